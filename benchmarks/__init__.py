@@ -1,0 +1,1 @@
+"""Commands that measure quality and speed, and regenerate the tables in the docs."""

@@ -1,0 +1,1 @@
+"""From files to frames: readers, parsing, annotations and topic representations."""

@@ -1,0 +1,117 @@
+"""Parsed text as plain objects, for rules that walk dependency trees.
+
+They are built from the `sentences` and `tokens` frames, so a rule works the same on a fresh parse,
+on a stored one, and on one that a test spells out.
+"""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import polars as pl
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    """One row of `tokens`, linked into its tree. `i` is its position and `start` its offset, both in the sentence."""
+
+    i: int
+    start: int
+    text: str
+    lemma: str
+    pos: str
+    tag: str
+    dep: str
+    entity: str
+    entity_start: bool
+    quoted: bool
+    stop: bool
+    head: "Token | None" = field(default=None, repr=False)
+    children: "list[Token]" = field(default_factory=list, repr=False)
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    def child(self, *deps: str) -> "Token | None":
+        """The first dependent with one of these labels."""
+        for child in self.children:
+            if child.dep in deps:
+                return child
+        return None
+
+    def dependents(self, *deps: str) -> "list[Token]":
+        return [child for child in self.children if child.dep in deps]
+
+    def ancestors(self) -> "Iterator[Token]":
+        token = self.head
+        while token is not None:
+            yield token
+            token = token.head
+
+    def subtree(self) -> "list[Token]":
+        """This token and all that depends on it, in sentence order."""
+        found = [self]
+        for token in found:
+            found.extend(token.children)
+        return sorted(found, key=lambda token: token.i)
+
+
+@dataclass(slots=True, eq=False)
+class Sentence:
+    id: str
+    document_id: str
+    position: int
+    paragraph: int
+    text: str
+    usable: bool
+    tokens: list[Token]
+
+    @property
+    def root(self) -> Token:
+        return next(token for token in self.tokens if token.head is None)
+
+    def span_text(self, start: int, end: int) -> str:
+        """The wording of tokens `start` up to, but without, `end`."""
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
+
+
+@dataclass(slots=True, eq=False)
+class Document:
+    id: str
+    date: datetime.date | None
+    sentences: list[Sentence]
+
+
+_TOKEN_FIELDS = ("position", "start_char", "text", "lemma", "pos", "tag", "dep", "entity", "entity_start", "quoted", "stop")
+
+
+def build_documents(documents: pl.DataFrame, sentences: pl.DataFrame, tokens: pl.DataFrame) -> list[Document]:
+    """Link the three frames into trees: documents in the order given, sentences and tokens by position."""
+    trees = _trees(tokens)
+    by_id = {id: Document(id, date, []) for id, date in documents.select("document_id", "date").iter_rows()}
+    rows = sentences.sort("position").select("sentence_id", "document_id", "position", "paragraph", "text", "usable")
+    for id, document_id, position, paragraph, text, usable in rows.iter_rows():
+        if id in trees:
+            by_id[document_id].sentences.append(Sentence(id, document_id, position, paragraph, text, usable, trees[id]))
+    return list(by_id.values())
+
+
+def _trees(tokens: pl.DataFrame) -> dict[str, list[Token]]:
+    tokens = tokens.sort("sentence_id", "position")
+    flat = list(map(Token, *(tokens[name].to_list() for name in _TOKEN_FIELDS)))
+    heads = tokens["head"].to_list()
+    trees = {}
+    start = 0
+    for sentence_id, length in tokens["sentence_id"].rle().struct.unnest().select("value", "len").iter_rows():
+        tree = trees[sentence_id] = flat[start : start + length]
+        for token, head in zip(tree, heads[start : start + length], strict=True):
+            if head != token.i:
+                token.head = tree[head]
+                tree[head].children.append(token)
+        start += length
+    return trees

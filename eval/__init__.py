@@ -1,0 +1,1 @@
+"""Measures of summary quality, and the corpora that they run on."""

@@ -1,0 +1,1 @@
+"""The graph of a collection, and the two engines that store it."""

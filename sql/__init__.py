@@ -1,0 +1,51 @@
+"""The DuckDB schema and the pipeline's queries, as files.
+
+`schema/*.sql` is the one declaration of every table. Each column stands on its own line, with its
+meaning in a comment, so that frame types and the schema page can be read from the same text.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+_FOLDER = Path(__file__).parent
+_TABLE = re.compile(r"^CREATE TABLE IF NOT EXISTS (\w+) \($(.*?)^\);", re.MULTILINE | re.DOTALL)
+_COLUMN = re.compile(r'^ +"?([a-z_0-9]+)"? +([A-Z]+)(\[\])?', re.MULTILINE)
+_TYPES: dict[str, pl.DataType] = {
+    "BIGINT": pl.Int64(),
+    "BOOLEAN": pl.Boolean(),
+    "DATE": pl.Date(),
+    "DOUBLE": pl.Float64(),
+    "INTEGER": pl.Int32(),
+    "TIMESTAMP": pl.Datetime("us"),
+    "VARCHAR": pl.String(),
+}
+
+
+@cache
+def statement(name: str) -> str:
+    """The text of `queries/<name>.sql`."""
+    return (_FOLDER / "queries" / f"{name}.sql").read_text(encoding="utf-8")
+
+
+@cache
+def schema_script() -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(_FOLDER.glob("schema/*.sql")))
+
+
+@cache
+def table_schemas() -> dict[str, dict[str, pl.DataType]]:
+    """Every table's columns, in order, with their Polars types."""
+    return {
+        table: {name: pl.List(_TYPES[kind]) if many else _TYPES[kind] for name, kind, many in _COLUMN.findall(body)}
+        for table, body in _TABLE.findall(schema_script())
+    }
+
+
+def table_frame(table: str, rows: Iterable[Sequence[Any]] = ()) -> pl.DataFrame:
+    """A frame for a table, from rows in the table's column order."""
+    return pl.DataFrame(list(rows), schema=table_schemas()[table], orient="row")

@@ -1,0 +1,1 @@
+"""Summarizers, and the registry that names them."""

@@ -1,0 +1,1 @@
+"""Turn related articles into a short, coherent, cited brief."""

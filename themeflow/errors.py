@@ -1,0 +1,13 @@
+"""Errors that are meant for users: one line that names the cause and, where there is one, the remedy."""
+
+
+class ThemeflowError(Exception):
+    """Something failed for a reason that the user can act on. The command line exits with 1."""
+
+
+class UsageError(ThemeflowError):
+    """The request itself is wrong, whatever the data. The command line exits with 2."""
+
+
+class UnusableFileError(ThemeflowError):
+    """A file gives no article. The message is the reason alone; the caller knows the file's name."""

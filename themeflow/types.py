@@ -1,0 +1,67 @@
+"""The values that cross package boundaries."""
+
+import datetime
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from themeflow.errors import UsageError
+
+
+def fingerprint(*parts: object) -> str:
+    """A short name for some content: the same on every machine and in every run."""
+    content = "\x1f".join(map(str, parts)).encode(errors="surrogatepass")
+    return hashlib.blake2b(content, digest_size=8).hexdigest()
+
+
+@dataclass(frozen=True)
+class Article:
+    """One article as a reader found it. `text` is clean prose, with a blank line between paragraphs."""
+
+    text: str
+    source: str
+    row: int | None = None
+    title: str | None = None
+    date: datetime.date | None = None
+    dateline: str | None = None
+    url: str | None = None
+
+    @property
+    def document_id(self) -> str:
+        return fingerprint(self.text, self.date)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A hard ceiling on the length of a summary."""
+
+    limit: int = 100
+    unit: Literal["words", "bytes", "sentences"] = "words"
+
+    def __post_init__(self) -> None:
+        if self.limit < 1:
+            raise UsageError(f"A budget of {self} is too small: it must be at least 1.")
+
+    @classmethod
+    def of(cls, words: int | None = None, bytes: int | None = None, sentences: int | None = None) -> "Budget":
+        """The budget that one of three options names, or the default when none does."""
+        if sum(limit is not None for limit in (words, bytes, sentences)) > 1:
+            raise UsageError("Give only one budget: words, bytes or sentences.")
+        if bytes is not None:
+            return cls(bytes, "bytes")
+        if sentences is not None:
+            return cls(sentences, "sentences")
+        return cls() if words is None else cls(words)
+
+    def cost(self, sentence: str) -> int:
+        """What one sentence uses up. Words are split at white space; bytes are UTF-8, with the line end."""
+        if self.unit == "words":
+            return len(sentence.split())
+        return len(sentence.encode()) + 1 if self.unit == "bytes" else 1
+
+    def fits(self, sentences: Iterable[str]) -> bool:
+        return sum(map(self.cost, sentences)) <= self.limit
+
+    def __str__(self) -> str:
+        return f"{self.limit} {self.unit.removesuffix('s') if self.limit == 1 else self.unit}"

@@ -1,0 +1,1 @@
+"""A workspace: both stores, and the runner that keeps them up to date."""
