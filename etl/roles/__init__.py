@@ -1,0 +1,22 @@
+"""The roles stage: PropBank-style predicate-argument structures, read off dependency trees."""
+
+from themeflow.etl.roles.structures import Structure, structures
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.sql import table_frame
+
+__all__ = ["Structure", "roles", "structures"]
+
+
+def roles(inputs: Inputs) -> Frames:
+    """Fill `predicates` and `arguments`."""
+    predicates, arguments = [], []
+    for document in inputs.documents:
+        for sentence in document.sentences:
+            for found in structures(sentence):
+                key = (document.id, sentence.id, f"{sentence.id}-{found.verb.i}")
+                parent = f"{sentence.id}-{found.parent.i}" if found.parent else None
+                predicates.append((*key, found.verb.i, found.lemma, found.passive, found.negated, found.modal, parent))
+                for a in found.arguments:
+                    text = sentence.span_text(a.start, a.end)
+                    arguments.append((*key, a.role, a.head.i, a.head.lemma, a.preposition, a.start, a.end, text))
+    return {"predicates": table_frame("predicates", predicates), "arguments": table_frame("arguments", arguments)}

@@ -1,0 +1,131 @@
+"""The predicate-argument structures of one sentence: which verbs count, how far each argument reaches, how they nest."""
+
+from dataclasses import dataclass
+
+from themeflow.etl.roles import lexicon, sharing
+from themeflow.etl.roles.labels import Filler, fillers
+from themeflow.etl.syntax import Sentence, Token
+
+_CONTRACTED_MODALS = {
+    "wo": "will",
+    "'ll": "will",
+    "’ll": "will",
+    "ca": "can",
+    "'d": "would",
+    "’d": "would",
+    "sha": "shall",
+}  # noqa: RUF001
+_QUOTES = frozenset('"“”')
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    """Tokens `start` up to `end`, with the preposition; `head` is the content word."""
+
+    role: str
+    head: Token
+    preposition: str | None
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Structure:
+    """A verb and its arguments. `parent` is the nearest verb that has this one inside an argument."""
+
+    verb: Token
+    lemma: str
+    passive: bool
+    negated: bool
+    modal: str | None
+    parent: Token | None
+    arguments: tuple[Argument, ...]
+
+
+def structures(sentence: Sentence) -> list[Structure]:
+    """One structure for each verb that is not an auxiliary, in sentence order."""
+    found = {}
+    for verb in sentence.tokens:
+        if _is_predicate(verb):
+            particle = verb.child("prt")
+            lemma = f"{verb.lemma} {particle.lower}" if particle else verb.lemma
+            passive = sharing.is_passive(verb)
+            spans = [_argument(filler, verb, sentence.tokens) for filler in fillers(verb, lemma, passive)]
+            found[verb] = lemma, passive, tuple(sorted(spans, key=lambda span: (span.start, span.role)))
+    made = []
+    for verb, (lemma, passive, arguments) in found.items():
+        outer = (above for above in verb.ancestors() if above in found)
+        parent = next((above for above in outer if any(a.start <= verb.i < a.end for a in found[above][2])), None)
+        made.append(Structure(verb, lemma, passive, _is_negated(verb), _modal(verb), parent, arguments))
+    return made
+
+
+def _is_predicate(token: Token) -> bool:
+    if not sharing.is_verb(token) or token.dep in ("aux", "auxpass", "prep", "compound", "case"):
+        return False
+    return not _is_semi_modal(token)
+
+
+def _is_semi_modal(verb: Token) -> bool:
+    if verb.lemma not in lexicon.SEMI_MODALS:
+        return False
+    clause = verb.child("xcomp")
+    if clause is None or not sharing.is_infinitive(clause) or verb.child("dobj", "auxpass", "prep"):
+        return False
+    return verb.lemma == "have" or verb.lower in ("going", "gon", "used", "got")
+
+
+def _modal(verb: Token) -> str | None:
+    if verb.dep == "xcomp" and verb.head and _is_semi_modal(verb.head):
+        return {"go": "will", "use": "used to"}.get(verb.head.lemma, "have to")
+    word = next((helper.lower for helper in sharing.auxiliaries(verb) if helper.tag == "MD"), None)
+    return word and _CONTRACTED_MODALS.get(word, word)
+
+
+def _is_negated(verb: Token) -> bool:
+    for child in verb.children:
+        if child.dep == "neg" and not any(word.i == child.i + 1 and word.lower == "only" for word in verb.children):
+            return True
+        if child.lower == "neither" or (child.lower == "longer" and child.child("neg")):
+            return True
+    head = verb.head
+    if head is None:
+        return False
+    if verb.dep == "xcomp":
+        return _is_semi_modal(head) and _is_negated(head)
+    # "did not eat or drink" denies both verbs; "did not eat but drank" only the first.
+    joiner = head.child("cc") if verb.dep == "conj" and not verb.child(*sharing.SUBJECTS) else None
+    return joiner is not None and joiner.lower in ("or", "nor") and _is_negated(head)
+
+
+def _argument(filler: Filler, verb: Token, tokens: list[Token]) -> Argument:
+    """The unbroken stretch of a phrase around its head, without the branch that holds the verb itself."""
+    role, head, marker = filler
+    top = marker if marker and marker.head is verb and marker.i < head.i else head
+    barred = {verb, *verb.ancestors()}
+    words = [top]
+    for word in words:
+        words.extend(child for child in word.children if child not in barred)
+    inside = {word.i for word in words}
+    if verb.dep == "amod" and verb.head is head:
+        inside = {i for i in inside if i > verb.i}
+    start, end = head.i, head.i + 1
+    while start - 1 in inside:
+        start -= 1
+    while end in inside:
+        end += 1
+    while start < head.i and _is_loose(tokens[start], tokens[start + 1 : end]):
+        start += 1
+    while end - 1 > head.i and _is_loose(tokens[end - 1], tokens[start : end - 1]):
+        end -= 1
+    return Argument(role, head, marker.lower if marker else None, start, end)
+
+
+def _is_loose(edge: Token, rest: list[Token]) -> bool:
+    """Whether a token at the edge of a phrase is punctuation that pairs with nothing inside it."""
+    if edge.dep != "punct":
+        return False
+    if edge.text in _QUOTES:
+        return sum(word.text in _QUOTES for word in rest) % 2 == 0
+    partner = {"(": ")", ")": "("}.get(edge.text)
+    return not any(word.text == partner for word in rest)

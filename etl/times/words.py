@@ -1,0 +1,51 @@
+"""The words that dates are made of, and a one-letter class for each.
+
+M month     W weekday    R today, yesterday    P part of a day   U unit     L last, next, this
+Y year      d 1 to 31    o 1st to 31st         n other count     I a whole date in figures
+A ago       B before     F after, later        O of              S 's       t the          x anything else
+"""
+
+import re
+from functools import lru_cache
+
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_WEEKDAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday"
+_NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+
+MONTHS = {form: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for form in (name, name[:3])} | {"sept": 9}
+WEEKDAYS = {name: n for n, name in enumerate(_WEEKDAY_NAMES.split())}
+NUMBERS = {name: n for n, name in enumerate(_NUMBER_NAMES.split(), 1)} | {
+    "a": 1,
+    "twenty": 20,
+    "thirty": 30,
+    "fifty": 50,
+}
+NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+SHIFTS = {"last": -1, "this": 0, "next": 1}
+UNITS = {unit + ending: unit for unit in ("day", "week", "weekend", "month", "quarter", "year") for ending in ("", "s")}
+
+_CLASSES = {
+    **dict.fromkeys(WEEKDAYS, "W"),
+    **dict.fromkeys(NUMBERS, "n"),
+    **dict.fromkeys(NEAR_DAYS, "R"),
+    **dict.fromkeys(SHIFTS, "L"),
+    **dict.fromkeys(UNITS, "U"),
+    **dict.fromkeys(("morning", "afternoon", "evening", "night"), "P"),
+    **dict.fromkeys(("before", "earlier"), "B"),
+    **dict.fromkeys(("after", "later"), "F"),
+    **{"ago": "A", "of": "O", "the": "t", "'s": "S", "\u2019s": "S", ",": ",", ".": ".", "-": "-"},
+}
+_FIGURES = re.compile(
+    r"(?P<Y>1[5-9]\d\d|20\d\d)|(?P<d>0?[1-9]|[12]\d|3[01])|(?P<o>(?:[1-9]|[12]\d|3[01])(?:st|nd|rd|th))|(?P<n>\d{1,3})"
+    r"|(?P<I>\d{4}-\d\d-\d\d|\d{4}/\d\d?/\d\d?|\d\d?/\d\d?/(?:\d{4}|\d\d)|\d\d?\.\d\d?\.\d{4})",
+    re.ASCII,
+)
+
+
+@lru_cache(maxsize=1 << 16)
+def word_class(text: str) -> str:
+    lower = text.lower()
+    if lower.removesuffix(".") in MONTHS:
+        return "M" if text[0].isupper() else "x"
+    match = _FIGURES.fullmatch(lower)
+    return match.lastgroup or "x" if match else _CLASSES.get(lower, "x")
