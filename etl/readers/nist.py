@@ -1,0 +1,68 @@
+"""The SGML and XML of NIST's and the LDC's news corpora. It is seldom well formed, so it is read by pattern."""
+
+import datetime
+import html
+import re
+from collections.abc import Iterator
+
+from themeflow.etl.clean import normalize, paragraphs, prose, unwrap
+from themeflow.etl.readers.dates import date_in_name, leading_date
+from themeflow.etl.readers.reader import Content, Reader
+from themeflow.types import Article
+
+_OPENING = re.compile(r"\s*(?:<[^<>]*>\s*){0,5}<DOC[\s>]", re.IGNORECASE)
+_DOC = re.compile(r"<DOC(?=[\s>])", re.IGNORECASE)
+_ID = re.compile(r"""[^>]*?\bid=["']([^"']+)""", re.IGNORECASE)
+_ASIDE = re.compile(r"<(ANNOTATION|TRAILER|TABLE)>.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
+_PARAGRAPH = re.compile(r"</?P>", re.IGNORECASE)
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_TYPESETTING = re.compile(r"&(?:Cx[0-9a-f]{2}|HT|LR|QC|QL|QR|UR);")
+
+
+def read(content: Content) -> Iterator[Article]:
+    records = _DOC.split(content.text)[1:]
+    for row, record in enumerate(records, start=1):
+        text, dateline = prose([part for body in _elements(record, "TEXT") for part in _paragraphs(body)])
+        yield Article(
+            text,
+            content.source,
+            row=row if len(records) > 1 else None,
+            title=_field(record, "HEADLINE") or _field(record, "HEAD") or _field(record, "HL"),
+            date=_date(record) or date_in_name(content.name),
+            dateline=dateline or _field(record, "DATELINE"),
+        )
+
+
+def _elements(record: str, tag: str) -> list[str]:
+    """The contents of each such element. One that is never closed runs to the end of the record."""
+    return re.findall(rf"<{tag}(?:\s[^<>]*)?>(.*?)(?:</{tag}>|\Z)", record, re.IGNORECASE | re.DOTALL)
+
+
+def _field(record: str, tag: str) -> str | None:
+    return next((unwrap(_characters(element).split("\n")) or None for element in _elements(record, tag)), None)
+
+
+def _characters(markup: str) -> str:
+    return normalize(html.unescape(_TYPESETTING.sub("", _TAG.sub("", markup).replace("&amp;amp;", "&amp;"))))
+
+
+def _paragraphs(body: str) -> list[str]:
+    parts = _PARAGRAPH.split(_ASIDE.sub("", body))
+    if len(parts) == 1:
+        return paragraphs(_characters(parts[0]))
+    return [paragraph for part in parts if (paragraph := unwrap(_characters(part).split("\n")))]
+
+
+def _date(record: str) -> datetime.date | None:
+    # In these corpora a date with slashes always has the month first.
+    stamp = re.sub(r"^(\d\d)/(\d\d)/(\d{4})", r"\3-\1-\2", _field(record, "DATE_TIME") or "")
+    if (dated := leading_date(stamp)) and dated[0]:
+        return dated[0]
+    attribute = _ID.match(record)
+    name = attribute[1] if attribute else _field(record, "DOCNO") or ""
+    # The TREC disks write the year in two digits: AP880911-0016, and with the year last, LA091189-0016.
+    name = re.sub(r"^(?:AP|WSJ)([89]\d{5})-", r"19\1-", name)
+    return date_in_name(re.sub(r"^LA(\d{4})([89]\d)-", r"19\2\1-", name))
+
+
+READER = Reader("nist", accepts=lambda content: bool(_OPENING.match(content.text)), read=read)

@@ -1,0 +1,107 @@
+"""Which sentences a summary may show, and which tokens stand inside quotation marks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_MIN_WORDS = 4
+_MAX_WORDS = 90
+_QUOTE = re.compile('["“”«»]')
+_ENDING = re.compile(r"""(?<!\.\.)(?<!\. )[.!?](?: ?["'”’»)])*$""")
+_OPENING = re.compile(r"""["'“‘«]*(?:[^\W_]|[$£€])""")
+_FURNITURE = re.compile(
+    r"https?://|www\.|\S@\w|pic\.twitter|©|\||\.{5}|-{4}|[<>{}]|\[(?:\d+|edit)\]|\(@\w"
+    r"|^(?:\d\d?[.)]|[QA][.:]) "
+    r"|^(?:[A-Z][A-Z'’.-]+ ?){1,4}:"
+    r"|^(?i:photos?|images?|video|caption|credit|sources?|related|read more|see also|watch|update[ds]?|correction"
+    r"|note|editor['’]?s['’]? note|tags|more|advertisement)\s?(?::|--|—)"
+    r"|^FILE\b|^Copyright\b|^In this .{0,60}\b(?:photo|image)\b|\((?:AP )?(?:Photo|Image|Credit)\b|Getty Images"
+    r"|, (?:left|right|center|centre|pictured),|\((?:[LRC]|left|right|pictured)\)"
+    r"|(?i:all rights reserved|click here|click (?:on|to) |\bsign up (?:for|to) our|\bsubscribe (?:now|today|to our)"
+    r"|\bour (?:newsletters?|privacy policy|terms of)|\b(?:we use|site uses) cookies|\byour (?:browser|inbox|subscription)"
+    r"|\benable javascript|contributed (?:reporting|to this (?:report|story|article))|may not be published"
+    r"|^this (?:article|story|post|report) (?:was|has been|is|first|originally|appear)|\bskip (?:to|in) "
+    r"|^an earlier version of this|^follow .{0,40} on (?:twitter|facebook|instagram)|\bcan be reached at\b"
+    r"|^please (?:try|enter|log|sign|check|enable|select|verify|re-enter)|\b(?:hide|toggle|image|media) caption\b"
+    r"|\bstory continues below|\bcontinue reading\b|^(?:the )?following (?:is|are) )"
+)
+_FINITE = {"VBD", "VBP", "VBZ", "MD"}
+_SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
+
+
+@dataclass(frozen=True)
+class Quotation:
+    """The character ranges of a sentence that are quoted, and whether it holds both ends of each quotation."""
+
+    ranges: tuple[tuple[int, int], ...]
+    whole: bool
+
+
+def quotations(text: str, spans: Sequence[tuple[int, int, int]]) -> list[Quotation]:
+    """Follow double quotation marks through a document's sentences.
+
+    A quotation that runs over several paragraphs is opened again in each, so each paragraph starts outside
+    one, and a missing mark spoils no more than its own paragraph.
+    """
+    found = []
+    inside, current = False, None
+    for start, end, paragraph in spans:
+        inside = inside and paragraph == current
+        current = paragraph
+        sentence = text[start:end]
+        ranges, opened, whole = [], 0, not inside
+        for mark in _QUOTE.finditer(sentence):
+            i = mark.start()
+            if _opens(sentence, i, inside):
+                # Opened twice: at a sentence's start, the earlier quotation was simply never closed.
+                whole = i == 0 or (whole and not inside)
+                inside, opened = True, opened if inside else i
+            elif inside:
+                ranges.append((opened, i + 1))
+                inside = False
+            elif not sentence[i - 1 : i].isdigit():  # inches
+                ranges.append((ranges[-1][1] if ranges else 0, i + 1))
+                whole = False
+        if inside:
+            ranges.append((opened, len(sentence)))
+        found.append(Quotation(tuple(ranges), whole and not inside))
+    return found
+
+
+def _opens(sentence: str, i: int, inside: bool) -> bool:
+    if sentence[i] != '"':
+        return sentence[i] in "“«"
+    before, after = sentence[i - 1 : i], sentence[i + 1 : i + 2]
+    space_before = not before.strip() or before in "([-—–/"
+    space_after = not after.strip() or after in ",;:!?)]-—–" or (after == "." and not space_before)
+    if space_before == space_after:
+        return i == 0 or (not inside and bool(after))
+    return space_before
+
+
+def looks_like_prose(sentence: str) -> bool:
+    """Whether the wording alone could be a whole sentence of an article, and not its furniture."""
+    words = sentence.split()
+    if not _MIN_WORDS <= len(words) <= _MAX_WORDS or max(map(len, words)) > 60:
+        return False
+    opening = _OPENING.match(sentence)
+    if not opening or not _ENDING.search(sentence[-10:]) or (words[0].islower() and opening[0][-1].isalpha()):
+        return False
+    if sentence.count("(") != sentence.count(")") or sentence.count("[") != sentence.count("]"):
+        return False
+    # Headings and tables have few ordinary lower-case words. Text that is all in capitals is judged by its parse.
+    ordinary = sum(word[0].isalpha() if sentence.isupper() else word[0].islower() for word in words)
+    return ordinary >= len(words) * (0.6 if sentence.isupper() else 0.2) and not _FURNITURE.search(sentence)
+
+
+def has_clause(tags: Sequence[str], deps: Sequence[str]) -> bool:
+    """Whether a parse shows a subject and a finite verb.
+
+    The tagger often takes a past tense for a participle, or a verb for a noun, so either the tags or the
+    tree may vouch for the verb, and a long sentence needs only one of the two signs.
+    """
+    subject = not _SUBJECTS.isdisjoint(deps)
+    finite = not _FINITE.isdisjoint(tags)
+    if len(tags) > 14:
+        return subject or finite
+    return subject and (finite or tags[deps.index("ROOT")].startswith("VB"))
