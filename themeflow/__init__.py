@@ -1,1 +1,50 @@
 """Turn related articles into a short, coherent, cited brief."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from themeflow.errors import ThemeflowError, UsageError
+
+if TYPE_CHECKING:
+    from themeflow.summarize.summary import Summary
+    from themeflow.workspace.api import Workspace
+    from themeflow.workspace.ingest import Source
+
+__all__ = ["Summary", "ThemeflowError", "UsageError", "Workspace", "summarize"]
+
+_LAZY = {"Summary": "themeflow.summarize.summary", "Workspace": "themeflow.workspace.api"}
+
+# The function below shares its name with a subpackage. Python binds a subpackage on its first
+# import, so that is done now, before the function takes the name for good.
+import_module("themeflow.summarize")
+
+
+def summarize(
+    sources: "Source | Iterable[Source]",
+    *,
+    method: str | None = None,
+    words: int | None = None,
+    bytes: int | None = None,
+    sentences: int | None = None,
+    graph: str | None = None,
+    model: str | None = None,
+    jobs: int | None = None,
+) -> "Summary":
+    """Summarize files, folders or texts as one collection, leaving nothing behind. The default is 100 words."""
+    from themeflow.types import Budget
+    from themeflow.workspace.temporary import temporary_workspace
+
+    Budget.of(words, bytes, sentences)  # a wrong request fails before any parsing
+    with temporary_workspace(graph, model) as workspace:
+        if isinstance(sources, Iterable) and not isinstance(sources, str) and not (sources := list(sources)):
+            raise UsageError("There is nothing to summarize: give at least one path or text.")
+        workspace.ingest(sources, for_methods=() if method is None else [method], jobs=jobs)
+        return workspace.summarize(method=method, words=words, bytes=bytes, sentences=sentences)
+
+
+def __getattr__(name: str) -> Any:
+    """Load the stores' libraries only for programs that use them."""
+    if name not in _LAZY:
+        raise AttributeError(f"module 'themeflow' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

@@ -1,0 +1,1 @@
+SELECT DISTINCT collection FROM documents ORDER BY collection

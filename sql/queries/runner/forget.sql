@@ -1,0 +1,1 @@
+DELETE FROM ledger WHERE stage = $stage AND "key" IN (SELECT unnest($keys::VARCHAR[]))

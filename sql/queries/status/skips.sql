@@ -1,0 +1,1 @@
+SELECT collection, source, reason FROM skips ORDER BY ALL

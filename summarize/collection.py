@@ -1,0 +1,50 @@
+"""What a summarizer can see of one collection: its rows by SQL and its graph by Cypher."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import polars as pl
+
+from themeflow.graph.engines import Graph
+from themeflow.store.database import Database
+
+T = TypeVar("T")
+
+
+class Collection:
+    """One collection in open stores. Methods that run on the same object share what they read."""
+
+    def __init__(self, name: str, database: Database, graph: Graph) -> None:
+        self.name = name
+        self._database = database
+        self._graph = graph
+        self._shared: dict[object, Any] = {}
+
+    def sql(self, query: str, **parameters: object) -> pl.DataFrame:
+        """Run `sql/queries/<query>.sql` with `$collection` bound."""
+        return self._database.run(query, collection=self.name, **parameters)
+
+    def cypher(self, query: str, **parameters: object) -> pl.DataFrame:
+        """Run `graph/queries/<query>.cypher` with `$workspace` and `$collection` bound."""
+        return self._graph.read(query, collection=self.name, **parameters)
+
+    @cached_property
+    def sentences(self) -> pl.DataFrame:
+        """Every sentence with its document's date, by date, document and position.
+
+        Only `usable` ones may be shown. Other tables and the graph may still name a sentence that a
+        user has deleted: this frame is the authority.
+        """
+        return self.sql("sentences")
+
+    @cached_property
+    def row_of(self) -> Mapping[str, int]:
+        """Each sentence's row in `sentences`."""
+        return {sentence_id: row for row, sentence_id in enumerate(self.sentences["sentence_id"])}
+
+    def shared(self, derive: "Callable[[Collection], T]") -> T:
+        """`derive(self)`, computed once for all the methods that ask."""
+        if derive not in self._shared:
+            self._shared[derive] = derive(self)
+        return cast(T, self._shared[derive])

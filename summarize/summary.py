@@ -1,0 +1,77 @@
+"""A finished summary, with the source of every sentence."""
+
+import datetime
+from dataclasses import dataclass
+
+from themeflow.errors import ThemeflowError
+from themeflow.summarize.collection import Collection
+from themeflow.summarize.method import Method, Request
+
+
+@dataclass(frozen=True)
+class SummarySentence:
+    """`text` is what the summary shows; `original` is `documents.text[start:end]`."""
+
+    text: str
+    original: str
+    source: str
+    row: int | None
+    start: int
+    end: int
+    date: datetime.date | None
+    title: str | None
+    url: str | None
+    document_id: str
+    sentence_id: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    collection: str
+    method: str
+    sentences: tuple[SummarySentence, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+    def render(self, format: str = "text") -> str:
+        """The summary as the command line prints it in this format."""
+        from themeflow.summarize.formats import find_format
+
+        return find_format(format).render(self)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def write_summary(collection: Collection, method: Method, request: Request) -> Summary:
+    """Run a method, hold it to the budget, and cite what it picked."""
+    usable = collection.sentences.filter("usable")["text"]
+    if usable.is_empty():
+        raise ThemeflowError(f"The collection {collection.name!r} has no usable sentence: none is whole English prose.")
+    picks = method.run(collection, request)
+    if not picks:
+        shortest = min(map(request.budget.cost, usable))
+        if shortest <= request.budget.limit:
+            raise ThemeflowError(
+                f"{method.name} found no sentence of {collection.name!r} that can stand alone within {request.budget}."
+            )
+        raise ThemeflowError(f"No sentence of {collection.name!r} fits {request.budget}: the shortest takes {shortest}.")
+    citations = collection.sql("citations").rows_by_key("document_id", named=True, include_key=True, unique=True)
+    sentences = []
+    for pick in picks:
+        stored = collection.sentences.row(collection.row_of[pick.sentence_id], named=True)
+        sentences.append(
+            SummarySentence(
+                text=pick.text or stored["text"],
+                original=stored["text"],
+                start=stored["start_char"],
+                end=stored["end_char"],
+                sentence_id=pick.sentence_id,
+                **citations[stored["document_id"]],
+            )
+        )
+    if not request.budget.fits(sentence.text for sentence in sentences):
+        raise ThemeflowError(f"The method {method.name} overran the budget of {request.budget}.")
+    return Summary(collection.name, method.name, tuple(sentences))

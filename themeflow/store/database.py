@@ -1,0 +1,108 @@
+"""The one path by which SQL reaches DuckDB."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import polars as pl
+
+from themeflow.errors import ThemeflowError, UsageError
+from themeflow.sql import statement, table_schemas
+
+FILE_NAME = "themeflow.duckdb"
+
+# Users bring their own clients, so the file stays in a format that DuckDB 1.2 and later can open.
+_WRITER: dict[str, Any] = {"storage_compatibility_version": "v1.2.0"}
+# A read-only connection alone would still let COPY TO, EXPORT and INSTALL write files.
+_READER: dict[str, Any] = {
+    "enable_external_access": False,
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "lock_configuration": True,
+}
+_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
+
+
+@contextmanager
+def _reported(context: str) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        raise ThemeflowError(f"{context}: {error}") from error
+
+
+class Database:
+    """An open `themeflow.duckdb`."""
+
+    def __init__(self, path: Path, *, write: bool) -> None:
+        self.write = write
+        with _reported(f"Cannot open {path}"):
+            self._connection = duckdb.connect(path, read_only=not write, config=_WRITER if write else _READER)
+
+    def close(self) -> None:
+        with _reported("Cannot close the database"):
+            self._connection.close()
+
+    def run(self, name: str, incoming: pl.DataFrame | None = None, /, **parameters: object) -> pl.DataFrame:
+        """Run `sql/queries/<name>.sql`, which may read a frame as the table `incoming`."""
+        return self.execute(statement(name), parameters, incoming, context=f"Query {name} failed")
+
+    def run_on(
+        self, table: str, name: str, incoming: pl.DataFrame | None = None, /, column: str = "", **parameters: object
+    ) -> pl.DataFrame:
+        """Run a query that serves many tables. Names cannot be bound, so only declared ones are filled in."""
+        if column not in (*table_schemas()[table], ""):
+            raise KeyError(column)
+        text = statement(name).format(table=table, column=f'"{column}"')
+        return self.execute(text, parameters, incoming, context=f"Query {name} on {table} failed")
+
+    def rows(self, table: str, column: str, values: Sequence[str]) -> pl.DataFrame:
+        return self.run_on(table, "store/rows", column=column, values=list(values))
+
+    def delete(self, table: str, column: str, values: Sequence[str]) -> None:
+        if values:
+            self.run_on(table, "store/delete", column=column, values=list(values))
+
+    def insert(self, table: str, frame: pl.DataFrame) -> None:
+        if not frame.is_empty():
+            self.run_on(table, "store/insert", frame)
+
+    def query(self, text: str, parameters: Mapping[str, object] | None = None) -> pl.DataFrame:
+        """Run a user's SQL. Several statements that write take effect together or not at all."""
+        with _reported("SQL error"):
+            statements = self._connection.extract_statements(text)
+        if not statements:
+            raise UsageError("The query is empty.")
+        for part in statements:
+            if not self.write and part.type not in _READING:
+                raise ThemeflowError(f"A {part.type.name} statement could change something: it needs --write.")
+        if len(statements) == 1 or any(part.type == duckdb.StatementType.TRANSACTION for part in statements):
+            return self.execute(text, parameters, context="SQL error")
+        with self.transaction():
+            return self.execute(text, parameters, context="SQL error")
+
+    def execute(
+        self,
+        text: str,
+        parameters: Mapping[str, object] | None = None,
+        incoming: pl.DataFrame | None = None,
+        context: str = "The database failed",
+    ) -> pl.DataFrame:
+        with _reported(context):
+            if incoming is not None:
+                self._connection.register("incoming", incoming.to_arrow())
+            return self._connection.execute(text, dict(parameters or {})).pl()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with _reported("Cannot write to the database"):
+            self._connection.begin()
+            try:
+                yield
+            except BaseException:
+                with suppress(duckdb.Error):  # the first error is the one to report
+                    self._connection.rollback()
+                raise
+            self._connection.commit()

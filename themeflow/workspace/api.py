@@ -1,0 +1,174 @@
+"""The public face of a workspace."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+import polars as pl
+
+from themeflow.errors import ThemeflowError, UsageError
+from themeflow.etl.model import locate_model
+from themeflow.graph.engines import check_address
+from themeflow.progress import notice, progress
+from themeflow.summarize.method import Request
+from themeflow.summarize.registry import find_method, methods
+from themeflow.summarize.summary import Summary, write_summary
+from themeflow.types import Budget
+from themeflow.workspace.addresses import record_named
+from themeflow.workspace.ingest import IngestReport, Source, find_entries, store_entries
+from themeflow.workspace.plan import make_plan
+from themeflow.workspace.runner import remove_orphans, run_plan
+from themeflow.workspace.session import Session, open_session
+from themeflow.workspace.status import Status, read_status
+
+
+class Workspace:
+    """A folder that holds articles and their analysis, in DuckDB and in a graph.
+
+    Each call opens the stores and closes them again, so an idle object locks nobody out.
+    `graph` and `model`, when given, replace what the workspace remembers the next time that it is built.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str], graph: str | None = None, model: str | None = None) -> None:
+        self.folder = Path(folder).absolute()
+        self._changes: dict[str, str] = {}
+        if graph is not None:
+            check_address(graph)
+            record_named(graph)
+            self._changes["graph"] = graph
+        if model is not None:
+            locate_model(model)
+            self._changes["model"] = str(Path(model).resolve()) if Path(model).is_dir() else model
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        """Nothing stays open between calls."""
+
+    def ingest(
+        self,
+        sources: Source | Iterable[Source] = (),
+        collection: str | None = None,
+        *,
+        each: bool = False,
+        for_methods: str | Sequence[str] = (),
+        jobs: int | None = None,
+    ) -> IngestReport:
+        """Store files, folders or texts, and build what the default method and `for_methods` (or "all") need.
+
+        With no sources, bring the whole workspace up to date.
+        """
+        if jobs is not None and jobs < 1:
+            raise UsageError("The number of jobs must be at least 1.")
+        named = [for_methods] if isinstance(for_methods, str) else for_methods
+        wanted = methods().values() if "all" in named else map(find_method, [None, *named])
+        needs = {stage for method in wanted for stage in method.needs}
+        entries = find_entries(sources, collection, each)
+        with open_session(self.folder, write=True, create=bool(entries), changes=self._changes) as session:
+            session.graph.builds()  # a graph that does not answer stops the run before anything is stored
+            report = store_entries(session.database, entries)
+            remove_orphans(session)
+            run_plan(session, make_plan(session, needs, None), jobs)
+        return report
+
+    def collections(self) -> list[str]:
+        with open_session(self.folder, write=False) as session:
+            return session.collections()
+
+    def summarize(
+        self,
+        collection: str | None = None,
+        *,
+        method: str | None = None,
+        words: int | None = None,
+        bytes: int | None = None,
+        sentences: int | None = None,
+    ) -> Summary:
+        """Summarize one collection, which needs no name when it is the only one."""
+        chosen, request = find_method(method), Request(Budget.of(words, bytes, sentences))
+        with self.ready(chosen.needs, [collection]) as (session, [name]):
+            return write_summary(session.collection(name), chosen, request)
+
+    def summarize_all(
+        self,
+        *,
+        method: str | None = None,
+        words: int | None = None,
+        bytes: int | None = None,
+        sentences: int | None = None,
+    ) -> dict[str, Summary | ThemeflowError]:
+        """Summarize every collection. One that cannot be summarized gets its error, and the rest go on."""
+        chosen, request = find_method(method), Request(Budget.of(words, bytes, sentences))
+        summaries: dict[str, Summary | ThemeflowError] = {}
+        with self.ready(chosen.needs) as (session, names), progress("Summarizing", len(names)) as advance:
+            for name in names:
+                try:
+                    summaries[name] = write_summary(session.collection(name), chosen, request)
+                except ThemeflowError as error:
+                    summaries[name] = error
+                advance(1)
+        return summaries
+
+    def sql(self, query: str, parameters: Mapping[str, object] | None = None, *, write: bool = False) -> pl.DataFrame:
+        """Run SQL, with `$name` parameters. Without `write` it can change nothing, and can reach no other file."""
+        with open_session(self.folder, write=write) as session:
+            result = session.database.query(query, parameters)
+            if write:
+                session.database.run("runner/mark_edited", store="tables")
+            return result
+
+    def cypher(
+        self,
+        query: str,
+        parameters: Mapping[str, object] | None = None,
+        *,
+        write: bool = False,
+        whole_server: bool = False,
+    ) -> pl.DataFrame:
+        """Run Cypher, with `$name` parameters. Writing to a Neo4j that holds other data also needs `whole_server`."""
+        with open_session(self.folder, write=write) as session:
+            if plan := make_plan(session, find_method(None).needs):
+                notice(f"Out of date: {', '.join(plan.stage_names())}. `themeflow ingest -w {self.folder}` builds it.")
+            result = session.graph.query(query, dict(parameters or {}), write=write, whole_server=whole_server)
+            if write:
+                session.database.run("runner/mark_edited", store="graph")
+            return result
+
+    def status(self) -> Status:
+        with open_session(self.folder, write=False) as session:
+            return read_status(session, find_method(None).needs)
+
+    @contextmanager
+    def ready(
+        self, needs: Iterable[str], collections: Sequence[str | None] | None = None
+    ) -> Iterator[tuple[Session, list[str]]]:
+        """Open the stores with these stages up to date for some collections, or all. It writes only if it must."""
+        needs = tuple(needs)
+        with open_session(self.folder, write=False) as session:
+            names = _resolve(session, collections)
+            if self._changes.items() <= session.settings.items() and not make_plan(session, needs, names):
+                yield session, names
+                return
+        with open_session(self.folder, write=True, changes=self._changes) as session:
+            names = _resolve(session, collections)
+            if plan := make_plan(session, needs, names):
+                notice(f"Building what is missing or out of date: {', '.join(plan.stage_names())}.")
+                run_plan(session, plan)
+            yield session, names
+
+
+def _resolve(session: Session, wanted: Sequence[str | None] | None) -> list[str]:
+    """The names of the wanted collections. None among them stands for the only one."""
+    known = session.collections()
+    if not known:
+        raise ThemeflowError(f"The workspace {session.folder} holds no articles.")
+    listed = ", ".join(known[:8]) + (", ..." if len(known) > 8 else "")
+    for name in wanted or ():
+        if name is None and len(known) > 1:
+            raise UsageError(f"The workspace has {len(known)} collections; name one with -c: {listed}")
+        if name is not None and name not in known:
+            raise ThemeflowError(f"There is no collection {name!r}. The workspace has: {listed}")
+    return known if wanted is None else [known[0] if name is None else name for name in wanted]

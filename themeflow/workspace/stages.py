@@ -1,0 +1,38 @@
+"""The pipeline: every stage, each after those that it needs."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from themeflow.etl.stage import Stage
+from themeflow.types import fingerprint
+
+_PACKAGE = Path(__file__).parent.parent
+
+_PIPELINE = (
+    Stage("parse", 1, "document", "themeflow.etl.parse:parse", ("sentences", "tokens")),
+    Stage("roles", 1, "document", "themeflow.etl.roles:roles", ("predicates", "arguments"), needs=("parse",)),
+    Stage("times", 1, "document", "themeflow.etl.times:times", ("times",), needs=("parse",)),
+    Stage("mentions", 1, "document", "themeflow.etl.coreference:mentions", ("mentions",), needs=("parse",)),
+)
+STAGES = {stage.name: stage for stage in _PIPELINE}
+
+
+def with_needs(names: Iterable[str]) -> list[Stage]:
+    """These stages and all that they need, in the order to run them."""
+    wanted = set(names)
+    for stage in reversed(_PIPELINE):
+        if stage.name in wanted:
+            wanted.update(stage.needs)
+    return [stage for stage in _PIPELINE if stage.name in wanted]
+
+
+@cache
+def recipe(name: str, model_version: str) -> str:
+    """A fingerprint of all that shapes a stage's results, apart from the documents."""
+    stage = STAGES[name]
+    files = sorted(path for pattern in stage.data for path in _PACKAGE.glob(pattern))
+    digests = (hashlib.sha256(path.read_bytes()).hexdigest() for path in files)
+    needed = (recipe(need, model_version) for need in stage.needs)
+    return fingerprint(name, stage.version, model_version, *digests, *needed)

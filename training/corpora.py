@@ -1,0 +1,71 @@
+"""The training corpora, analysed once and kept in the user's cache.
+
+Each stage's frames are cached under its recipe, so a new version of a stage runs alone. While a
+stage is changing under the same version, name it in `fresh`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+from filelock import FileLock
+
+from themeflow.cache import cache_folder
+from themeflow.etl.model import locate_model, model_version
+from themeflow.etl.readers import find_files, read_file
+from themeflow.etl.stage import Frames, Inputs, Stage
+from themeflow.types import fingerprint
+from themeflow.workspace.stages import recipe, with_needs
+
+TRAINING_CORPORA = ("duc2003", "tac2009", "tac2010")
+
+
+@dataclass(frozen=True)
+class TrainingTopic:
+    """`inputs` is what a collection stage would be given; `references` are the summaries that people wrote."""
+
+    corpus: str
+    name: str
+    inputs: Inputs
+    references: tuple[str, ...]
+
+
+def training_topics(
+    data: Path, stages: Iterable[str] = ("parse",), corpora: Sequence[str] = TRAINING_CORPORA, fresh: Sequence[str] = ()
+) -> Iterator[TrainingTopic]:
+    """Each topic of the corpora, with the frames of these stages and of those that they need."""
+    needed = with_needs(stages)
+    for corpus in corpora:
+        if corpus == "duc2004":
+            raise ValueError("duc2004 is the test set: nothing is trained or tuned on it.")
+        for folder in sorted((data / corpus / "docs").iterdir()):
+            inputs = Inputs({"documents": _documents(folder)}, locate_model(None), folder.name)
+            for stage in needed:
+                inputs.frames.update(stage.run(inputs) if stage.name in fresh else _cached(stage, inputs))
+            models = (path for path in sorted((data / corpus / "models").iterdir()) if _key(path) == _key(folder))
+            references = tuple(path.read_text(encoding="utf-8", errors="replace") for path in models)
+            yield TrainingTopic(corpus, folder.name, inputs, references)
+
+
+def _key(path: Path) -> str:
+    return re.sub(r"([A-Za-z]\d+)[A-Za-z]?(-[A-C])?.*", r"\1\2", path.name).upper()
+
+
+def _documents(folder: Path) -> pl.DataFrame:
+    rows = {(a.document_id, a.date, a.text) for file in find_files(folder) for a in read_file(file)}
+    schema = pl.Schema({"document_id": pl.String(), "date": pl.Date(), "text": pl.String()})
+    return pl.DataFrame(list(rows), schema, orient="row").sort("date", "document_id", nulls_last=True)
+
+
+def _cached(stage: Stage, inputs: Inputs) -> Frames:
+    key = fingerprint(recipe(stage.name, model_version(None)), inputs.collection, *inputs["documents"]["document_id"])
+    folder = cache_folder("training") / stage.name / key
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (folder / "complete").exists():
+            for table, frame in stage.run(inputs).items():
+                frame.write_parquet(folder / f"{table}.parquet")
+            (folder / "complete").touch()
+    return {table: pl.read_parquet(folder / f"{table}.parquet") for table in stage.tables}
