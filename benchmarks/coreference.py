@@ -1,0 +1,82 @@
+"""Coreference links against GUM's news documents: `python -m benchmarks.coreference DATA`.
+
+A link, from a mention to its antecedent, is right when both heads are the heads of gold mentions of one entity.
+An end that is no gold mention makes it wrong. Recall is over all gold mentions that have an earlier one.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import polars as pl
+
+from themeflow.etl.coreference import mentions
+from themeflow.etl.parse import parse_spans
+from themeflow.etl.stage import Inputs
+from training.gum import GumDocument, read_gum
+
+
+def parse_gum(documents: list[GumDocument]) -> Inputs:
+    """Our own parse of GUM's sentences."""
+    frames = parse_spans((document.id, document.text, document.sentences) for document in documents)
+    ids = pl.DataFrame({"document_id": [document.id for document in documents]})
+    return Inputs({"documents": ids.with_columns(date=pl.lit(None, pl.Date)), **frames})
+
+
+def gold_heads(document: GumDocument) -> dict[int, int]:
+    """The entity of each character in a mention's head. A head shared by nested mentions goes to the smallest.
+
+    GUM heads a flat name by its first word and spaCy by its last, so all of such a name counts as its head.
+    """
+    entities = {}
+    for mention in sorted(document.mentions(), key=lambda mention: mention.start - mention.end):
+        span = range(mention.start, mention.end)
+        tokens = {index: document.tokens[index] for index in span}
+        roots = [index for index, token in tokens.items() if token.head not in tokens]
+        head = next((index for index in roots if tokens[index].relation != "punct"), roots[0])
+        for index, token in tokens.items():
+            if index == head or (token.head == head and token.relation.startswith("flat")):
+                entities.update(dict.fromkeys(range(token.start, token.end), mention.entity))
+    return entities
+
+
+def judge_links(documents: list[GumDocument], inputs: Inputs, found: pl.DataFrame) -> pl.DataFrame:
+    """The mentions that have an antecedent, and whether each link is `right`."""
+    heads = {document.id: gold_heads(document) for document in documents}
+    placed = found.join(inputs["sentences"].select("sentence_id", offset="start_char"), on="sentence_id").join(
+        inputs["tokens"].select("sentence_id", "start_char", head="position"), on=["sentence_id", "head"]
+    )
+    places = placed.select("mention_id", "document_id", pl.col("offset") + pl.col("start_char")).iter_rows()
+    gold = {mention_id: heads[document_id].get(at) for mention_id, document_id, at in places}
+    links = found.filter(pl.col("antecedent_id").is_not_null())
+    ends = links.select("mention_id", "antecedent_id").iter_rows()
+    return links.with_columns(right=pl.Series([gold[a] is not None and gold[a] == gold[b] for a, b in ends]))
+
+
+def score_links(documents: list[GumDocument], links: pl.DataFrame) -> dict[str, float]:
+    chains = [[mention.entity for mention in document.mentions()] for document in documents]
+    anaphors = sum(len(entities) - len(set(entities)) for entities in chains)
+    right = float(links["right"].sum())
+    figures = {"links": float(len(links)), "precision": right / len(links), "recall": right / anaphors}
+    for kind, count, precision in links.group_by("kind").agg(pl.len(), pl.mean("right")).sort("kind").iter_rows():
+        figures |= {f"{kind}_links": float(count), f"{kind}_precision": precision}
+    return figures
+
+
+def measure(data: Path) -> dict[str, float]:
+    documents = [document for document in read_gum(data) if document.genre == "news"]
+    # One document first, so that neither timing includes loading the model or WordNet.
+    mentions(parse_gum(documents[:1]))
+    started = time.process_time()
+    inputs = parse_gum(documents)
+    parse_time = time.process_time() - started
+    _ = inputs.documents  # The trees are shared by all the stages.
+    started = time.process_time()
+    found = mentions(inputs)["mentions"]
+    cost = (time.process_time() - started) / parse_time
+    return score_links(documents, judge_links(documents, inputs, found)) | {"share_of_parse_time": cost}
+
+
+if __name__ == "__main__":
+    for name, value in measure(Path(sys.argv[1])).items():
+        print(f"{name}\t{value:.4g}")

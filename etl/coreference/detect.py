@@ -1,0 +1,157 @@
+"""Find the names, descriptions and pronouns of a sentence."""
+
+from themeflow.etl.coreference import lexicon
+from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Mention
+from themeflow.etl.coreference.names import name_key
+from themeflow.etl.syntax import Sentence, Token
+
+_NOMINAL = frozenset({"NOUN", "PROPN"})
+_MODIFYING = frozenset({"compound", "nmod", "amod"})
+_PREMODIFIERS = _MODIFYING | {"det", "predet", "poss", "nummod"}
+_DEFINITE = frozenset({"the", "this", "that", "these", "those"})
+_PRONOUN_GENDERS = {"he": lexicon.MALE, "she": lexicon.FEMALE}
+_NAME_EDGES = frozenset({"PUNCT", "PART", "DET", "SPACE", "CCONJ", "ADP"})
+
+
+def find_mentions(sentence: Sentence) -> list[Mention]:
+    """In the order of their heads."""
+    tokens, found = sentence.tokens, []
+    taken: set[int] = set()
+    # From right to left, so that a name claims its titles before they can pass for names themselves.
+    for token in reversed(tokens):
+        if token.i in taken:
+            continue
+        if token.pos == "PRON":
+            if token.lower in lexicon.PRONOUNS and token.text != "US" and not is_pleonastic(token):
+                found.append(_pronoun(sentence, token))
+        elif token.pos in _NOMINAL and (not token.entity or token.entity in lexicon.NAME_TYPES):
+            start, end = _name_span(tokens, token)
+            if start < end:
+                name, claimed = _name(sentence, start, end, taken)
+                taken.update(range(claimed, end))
+                if name.key:
+                    found.append(name)
+            elif token.dep not in _MODIFYING and token.text[0].isalnum():
+                found.append(_description(sentence, token))
+    return sorted(found, key=lambda mention: mention.head.i)
+
+
+def is_pleonastic(token: Token) -> bool:
+    """Whether this is the "it" of "it is hard to say", "it seems that", "made it clear" or "it rained"."""
+    verb = token.head
+    if verb is None or token.lower != "it":
+        return False
+    if token.dep == "expl" or verb.lemma in lexicon.WEATHER_VERBS:
+        return True
+    if token.dep not in ("nsubj", "nsubjpass"):
+        return token.dep == "dobj" and verb.lemma == "make"
+    if verb.pos == "ADJ":
+        return verb.head is not None and verb.head.lemma in ("make", "find")
+    complement = verb.child("acomp", "attr", "oprd")
+    after = [*verb.children, *(complement.children if complement else ())]
+    clauses = [child.dep for child in after if child.i > verb.i and child.dep in ("ccomp", "xcomp")]
+    if verb.lemma in ("be", "become", "remain") or verb.lemma in lexicon.RAISING_VERBS:
+        return bool(clauses) or (complement is not None and complement.lemma in ("time", "unclear"))
+    return token.dep == "nsubjpass" and "ccomp" in clauses
+
+
+def _pronoun(sentence: Sentence, token: Token) -> Mention:
+    form = lexicon.PRONOUNS[token.lower]
+    kind = "PERSON" if form in ("he", "she", "i") else None
+    plural = form in ("they", "we")
+    return Mention(
+        sentence, token, token.i, token.i + 1, PRONOUN, kind, plural, _PRONOUN_GENDERS.get(form), key=(form,)
+    )
+
+
+def _description(sentence: Sentence, token: Token) -> Mention:
+    determiner = token.child("det", "poss")
+    definite = determiner is not None and determiner.lower in _DEFINITE
+    plural = token.tag in ("NNS", "NNPS") or token.lower in lexicon.PLURAL_NOUNS
+    kind, gender = lexicon.noun_type(token.lemma), lexicon.NOUN_GENDERS.get(token.lemma)
+    return Mention(
+        sentence, token, _left_edge(token), token.i + 1, DESCRIPTION, kind, plural, gender, definite=definite
+    )
+
+
+def _left_edge(token: Token) -> int:
+    for child in token.children:
+        if child.i < token.i and child.dep in _PREMODIFIERS:
+            while child.children and child.children[0].i < child.i:
+                child = child.children[0]
+            return child.i
+    return token.i
+
+
+def _name_span(tokens: list[Token], token: Token) -> tuple[int, int]:
+    """The named entity around a noun, or else the run of proper nouns that ends on it. Empty if it is no name."""
+    start, end = token.i, token.i + 1
+    if token.entity:
+        while start > 0 and not tokens[start].entity_start and tokens[start - 1].entity == token.entity:
+            start -= 1
+        while end < len(tokens) and tokens[end].entity == token.entity and not tokens[end].entity_start:
+            end += 1
+        while start < token.i and tokens[start].pos in _NAME_EDGES and not tokens[start].tag.startswith("NNP"):
+            start += 1
+        while end - 1 > token.i and tokens[end - 1].pos in _NAME_EDGES:
+            end -= 1
+    elif token.pos != "PROPN" or token.lower in lexicon.TITLES:
+        return start, start
+    if token.entity in ("", "PERSON"):
+        # The recognizer often misses a given name, or a whole name.
+        while start > 0 and _continues_name(tokens[start - 1], token):
+            start -= 1
+    return (start, end) if any(not word.text.islower() for word in tokens[start:end]) else (start, start)
+
+
+def _continues_name(word: Token, last: Token) -> bool:
+    if word.pos != "PROPN" or word.dep != "compound" or not word.text[0].isupper():
+        return False
+    if last.entity:
+        return not word.entity and word.lower in lexicon.GIVEN_NAME_GENDERS
+    return word.entity in ("", "PERSON")
+
+
+def _name(sentence: Sentence, start: int, end: int, taken: set[int]) -> tuple[Mention, int]:
+    """The mention of a name, and the position of its first word or title."""
+    tokens = sentence.tokens
+    words = [token for token in tokens[start:end] if token.i not in taken]
+    head = next(token for token in reversed(words) if token.head is None or not start <= token.head.i < end)
+    kind, first = head.entity or None, start
+    institution = _bare(tokens[end - 1]) in lexicon.INSTITUTIONS and end - start > 1
+    if institution and kind in (None, "PERSON"):
+        kind = "ORG"
+    titles = []
+    if not institution:
+        inner = lexicon.TITLES if kind in (None, "PERSON") else lexicon.HONORIFICS
+        for token in tokens[first : end - 1]:
+            if _bare(token) in inner and tokens[token.i + 1].pos == "PROPN":
+                titles.append(_bare(token))
+                start = token.i + 1
+        while first > 0 and _is_title(tokens[first - 1], kind):
+            first -= 1
+            titles.append(_bare(tokens[first]))
+    name = sentence.span_text(start, end)
+    key = name_key(name)
+    person = bool(titles) and head.dep not in _MODIFYING
+    mention = Mention(sentence, head, min(first, _left_edge(head)), end, NAME, "PERSON" if person else kind)
+    mention.name, mention.key, mention.titles, mention.person = name, key, tuple(titles), person
+    mention.plural = mention.type != "PERSON" and head.tag in ("NNPS", "NNS")
+    if mention.type == "PERSON" and key:
+        by_title = next((lexicon.NOUN_GENDERS[title] for title in titles if title in lexicon.NOUN_GENDERS), None)
+        mention.gender = by_title or (lexicon.GIVEN_NAME_GENDERS.get(key[0]) if len(key) > 1 else None)
+    return mention, first
+
+
+def _is_title(token: Token, kind: str | None) -> bool:
+    if token.dep not in _MODIFYING or token.pos not in _NOMINAL:
+        return False
+    if _bare(token) in lexicon.TITLES:
+        return True
+    if token.entity or kind != "PERSON":
+        return False
+    return token.lower in ("prime", "vice", "foreign") or lexicon.noun_type(token.lemma) == "PERSON"
+
+
+def _bare(token: Token) -> str:
+    return token.lower.rstrip(".")

@@ -1,0 +1,107 @@
+"""The closed word lists of the coreference rules, and what WordNet says of a noun's referent."""
+
+from functools import lru_cache
+
+from themeflow.etl import wordnet
+
+MALE, FEMALE = "male", "female"
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Each personal pronoun, with the subject form of its paradigm.
+PRONOUNS = {
+    form: forms.split()[0]
+    for forms in (
+        "he him his himself",
+        "she her hers herself",
+        "it its itself",
+        "they them their theirs themselves",
+        "i me my mine myself",
+        "we us our ours ourselves",
+        "you your yours yourself yourselves",
+    )
+    for form in forms.split()
+}
+NAME_TYPES = _words("PERSON ORG GPE LOC FAC NORP EVENT PRODUCT WORK_OF_ART LAW LANGUAGE")
+PLACE_TYPES = _words("GPE LOC FAC")
+HONORIFICS = _words("mr mrs ms miss dr sir dame prof rev sen rep gov gen lt col sgt capt maj adm cmdr")
+TITLES = HONORIFICS | _words(
+    """president minister premier chancellor secretary senator governor mayor judge justice king queen prince princess
+    pope cardinal bishop archbishop rabbi sheik sheikh ayatollah general colonel captain sergeant lieutenant admiral
+    commander chairman chairwoman director professor ambassador spokesman spokeswoman leader speaker chief coach
+    commissioner attorney prosecutor representative congressman congresswoman lord lady emperor officer sheriff"""
+)
+GENERATIONS = _words("jr sr ii iii")
+COMPANY_ENDINGS = _words("inc corp corporation co company ltd plc llc ag sa nv gmbh")
+# The last words of names that are no person's, whatever the entity recognizer says.
+INSTITUTIONS = COMPANY_ENDINGS | _words(
+    """university college school institute association agency council committee commission party group airlines
+    ministry department center centre foundation authority hospital museum airport street avenue river county"""
+)
+NOUN_GENDERS = dict.fromkeys(
+    _words(
+        """mr sir lord king prince emperor pope sheik sheikh man boy father son brother husband uncle nephew gentleman
+        grandfather grandson boyfriend spokesman businessman congressman policeman gunman priest monk"""
+    ),
+    MALE,
+) | dict.fromkeys(
+    _words(
+        """mrs ms miss dame lady queen princess empress woman girl mother daughter sister wife aunt niece widow nun
+        grandmother granddaughter girlfriend spokeswoman businesswoman congresswoman chairwoman actress"""
+    ),
+    FEMALE,
+)
+GIVEN_NAME_GENDERS = dict.fromkeys(
+    _words(
+        """abdul adam ahmed alan albert alexander ali andrew anthony antonio arthur ben benjamin bill bob boris brian
+        bruce carl carlos charles christopher daniel david dennis donald douglas edward eric francis frank fred gary
+        george hans harry hassan henry howard ian ibrahim ivan jack jacob jacques james jason jeff jeffrey jim joe john
+        jonathan jose joseph juan keith ken kenneth kevin larry louis luis mark martin matthew michael mike mohamed
+        mohammad mohammed muhammad nicholas omar patrick paul pedro peter philip pierre richard robert roger ronald
+        ryan samuel scott sergei simon stephen steve steven thomas tim timothy tom tomas tony victor vladimir walter
+        william"""
+    ),
+    MALE,
+) | dict.fromkeys(
+    _words(
+        """aisha alice amanda amy ana angela ann anna anne barbara betty carol caroline catherine christine claire
+        deborah diana diane donna elena elizabeth ellen emily emma eva fatima hannah helen hillary irina isabel jane
+        janet jennifer jessica joan judith judy julia julie karen kate katherine kathleen laura linda lisa lucy
+        madeleine margaret maria marie marta martha mary melissa michelle monica nancy natalia nicole olga olivia
+        pamela patricia paula rachel rebecca rosa ruth sandra sara sarah sharon sofia sophie stephanie susan
+        theresa victoria"""
+    ),
+    FEMALE,
+)
+SPEECH_VERBS = _words(
+    "say tell add ask write explain state declare reply recall insist warn note argue comment continue remark announce"
+)
+# Verbs whose "it" stands for nothing: "it seems that", "it was raining".
+RAISING_VERBS = _words("seem appear turn happen look take")
+WEATHER_VERBS = _words("rain snow drizzle")
+# Modifiers that set a referent apart from those already mentioned.
+CONTRASTS = _words("other another next last previous former latter same such first second third own only")
+# Nouns that mostly occur in idioms or measure something else, so that a repeat seldom means the same thing.
+LIGHT_NOUNS = _words(
+    """way time end rest number fact kind sort type part side lot one thing day week month year moment beginning start
+    middle top majority use result point matter percent amount level future past behalf order"""
+)
+PLURAL_NOUNS = _words("people police")
+# Descriptions that commonly stand for a name of a given type.
+TYPE_NOUNS = dict.fromkeys(_words("company firm agency organization organisation"), "ORG") | dict.fromkeys(
+    _words("city town country nation village province island"), "GPE"
+)
+_CLASS_TYPES = {"person": "PERSON", "group": "ORG", "location": "LOC"}
+# WordNet's commonest sense of these is not the one that news means.
+_PEOPLE = _words("queen star head chief judge coach driver suspect minister secretary justice pilot doctor official")
+
+
+@lru_cache(1 << 16)
+def noun_type(lemma: str) -> str | None:
+    """PERSON, ORG or LOC, for a common noun that denotes one."""
+    if lemma in _PEOPLE or lemma in NOUN_GENDERS or lemma in TITLES:
+        return "PERSON"
+    return TYPE_NOUNS.get(lemma) or _CLASS_TYPES.get(wordnet.noun_class(lemma) or "")

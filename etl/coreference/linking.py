@@ -1,0 +1,83 @@
+"""Link names across the documents of a collection."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from themeflow.etl import wordnet
+from themeflow.etl.coreference import lexicon, names
+from themeflow.etl.coreference.names import Key
+from themeflow.etl.stage import Inputs
+
+_SCHEMA = dict.fromkeys(("chain_id", "entity_id", "name", "type"), pl.String)
+
+
+@dataclass(eq=False)
+class _Entity:
+    """Chains that bear one name, with their documents and their votes for its spelling and type."""
+
+    key: Key
+    chains: list[str] = field(default_factory=list)
+    documents: set[str] = field(default_factory=set)
+    spellings: Counter[str] = field(default_factory=Counter)
+    types: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def name(self) -> str:
+        return max(sorted(self.spellings), key=lambda name: (names.fullness(name), self.spellings[name]))
+
+    @property
+    def type(self) -> str | None:
+        return max(sorted(self.types), key=self.types.__getitem__, default=None)
+
+
+def link_entities(inputs: Inputs) -> pl.DataFrame:
+    """`mention_id, entity_id, name, type` for each mention in a chain that has a name.
+
+    A short name joins a longer one when no other in the collection fits. `entity_id` is the fullest name,
+    normalized, so it depends on neither file names nor order.
+    """
+    mentions = inputs["mentions"].filter(pl.col("entity").is_not_null())
+    chains = mentions.group_by("chain_id", "document_id", "entity", "entity_type").agg(
+        pl.len(), pl.col("text").str.contains(r"\bMrs\b").any()
+    )
+    entities: dict[tuple[Key, bool], _Entity] = {}
+    for chain_id, document_id, name, kind, count, married in chains.sort("chain_id").iter_rows():
+        key = names.name_key(name)
+        entity = entities.setdefault((key, married and len(key) == 1), _Entity(key))
+        entity.chains.append(chain_id)
+        entity.documents.add(document_id)
+        entity.spellings[name] += count
+        if kind:
+            entity.types[kind] += count
+    longer: dict[Key, list[_Entity]] = defaultdict(list)
+    rows = []
+    for (key, married), entity in sorted(entities.items(), key=lambda item: (-len(item[0][0]), item[0])):
+        fitting = [] if married else [full for full in dict.fromkeys(longer[key]) if _may_shorten(full, entity)]
+        full = fitting[0] if len(fitting) == 1 else entity
+        for form in _short_forms(entity):
+            longer[form].append(full)
+        label = ("-".join(("mrs", *key) if married else full.key), full.name, full.type)
+        rows.extend((chain_id, *label) for chain_id in entity.chains)
+    linked = mentions.join(pl.DataFrame(rows, schema=_SCHEMA, orient="row"), on="chain_id")
+    return linked.select("mention_id", "entity_id", "name", "type").sort("mention_id")
+
+
+def _short_forms(entity: _Entity) -> set[Key]:
+    if entity.type == "PERSON":
+        return names.personal_short_forms(entity.key)
+    return (names.acronyms(entity.key) | {names.without_company_ending(entity.key)}) - {entity.key}
+
+
+def _may_shorten(full: _Entity, short: _Entity) -> bool:
+    if short.key in names.acronyms(full.key) and full.type != "PERSON":
+        return names.is_acronym(short.name) and (full.type == "GPE") == (short.type == "GPE")
+    # A document that has both names and kept them apart had a reason.
+    if not full.documents.isdisjoint(short.documents):
+        return False
+    if full.type != "PERSON":
+        return short.type not in lexicon.PLACE_TYPES
+    if len(short.key) > 1:
+        return short.type == "PERSON" and full.key[:-1] != short.key
+    return short.type == "PERSON" or not wordnet.senses(short.key[0], "NOUN")

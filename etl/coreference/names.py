@@ -1,0 +1,44 @@
+"""When two names can be the same one. These rules serve within a document and across documents."""
+
+from themeflow.etl.coreference.lexicon import COMPANY_ENDINGS, GENERATIONS
+
+Key = tuple[str, ...]
+_MINOR_WORDS = frozenset({"of", "for", "and", "the", "on", "in", "to", "de", "&", "'s"})
+_PUNCTUATION = str.maketrans({".": None, ",": None, '"': None, "“": None, "”": None, "-": " ", "’": "'"})
+
+
+def name_key(name: str) -> Key:
+    """A name's words, without case, punctuation or a leading article: "the U.N." and "UN" have one key."""
+    words = name.lower().translate(_PUNCTUATION).split()
+    return tuple(words[1:] if len(words) > 1 and words[0] == "the" else words)
+
+
+def without_company_ending(key: Key) -> Key:
+    while len(key) > 1 and (key[-1] in COMPANY_ENDINGS or key[-1] == "&"):
+        key = key[:-1]
+    return key
+
+
+def is_acronym(name: str) -> bool:
+    letters = name.replace(".", "")
+    return 2 <= len(letters) <= 7 and letters.isalpha() and letters.isupper()
+
+
+def acronyms(key: Key) -> set[Key]:
+    """The initials of a name of several words, with and without its minor words and its company ending."""
+    spellings = (key, [word for word in key if word not in _MINOR_WORDS], without_company_ending(key))
+    return {("".join(word[0] for word in words),) for words in spellings if len(words) > 1}
+
+
+def personal_short_forms(key: Key) -> set[Key]:
+    """What a person may be called once introduced: the surname, or the name without its middle or its "Jr."."""
+    core = key[:-1] if len(key) > 2 and key[-1] in GENERATIONS else key
+    forms = {core[start:] for start in range(len(core))}
+    if len(core) > 2:
+        forms.add((core[0], core[-1]))
+    return forms - {key}
+
+
+def fullness(name: str) -> tuple[int, bool]:
+    """Sorts the spellings of one name: more words are fuller, and capitals throughout are a headline's."""
+    return len(name_key(name)), not name.isupper()

@@ -1,0 +1,203 @@
+"""The passes of the sieve that resolve names and descriptions, the surest first."""
+
+from collections import defaultdict
+
+from themeflow.etl import wordnet
+from themeflow.etl.coreference import lexicon, names
+from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Chain, Mention, link
+from themeflow.etl.coreference.names import Key
+from themeflow.etl.syntax import Token
+
+# How many sentences back a description looks for the same noun, and for a name of its type.
+_SAME_HEAD_REACH = 12
+_TYPE_REACH = 2
+_CANDIDATES = 8
+
+
+def link_same_names(mentions: list[Mention]) -> None:
+    """Names that are spelled alike, unless one is Mr. and the other Mrs."""
+    latest: dict[Key, list[Mention]] = defaultdict(list)
+    for mention in mentions:
+        if mention.kind == NAME:
+            bearers = latest[mention.key]
+            for place, earlier in enumerate(bearers):
+                if earlier.chain.agrees(mention.gender) and _is_mrs(earlier) == _is_mrs(mention):
+                    link(mention, earlier)
+                    bearers[place] = mention
+                    break
+            else:
+                bearers.append(mention)
+    _settle_types(mentions)
+
+
+def _is_mrs(mention: Mention) -> bool:
+    """A wife shares the surname by which her husband goes, so "Mrs. Vey" need not be "Vey"."""
+    return len(mention.key) == 1 and "mrs" in mention.titles
+
+
+def link_short_names(mentions: list[Mention]) -> None:
+    """Surnames, given names, acronyms and company names without "Inc.", where only one longer name fits."""
+    firsts: dict[Chain, Mention] = {}
+    for mention in mentions:
+        if mention.kind == NAME:
+            firsts.setdefault(mention.chain, mention)
+    longer: dict[Key, list[Mention]] = defaultdict(list)
+    for mention in sorted(firsts.values(), key=lambda mention: -len(mention.key)):
+        fitting = {full.chain: full for full in longer.get(mention.key, ()) if _may_shorten(full, mention)}
+        if len(fitting) > 1:
+            fitting = {chain: full for chain, full in fitting.items() if chain.type == mention.chain.type}
+        if len(fitting) == 1:
+            link(mention, *fitting.values())
+        if len(mention.key) > 1:
+            for form in _short_forms(mention):
+                longer[form].append(mention)
+    _settle_types(mentions)
+
+
+def _short_forms(mention: Mention) -> set[Key]:
+    key = mention.key
+    if mention.chain.type in ("PERSON", None):
+        return names.personal_short_forms(key) | {key[:1]}
+    forms = names.acronyms(key) | {names.without_company_ending(key)}
+    if mention.chain.type == "ORG" and not wordnet.senses(key[0], "NOUN") and not wordnet.senses(key[0], "ADJ"):
+        forms.add(key[:1])
+    return forms | {key[-1:]}
+
+
+def _may_shorten(full: Mention, short: Mention) -> bool:
+    kind, word = short.chain.type, short.key[-1]
+    if full.chain.type in ("PERSON", None):
+        known_place = kind in lexicon.PLACE_TYPES and wordnet.noun_class(word) == "location"
+        if known_place or kind == "NORP" or (_is_mrs(short) and full.chain.gender != lexicon.FEMALE):
+            return False
+        if kind != "PERSON" and short.head.child("det"):
+            return False
+        if full.chain.type is None and kind != "PERSON" and wordnet.is_common_noun(word):
+            return False
+        # "Tomas Vey" after "Tomas Vey Jr." may well be the father.
+        return full.chain.agrees(short.chain.gender) and not (len(short.key) > 1 and full.key[:-1] == short.key)
+    if short.key in names.acronyms(full.key):
+        return names.is_acronym(short.name)
+    if short.key == names.without_company_ending(full.key):
+        return kind != "GPE"
+    if short.key == full.key[:1]:
+        return kind not in lexicon.PLACE_TYPES and not short.person
+    if wordnet.is_common_noun(word):
+        # "the Council" after "the Harbor Council".
+        return full.order < short.order and short.head.child("det") is not None and "of" not in full.key
+    # A full name that the recognizer took for something else, and its surname.
+    return kind == "PERSON" and len(full.key) <= 3 and full.head.child("det") is None
+
+
+def _settle_types(mentions: list[Mention]) -> None:
+    for chain in dict.fromkeys(mention.chain for mention in mentions if mention.kind == NAME):
+        if len(chain.mentions) > 1:
+            chain.settle_type()
+
+
+def link_appositives(mentions: list[Mention], by_head: dict[Token, Mention]) -> None:
+    """ "Marta Vey, the mayor" and "Vey is the mayor", but not "Lorn, Ohio" or the members of a list."""
+    for mention in mentions:
+        token = mention.head
+        if token.head is None or mention.kind == PRONOUN:
+            continue
+        if token.dep == "appos":
+            other = by_head.get(token.head)
+            if other and _in_apposition(other, mention):
+                link(mention, other)
+        elif token.dep == "attr" and token.head.lemma == "be" and not token.head.child("neg", "aux"):
+            subject = token.head.child("nsubj")
+            other = by_head.get(subject) if subject else None
+            if other and other.kind != PRONOUN and other.kind != mention.kind and _in_apposition(other, mention):
+                link(mention, other)
+
+
+def _in_apposition(first: Mention, second: Mention) -> bool:
+    if first.kind == PRONOUN or first.plural != second.plural or second.head.child("conj", "cc"):
+        return False
+    if first.chain.named and second.chain.named:
+        return False
+    name, description = (first, second) if first.kind == NAME else (second, first)
+    if name.kind != NAME:
+        return first.type == second.type == "PERSON"
+    if not name.chain.agrees(description.gender):
+        return False
+    if description.type == "PERSON":
+        return name.chain.type in ("PERSON", None)
+    return name.chain.type != "PERSON" and description.head.child("det", "poss") is not None
+
+
+def link_descriptions(mentions: list[Mention]) -> None:
+    """A definite description, to the same noun, to a title or a name's head word, or to a name of its type."""
+    by_noun: dict[str, list[Mention]] = defaultdict(list)
+    for mention in mentions:
+        if mention.kind == NAME:
+            for noun in mention.titles if mention.chain.type == "PERSON" else (mention.head.lemma,):
+                by_noun[noun].append(mention)
+        elif mention.kind == DESCRIPTION:
+            same_noun = by_noun[mention.head.lemma]
+            if _is_anaphoric(mention):
+                antecedent = _same_noun(mention, same_noun) or _name_of_type(mention, mentions)
+                if antecedent:
+                    link(mention, antecedent)
+            same_noun.append(mention)
+
+
+def _is_anaphoric(mention: Mention) -> bool:
+    """ "The plan" looks back; "the plan to close the port" and "the other plan" say themselves what they mean."""
+    head = mention.head
+    if not mention.definite or len(mention.chain.mentions) > 1 or head.lemma in lexicon.LIGHT_NOUNS:
+        return False
+    return not any(
+        child.dep in ("relcl", "acl") or child.lower in lexicon.CONTRASTS or child.lower == "of"
+        for child in head.children
+    )
+
+
+def _modifiers(mention: Mention) -> set[str]:
+    words = mention.sentence.tokens[mention.start : mention.end]
+    return {word.lemma for word in words if word.pos not in ("DET", "PUNCT")} - {mention.head.lemma}
+
+
+def _same_noun(mention: Mention, earlier: list[Mention]) -> Mention | None:
+    if not earlier:
+        return None
+    modifiers = _modifiers(mention)
+    for candidate in earlier[: -_CANDIDATES - 1 : -1]:
+        distance = mention.sentence.position - candidate.sentence.position
+        if candidate.plural != mention.plural or (distance > _SAME_HEAD_REACH and not candidate.chain.named):
+            continue
+        if candidate.kind == DESCRIPTION and not mention.plural and not candidate.head.child("det", "poss"):
+            continue
+        if modifiers <= _modifiers(candidate) and candidate.head not in mention.head.ancestors():
+            rivals = {other.chain for other in earlier[-_CANDIDATES:] if other.chain.named}
+            return None if candidate.chain.named and len(rivals) > 1 and not modifiers else candidate
+    return None
+
+
+def _name_of_type(mention: Mention, mentions: list[Mention]) -> Mention | None:
+    """The only organization or place nearby that "the company" or "the city" can be."""
+    kind = lexicon.TYPE_NOUNS.get(mention.head.lemma)
+    if kind is None or mention.plural or _modifiers(mention):
+        return None
+    fitting: dict[Chain, Mention] = {}
+    for order in range(mention.order - 1, -1, -1):
+        candidate = mentions[order]
+        if mention.sentence.position - candidate.sentence.position > _TYPE_REACH:
+            break
+        if candidate.kind == NAME and candidate.chain.type == kind and _may_be_a(candidate, mention.head.lemma):
+            fitting.setdefault(candidate.chain, candidate)
+    return next(iter(fitting.values())) if len(fitting) == 1 else None
+
+
+def _may_be_a(name: Mention, noun: str) -> bool:
+    """Ask WordNet about the places that it knows. One that it lacks is no country."""
+    if name.head.dep in ("compound", "nmod"):
+        return False
+    if name.chain.type == "ORG":
+        return name.head.dep in ("nsubj", "nsubjpass", "poss")
+    known = wordnet.senses(" ".join(name.key), "NOUN")
+    if not known:
+        return noun in ("city", "town", "village")
+    kinds = wordnet.senses("country" if noun == "nation" else noun, "NOUN")
+    return any(not wordnet.ancestors(sense).isdisjoint(kinds) for sense in known[:2])
