@@ -1,0 +1,148 @@
+"""The default engine: Ladybug, in this process, on one file in the workspace."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, cast
+
+import ladybug
+import polars as pl
+
+from themeflow.graph import schema
+from themeflow.graph.engines.base import Graph, query_text
+from themeflow.graph.engines.embedded_file import GraphFile
+from themeflow.graph.engines.results import plain
+from themeflow.progress import notice
+
+# Ceilings, not allocations. Ladybug's own are 8 TB of address space and most of the machine's memory.
+_SMALLEST_FILE_LIMIT = 1 << 33
+_BUFFER_BYTES = 1 << 30
+# These say something about the machine, not about the file, so they never justify discarding it.
+_NOT_DAMAGE = re.compile(
+    r"\block\b|permission denied|read-only file|no space|mmap|bad_alloc|too many open", re.IGNORECASE
+)
+
+_announced: set[Path] = set()  # a reader that finds a bad file is followed by a writer, and one notice is enough
+
+
+class EmbeddedGraph(Graph):
+    engine = "embedded"
+    _errors = (RuntimeError, OSError, IndexError, ValueError, MemoryError, OverflowError)  # as C++ exceptions arrive
+
+    def __init__(self, folder: Path, workspace_id: str, *, write: bool) -> None:
+        super().__init__(workspace_id, write=write)
+        storage = ladybug.Database.get_storage_version()
+        self._file = GraphFile(folder.absolute(), f"{schema.schema_digest()} {storage} {workspace_id}")
+        with self._reporting():
+            if not (self._file.path.exists() and self._open_existing()):
+                self._open_empty()
+
+    def _open_existing(self) -> bool:
+        fault = self._file.fault()
+        if fault is None:
+            try:
+                if self.writable:
+                    self._file.mark_open()
+                self._connect(self._file.path, read_only=not self.writable)
+                self._require_tables()
+                return True
+            except self._errors as error:
+                if isinstance(error, OSError) or _NOT_DAMAGE.search(str(error).replace(str(self._file.path), "")):
+                    raise
+                fault = "cannot be read"
+        if self._file.path not in _announced:
+            notice(f"The embedded graph {fault}. It is discarded, with any manual edits, and will be rebuilt.")
+            _announced.add(self._file.path)
+        return False
+
+    def _require_tables(self) -> None:
+        """A user's query may have dropped one."""
+        if missing := {*schema.NODES, *schema.EDGES} - {row[1] for row in self._execute("CALL show_tables() RETURN *")}:
+            self._disconnect()
+            raise RuntimeError(f"No table for {sorted(missing)}")
+
+    def _open_empty(self) -> None:
+        """A reader gets an empty graph in memory, and leaves the files to the next writer."""
+        if self.writable:
+            self._file.discard()
+            _announced.discard(self._file.path)
+        self._connect(self._file.path if self.writable else None, read_only=False)
+        self._execute("BEGIN TRANSACTION")
+        for node in schema.NODES.values():
+            columns = ", ".join(f"`{p.name}` {p.kind}" for p in (*schema.COMMON_PROPERTIES, *node.properties))
+            self._execute(query_text("embedded/create_nodes", label=node.name, columns=columns))
+        for edge in schema.EDGES.values():
+            ends = {"source": edge.source, "target": edge.target}
+            columns = "".join(f", `{p.name}` {p.kind}" for p in edge.properties)
+            self._execute(query_text("embedded/create_edges", type=edge.name, columns=columns, **ends))
+        self._execute("COMMIT")
+        if self.writable:
+            self._file.mark_open()
+
+    def _connect(self, path: Path | None, *, read_only: bool) -> None:
+        size = path.stat().st_size if path and path.exists() else 0
+        self._database = ladybug.Database(
+            path,
+            read_only=read_only,
+            buffer_pool_size=max(_BUFFER_BYTES, size),
+            max_db_size=max(_SMALLEST_FILE_LIMIT, 4 << size.bit_length()),  # it must be a power of two
+            throw_on_wal_replay_failure=False,  # a killed writer's torn last record is not damage
+        )
+        self._connection = ladybug.Connection(self._database)
+
+    def _disconnect(self) -> None:
+        self._connection.close()
+        self._database.close()
+
+    def close(self) -> None:
+        if not self._database.is_closed:
+            with self._reporting():
+                self._disconnect()
+                if self.writable:
+                    self._file.mark_closed()
+
+    def _execute(self, text: str, params: dict[str, Any] | None = None) -> Any:
+        return cast(ladybug.QueryResult, self._connection.execute(text, params))
+
+    def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:
+        with self._execute(text, params) as result:
+            if not result.has_next():
+                return pl.DataFrame(schema=result.get_column_names())
+            return cast(pl.DataFrame, result.get_as_pl())
+
+    def _user_rows(self, text: str, params: dict[str, Any], *, write: bool) -> tuple[list[str], list[list[Any]]]:
+        if not write:
+            self._execute("BEGIN TRANSACTION READ ONLY")
+        try:
+            with self._execute(text, params) as result:
+                return result.get_column_names(), [plain(row, _from_ladybug) for row in result.get_all()]
+        finally:
+            if not write:
+                with suppress(RuntimeError):  # a failed statement has ended the transaction already
+                    self._execute("ROLLBACK")
+
+    def _add_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
+        self._run(query_text("embedded/copy", table=node.name), frame=frame)
+
+    def _add_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
+        self._run(query_text("embedded/copy", table=edge.name), frame=frame.drop("collection"))
+
+    def _holds_other_data(self) -> bool:
+        return False
+
+    def _describe(self, error: Exception) -> str:
+        return f"Embedded graph: {error}"
+
+
+def _from_ladybug(value: Any) -> Any:
+    """Ladybug gives nodes, edges and paths as dicts, padded with nulls for other tables' properties."""
+    if not isinstance(value, dict):
+        return value
+    if "_NODES" in value and "_RELS" in value:
+        return {"nodes": value["_NODES"], "edges": value["_RELS"]}
+    if "_LABEL" not in value or "_ID" not in value:
+        return value
+    if value["_ID"] is None:
+        return None
+    properties = {name: item for name, item in value.items() if item is not None and not name.startswith("_")}
+    return {"type" if "_SRC" in value else "label": value["_LABEL"], "properties": properties}

@@ -1,0 +1,171 @@
+"""Neo4j, through the official driver. The server may hold other data: every statement here names the workspace."""
+
+import datetime
+import logging
+import os
+from typing import Any
+
+import neo4j
+import neo4j.graph
+import neo4j.time
+import polars as pl
+from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+
+from themeflow.errors import ThemeflowError
+from themeflow.graph import schema
+from themeflow.graph.engines.base import Graph, query_text
+from themeflow.graph.engines.results import plain
+
+_BATCH_ROWS = 10_000
+_CONNECT_SECONDS = 5
+
+# With no handler, Python would print the driver's account of a failure above our one line.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+def credentials_from_environment() -> tuple[str, str] | None:
+    password = os.environ.get("NEO4J_PASSWORD")
+    return (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
+
+
+class Neo4jGraph(Graph):
+    """Nothing here uses the driver's retries: a failed load is repeated from its start by the next run."""
+
+    engine = "neo4j"
+    _errors = (Neo4jError, DriverError, OSError, ValueError, OverflowError)
+
+    def __init__(self, address: str, credentials: tuple[str, str] | None, workspace_id: str, *, write: bool) -> None:
+        super().__init__(workspace_id, write=write)
+        self._address = address
+        self._indexed = False
+        with self._reporting():
+            self._driver = neo4j.GraphDatabase.driver(
+                address,
+                auth=credentials,
+                connection_timeout=_CONNECT_SECONDS,
+                connection_acquisition_timeout=2 * _CONNECT_SECONDS,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+            try:
+                self._driver.verify_connectivity()
+            except BaseException:
+                self._driver.close()
+                raise
+            # One session, so that on a cluster each statement sees the ones before it.
+            self._session = self._driver.session(fetch_size=-1, disable_auto_commit_retries=True)
+
+    def close(self) -> None:
+        with self._reporting():
+            try:
+                self._session.close()
+            finally:
+                self._driver.close()
+
+    def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:
+        result = self._session.run(text, params)
+        names, rows = result.keys(), [tuple(record) for record in result]
+        columns = zip(*rows, strict=True) if rows else [()] * len(names)
+        return pl.DataFrame([_column(name, values) for name, values in zip(names, columns, strict=True)])
+
+    def _user_rows(self, text: str, params: dict[str, Any], *, write: bool) -> tuple[list[str], list[list[Any]]]:
+        if write:
+            return _plain_rows(self._session.run(text, params))
+        # READ_ACCESS is only routing. So the planner is asked what the statement does, and it is never committed.
+        transaction = self._session.begin_transaction()
+        try:
+            words = text.split(maxsplit=1)
+            body = words[-1] if words[0].upper() in ("EXPLAIN", "PROFILE") else text
+            # SHOW and the few procedures that pass the statement's check count as administration ("s"), or as nothing.
+            if transaction.run("EXPLAIN " + body, params).consume().query_type in ("w", "rw"):
+                raise ThemeflowError("The query would change the graph, which needs --write.")
+            return _plain_rows(transaction.run(text, params))
+        finally:
+            transaction.close()
+
+    def _clear(self, collections: list[str], place: int) -> None:
+        self._require_writable()
+        if not self._indexed:
+            for label in schema.NODES:
+                self._run(query_text("neo4j/create_index", label=label))
+            self._indexed = True
+        super()._clear(collections, place)
+
+    def _add_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
+        for batch in frame.iter_slices(_BATCH_ROWS):
+            self._run(query_text("neo4j/create_nodes", label=node.name), rows=batch.to_dicts())
+
+    def _add_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
+        collections = frame["collection"].unique().to_list()
+        found = {label: self._elements(label, collections) for label in {edge.source, edge.target}}
+        for end, label in (("source", edge.source), ("target", edge.target)):
+            keys, elements = found[label]
+            frame = frame.with_columns(pl.col(end).replace_strict(keys, elements, default=None, return_dtype=pl.String))
+            if frame[end].has_nulls():
+                raise ThemeflowError(f"Neo4j: a {edge.name} edge names a {label} that is not in the graph.")
+        names = [p.name for p in edge.properties]
+        for batch in frame.iter_slices(_BATCH_ROWS):
+            elements = pl.concat([batch["source"], batch["target"]]).unique(maintain_order=True)
+            places = batch.with_columns(pl.col("source", "target").replace_strict(elements, range(len(elements))))
+            grouped = places.group_by(["collection", *names], maintain_order=True).agg("source", "target")
+            groups = [
+                {"sources": row["source"], "targets": row["target"], "properties": {name: row[name] for name in names}}
+                for row in grouped.iter_rows(named=True)
+            ]
+            self._run(query_text("neo4j/create_edges", type=edge.name), elements=elements.to_list(), groups=groups)
+
+    def _elements(self, label: str, collections: list[str]) -> tuple[pl.Series, pl.Series]:
+        """The keys of these collections' nodes, and Neo4j's own ids for them."""
+        found = self._run(query_text("neo4j/find_nodes", label=label), collections=collections)
+        keys, elements = (found[name].cast(pl.List(pl.String)).explode().drop_nulls() for name in ("keys", "elements"))
+        return keys, elements
+
+    def _holds_other_data(self) -> bool:
+        return not self._run(query_text("neo4j/other_data")).is_empty()
+
+    def _describe(self, error: Exception) -> str:
+        if isinstance(error, AuthError):
+            return f"Neo4j at {self._address} refused the login: check NEO4J_USERNAME and NEO4J_PASSWORD."
+        if isinstance(error, ServiceUnavailable | SessionExpired | OSError):
+            reason = str(error).partition("\n")[0].rstrip(":")
+            return f"Cannot reach Neo4j at {self._address}: check that it is running. ({reason})"
+        return f"Neo4j: {error.message if isinstance(error, Neo4jError) else error}"
+
+
+def _column(name: str, values: tuple[Any, ...]) -> pl.Series:
+    # Polars takes a list column's type from its first values, and an empty list has none to give.
+    sample = next((value for value in values if value is not None and value != []), None)
+    if isinstance(sample, str | int | float):
+        return pl.Series(name, values, strict=False)
+    if isinstance(sample, list) and isinstance(sample[0], str):
+        return pl.Series(name, values, dtype=pl.List(pl.String))
+    return pl.Series(name, [_native(value) for value in values], strict=False)
+
+
+def _native(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_native(item) for item in value]
+    return value.to_native() if isinstance(value, neo4j.time.Date | neo4j.time.DateTime | neo4j.time.Time) else value
+
+
+def _plain_rows(result: neo4j.Result) -> tuple[list[str], list[list[Any]]]:
+    names, rows = list(result.keys()), [plain(list(record), _from_neo4j) for record in result]
+    summary = result.consume()
+    if not names and summary.plan:
+        return ["explain result"], [[summary.plan.get("args", {}).get("string-representation")]]
+    return names, rows
+
+
+def _from_neo4j(value: Any) -> Any:
+    match value:
+        case neo4j.graph.Node():
+            return {"label": ":".join(sorted(value.labels)), "properties": dict(value)}
+        case neo4j.graph.Relationship():
+            return {"type": value.type, "properties": dict(value)}
+        case neo4j.graph.Path():
+            return {"nodes": value.nodes, "edges": value.relationships}
+        case neo4j.time.Duration() if value.months:
+            return value.iso_format()
+        case neo4j.time.Duration():
+            return datetime.timedelta(value.days, value.seconds, value.nanoseconds / 1000)
+    return _native(value)

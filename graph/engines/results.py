@@ -1,0 +1,88 @@
+"""Makes the two engines' results alike."""
+
+import datetime
+import math
+import re
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Any
+
+import polars as pl
+
+from themeflow.errors import UsageError
+from themeflow.graph import schema
+from themeflow.graph.engines.statement import Statement
+
+
+def uniform_types(frame: pl.DataFrame, statement: Statement) -> pl.DataFrame:
+    """Widen numbers, and type the columns that hold no value from the declaration, as Neo4j sends no types."""
+    columns = []
+    for column in frame:
+        values = column.explode() if column.dtype == pl.List else column
+        if values.null_count() < values.len():
+            columns.append(column.cast(_widened(column.dtype)))
+        else:
+            unknown = pl.List(pl.Null) if column.null_count() < column.len() else pl.Null()
+            columns.append(pl.Series(column.name, column.to_list(), _declared(column.name, statement.code) or unknown))
+    return pl.DataFrame(columns)
+
+
+def _widened(dtype: Any) -> Any:
+    if isinstance(dtype, pl.List):
+        return pl.List(_widened(dtype.inner))
+    if dtype.is_integer() or (isinstance(dtype, pl.Decimal) and not dtype.scale):
+        return pl.Int64
+    return pl.Float64 if dtype.is_float() else dtype
+
+
+def _declared(column: str, code: str) -> pl.DataType | None:
+    """The type of a column that is returned as `variable.property AS column`."""
+    returned = re.findall(rf"(?:RETURN|DISTINCT|,) ?(\w+)\.(\w+) AS (?:{re.escape(column)})\b", code, re.IGNORECASE)
+    if not returned:
+        return None
+    variable, name = returned[-1]
+    labels = re.findall(rf"[(\[]{variable} ?: ?(\w+)", code)
+    owners: list[schema.Node | schema.Edge] = [*schema.NODES.values(), *schema.EDGES.values()]
+    properties = [p for owner in owners if not labels or owner.name in labels for p in owner.properties]
+    kinds = {p.kind for p in (*schema.COMMON_PROPERTIES, *properties) if p.name == name}
+    return schema.DTYPES[kinds.pop()] if len(kinds) == 1 else None
+
+
+def plain(value: Any, convert: Callable[[Any], Any]) -> Any:
+    """A value that JSON can hold. `convert` turns an engine's own objects into Python's, at every depth."""
+    value = convert(value)
+    match value:
+        case None | bool() | int() | str():
+            return value
+        case float():
+            return value if math.isfinite(value) else None
+        case Decimal():
+            return int(value) if value.as_tuple().exponent == 0 else float(value)
+        case Mapping():
+            return {str(key): plain(value[key], convert) for key in sorted(value, key=str)}
+        case list() | tuple():
+            return [plain(item, convert) for item in value]
+        case datetime.date() | datetime.time():
+            return value.isoformat()
+        case datetime.timedelta():
+            return f"P{value.days}DT{value.seconds + value.microseconds / 1e6:.12g}S"
+        case bytes() | bytearray():
+            return value.hex()
+    return str(value)
+
+
+def plain_frame(names: list[str], rows: list[list[Any]]) -> pl.DataFrame:
+    if len(set(names)) < len(names):
+        raise UsageError("Two of the query's columns have the same name: rename one with AS.")
+    return pl.DataFrame([_exact_column(name, [row[place] for row in rows]) for place, name in enumerate(names)])
+
+
+def _exact_column(name: str, values: list[Any]) -> pl.Series:
+    """A typed column where one holds the values unchanged; Cypher also allows mixtures, which stay objects."""
+    try:
+        column = pl.Series(name, values)
+        if column.to_list() == values:
+            return column
+    except (TypeError, ValueError, OverflowError, pl.exceptions.PolarsError):
+        pass
+    return pl.Series(name, values, dtype=pl.Object)

@@ -1,0 +1,1 @@
+CREATE NODE TABLE `<label>` (<columns>, PRIMARY KEY (`key`))

@@ -1,0 +1,3 @@
+UNWIND $collections AS name
+MATCH (:`<source>` {collection: name})-[edge:`<type>`]->()
+DELETE edge

@@ -1,0 +1,3 @@
+UNWIND $collections AS name
+MATCH (node:`<label>` {collection: name})
+DETACH DELETE node

@@ -1,0 +1,3 @@
+UNWIND $rows AS properties
+CREATE (node:`<label>`)
+SET node = properties

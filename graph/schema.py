@@ -1,0 +1,147 @@
+"""The graph's one declaration. Both engines create, load and clear their storage from it."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import polars as pl
+
+Kind = Literal["STRING", "INT64", "DOUBLE", "BOOLEAN", "DATE", "STRING[]", "INT64[]", "DOUBLE[]"]
+
+DTYPES: dict[Kind, pl.DataType] = {
+    "STRING": pl.String(),
+    "INT64": pl.Int64(),
+    "DOUBLE": pl.Float64(),
+    "BOOLEAN": pl.Boolean(),
+    "DATE": pl.Date(),
+    "STRING[]": pl.List(pl.String),
+    "INT64[]": pl.List(pl.Int64),
+    "DOUBLE[]": pl.List(pl.Float64),
+}
+
+
+@dataclass(frozen=True)
+class Property:
+    name: str
+    kind: Kind
+    description: str
+
+
+@dataclass(frozen=True)
+class Node:
+    """A node label. Its frame has `id`, then the properties."""
+
+    name: str
+    description: str
+    properties: tuple[Property, ...] = ()
+
+
+@dataclass(frozen=True)
+class Edge:
+    """An edge type. Its frame has the ids `source` and `target`, then the properties. A pair may repeat."""
+
+    name: str
+    source: str
+    target: str
+    description: str
+    properties: tuple[Property, ...] = ()
+
+
+@dataclass(frozen=True)
+class Layer:
+    """What one stage writes. Its edges may join its own nodes and those of earlier layers."""
+
+    name: str
+    description: str
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+
+
+# In building order: replacing a layer discards those after it.
+LAYERS: tuple[Layer, ...] = (
+    Layer(
+        "discourse",
+        "Articles, their sentences and entities, and G-FLOW's approximate discourse graph.",
+        nodes=(
+            Node("Document", "An article.", (Property("date", "DATE", "The day of publication, when known."),)),
+            Node(
+                "Sentence",
+                "A sentence of an article.",
+                (
+                    Property("text", "STRING", "The sentence as it reads."),
+                    Property("document_id", "STRING", "The id of its article."),
+                    Property("position", "INT64", "Its place in the article."),
+                    Property("needs", "STRING[]", "What an earlier sentence must supply for this one to make sense."),
+                ),
+            ),
+            Node(
+                "Entity",
+                "A person, place, organization or other named thing.",
+                (
+                    Property("name", "STRING", "What the articles call it."),
+                    Property("type", "STRING", "Its kind, such as PERSON or ORG."),
+                ),
+            ),
+        ),
+        edges=(
+            Edge("CONTAINS", "Document", "Sentence", "The article contains the sentence."),
+            Edge("MENTIONS", "Sentence", "Entity", "The sentence refers to the entity."),
+            Edge(
+                "DISCOURSE",
+                "Sentence",
+                "Sentence",
+                "The target can follow the source in a coherent text.",
+                (
+                    Property("weight", "INT64", "The strength of the evidence for the edge."),
+                    Property("indicators", "STRING[]", "The kinds of evidence that were found."),
+                    Property("fulfils", "STRING[]", "The target's needs that the source supplies."),
+                ),
+            ),
+            Edge("REDUNDANT", "Sentence", "Sentence", "The two sentences state the same fact."),
+        ),
+    ),
+)
+
+# The engines put these on every node.
+COMMON_PROPERTIES = (
+    Property("key", "STRING", "The primary key: unique among a workspace's nodes of one label."),
+    Property("workspace", "STRING", "The id of the workspace that owns the node; `$workspace` in queries."),
+    Property("collection", "STRING", "The name of the node's collection."),
+    Property("id", "STRING", "Unique within the collection and label. Articles and sentences keep their table's id."),
+)
+
+BUILD = Node(
+    "Build",
+    "Marks a layer of a collection as complete. Its id is the layer's name.",
+    (
+        Property("fingerprint", "STRING", "Identifies the inputs that the layer was built from."),
+        Property("schema_digest", "STRING", "Identifies the declaration that the layer was built under."),
+    ),
+)
+
+NODES = {node.name: node for layer in LAYERS for node in layer.nodes} | {BUILD.name: BUILD}
+EDGES = {edge.name: edge for layer in LAYERS for edge in layer.edges}
+
+
+def frame_schema(name: str) -> pl.Schema:
+    """The columns of the frame for a node label or an edge type."""
+    ids, properties = (
+        (["id"], NODES[name].properties) if name in NODES else (["source", "target"], EDGES[name].properties)
+    )
+    return pl.Schema([(column, pl.String()) for column in ids] + [(p.name, DTYPES[p.kind]) for p in properties])
+
+
+def graph_frame(name: str, rows: Iterable[Sequence[Any] | Mapping[str, Any]] = ()) -> pl.DataFrame:
+    """A typed frame for a node label or an edge type, from tuples in column order or from dicts."""
+    return pl.DataFrame(list(rows), schema=frame_schema(name), orient="row")
+
+
+def schema_digest() -> str:
+    """Changes when stored graphs no longer fit the declaration. Descriptions do not count."""
+    shape = [
+        [(p.name, p.kind) for p in COMMON_PROPERTIES],
+        [(node.name, [(p.name, p.kind) for p in node.properties]) for node in NODES.values()],
+        [(e.name, e.source, e.target, [(p.name, p.kind) for p in e.properties]) for e in EDGES.values()],
+    ]
+    return hashlib.sha256(repr(shape).encode()).hexdigest()[:16]
