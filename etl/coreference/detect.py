@@ -16,10 +16,10 @@ _NAME_EDGES = frozenset({"PUNCT", "PART", "DET", "SPACE", "CCONJ", "ADP"})
 def find_mentions(sentence: Sentence) -> list[Mention]:
     """In the order of their heads."""
     tokens, found = sentence.tokens, []
-    taken: set[int] = set()
+    claimed = len(tokens)
     # From right to left, so that a name claims its titles before they can pass for names themselves.
     for token in reversed(tokens):
-        if token.i in taken:
+        if token.i >= claimed:
             continue
         if token.pos == "PRON":
             if token.lower in lexicon.PRONOUNS and token.text != "US" and not is_pleonastic(token):
@@ -27,13 +27,17 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
         elif token.pos in _NOMINAL and (not token.entity or token.entity in lexicon.NAME_TYPES):
             start, end = _name_span(tokens, token)
             if start < end:
-                name, claimed = _name(sentence, start, end, taken)
-                taken.update(range(claimed, end))
-                if name.key:
+                name, claimed = _name(sentence, start, min(end, claimed))
+                if name.key and not _is_adjectival(name):
                     found.append(name)
             elif token.dep not in _MODIFYING and token.text[0].isalnum():
                 found.append(_description(sentence, token))
     return sorted(found, key=lambda mention: mention.head.i)
+
+
+def _is_adjectival(name: Mention) -> bool:
+    """The "Czech" of "Czech music" refers to nothing by itself."""
+    return name.type in ("NORP", "LANGUAGE") and name.head.dep in _MODIFYING
 
 
 def is_pleonastic(token: Token) -> bool:
@@ -112,10 +116,10 @@ def _continues_name(word: Token, last: Token) -> bool:
     return word.entity in ("", "PERSON")
 
 
-def _name(sentence: Sentence, start: int, end: int, taken: set[int]) -> tuple[Mention, int]:
+def _name(sentence: Sentence, start: int, end: int) -> tuple[Mention, int]:
     """The mention of a name, and the position of its first word or title."""
     tokens = sentence.tokens
-    words = [token for token in tokens[start:end] if token.i not in taken]
+    words = tokens[start:end]
     head = next(token for token in reversed(words) if token.head is None or not start <= token.head.i < end)
     kind, first = head.entity or None, start
     institution = _bare(tokens[end - 1]) in lexicon.INSTITUTIONS and end - start > 1
