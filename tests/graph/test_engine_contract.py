@@ -1,0 +1,190 @@
+"""One set of promises, kept by both real engines. The story is invented."""
+
+import datetime
+import json
+import secrets
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+from themeflow.errors import ThemeflowError, UsageError
+from themeflow.graph import schema
+from themeflow.graph.engines import Build, base, open_graph
+from themeflow.graph.schema import Edge, Layer, Node, Property, graph_frame
+
+ODD = 'it\'s "a" `b` $c \\ ; // {"k": 1} \x1b[0m é😀\n'
+EDGES = """MATCH (a:Sentence {workspace: $workspace, collection: $collection})-[e:DISCOURSE]->(b:Sentence)
+RETURN a.id AS source, b.id AS target, e.weight AS weight, e.indicators AS indicators, e.fulfils AS fulfils
+ORDER BY source, target, weight"""
+
+
+def story(collection="flood", fingerprint="one", text="The weir broke."):
+    rows = {
+        "Document": [("d1", datetime.date(2031, 3, 4)), ("d2", None)],
+        "Sentence": [("s1", text, "d1", 0, []), ("s2", "It was old.", "d1", 1, ["weir", ""])],
+        "Entity": [("e1", "Orlby", "GPE")],
+        "CONTAINS": [("d1", "s1"), ("d1", "s2")],
+        "MENTIONS": [("s1", "e1")],
+        "DISCOURSE": [("s1", "s2", 1, ["marker"], []), ("s1", "s2", 2, ["coreference", text], ["weir"])],
+    }
+    return Build(collection, fingerprint, {name: graph_frame(name, rows[name]) for name in rows})
+
+
+def size(graph):
+    nodes = graph.query("MATCH (n) WHERE n.workspace = $workspace RETURN count(n) AS n").item()
+    return nodes, graph.query("MATCH (n)-[e]->() WHERE n.workspace = $workspace RETURN count(e) AS n").item()
+
+
+@pytest.fixture
+def address(request, monkeypatch):
+    if request.param == "embedded":
+        return "embedded"
+    server = request.getfixturevalue("neo4j_server")
+    monkeypatch.setenv("NEO4J_USERNAME", server.username)
+    monkeypatch.setenv("NEO4J_PASSWORD", server.password)
+    return server.address
+
+
+@pytest.fixture
+def graph(address, tmp_path):
+    with open_graph(address, tmp_path, secrets.token_hex(8), write=True) as graph:
+        graph.load("discourse", [story()])
+        yield graph
+
+
+def pytest_generate_tests(metafunc):
+    metafunc.parametrize(
+        "address", ["neo4j"] if "server" in metafunc.function.__name__ else ["embedded", "neo4j"], True
+    )
+
+
+@pytest.fixture
+def read(graph, monkeypatch):
+    """Graph.read, with the query's text in place of its name."""
+    real = base.query_text
+    monkeypatch.setattr(base, "query_text", lambda name, **slots: name if " " in name else real(name, **slots))
+    return graph.read
+
+
+def test_loads_replace_and_drops_remove_one_collection(graph):
+    graph.load("discourse", [story(), story("fire")])
+    graph.load("discourse", [story("fire", "two")])
+    assert graph.builds() == {("flood", "discourse"): "one", ("fire", "discourse"): "two"}
+    assert size(graph) == (12, 10)
+    graph.drop(["flood", "unknown"])
+    assert (graph.builds(), size(graph)) == ({("fire", "discourse"): "two"}, (6, 5))
+    graph.load("discourse", [Build("fire", "empty", {})])
+    assert (graph.builds(), size(graph)) == ({("fire", "discourse"): "empty"}, (1, 0))
+
+
+@pytest.mark.parametrize("name", [ODD, "[1]", '{"a":  1}', "null", "2031-03-04"])
+def test_text_stays_text_and_edges_may_repeat(graph, read, name):
+    for _ in range(2):
+        graph.load("discourse", [story(name, text=name)])
+    assert_frame_equal(read(EDGES, collection=name), story(text=name).frames["DISCOURSE"])
+
+
+def test_reads_are_typed_even_with_no_values(read):
+    assert_frame_equal(read(EDGES, collection="none", unused=1), graph_frame("DISCOURSE"))
+    first = read(EDGES + " LIMIT 1", collection="flood")
+    assert_frame_equal(first, story().frames["DISCOURSE"].head(1))
+    dates = read("MATCH (d:Document {workspace: $workspace}) RETURN d.id AS id, d.date AS date ORDER BY id")
+    assert_frame_equal(dates, story().frames["Document"])
+    sums = read("MATCH (s:Sentence {workspace: $workspace}) RETURN sum(s.position) AS n, avg(s.position) AS m")
+    assert_frame_equal(sums, pl.DataFrame({"n": [1], "m": [0.5]}))
+
+
+def test_a_failed_load_leaves_no_fingerprint_and_can_be_repeated(graph):
+    dangling = {**story().frames, "REDUNDANT": graph_frame("REDUNDANT", [("s1", "missing")])}
+    with pytest.raises(ThemeflowError):
+        graph.load("discourse", [Build("flood", "two", dangling)])
+    assert graph.builds() == {}
+    graph.load("discourse", [story()])
+    assert size(graph) == (6, 5)
+
+
+def test_a_new_layer_is_a_declaration(address, tmp_path, monkeypatch):
+    topic = Node("Topic", "", (Property("score", "DOUBLE", ""),))
+    edges = (Edge("ABOUT", "Sentence", "Topic", ""), Edge("ECHOES", "Sentence", "Sentence", ""))
+    monkeypatch.setattr(schema, "LAYERS", (*schema.LAYERS, Layer("topics", "", (topic,), edges)))
+    monkeypatch.setattr(schema, "NODES", schema.NODES | {"Topic": topic})
+    monkeypatch.setattr(schema, "EDGES", schema.EDGES | {edge.name: edge for edge in edges})
+    rows = {"Topic": [("t", 0.5)], "ABOUT": [("s1", "t")], "ECHOES": [("s1", "s2")]}
+    frames = {name: graph_frame(name, rows[name]) for name in rows}
+    with open_graph(address, tmp_path, secrets.token_hex(8), write=True) as graph:
+        graph.load("discourse", [story(), story("fire")])
+        for _ in range(2):
+            graph.load("topics", [Build("flood", "t", frames), Build("fire", "t", frames)])
+        assert size(graph) == (16, 14)
+        graph.load("discourse", [story()])
+        assert set(graph.builds()) == {("flood", "discourse"), ("fire", "discourse"), ("fire", "topics")}
+        assert size(graph) == (14, 12)
+
+
+def test_users_get_plain_values(graph):
+    found = graph.query(
+        "MATCH p = (d:Document {workspace: $workspace})-[e:CONTAINS]->(s:Sentence {id: $id}) "
+        "OPTIONAL MATCH (s)-[:REDUNDANT]->(r) RETURN d, e, p, d.date AS date, r;",
+        {"id": "s1"},
+    )
+    [row] = json.loads(json.dumps(found.to_dicts()))
+    common = {"workspace": graph.workspace_id, "collection": "flood", "id": "d1", "key": "5/flood/d1"}
+    assert row["d"] == {"label": "Document", "properties": {**common, "date": "2031-03-04"}}
+    assert row["e"] == {"type": "CONTAINS", "properties": {}}
+    assert [node["label"] for node in row["p"]["nodes"]] == ["Document", "Sentence"]
+    assert (row["p"]["edges"], row["date"], row["r"]) == ([row["e"]], "2031-03-04", None)
+    assert graph.query(EDGES, {"collection": "none"}).columns == graph_frame("DISCOURSE").columns
+    assert graph.query("EXPLAIN MATCH (s:Sentence) RETURN s.id").columns == ["explain result"]
+
+
+def test_mistakes_get_one_line_and_leave_the_graph_usable(graph):
+    for text in ("MATCH (n RETURN n", "RETURN nonsense(1)", "RETURN 'open"):
+        with pytest.raises(ThemeflowError, match=r"\A[^\n]+\Z"):
+            graph.query(text)
+    with pytest.raises(UsageError, match=r"\$absent"):
+        graph.query("RETURN $absent")
+    graph.load("discourse", [story()])
+    assert size(graph) == (6, 5)
+
+
+def test_nothing_changes_without_write(graph, tmp_path):
+    delete = "MATCH (:Sentence {workspace: $workspace})-[e:DISCOURSE]->() DELETE e"
+    out = tmp_path / "out"
+    for text in (delete, f"COPY (RETURN 1) TO '{out}.csv'", f"EXPORT DATABASE '{out}'", f"RETURN 1; {delete}"):
+        with pytest.raises(ThemeflowError, match=r"--write|one Cypher statement"):
+            graph.query(text)
+    with pytest.raises(ThemeflowError), graph._reporting():  # the engine refuses too, behind the statement's check
+        graph._user_rows(delete, {"workspace": graph.workspace_id}, write=False)
+    assert (size(graph), list(tmp_path.glob("out*"))) == ((6, 5), [])
+    graph.query(delete, write=True, whole_server=True)
+    assert size(graph) == (6, 3)
+
+
+def test_a_reader_sees_the_stored_graph_and_cannot_write(graph, address, tmp_path):
+    graph.close()
+    with open_graph(address, tmp_path, graph.workspace_id, write=False) as reader:
+        with pytest.raises(ThemeflowError, match="reading only"):
+            reader.drop(["flood"])
+        assert size(reader) == (6, 5)
+
+
+def test_a_shared_server_keeps_other_data(graph, address, tmp_path):
+    tag = secrets.token_hex(8)
+    theirs = "(:Document {tag: $tag, id: 'd1', key: '5/flood/d1', collection: 'flood'})"
+    graph.query(f"CREATE {theirs}, {theirs}", {"tag": tag}, write=True, whole_server=True)
+    with open_graph(address, tmp_path, tag, write=True) as other:
+        other.load("discourse", [story(fingerprint="other")])
+        assert graph.builds() == {("flood", "discourse"): "one"}
+        with pytest.raises(ThemeflowError, match="--whole-server"):
+            other.query("MATCH (n {workspace: $workspace}) DETACH DELETE n", write=True)
+        other.drop(["flood"])
+    assert size(graph) == (6, 5)
+    assert graph.query("MATCH (n:Document {tag: $tag}) RETURN count(n)", {"tag": tag}).item() == 2
+
+
+def test_a_server_that_refuses_the_password(address, tmp_path, monkeypatch):
+    monkeypatch.setenv("NEO4J_PASSWORD", "not-the-password")
+    with pytest.raises(ThemeflowError, match="refused the login") as caught:
+        open_graph(address, tmp_path, "w", write=False)
+    assert "not-the-password" not in str(caught.value)
