@@ -2,7 +2,7 @@
 
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Mention
-from themeflow.etl.coreference.names import name_key
+from themeflow.etl.coreference.names import Key, looks_personal, name_key
 from themeflow.etl.syntax import Sentence, Token
 
 _NOMINAL = frozenset({"NOUN", "PROPN"})
@@ -22,7 +22,9 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
         if token.i >= claimed:
             continue
         if token.pos == "PRON":
-            if token.lower in lexicon.PRONOUNS and token.text != "US" and not is_pleonastic(token):
+            # "US" is a country, and the reflexive of "Vey herself" only adds emphasis.
+            refers = token.text != "US" and token.dep != "appos" and not is_pleonastic(token)
+            if refers and token.lower in lexicon.PRONOUNS:
                 found.append(_pronoun(sentence, token))
         elif token.pos in _NOMINAL and (not token.entity or token.entity in lexicon.NAME_TYPES):
             start, end = _name_span(tokens, token)
@@ -80,7 +82,7 @@ def _description(sentence: Sentence, token: Token) -> Mention:
 
 def _left_edge(token: Token) -> int:
     for child in token.children:
-        if child.i < token.i and child.dep in _PREMODIFIERS:
+        if child.i < token.i and child.dep in _PREMODIFIERS and child.lower not in ("both", "either", "neither"):
             while child.children and child.children[0].i < child.i:
                 child = child.children[0]
             return child.i
@@ -129,7 +131,7 @@ def _name(sentence: Sentence, start: int, end: int) -> tuple[Mention, int]:
     if not institution:
         inner = lexicon.TITLES if kind in (None, "PERSON") else lexicon.HONORIFICS
         for token in tokens[first : end - 1]:
-            if _bare(token) in inner and tokens[token.i + 1].pos == "PROPN":
+            if _bare(token) in inner and tokens[token.i + 1].text[0].isupper():
                 titles.append(_bare(token))
                 start = token.i + 1
         while first > 0 and _is_title(tokens[first - 1], kind):
@@ -137,7 +139,7 @@ def _name(sentence: Sentence, start: int, end: int) -> tuple[Mention, int]:
             titles.append(_bare(tokens[first]))
     name = sentence.span_text(start, end)
     key = name_key(name)
-    person = bool(titles) and head.dep not in _MODIFYING
+    person = (bool(titles) and head.dep not in _MODIFYING) or (not institution and _shows_person(head, name, key))
     mention = Mention(sentence, head, min(first, _left_edge(head)), end, NAME, "PERSON" if person else kind)
     mention.name, mention.key, mention.titles, mention.person = name, key, tuple(titles), person
     mention.plural = mention.type != "PERSON" and head.tag in ("NNPS", "NNS")
@@ -145,6 +147,15 @@ def _name(sentence: Sentence, start: int, end: int) -> tuple[Mention, int]:
         by_title = next((lexicon.NOUN_GENDERS[title] for title in titles if title in lexicon.NOUN_GENDERS), None)
         mention.gender = by_title or (lexicon.GIVEN_NAME_GENDERS.get(key[0]) if len(key) > 1 else None)
     return mention, first
+
+
+def _shows_person(head: Token, name: str, key: Key) -> bool:
+    """A common given name before a surname, or "who" after the name."""
+    if not key or head.child("det") or head.tag == "NNPS" or head.entity in lexicon.PLACE_TYPES:
+        return False
+    clause = head.child("relcl")
+    who = clause is not None and head.dep != "pobj" and any(child.lower == "who" for child in clause.children)
+    return (who or (2 <= len(key) <= 3 and key[0] in lexicon.GIVEN_NAME_GENDERS)) and looks_personal(name)
 
 
 def _is_title(token: Token, kind: str | None) -> bool:

@@ -32,14 +32,16 @@ TITLES = HONORIFICS | _words(
     """president minister premier chancellor secretary senator governor mayor judge justice king queen prince princess
     pope cardinal bishop archbishop rabbi sheik sheikh ayatollah general colonel captain sergeant lieutenant admiral
     commander chairman chairwoman director professor ambassador spokesman spokeswoman leader speaker chief coach
-    commissioner attorney prosecutor representative congressman congresswoman lord lady emperor officer sheriff"""
+    commissioner attorney prosecutor representative congressman congresswoman lord lady emperor officer sheriff
+    treasurer superintendent inspector detective deputy councilman councilwoman justices senators sens reps drs"""
 )
 GENERATIONS = _words("jr sr ii iii")
 COMPANY_ENDINGS = _words("inc corp corporation co company ltd plc llc ag sa nv gmbh")
 # The last words of names that are no person's, whatever the entity recognizer says.
 INSTITUTIONS = COMPANY_ENDINGS | _words(
     """university college school institute association agency council committee commission party group airlines
-    ministry department center centre foundation authority hospital museum airport street avenue river county"""
+    ministry department center centre foundation authority hospital museum airport street avenue river county
+    award prize act bank news times"""
 )
 NOUN_GENDERS = dict.fromkeys(
     _words(
@@ -105,3 +107,8 @@ def noun_type(lemma: str) -> str | None:
     if lemma in _PEOPLE or lemma in NOUN_GENDERS or lemma in TITLES:
         return "PERSON"
     return TYPE_NOUNS.get(lemma) or _CLASS_TYPES.get(wordnet.noun_class(lemma) or "")
+
+
+def is_known_place(name: str) -> bool:
+    """Whether WordNet has a region, or a natural feature such as an island, of this name."""
+    return any(wordnet.lexical_class(sense) in ("location", "object") for sense in wordnet.senses(name, "NOUN"))

@@ -15,13 +15,20 @@ _SCHEMA = dict.fromkeys(("chain_id", "entity_id", "name", "type"), pl.String)
 
 @dataclass(eq=False)
 class _Entity:
-    """Chains that bear one name, with their documents and their votes for its spelling and type."""
+    """Chains that bear one name, with their documents and their votes for its spelling, type and gender."""
 
     key: Key
     chains: list[str] = field(default_factory=list)
     documents: set[str] = field(default_factory=set)
     spellings: Counter[str] = field(default_factory=Counter)
     types: Counter[str] = field(default_factory=Counter)
+    femininity: int = 0
+
+    @property
+    def gender(self) -> str | None:
+        if self.femininity:
+            return lexicon.FEMALE if self.femininity > 0 else lexicon.MALE
+        return lexicon.GIVEN_NAME_GENDERS.get(self.key[0]) if len(self.key) > 1 else None
 
     @property
     def name(self) -> str:
@@ -40,15 +47,19 @@ def link_entities(inputs: Inputs) -> pl.DataFrame:
     """
     mentions = inputs["mentions"].filter(pl.col("entity").is_not_null())
     chains = mentions.group_by("chain_id", "document_id", "entity", "entity_type").agg(
-        pl.len(), pl.col("text").str.contains(r"\bMrs\b").any()
+        pl.len(),
+        married=pl.col("text").str.contains(r"\bMrs\b").any(),
+        male=pl.col("text").str.contains(r"(?i)^(he|him|his)$|\bMr\b").any(),
+        female=pl.col("text").str.contains(r"(?i)^(she|her)$|\bMr?s\b").any(),
     )
     entities: dict[tuple[Key, bool], _Entity] = {}
-    for chain_id, document_id, name, kind, count, married in chains.sort("chain_id").iter_rows():
+    for chain_id, document_id, name, kind, count, married, male, female in chains.sort("chain_id").iter_rows():
         key = names.name_key(name)
         entity = entities.setdefault((key, married and len(key) == 1), _Entity(key))
         entity.chains.append(chain_id)
         entity.documents.add(document_id)
         entity.spellings[name] += count
+        entity.femininity += female - male
         if kind:
             entity.types[kind] += count
     longer: dict[Key, list[_Entity]] = defaultdict(list)
@@ -65,7 +76,7 @@ def link_entities(inputs: Inputs) -> pl.DataFrame:
 
 
 def _short_forms(entity: _Entity) -> set[Key]:
-    if entity.type == "PERSON":
+    if entity.type == "PERSON" and names.looks_personal(entity.name):
         return names.personal_short_forms(entity.key)
     return (names.acronyms(entity.key) | {names.without_company_ending(entity.key)}) - {entity.key}
 
@@ -78,6 +89,8 @@ def _may_shorten(full: _Entity, short: _Entity) -> bool:
         return False
     if full.type != "PERSON":
         return short.type not in lexicon.PLACE_TYPES
+    if full.gender and short.gender and full.gender != short.gender:
+        return False
     if len(short.key) > 1:
         return short.type == "PERSON" and full.key[:-1] != short.key
     return short.type == "PERSON" or not wordnet.senses(short.key[0], "NOUN")

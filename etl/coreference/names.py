@@ -1,9 +1,12 @@
 """When two names can be the same one. These rules serve within a document and across documents."""
 
+import re
+
 from themeflow.etl.coreference.lexicon import COMPANY_ENDINGS, GENERATIONS
 
 Key = tuple[str, ...]
 _MINOR_WORDS = frozenset({"of", "for", "and", "the", "on", "in", "to", "de", "&", "'s"})
+_NAME_WORD = re.compile(r"(?:[^\W\d]|[-.'’])+")
 _PUNCTUATION = str.maketrans({".": None, ",": None, '"': None, "“": None, "”": None, "-": " ", "’": "'"})
 
 
@@ -28,6 +31,16 @@ def acronyms(key: Key) -> set[Key]:
     """The initials of a name of several words, with and without its minor words and its company ending."""
     spellings = (key, [word for word in key if word not in _MINOR_WORDS], without_company_ending(key))
     return {("".join(word[0] for word in words),) for words in spellings if len(words) > 1}
+
+
+def looks_personal(name: str) -> bool:
+    """Whether a name is written as a person's is: a few words, with no digits, list or acronym among them."""
+    words = name.replace(", Jr", " Jr").replace(", Sr", " Sr").split()
+    return len(words) <= 5 and all(_NAME_WORD.fullmatch(word) and not _is_shouted(word, name) for word in words)
+
+
+def _is_shouted(word: str, name: str) -> bool:
+    return word[:3].isupper() and word[:3].isalpha() and len(word) > 2 and word != "III" and not name.isupper()
 
 
 def personal_short_forms(key: Key) -> set[Key]:

@@ -11,6 +11,8 @@ from themeflow.etl.syntax import Token
 # How many sentences back a description looks for the same noun, and for a name of its type.
 _SAME_HEAD_REACH = 12
 _TYPE_REACH = 2
+# How many sentences a surname may come before the full name, as it does in a heading.
+_INTRODUCTION_REACH = 2
 _CANDIDATES = 8
 
 
@@ -54,28 +56,47 @@ def link_short_names(mentions: list[Mention]) -> None:
     _settle_types(mentions)
 
 
+def _is_personal(mention: Mention) -> bool:
+    if mention.chain.type not in ("PERSON", None) or not names.looks_personal(mention.name):
+        return False
+    return mention.person or mention.head.child("det", "nummod") is None
+
+
 def _short_forms(mention: Mention) -> set[Key]:
     key = mention.key
-    if mention.chain.type in ("PERSON", None):
+    if _is_personal(mention):
         return names.personal_short_forms(key) | {key[:1]}
-    forms = names.acronyms(key) | {names.without_company_ending(key)}
-    if mention.chain.type == "ORG" and not wordnet.senses(key[0], "NOUN") and not wordnet.senses(key[0], "ADJ"):
-        forms.add(key[:1])
-    return forms | {key[-1:]}
+    forms = names.acronyms(key) | {names.without_company_ending(key), key[-1:]}
+    coined = not (wordnet.senses(key[0], "NOUN") or wordnet.senses(key[0], "ADJ") or mention.name.split()[0].isupper())
+    return forms | {key[:1]} if coined and mention.chain.type == "ORG" else forms
 
 
 def _may_shorten(full: Mention, short: Mention) -> bool:
+    return _may_shorten_person(full, short) if _is_personal(full) else _may_shorten_thing(full, short)
+
+
+def _may_shorten_person(full: Mention, short: Mention) -> bool:
     kind, word = short.chain.type, short.key[-1]
-    if full.chain.type in ("PERSON", None):
-        known_place = kind in lexicon.PLACE_TYPES and wordnet.noun_class(word) == "location"
-        if known_place or kind == "NORP" or (_is_mrs(short) and full.chain.gender != lexicon.FEMALE):
-            return False
-        if kind != "PERSON" and short.head.child("det"):
-            return False
-        if full.chain.type is None and kind != "PERSON" and wordnet.is_common_noun(word):
-            return False
-        # "Tomas Vey" after "Tomas Vey Jr." may well be the father.
-        return full.chain.agrees(short.chain.gender) and not (len(short.key) > 1 and full.key[:-1] == short.key)
+    if not full.chain.agrees(short.chain.gender) or (_is_mrs(short) and full.chain.gender != lexicon.FEMALE):
+        return False
+    if len(short.key) > 1:
+        # "Tomas Vey" beside "Tomas Vey Jr.", or "President Tomas Vey" beside "Tomas W. Vey", may be the father.
+        return full.key[:-1] != short.key and set(short.titles) - lexicon.HONORIFICS <= set(full.titles)
+    # Reporters introduce people in full, so a surname long in use is not that of a newcomer.
+    if full.sentence.position - short.sentence.position > _INTRODUCTION_REACH:
+        return False
+    if kind == "PERSON":
+        return True
+    if kind == "NORP" or (kind in lexicon.PLACE_TYPES and lexicon.is_known_place(word)):
+        return False
+    if short.head.child("det") and short.head.dep not in ("compound", "nmod"):
+        return False
+    sure = full.chain.type == "PERSON" and word != full.key[0]
+    return sure or not (wordnet.senses(word, "NOUN") or wordnet.senses(word, "ADJ"))
+
+
+def _may_shorten_thing(full: Mention, short: Mention) -> bool:
+    kind, word = short.chain.type, short.key[-1]
     if short.key in names.acronyms(full.key):
         return names.is_acronym(short.name)
     if short.key == names.without_company_ending(full.key):
@@ -86,7 +107,7 @@ def _may_shorten(full: Mention, short: Mention) -> bool:
         # "the Council" after "the Harbor Council".
         return full.order < short.order and short.head.child("det") is not None and "of" not in full.key
     # A full name that the recognizer took for something else, and its surname.
-    return kind == "PERSON" and len(full.key) <= 3 and full.head.child("det") is None
+    return kind == "PERSON" and len(full.key) <= 3 and not full.head.child("det") and names.looks_personal(full.name)
 
 
 def _settle_types(mentions: list[Mention]) -> None:
@@ -96,7 +117,7 @@ def _settle_types(mentions: list[Mention]) -> None:
 
 
 def link_appositives(mentions: list[Mention], by_head: dict[Token, Mention]) -> None:
-    """ "Marta Vey, the mayor" and "Vey is the mayor", but not "Lorn, Ohio" or the members of a list."""
+    """As in "Marta Vey, the mayor" and "Vey is the mayor", but not "Lorn, Ohio" or the members of a list."""
     for mention in mentions:
         token = mention.head
         if token.head is None or mention.kind == PRONOUN:
@@ -144,7 +165,7 @@ def link_descriptions(mentions: list[Mention]) -> None:
 
 
 def _is_anaphoric(mention: Mention) -> bool:
-    """ "The plan" looks back; "the plan to close the port" and "the other plan" say themselves what they mean."""
+    """Whether it looks back, as "the plan" does. "The plan that failed" and "the other plan" do not."""
     head = mention.head
     if not mention.definite or len(mention.chain.mentions) > 1 or head.lemma in lexicon.LIGHT_NOUNS:
         return False

@@ -74,12 +74,19 @@ def _agreement(pronoun: Mention, candidate: Mention) -> float | None:
     if form == "it":
         if chain.type == "PERSON" or candidate.head.lemma in lexicon.LIGHT_NOUNS:
             return None
-        return 0.5 if chain.type in ("ORG", "GPE") else 0.0
+        if candidate.head.head is not None and _frames_clause(candidate.head.head, pronoun.head):
+            return None
+        return 0.5 if chain.type in ("ORG", "GPE") else -0.5
     if not chain.agrees(pronoun.gender):
         return None
     if chain.type == "PERSON":
         return (0.5 if chain.named else -0.5) + (0.5 if chain.gender else 0.0)
     return -1.0 if _may_be_mistyped_person(candidate) else None
+
+
+def _frames_clause(verb: Token, pronoun: Token) -> bool:
+    """In "the theory was that it would work", "it" is not the theory."""
+    return verb.lemma == "be" and verb.child("ccomp") in pronoun.ancestors()
 
 
 def _may_be_mistyped_person(mention: Mention) -> bool:
@@ -92,6 +99,8 @@ def _may_be_mistyped_person(mention: Mention) -> bool:
 def _are_disjoint(pronoun: Token, candidate: Token, governors: set[Token]) -> bool:
     """In "Vey thanked her" and "the founder of his party", the two cannot be one."""
     if candidate in governors and pronoun.dep in ("poss", "pobj"):
+        return True
+    if pronoun.dep in _SUBJECTS and candidate.head is pronoun.head:
         return True
     if pronoun.dep == "poss" or pronoun.lower.endswith(("self", "selves")) or candidate.dep not in _SUBJECTS:
         return False
@@ -113,6 +122,8 @@ def _salience(pronoun: Mention, candidate: Mention, governors: set[Token]) -> fl
             score += 2.5 if token.head is nearest else 1.0
         elif token.head.head is None:
             score += 0.7
+    elif token.dep == "dobj" and token.head is not None and token.head.child("xcomp") in governors:
+        score += 4.5  # "asked Vey to show her papers"
     if len(candidate.chain.mentions) > 2:
         score += 0.5
     if token.quoted != pronoun.head.quoted:
