@@ -44,7 +44,8 @@ def _participants(verb: Token, lemma: str, passive: bool) -> list[Filler]:
     elif verb.child("expl"):
         claims = [("ARG1", quality or subject or thing)]
     elif lemma in lexicon.RAISING and (clause or quality):
-        claims = [("ARG1", clause or subject), ("ARG2", quality)]
+        dummy = clause and (subject is None or (subject.lower == "it" and clause.dep == "ccomp"))
+        claims = [("ARG1", clause)] if dummy else [("ARG1", subject), ("ARG2", quality or clause)]
     elif lemma == "include":
         claims = [("ARG2", subject), ("ARG1", thing or clause)]
     elif lemma in lexicon.THEME_SUBJECT or (lemma == "get" and quality and not thing):
@@ -53,7 +54,7 @@ def _participants(verb: Token, lemma: str, passive: bool) -> list[Filler]:
         addressed_first = verb.lemma in lexicon.ADDRESSING and (clause or verb.lemma == "tell") and not recipient
         claims = [("ARG0", subject), ("ARG2" if addressed_first else "ARG1", thing)]
         claims += [("ARG1" if addressed_first else "ARG2", clause or quality)]
-    elif _is_unaccusative(verb, lemma, clause):
+    elif _is_unaccusative(verb, lemma, subject, clause):
         claims = [("ARG1", subject), ("ARG2", quality or clause)]
     elif clause and (inner := clause.child(*sharing.SUBJECTS)) and _controls_inner_subject(verb, clause):
         # The parser hangs "them" of "urged them to go" on the lower verb.
@@ -68,7 +69,11 @@ def _participants(verb: Token, lemma: str, passive: bool) -> list[Filler]:
     return list(found.values())
 
 
-def _is_unaccusative(verb: Token, lemma: str, clause: Token | None) -> bool:
+def _is_unaccusative(verb: Token, lemma: str, subject: Token | None, clause: Token | None) -> bool:
+    if verb.lemma in ("go", "work") and subject:
+        # People go and work of their own will; prices go up and plans work.
+        person = subject.entity == "PERSON" or subject.lower in ("i", "we", "you", "he", "she", "they", "people")
+        return not person if verb.lemma == "go" else subject.lower in ("it", "this", "that")
     if clause and verb.lemma not in ("go", "come", "remain", "end", "grow"):
         return False
     return lemma in lexicon.UNACCUSATIVE or verb.lemma in lexicon.UNACCUSATIVE
@@ -94,6 +99,8 @@ def _complement(verb: Token) -> Token | None:
 def _filler(role: str, word: Token, verb: Token) -> Filler | None:
     """Step down from a preposition to its object."""
     if word.dep in ("prep", "agent") or (word.dep == "dative" and word.tag in ("IN", "TO")):
+        if not word.children and (noun := sharing.modified_noun(verb)):
+            return Filler(role, noun, word)  # "the house that she lived in"
         inner = word.child("pobj") or word.child("pcomp", "prep")
         while inner and inner.tag == "IN":
             inner = inner.child("pobj", "pcomp")
@@ -127,6 +134,8 @@ def _preposition_role(preposition: str, noun: Token, verb: Token, taken: set[str
     free = "ARG2" not in taken and noun.i > verb.i
     if free and verb.lemma in ("be", "put", "place", "locate", "involve", "result"):
         return "ARG2"
+    if noun.lemma in lexicon.NOT_PLACES or (noun.head and noun.head.lower == "with" and preposition == "along"):
+        return "ARGM-ADV"
     named_place = noun.entity in ("GPE", "LOC", "FAC")
     if preposition in lexicon.PLACE_PREPOSITIONS and not sharing.is_verb(noun):
         return "ARGM-LOC"

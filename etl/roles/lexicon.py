@@ -14,18 +14,17 @@ THEME_SUBJECT = LINKING | _words(
 )
 # Verbs whose subject undergoes the event (ARG1) when they have no object.
 UNACCUSATIVE = THEME_SUBJECT | _words(
-    """accelerate accumulate advance appear arise arrive balloon begin belong blow_up boil break break_down break_out burn
-    burst capsize cease change climb close collapse come commence continue cool crack crash crumble culminate date decline
-    decrease deepen depend derail deteriorate develop die differ diminish dip disappear dissolve double drop drown dry dwindle
-    ease emerge end end_up ensue erupt escalate evaporate evolve exist expand expire explode extend fade fall fit flare float flood
-    flow fluctuate form freeze go grow happen heal hurt improve increase intensify jump land leak lengthen lie loom matter melt move
-    multiply occur open originate overflow overturn peak perish persist plummet plunge rage rank rebound recede recover remain
-    reopen result resume return rise roll shatter shift show_up shrink sink sit skyrocket slide slip slow slump soar spill
-    spread stabilize stall stand start stay stem stop strengthen subside suck surface surge swell topple triple tumble turn
-    turn_out turn_up vanish vary wake wake_up wane weaken widen wind_up worsen"""
+    """accelerate accumulate advance appear arise arrive balloon begin belong blow_up boil break break_down break_out
+    burn burst capsize cease change climb close collapse come commence continue cool crack crash crumble culminate
+    date decline decrease deepen depend derail deteriorate develop die differ diminish dip disappear dissolve double
+    drop drown dry dwindle ease emerge end end_up ensue erupt escalate evaporate evolve exist expand expire explode
+    extend fade fall fit flare float flood flow fluctuate form freeze go grow happen heal hurt improve increase
+    intensify jump land leak lengthen lie loom matter melt move multiply occur open originate overflow overturn peak
+    perish persist plummet plunge rage rank rebound recede recover remain reopen result resume return rise roll
+    shatter shift show_up shrink sink sit skyrocket slide slip slow slump soar spill spread stabilize stall stand
+    start stay stem stop strengthen subside suck surface surge swell topple triple tumble turn turn_out turn_up vanish
+    vary wake wake_up wane weaken widen wind_up worsen"""
 )
-# Verbs whose subject is the stimulus of an impression (ARG0), with the impression as ARG1.
-IMPRESSION = _words("look sound taste smell feel")
 # Verbs that have no say over the subject which they share with their infinitive.
 RAISING = _words("seem appear happen tend turn_out")
 # Verbs whose object is a person addressed (ARG2) when a clause gives the content (ARG1).
@@ -59,20 +58,27 @@ GOAL_PREPOSITIONS = _words("to into onto from with of for against as about towar
 PLACE_PREPOSITIONS = _words(
     "in at near inside outside across throughout along behind around above below beneath off within aboard"
 )
+# Nouns that follow "in", "at" or "on" without being places.
+NOT_PLACES = _words(
+    """fact addition case general order response way term part particular connection return effect regard favor
+    support protest effort attempt opinion detail advance exchange reality turn charge line accordance least all price
+    rate cost risk point level basis behalf purpose condition suspicion ground request manner form cash person private
+    public total"""
+)
 TIME_MARKERS = _words("after before during until till since when while once whenever")
 CAUSE_MARKERS = _words("because due why thanks owing")
 TIME_WORDS = _words(
-    """monday tuesday wednesday thursday friday saturday sunday january february april june july august september october
-    november december today yesterday tomorrow tonight morning afternoon evening night day week weekend month year decade
-    century hour minute moment time noon midnight dawn spring summer autumn winter now then ago later early earlier late soon
-    already still recently again always often sometimes currently previously immediately eventually finally ever yet once
-    long meanwhile shortly usually initially afterward afterwards daily twice"""
+    """monday tuesday wednesday thursday friday saturday sunday january february april june july august september
+    october november december today yesterday tomorrow tonight morning afternoon evening night day week weekend month
+    year decade century hour minute moment time noon midnight dawn spring summer autumn winter now then ago later
+    early earlier late soon already still recently again always often sometimes currently previously immediately
+    eventually finally ever yet once long meanwhile shortly usually initially afterward afterwards daily twice"""
 )
 PLACE_WORDS = _words(
     "here there where abroad overseas nearby everywhere elsewhere anywhere somewhere nationwide worldwide"
 )
 SENTENCE_ADVERBS = _words(
-    """also only just even however probably apparently really actually reportedly allegedly possibly perhaps maybe certainly
-    simply too so thus therefore instead nevertheless clearly likely definitely unfortunately"""
+    """also only just even however probably apparently really actually reportedly allegedly possibly perhaps maybe
+    certainly simply too so thus therefore instead nevertheless clearly likely definitely unfortunately"""
 )
 RELATIVE_PRONOUNS = _words("who whom which that")

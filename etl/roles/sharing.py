@@ -37,7 +37,7 @@ def is_passive(verb: Token) -> bool:
         return True
     if helpers:
         return helpers[-1].lemma == "be" and not verb.child("dobj")
-    if verb.dep in ("acl", "amod"):
+    if verb.dep in ("acl", "amod") or (verb.dep == "advcl" and verb.tag == "VBN"):
         return verb.child(*SUBJECTS) is None
     return verb.tag == "VBN" and not verb.child("dobj") and (verb.dep == "ccomp" or not verb.child("nsubj"))
 

@@ -1,4 +1,4 @@
-"""The predicate-argument structures of one sentence: which verbs count, how far each argument reaches, how they nest."""
+"""The structures of one sentence: which verbs count, how far each argument reaches, how they nest."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ _CONTRACTED_MODALS = {
     "'d": "would",
     "’d": "would",
     "sha": "shall",
-}  # noqa: RUF001
+}
 _QUOTES = frozenset('"“”')
 
 
@@ -101,7 +101,7 @@ def _is_negated(verb: Token) -> bool:
 def _argument(filler: Filler, verb: Token, tokens: list[Token]) -> Argument:
     """The unbroken stretch of a phrase around its head, without the branch that holds the verb itself."""
     role, head, marker = filler
-    top = marker if marker and marker.head is verb and marker.i < head.i else head
+    top = marker if marker and marker.head is verb and marker.i < head.i and marker in head.ancestors() else head
     barred = {verb, *verb.ancestors()}
     words = [top]
     for word in words:

@@ -19,17 +19,18 @@ _PATTERNS: tuple[tuple[re.Pattern[str], Callable[[Phrase], Expression | None]], 
     for pattern, resolver in (
         ("I", resolvers.numeric_date),
         ("Y-d-d", resolvers.numeric_date),
-        (r"(W,?)?(M\.?t?[do]|t?oOM|[do]M)((,|O)?Y|OLU)?", resolvers.month_and_day),
+        (r"L?(W,?)?(M\.?t?[do]|t?oOM|[do]M)((,|O)?Y|OLU)?", resolvers.month_and_day),
         (r"M\.?[,O]?Y|MO?LU|L?M", resolvers.month),
         ("LUS?W|WO?LU|L?WP?", resolvers.weekday),
         ("tU[BF]R|RP?|LP", resolvers.near_day),
+        ("L?H[UE]?(,?Y)?", resolvers.holiday),
         ("[dn]U[AF]", resolvers.offset),
         ("LU", resolvers.near_period),
         ("Y", resolvers.year),
     )
 )
-_FIRST = re.compile("[IYWMLRtdno]")
-_NEEDED = re.compile("[IYWMRUP]")
+_FIRST = re.compile("[IYWMLRHtdno]")
+_NEEDED = re.compile("[IYWMRHUP]")
 
 
 def expressions(sentence: Sentence, today: date | None) -> list[Expression]:

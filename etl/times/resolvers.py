@@ -24,7 +24,7 @@ _ANCHORED_ELSEWHERE = (
 )
 _NAMED_DAYS = ("black", "good", "bloody", "super", "ash", "palm", "easter", "cyber", "holy", "fat", "maundy", "shrove")
 _BEFORE_DATES = frozenset(
-    "in on since until till by from through to of for before after during between and or early late mid - around".split()  # noqa: SIM905
+    "in on since until till by from through to of for before after during between and or early late mid -".split()  # noqa: SIM905
 )
 
 
@@ -91,16 +91,41 @@ def month_and_day(phrase: Phrase) -> Expression | None:
         return None
     if stated := phrase.word("Y"):
         return phrase.found("day", calendar_day(int(stated), month, day), relative=False)
-    if today is None:
-        return phrase.found("day", None)
-    if phrase.word("U") == "year":
-        return phrase.found("day", calendar_day(today.year + words.SHIFTS[phrase.word("L")], month, day))
     if shared := _shared_year(phrase):
         return phrase.found("day", calendar_day(shared, month, day), relative=False)
+    if today is None or _is_in_another_year(phrase):
+        return phrase.found("day", None)
+    if phrase.word("U") == "year":
+        return phrase.found(
+            "day", calendar_day(today.year + words.SHIFTS[phrase.tokens[phrase.end - 2].lower], month, day)
+        )
     days = [found for shift in (-1, 0, 1) if (found := calendar_day(today.year + shift, month, day))]
     if name := phrase.word("W"):
         days = [found for found in days if found.weekday() == words.WEEKDAYS[name]]
-    return phrase.found("day", _likeliest(days, today, phrase.direction()))
+    return phrase.found("day", _likeliest(days, today, phrase))
+
+
+def _is_in_another_year(phrase: Phrase) -> bool:
+    """Whether the sentence has left the present: "in June of that year", "In 1987 it opened on June 4"."""
+    if phrase.word("L") or phrase.today is None:
+        return False
+    if {phrase.after(), phrase.after(2)} & {"that", "same", "following"} and "year" in map(phrase.after, (2, 3, 4)):
+        return True
+    opening = re.match("xY", phrase.classes)
+    return opening is not None and phrase.tokens[0].lower == "in" and int(phrase.tokens[1].text) != phrase.today.year
+
+
+def holiday(phrase: Phrase) -> Expression | None:
+    """Christmas Day, Christmas Eve and Thanksgiving Day (as kept in the United States); alone, these name a season."""
+    today, stated = phrase.today, phrase.word("Y")
+    if phrase.word("UE") not in ("day", "eve") or phrase.before() in _HABITUAL:
+        return None
+    years = [int(stated)] if stated else [today.year + step for step in (-1, 0, 1)] if today else []
+    days = [day for year in years if (day := calendar_day(year, 12, 25))]
+    if phrase.word("H") == "thanksgiving":
+        days = [date(day.year, 11, 22 + (3 - date(day.year, 11, 22).weekday()) % 7) for day in days]
+    chosen = _likeliest(days, today, phrase) if today and not stated else next(iter(days), None)
+    return phrase.found("day", chosen, -1 if phrase.word("E") else 0, relative=not stated)
 
 
 def _shared_year(phrase: Phrase) -> int | None:
@@ -113,8 +138,11 @@ def _shared_year(phrase: Phrase) -> int | None:
     return int(phrase.tokens[phrase.end + rest.end() - 1].text) - wraps
 
 
-def _likeliest(days: list[date], today: date, way: int) -> date | None:
-    """The nearest day, with those on the wrong side for the tense counted as further off."""
+def _likeliest(days: list[date], today: date, phrase: Phrase) -> date | None:
+    """The nearest day, with those on the wrong side for the tense counted as further off; last and next are binding."""
+    way = phrase.direction()
+    if shift := words.SHIFTS.get(phrase.word("L")):
+        days = [day for day in days if (day - today).days * shift > 0]
 
     def cost(day: date) -> int:
         gap = (day - today).days
@@ -132,15 +160,13 @@ def month(phrase: Phrase) -> Expression | None:
         return None
     if shared := _shared_year(phrase):
         return phrase.found("month", date(shared, number, 1), relative=False)
-    if today is None or phrase.before() in _ANCHORED_ELSEWHERE:
+    if today is None or phrase.before() in _ANCHORED_ELSEWHERE or _is_in_another_year(phrase):
         return phrase.found("month", None)
     if phrase.word("U"):
         return phrase.found("month", calendar_day(today.year + (shift or 0), number, 1))
     current = today.replace(day=1)
     months = [found for step in (-1, 0, 1) if (found := calendar_day(today.year + step, number, 1))]
-    if shift:
-        months = [found for found in months if (found - current).days * shift > 0]
-    return phrase.found("month", _likeliest(months, current, phrase.direction()))
+    return phrase.found("month", _likeliest(months, current, phrase))
 
 
 def _is_bare_month(phrase: Phrase) -> bool:
@@ -167,11 +193,14 @@ def weekday(phrase: Phrase) -> Expression | None:
     """Tuesday, last Tuesday, Tuesday night, Tuesday of next week."""
     before, today = phrase.before(), phrase.today
     named = before in _NAMED_DAYS and phrase.tokens[phrase.start - 1].text[0].isupper()
-    if named or before in _HABITUAL or phrase.before(2) == "every" or _starts_name(phrase):
+    if named or phrase.before(2) == "every" or _starts_name(phrase):
+        return None
+    # "A Sunday rally" was on one day; "on a Sunday" could be any.
+    if before in _HABITUAL and not (before == "a" and phrase.tokens[phrase.end - 1].dep in ("compound", "nmod")):
         return None
     if phrase.word("U") not in ("", "week"):
         return None
-    counted = phrase.after() in ("before", "after", "of", "in") and "the" in (before, phrase.word("t"))
+    counted = phrase.after() in ("before", "after", "of") and before == "the"
     if today is None or counted or before in _ANCHORED_ELSEWHERE:
         return phrase.found("day", None)
     gap, shift = words.WEEKDAYS[phrase.word("W")] - today.weekday(), words.SHIFTS.get(phrase.word("L"))
@@ -183,7 +212,18 @@ def weekday(phrase: Phrase) -> Expression | None:
     way = phrase.direction()
     if way == UNKNOWN:
         way = FUTURE if ahead in (1, 2) else PAST
+    if way == PAST and ahead == 1 and _is_fresh_report(phrase):
+        return phrase.found("day", None)
     return phrase.found("day", today, ahead if way == FUTURE else back)
+
+
+def _is_fresh_report(phrase: Phrase) -> bool:
+    """An article can be a day ahead of its own date, when filed from another time zone or for the next morning.
+
+    So tomorrow's weekday on the main verb, in the past tense, may be tomorrow as well as six days ago.
+    """
+    verb = next((above for above in phrase.tokens[phrase.start].ancestors() if above.tag.startswith("VB")), None)
+    return verb is not None and verb.head is None and phrase.before() != "since"
 
 
 def near_day(phrase: Phrase) -> Expression | None:
@@ -227,10 +267,8 @@ def _means_nowadays(phrase: Phrase) -> bool:
     verb = next((above for above in token.ancestors() if above.tag.startswith("VB")), None)
     if verb is None or verb.tag not in ("VBZ", "VBP"):
         return False
-    return (
-        token.i == 0
-        and token.dep == "npadvmod"
-        or any(child.lower in ("still", "even") for child in (*verb.children, *token.children))
+    return (token.i == 0 and token.dep == "npadvmod") or any(
+        child.lower in ("still", "even") for child in (*verb.children, *token.children)
     )
 
 

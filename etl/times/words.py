@@ -3,6 +3,7 @@
 M month     W weekday    R today, yesterday    P part of a day   U unit     L last, next, this
 Y year      d 1 to 31    o 1st to 31st         n other count     I a whole date in figures
 A ago       B before     F after, later        O of              S 's       t the          x anything else
+H holiday   E eve
 """
 
 import re
@@ -33,6 +34,7 @@ _CLASSES = {
     **dict.fromkeys(("morning", "afternoon", "evening", "night"), "P"),
     **dict.fromkeys(("before", "earlier"), "B"),
     **dict.fromkeys(("after", "later"), "F"),
+    **{"christmas": "H", "thanksgiving": "H", "eve": "E"},
     **{"ago": "A", "of": "O", "the": "t", "'s": "S", "\u2019s": "S", ",": ",", ".": ".", "-": "-"},
 }
 _FIGURES = re.compile(
