@@ -15,6 +15,24 @@ _PIPELINE = (
     Stage("roles", 1, "document", "themeflow.etl.roles:roles", ("predicates", "arguments"), needs=("parse",)),
     Stage("times", 1, "document", "themeflow.etl.times:times", ("times",), needs=("parse",)),
     Stage("mentions", 1, "document", "themeflow.etl.coreference:mentions", ("mentions",), needs=("parse",)),
+    Stage(
+        "salience",
+        1,
+        "collection",
+        "themeflow.summarize.gflow.salience:salience",
+        ("salience",),
+        needs=("parse",),
+        data=("summarize/data/gflow.json", "graph/data/deverbal_pairs.parquet"),
+    ),
+    Stage(
+        "discourse",
+        1,
+        "graph",
+        "themeflow.graph.discourse.stage:discourse",
+        ("Document", "Sentence", "Entity", "CONTAINS", "MENTIONS", "DISCOURSE", "REDUNDANT"),
+        needs=("roles", "times", "mentions"),
+        data=("graph/data/deverbal_pairs.parquet",),
+    ),
 )
 STAGES = {stage.name: stage for stage in _PIPELINE}
 

@@ -1,0 +1,80 @@
+"""Which sentences state the same fact (section 4.3): by relational tuples, or by wording."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import polars as pl
+
+from themeflow.etl import wordnet
+from themeflow.etl.stage import Inputs
+from themeflow.graph.discourse.deverbal import EMPTY_VERBS
+from themeflow.graph.discourse.postings import Postings
+from themeflow.graph.discourse.profiles import Profile
+
+# A sentence repeats another when this share of the shorter one's content words is in both.
+REPEATED_SHARE = 0.5
+# So few shared words are a shared name, not a shared fact, unless they are all that a sentence has.
+REPEATED_WORDS = 4
+_PARAPHRASE_SHARE = 0.3
+_SENSES = 2  # rarer senses make nearly all verbs synonyms
+_MOST_EDGES = 40
+
+
+@dataclass(frozen=True)
+class Redundancy:
+    """For each row, the rows that repeat any of it, and those close enough to stand in for it, closest first."""
+
+    repeats: list[set[int]]
+    paraphrases: list[list[int]]
+
+
+def find_redundancy(inputs: Inputs, profiles: Sequence[Profile]) -> Redundancy:
+    facts = _facts(inputs, profiles)
+    by_fact = Postings(profiles, lambda profile: facts[profile.row])
+    by_word = Postings(profiles, lambda profile: profile.words)
+    found = Redundancy([set() for _ in profiles], [])
+    for profile in profiles:
+        row, words = profile.row, profile.words
+        same_fact = {other for other in by_fact.near_any(facts[row], row) if _same_time(profile, profiles[other])}
+        hits = Counter(chain.from_iterable(by_word.near(word, row) for word in words))
+        least = min(len(words), 3)
+        ranked = []
+        for other in same_fact.union(other for other, count in hits.items() if count >= least) - {row}:
+            other_words = profiles[other].words
+            shared, (shorter, longer) = len(words & other_words), sorted((len(words), len(other_words)))
+            if other in same_fact or shared >= max(REPEATED_SHARE * shorter, min(REPEATED_WORDS, shorter)):
+                ranked.append((-shared / max(longer, 1), other))
+        ranked = sorted(ranked)[:_MOST_EDGES]
+        for _, other in ranked:
+            found.repeats[row].add(other)
+            found.repeats[other].add(row)
+        found.paraphrases.append([other for share, other in ranked if -share >= _PARAPHRASE_SHARE])
+    return found
+
+
+def _same_time(a: Profile, b: Profile) -> bool:
+    return a.day is None or b.day is None or abs(a.day - b.day) <= 1
+
+
+def _facts(inputs: Inputs, profiles: Sequence[Profile]) -> dict[int, set[tuple[object, ...]]]:
+    """Each tuple as keys of (verb sense, polarity, role, argument sense), so that synonymous tuples share a key."""
+    by_id = {profile.sentence.id: profile for profile in profiles}
+    verbs = inputs["predicates"].select("predicate_id", "negated", verb="lemma")
+    core = inputs["arguments"].filter(pl.col("role").is_in(["ARG0", "ARG1", "ARG2"])).join(verbs, on="predicate_id")
+    facts: dict[int, set[tuple[object, ...]]] = defaultdict(set)
+    for sentence_id, verb, negated, role, head in core.select("sentence_id", "verb", "negated", "role", "head").rows():
+        if verb not in EMPTY_VERBS and (profile := by_id.get(sentence_id)):
+            meanings = (verb, *wordnet.senses(verb, "VERB")[:_SENSES])
+            facts[profile.row].update((v, negated, role, a) for a in _meanings(profile, head) for v in meanings)
+    return facts
+
+
+def _meanings(profile: Profile, head: int) -> Iterator[str | int]:
+    token = profile.sentence.tokens[head]
+    if head in profile.entity_at:
+        yield profile.entity_at[head]
+    elif token.pos in ("NOUN", "PROPN", "NUM"):
+        yield token.lemma
+        yield from wordnet.senses(token.lemma, "NOUN")[:_SENSES]

@@ -1,0 +1,36 @@
+"""G-FLOW and its two ablations (section 5.4): read candidates by SQL and edges by Cypher, then search."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from themeflow.summarize.collection import Collection
+from themeflow.summarize.gflow.problem import build_problem, shortlist
+from themeflow.summarize.gflow.search import search
+from themeflow.summarize.gflow.weights import Tradeoffs, shipped_weights
+from themeflow.summarize.method import Pick, Request
+
+
+def gflow(collection: Collection, request: Request) -> list[Pick]:
+    return _summarize(collection, request, shipped_weights().tradeoffs)
+
+
+def salience_only(collection: Collection, request: Request) -> list[Pick]:
+    return _summarize(collection, request, replace(shipped_weights().tradeoffs, alpha=0))
+
+
+def coherence_only(collection: Collection, request: Request) -> list[Pick]:
+    # Beta is a price in salience: without that, no sentence could pay it.
+    return _summarize(collection, request, replace(shipped_weights().tradeoffs, beta=0), use_salience=False)
+
+
+def _summarize(collection: Collection, request: Request, tradeoffs: Tradeoffs, use_salience: bool = True) -> list[Pick]:
+    candidates = shortlist(collection.sql("gflow/candidates"), request.budget)
+    if candidates.is_empty():
+        return []
+    ids = candidates["sentence_id"].to_list()
+    graph = (collection.cypher(f"gflow/{query}", ids=ids) for query in ("needs", "discourse", "redundant"))
+    problem = build_problem(candidates, request.budget, *graph)
+    if not use_salience:
+        problem = replace(problem, salience=np.zeros(len(ids)))
+    return [Pick(ids[row]) for row in search(problem, tradeoffs)]
