@@ -1,5 +1,6 @@
 """Find the names, descriptions and pronouns of a sentence."""
 
+from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Mention
 from themeflow.etl.coreference.names import Key, looks_personal, name_key
@@ -34,7 +35,9 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
                     found.append(name)
             elif token.dep not in _MODIFYING and token.text[0].isalnum():
                 found.append(_description(sentence, token))
-    return sorted(found, key=lambda mention: mention.head.i)
+    # A pronoun at the end of a title, as in "Stand by Me", may head that name too.
+    by_head = {mention.head.i: mention for mention in found}
+    return [by_head[position] for position in sorted(by_head)]
 
 
 def _is_adjectival(name: Mention) -> bool:
@@ -103,14 +106,17 @@ def _name_span(tokens: list[Token], token: Token) -> tuple[int, int]:
             end -= 1
     elif token.pos != "PROPN" or token.lower in lexicon.TITLES:
         return start, start
-    if token.entity in ("", "PERSON"):
-        # The recognizer often misses a given name, or a whole name.
+    if token.entity in ("", "PERSON", "ORG"):
+        # The recognizer often misses the first word of a name, or the whole of it.
         while start > 0 and _continues_name(tokens[start - 1], token):
             start -= 1
     return (start, end) if any(not word.text.islower() for word in tokens[start:end]) else (start, start)
 
 
 def _continues_name(word: Token, last: Token) -> bool:
+    if last.entity == "ORG":
+        acronym = last.text.isupper() and word.head is last and word.dep in _MODIFYING
+        return acronym and word.i > 0 and not word.entity and word.text.istitle()
     if word.pos != "PROPN" or word.dep != "compound" or not word.text[0].isupper():
         return False
     if last.entity:
@@ -137,6 +143,8 @@ def _name(sentence: Sentence, start: int, end: int) -> tuple[Mention, int]:
         while first > 0 and _is_title(tokens[first - 1], kind):
             first -= 1
             titles.append(_bare(tokens[first]))
+    if kind == "PERSON" and end - start > 2 and _precedes_name(tokens[start], tokens[start + 1]):
+        start += 1
     name = sentence.span_text(start, end)
     key = name_key(name)
     person = (bool(titles) and head.dep not in _MODIFYING) or (not institution and _shows_person(head, name, key))
@@ -147,6 +155,12 @@ def _name(sentence: Sentence, start: int, end: int) -> tuple[Mention, int]:
         by_title = next((lexicon.NOUN_GENDERS[title] for title in titles if title in lexicon.NOUN_GENDERS), None)
         mention.gender = by_title or (lexicon.GIVEN_NAME_GENDERS.get(key[0]) if len(key) > 1 else None)
     return mention, first
+
+
+def _precedes_name(word: Token, following: Token) -> bool:
+    """A word that the recognizer took in by mistake, as in "Chilean Marta Vey" or "Yesterday Marta Vey"."""
+    adverb = following.lower in lexicon.GIVEN_NAME_GENDERS and bool(wordnet.senses(word.lower, "ADV"))
+    return adverb or lexicon.is_nationality(word.lower)
 
 
 def _shows_person(head: Token, name: str, key: Key) -> bool:

@@ -27,19 +27,23 @@ PRONOUNS = {
 }
 NAME_TYPES = _words("PERSON ORG GPE LOC FAC NORP EVENT PRODUCT WORK_OF_ART LAW LANGUAGE")
 PLACE_TYPES = _words("GPE LOC FAC")
-HONORIFICS = _words("mr mrs ms miss dr sir dame prof rev sen rep gov gen lt col sgt capt maj adm cmdr")
+HONORIFICS = _words("mr mrs ms miss dr sir dame prof rev sen rep gov gen lt col sgt capt maj adm cmdr spc pfc pvt cpl")
 TITLES = HONORIFICS | _words(
     """president minister premier chancellor secretary senator governor mayor judge justice king queen prince princess
     pope cardinal bishop archbishop rabbi sheik sheikh ayatollah general colonel captain sergeant lieutenant admiral
     commander chairman chairwoman director professor ambassador spokesman spokeswoman leader speaker chief coach
     commissioner attorney prosecutor representative congressman congresswoman lord lady emperor officer sheriff
-    treasurer superintendent inspector detective deputy councilman councilwoman justices senators sens reps drs"""
+    supervisor treasurer superintendent inspector detective deputy councilman councilwoman justices senators sens reps drs"""
 )
+# Offices that nobody holds together, by the titles that name them.
+OFFICES = {"gov": "governor", "sen": "senator", "rep": "representative"} | {
+    office: office for office in _words("president governor senator representative mayor minister king queen prince")
+}
 GENERATIONS = _words("jr sr ii iii")
 COMPANY_ENDINGS = _words("inc corp corporation co company ltd plc llc ag sa nv gmbh")
 # The last words of names that are no person's, whatever the entity recognizer says.
 INSTITUTIONS = COMPANY_ENDINGS | _words(
-    """university college school institute association agency council committee commission party group airlines
+    """university college school institute association agency council committee commission party group airlines airways
     ministry department center centre foundation authority hospital museum airport street avenue river county
     award prize act bank news times"""
 )
@@ -64,7 +68,7 @@ GIVEN_NAME_GENDERS = dict.fromkeys(
         jonathan jose joseph juan keith ken kenneth kevin larry louis luis mark martin matthew michael mike mohamed
         mohammad mohammed muhammad nicholas omar patrick paul pedro peter philip pierre richard robert roger ronald
         ryan samuel scott sergei simon stephen steve steven thomas tim timothy tom tomas tony victor vladimir walter
-        william"""
+        william billy bobby jimmy johnny dan dave dick greg matt nick ron craig stanley lawrence alberto"""
     ),
     MALE,
 ) | dict.fromkeys(
@@ -74,7 +78,7 @@ GIVEN_NAME_GENDERS = dict.fromkeys(
         janet jennifer jessica joan judith judy julia julie karen kate katherine kathleen laura linda lisa lucy
         madeleine margaret maria marie marta martha mary melissa michelle monica nancy natalia nicole olga olivia
         pamela patricia paula rachel rebecca rosa ruth sandra sara sarah sharon sofia sophie stephanie susan
-        theresa victoria"""
+        theresa victoria cindy kathy cynthia carolyn beth sally wendy shirley gloria evelyn louise denise"""
     ),
     FEMALE,
 )
@@ -94,7 +98,7 @@ LIGHT_NOUNS = _words(
 PLURAL_NOUNS = _words("people police")
 # Descriptions that commonly stand for a name of a given type.
 TYPE_NOUNS = dict.fromkeys(_words("company firm agency organization organisation"), "ORG") | dict.fromkeys(
-    _words("city town country nation village province island"), "GPE"
+    _words("city town country village province island"), "GPE"
 )
 _CLASS_TYPES = {"person": "PERSON", "group": "ORG", "location": "LOC"}
 # WordNet's commonest sense of these is not the one that news means.
@@ -112,3 +116,10 @@ def noun_type(lemma: str) -> str | None:
 def is_known_place(name: str) -> bool:
     """Whether WordNet has a region, or a natural feature such as an island, of this name."""
     return any(wordnet.lexical_class(sense) in ("location", "object") for sense in wordnet.senses(name, "NOUN"))
+
+
+@lru_cache(1 << 16)
+def is_nationality(word: str) -> bool:
+    if wordnet.is_common_noun(word):
+        return False
+    return any(map(is_known_place, wordnet.derived_forms(word, "ADJ", "NOUN")))

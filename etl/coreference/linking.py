@@ -22,6 +22,7 @@ class _Entity:
     documents: set[str] = field(default_factory=set)
     spellings: Counter[str] = field(default_factory=Counter)
     types: Counter[str] = field(default_factory=Counter)
+    titles: set[str] = field(default_factory=set)
     femininity: int = 0
 
     @property
@@ -48,25 +49,29 @@ def link_entities(inputs: Inputs) -> pl.DataFrame:
     mentions = inputs["mentions"].filter(pl.col("entity").is_not_null())
     chains = mentions.group_by("chain_id", "document_id", "entity", "entity_type").agg(
         pl.len(),
+        wordings=pl.col("text").filter(pl.col("kind") == "name").unique(),
         married=pl.col("text").str.contains(r"\bMrs\b").any(),
         male=pl.col("text").str.contains(r"(?i)^(he|him|his)$|\bMr\b").any(),
         female=pl.col("text").str.contains(r"(?i)^(she|her)$|\bMr?s\b").any(),
     )
     entities: dict[tuple[Key, bool], _Entity] = {}
-    for chain_id, document_id, name, kind, count, married, male, female in chains.sort("chain_id").iter_rows():
+    for chain_id, document_id, name, kind, count, wordings, married, male, female in chains.sort(
+        "chain_id"
+    ).iter_rows():
         key = names.name_key(name)
         entity = entities.setdefault((key, married and len(key) == 1), _Entity(key))
         entity.chains.append(chain_id)
         entity.documents.add(document_id)
         entity.spellings[name] += count
         entity.femininity += female - male
+        entity.titles.update(word for wording in wordings for word in names.name_key(wording) if word not in key)
         if kind:
             entity.types[kind] += count
     longer: dict[Key, list[_Entity]] = defaultdict(list)
     rows = []
     for (key, married), entity in sorted(entities.items(), key=lambda item: (-len(item[0][0]), item[0])):
         fitting = [] if married else [full for full in dict.fromkeys(longer[key]) if _may_shorten(full, entity)]
-        full = fitting[0] if len(fitting) == 1 else entity
+        full = fitting[0] if len(fitting) == 1 and not _kept_apart(fitting[0], entity) else entity
         for form in _short_forms(entity):
             longer[form].append(full)
         label = ("-".join(("mrs", *key) if married else full.key), full.name, full.type)
@@ -81,15 +86,19 @@ def _short_forms(entity: _Entity) -> set[Key]:
     return (names.acronyms(entity.key) | {names.without_company_ending(entity.key)}) - {entity.key}
 
 
+def _kept_apart(full: _Entity, short: _Entity) -> bool:
+    """A document that has both of a person's supposed names, and did not join them, had a reason."""
+    return full.type == "PERSON" and not full.documents.isdisjoint(short.documents)
+
+
 def _may_shorten(full: _Entity, short: _Entity) -> bool:
     if short.key in names.acronyms(full.key) and full.type != "PERSON":
-        return names.is_acronym(short.name) and (full.type == "GPE") == (short.type == "GPE")
-    # A document that has both names and kept them apart had a reason.
-    if not full.documents.isdisjoint(short.documents):
-        return False
+        # Two initials fit too many names to be trusted, unless WordNet has them.
+        sure = len(short.key[0]) > 2 or wordnet.synonymous(short.name.lower(), " ".join(full.key), "NOUN")
+        return sure and names.is_acronym(short.name)
     if full.type != "PERSON":
         return short.type not in lexicon.PLACE_TYPES
-    if full.gender and short.gender and full.gender != short.gender:
+    if {full.gender, short.gender} == {lexicon.MALE, lexicon.FEMALE} or names.offices_differ(full.titles, short.titles):
         return False
     if len(short.key) > 1:
         return short.type == "PERSON" and full.key[:-1] != short.key

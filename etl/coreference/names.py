@@ -1,8 +1,9 @@
 """When two names can be the same one. These rules serve within a document and across documents."""
 
 import re
+from collections.abc import Iterable
 
-from themeflow.etl.coreference.lexicon import COMPANY_ENDINGS, GENERATIONS
+from themeflow.etl.coreference.lexicon import COMPANY_ENDINGS, GENERATIONS, OFFICES
 
 Key = tuple[str, ...]
 _MINOR_WORDS = frozenset({"of", "for", "and", "the", "on", "in", "to", "de", "&", "'s"})
@@ -36,7 +37,9 @@ def acronyms(key: Key) -> set[Key]:
 def looks_personal(name: str) -> bool:
     """Whether a name is written as a person's is: a few words, with no digits, list or acronym among them."""
     words = name.replace(", Jr", " Jr").replace(", Sr", " Sr").split()
-    return len(words) <= 5 and all(_NAME_WORD.fullmatch(word) and not _is_shouted(word, name) for word in words)
+    if len(words) > 5 or "and" in words:
+        return False
+    return all(_NAME_WORD.fullmatch(word) and not _is_shouted(word, name) for word in words)
 
 
 def _is_shouted(word: str, name: str) -> bool:
@@ -50,6 +53,12 @@ def personal_short_forms(key: Key) -> set[Key]:
     if len(core) > 2:
         forms.add((core[0], core[-1]))
     return forms - {key}
+
+
+def offices_differ(words: Iterable[str], other_words: Iterable[str]) -> bool:
+    """Whether two sets of titles name different offices: President Vey is not Gov. Tomas Vey."""
+    first, second = ({OFFICES[word] for word in each if word in OFFICES} for each in (words, other_words))
+    return bool(first and second) and first.isdisjoint(second)
 
 
 def fullness(name: str) -> tuple[int, bool]:

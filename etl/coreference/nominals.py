@@ -47,13 +47,18 @@ def link_short_names(mentions: list[Mention]) -> None:
     for mention in sorted(firsts.values(), key=lambda mention: -len(mention.key)):
         fitting = {full.chain: full for full in longer.get(mention.key, ()) if _may_shorten(full, mention)}
         if len(fitting) > 1:
-            fitting = {chain: full for chain, full in fitting.items() if chain.type == mention.chain.type}
+            fitting = {chain: full for chain, full in fitting.items() if _is_likelier(full, mention)}
         if len(fitting) == 1:
             link(mention, *fitting.values())
         if len(mention.key) > 1:
             for form in _short_forms(mention):
                 longer[form].append(mention)
     _settle_types(mentions)
+
+
+def _is_likelier(full: Mention, short: Mention) -> bool:
+    """A person goes by a surname. All who bear it stay rivals, even one that the recognizer has mistyped."""
+    return full.key[-1] == short.key[-1] or (short.chain.type != "PERSON" and full.chain.type == short.chain.type)
 
 
 def _is_personal(mention: Mention) -> bool:
@@ -78,6 +83,8 @@ def _may_shorten(full: Mention, short: Mention) -> bool:
 def _may_shorten_person(full: Mention, short: Mention) -> bool:
     kind, word = short.chain.type, short.key[-1]
     if not full.chain.agrees(short.chain.gender) or (_is_mrs(short) and full.chain.gender != lexicon.FEMALE):
+        return False
+    if names.offices_differ(*((title for each in m.chain.mentions for title in each.titles) for m in (full, short))):
         return False
     if len(short.key) > 1:
         # "Tomas Vey" beside "Tomas Vey Jr.", or "President Tomas Vey" beside "Tomas W. Vey", may be the father.
@@ -213,12 +220,10 @@ def _name_of_type(mention: Mention, mentions: list[Mention]) -> Mention | None:
 
 def _may_be_a(name: Mention, noun: str) -> bool:
     """Ask WordNet about the places that it knows. One that it lacks is no country."""
-    if name.head.dep in ("compound", "nmod"):
-        return False
     if name.chain.type == "ORG":
         return name.head.dep in ("nsubj", "nsubjpass", "poss")
     known = wordnet.senses(" ".join(name.key), "NOUN")
     if not known:
         return noun in ("city", "town", "village")
-    kinds = wordnet.senses("country" if noun == "nation" else noun, "NOUN")
+    kinds = wordnet.senses(noun, "NOUN")
     return any(not wordnet.ancestors(sense).isdisjoint(kinds) for sense in known[:2])

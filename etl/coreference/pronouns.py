@@ -1,5 +1,7 @@
 """The last pass of the sieve: pronouns, by agreement and salience, and by who is speaking."""
 
+from collections import Counter, defaultdict
+
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import NAME, PRONOUN, Chain, Mention, link
@@ -15,8 +17,11 @@ _CANDIDATES = 40
 
 def link_pronouns(mentions: list[Mention], by_head: dict[Token, Mention]) -> None:
     pronouns = [mention for mention in mentions if mention.kind == PRONOUN]
+    _settle_genders(pronouns, mentions)
     for pronoun in pronouns:
-        if pronoun.key[0] in _DEMANDS and (antecedent := _most_salient(pronoun, mentions)):
+        if pronoun.key[0] not in _DEMANDS:
+            continue
+        if antecedent := _following_subject(pronoun, by_head) or _most_salient(pronoun, mentions):
             link(pronoun, antecedent)
             if pronoun.gender:
                 pronoun.chain.type = "PERSON"
@@ -33,6 +38,29 @@ def link_pronouns(mentions: list[Mention], by_head: dict[Token, Mention]) -> Non
             latest[form] = pronoun
 
 
+def _settle_genders(pronouns: list[Mention], mentions: list[Mention]) -> None:
+    """Let all the pronouns vote before any is linked, so that one early mistake cannot fix a person's gender."""
+    votes: dict[Chain, Counter[str]] = defaultdict(Counter)
+    for pronoun in pronouns:
+        if pronoun.gender and (antecedent := _most_salient(pronoun, mentions)) and not antecedent.chain.gender:
+            votes[antecedent.chain][pronoun.gender] += 2 if antecedent.sentence is pronoun.sentence else 1
+    for chain, genders in votes.items():
+        if genders[lexicon.MALE] != genders[lexicon.FEMALE]:
+            chain.gender = max(genders, key=genders.__getitem__)
+
+
+def _following_subject(pronoun: Mention, by_head: dict[Token, Mention]) -> Mention | None:
+    """In "In her speech, Vey denied it", the pronoun looks ahead."""
+    token, subject = pronoun.head, pronoun.sentence.root.child(*_SUBJECTS)
+    if token.dep != "poss" or subject is None or subject.i < token.i or subject.quoted != token.quoted:
+        return None
+    path = [above.dep for above in token.ancestors()]
+    candidate = by_head.get(subject)
+    if path != ["pobj", "prep", "ROOT"] or candidate is None or candidate.kind == PRONOUN:
+        return None
+    return candidate if _agreement(pronoun, candidate) is not None else None
+
+
 def _most_salient(pronoun: Mention, mentions: list[Mention]) -> Mention | None:
     """The best candidate, unless it is weak or a rival comes close: no answer is better than a wrong one."""
     reach, least, lead = _DEMANDS[pronoun.key[0]]
@@ -46,7 +74,9 @@ def _most_salient(pronoun: Mention, mentions: list[Mention]) -> Mention | None:
         fit = _agreement(pronoun, candidate)
         if fit is None:
             continue
-        if distance == 0 and _are_disjoint(pronoun.head, candidate.head, governors):
+        # Speakers call themselves "I".
+        speaks = distance <= 1 and pronoun.head.quoted and _is_speaker(candidate.head) and pronoun.gender
+        if speaks or (distance == 0 and _are_disjoint(pronoun.head, candidate.head, governors)):
             barred.add(candidate.chain)
             continue
         score = fit + _salience(pronoun, candidate, governors) - _SENTENCE_DECAY * distance
@@ -96,6 +126,14 @@ def _may_be_mistyped_person(mention: Mention) -> bool:
     return not wordnet.senses(mention.key[-1], "NOUN") and mention.key[-1] not in lexicon.INSTITUTIONS
 
 
+def _is_speaker(token: Token) -> bool:
+    """Whether this is the subject of a verb of saying that has a quotation."""
+    verb = token.head
+    if token.dep != "nsubj" or token.quoted or verb is None or verb.lemma not in lexicon.SPEECH_VERBS:
+        return False
+    return any(child.quoted and child.dep == "ccomp" for child in verb.children)
+
+
 def _are_disjoint(pronoun: Token, candidate: Token, governors: set[Token]) -> bool:
     """In "Vey thanked her" and "the founder of his party", the two cannot be one."""
     if candidate in governors and pronoun.dep in ("poss", "pobj"):
@@ -126,10 +164,8 @@ def _salience(pronoun: Mention, candidate: Mention, governors: set[Token]) -> fl
         score += 4.5  # "asked Vey to show her papers"
     if len(candidate.chain.mentions) > 2:
         score += 0.5
-    if token.quoted != pronoun.head.quoted:
-        # Speakers call themselves "I", and the reporter's "he said" is about a speaker, not about who was spoken of.
-        speaks = token.dep == "nsubj" and token.head is not None and token.head.lemma in lexicon.SPEECH_VERBS
-        score -= 6.0 if pronoun.head.quoted and speaks else 3.0 if token.quoted else 0.0
+    if token.quoted and not pronoun.head.quoted:
+        score -= 3.0  # The reporter's "he said" is about a speaker, not about who was spoken of.
     return score
 
 

@@ -152,3 +152,17 @@ def test_any_parse_gives_well_formed_chains(sentences):
         assert row["chain_id"] == (chains[row["antecedent_id"]] if row["antecedent_id"] else row["mention_id"])
         chains[row["mention_id"]] = row["chain_id"]
     assert len(link_entities(Inputs({"mentions": found}))) == found["entity"].count()
+
+
+def test_a_possessive_before_the_subject_looks_ahead():
+    speech = "In/IN/prep/4 her/PRP$/poss/2 speech/NN/pobj/0 Vey/NNP/nsubj/4/PERSON resigned/VBD/ROOT/4"
+    assert entities(left("Marta Orl"), speech) == ["Marta Orl", "Vey", None, "Vey"]
+
+
+def test_holders_of_different_offices_are_different_people():
+    president, governor = left("Vey", title="President"), left("Tomas Vey", title="Gov.")
+    assert entities(governor, president) == linked([governor], [president]) == ["Tomas Vey", "Vey"]
+
+
+def test_a_nationality_is_no_part_of_a_name():
+    assert entities(left("Chilean Marta Vey")) == ["Marta Vey"]
