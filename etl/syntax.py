@@ -87,7 +87,19 @@ class Document:
     sentences: list[Sentence]
 
 
-_TOKEN_FIELDS = ("position", "start_char", "text", "lemma", "pos", "tag", "dep", "entity", "entity_start", "quoted", "stop")
+_TOKEN_FIELDS = (
+    "position",
+    "start_char",
+    "text",
+    "lemma",
+    "pos",
+    "tag",
+    "dep",
+    "entity",
+    "entity_start",
+    "quoted",
+    "stop",
+)
 
 
 def build_documents(documents: pl.DataFrame, sentences: pl.DataFrame, tokens: pl.DataFrame) -> list[Document]:

@@ -57,7 +57,9 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
             raise ThemeflowError(
                 f"{method.name} found no sentence of {collection.name!r} that can stand alone within {request.budget}."
             )
-        raise ThemeflowError(f"No sentence of {collection.name!r} fits {request.budget}: the shortest takes {shortest}.")
+        raise ThemeflowError(
+            f"No sentence of {collection.name!r} fits {request.budget}: the shortest takes {shortest}."
+        )
     citations = collection.sql("citations").rows_by_key("document_id", named=True, include_key=True, unique=True)
     sentences = []
     for pick in picks:

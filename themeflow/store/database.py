@@ -1,5 +1,6 @@
 """The one path by which SQL reaches DuckDB."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -31,6 +32,19 @@ def _reported(context: str) -> Iterator[None]:
         yield
     except duckdb.Error as error:
         raise ThemeflowError(f"{context}: {error}") from error
+
+
+def _frame(result: duckdb.DuckDBPyRelation | None) -> pl.DataFrame:
+    """A statement's rows. Polars has no calendar intervals or unions, so those come as text."""
+    if result is None:
+        return pl.DataFrame()
+    foreign = [bool(re.search(r"\b(INTERVAL|UNION)\b", str(kind))) for kind in result.types]
+    if any(foreign):
+        columns = ((duckdb.SQLExpression(f"#{place}"), name) for place, name in enumerate(result.columns, 1))
+        result = result.select(
+            *((c.cast("VARCHAR") if cast else c).alias(name) for (c, name), cast in zip(columns, foreign, strict=True))
+        )
+    return result.pl()
 
 
 class Database:
@@ -93,7 +107,7 @@ class Database:
         with _reported(context):
             if incoming is not None:
                 self._connection.register("incoming", incoming.to_arrow())
-            return self._connection.execute(text, dict(parameters or {})).pl()
+            return _frame(self._connection.sql(text, params=dict(parameters or {})))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -94,7 +94,9 @@ def _write_rows(database: Database, stage: Stage, results: Sequence[Result]) -> 
         database.run("runner/forget", stage=stage.name, keys=replaced)
     for table in stage.tables if stage.scope != "graph" else ():
         frames = [
-            r.frames[table].with_columns(collection=pl.lit(r.keys[0])) if stage.scope == "collection" else r.frames[table]
+            r.frames[table].with_columns(collection=pl.lit(r.keys[0]))
+            if stage.scope == "collection"
+            else r.frames[table]
             for r in results
             if not r.frames[table].is_empty()
         ]
@@ -116,7 +118,9 @@ def _announce_lost_edits(database: Database, plan: Plan) -> None:
         rebuilt = [
             name
             for name in plan.members
-            if any(step.replaces and (step.stage.scope == "graph") == (store == "graph") for step in plan.steps_of(name))
+            if any(
+                step.replaces and (step.stage.scope == "graph") == (store == "graph") for step in plan.steps_of(name)
+            )
         ]
         if edited := database.run("runner/take_edits", store=store, collections=rebuilt)["collection"].to_list():
             notice(f"Rebuilding the {store} of {', '.join(sorted(edited))} discards manual edits to what is rebuilt.")

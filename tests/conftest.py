@@ -1,0 +1,71 @@
+import logging
+import os
+import shutil
+from dataclasses import dataclass
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+from hypothesis import settings
+
+from tests.neo4j_fixture import neo4j_server  # noqa: F401
+from tests.stories import BRIDGE, EXAMPLE, write_story
+from themeflow import Workspace
+from themeflow.cli.main import run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_state(tmp_path_factory, monkeypatch):
+    """Keep the addresses that tests name out of the user's own record."""
+    state = tmp_path_factory.mktemp("state")
+    monkeypatch.setattr("platformdirs.user_state_path", lambda name: state)
+    monkeypatch.delenv("NEO4J_URI", raising=False)
+
+
+@pytest.fixture(scope="session")
+def example(tmp_path_factory):
+    """The example story, built for every method. Tests only read it."""
+    workspace = Workspace(tmp_path_factory.mktemp("example"))
+    workspace.ingest(EXAMPLE, for_methods="all")
+    return workspace
+
+
+@pytest.fixture
+def example_copy(example, tmp_path):
+    return Workspace(shutil.copytree(example.folder, tmp_path / "copy"))
+
+
+@pytest.fixture
+def bridge(tmp_path):
+    return write_story(tmp_path / "bridge", BRIDGE)
+
+
+@pytest.fixture
+def neo4j_address(neo4j_server, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("NEO4J_USERNAME", neo4j_server.username)
+    monkeypatch.setenv("NEO4J_PASSWORD", neo4j_server.password)
+    return neo4j_server.address
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+    notices: list
+
+
+@pytest.fixture
+def cli(capsys, caplog):
+    """Run a command line in this process."""
+
+    def call(*arguments):
+        caplog.clear()
+        with caplog.at_level(logging.WARNING, "themeflow"):
+            code = run([str(argument) for argument in arguments])
+        return Outcome(code, *capsys.readouterr(), list(caplog.messages))
+
+    return call

@@ -1,0 +1,26 @@
+import subprocess
+import sys
+import zipfile
+
+from tests.stories import ROOT
+
+FOLDERS = ("etl", "graph", "summarize", "eval", "sql")
+
+
+def test_the_wheel_holds_every_file_and_only_under_themeflow(tmp_path):
+    subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, ROOT], check=True, capture_output=True)
+    [wheel] = tmp_path.glob("*.whl")
+    names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    assert all(name.startswith("themeflow/") for name in names)
+    files = (path for folder in FOLDERS for path in (ROOT / folder).rglob("*.*") if "__pycache__" not in path.parts)
+    assert {f"themeflow/{path.relative_to(ROOT)}" for path in files} <= names
+
+
+def test_shipped_data_stays_within_15_megabytes():
+    assert 0 < sum(path.stat().st_size for folder in FOLDERS for path in (ROOT / folder).glob("data/*")) < 15_000_000
+
+
+def test_the_command_line_starts_without_heavy_libraries():
+    code = "import sys, themeflow.cli.main, themeflow.workspace.api; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
+    assert not {"spacy", "sklearn", "scipy", "networkx", "neo4j", "rich"} & set(loaded)

@@ -1,0 +1,3 @@
+from themeflow.cli.main import main
+
+main()

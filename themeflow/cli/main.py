@@ -1,0 +1,60 @@
+"""The `themeflow` command: its subcommands, and how failures become one line and an exit code."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from themeflow.cli import ingest, methods, neo4j, query, status, summarize
+from themeflow.errors import ThemeflowError, UsageError
+from themeflow.progress import one_line
+
+app = typer.Typer(
+    help="Turn related articles into a short, coherent, cited brief.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(summarize.summarize)
+app.command()(ingest.ingest)
+app.command()(query.sql)
+app.command()(query.cypher)
+app.command()(status.status)
+app.command()(methods.methods)
+app.add_typer(neo4j.app, name="neo4j")
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit code."""
+    try:
+        code = app(list(arguments) or ["--help"], prog_name="themeflow", standalone_mode=False)
+    except typer.TyperException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except ThemeflowError as error:
+        return _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    return code if isinstance(code, int) else 0
+
+
+def _fail(message: str, code: int) -> int:
+    print(f"themeflow: {one_line(message)}", file=sys.stderr)
+    return code
+
+
+def main() -> None:
+    # The work is many small products: extra BLAS threads only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    logging.getLogger("themeflow").addHandler(_Notices())
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files are removed
+    sys.exit(run(sys.argv[1:]))
+
+
+class _Notices(logging.Handler):
+    """Looks up standard error each time, since a progress bar redirects it to keep lines above itself."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(record.getMessage(), file=sys.stderr)

@@ -1,0 +1,31 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+
+class TableFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+_WORKSPACE = Option("--workspace", "-w", metavar="DIR", help="The workspace folder.")
+
+WorkspaceFolder = Annotated[Path, _WORKSPACE]
+OptionalWorkspace = Annotated[Path | None, _WORKSPACE]
+CollectionName = Annotated[str | None, Option("--collection", "-c", metavar="NAME", help="The collection.")]
+GraphAddress = Annotated[
+    str | None,
+    Option("--graph", metavar="G", help="embedded (the default), neo4j (a local server), or a bolt:// address."),
+]
+Model = Annotated[str | None, Option("--model", metavar="NAME", help="An installed spaCy model, or its folder.")]
+Jobs = Annotated[int | None, Option("--jobs", metavar="N", min=1, help="Worker processes. The default is all cores.")]
+Words = Annotated[int | None, Option("--words", metavar="N", help="At most N words. The default is 100.")]
+Bytes = Annotated[int | None, Option("--bytes", metavar="N", help="At most N bytes.")]
+Sentences = Annotated[int | None, Option("--sentences", metavar="N", help="At most N sentences.")]
+Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")]
+RowFormat = Annotated[TableFormat, Option("--format", help="How to print the rows.")]

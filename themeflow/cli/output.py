@@ -1,0 +1,83 @@
+"""Printing results: text as UTF-8, and frames as tables, CSV or JSON."""
+
+import csv
+import io
+import json
+import math
+import sys
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from themeflow.cli.options import TableFormat
+from themeflow.progress import one_line, printable
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def emit(text: str, file: Path | None = None) -> None:
+    """Write UTF-8 whatever the locale, so that a scheduled job gives the same bytes as a terminal."""
+    data = text.encode(errors="backslashreplace")
+    if file is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    else:
+        file.write_bytes(data)
+
+
+def render_frame(frame: "pl.DataFrame", format: TableFormat) -> str:
+    if format == TableFormat.JSON:
+        return json.dumps(_plain(frame.to_dicts()), indent=2) + "\n"
+    return _csv(frame) if format == TableFormat.CSV else _table(frame)
+
+
+def _plain(value: Any) -> Any:
+    """A value in the types that JSON has."""
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral_value() else float(value)
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if value is None or isinstance(value, int | str) else str(value)
+
+
+def _cell(value: Any) -> str:
+    value = _plain(value)
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _csv(frame: "pl.DataFrame") -> str:
+    def safe(value: Any) -> str:
+        # An apostrophe keeps a spreadsheet from running text as a formula.
+        formula = isinstance(value, str) and (value.startswith(_FORMULA_STARTS) or value.lstrip().startswith("="))
+        return ("'" if formula else "") + printable(_cell(value))
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(safe, row) for row in [frame.columns, *frame.iter_rows()])
+    return text.getvalue()
+
+
+def _table(frame: "pl.DataFrame") -> str:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name, kind in frame.schema.items():
+        table.add_column(Text(one_line(name)), justify="right" if kind.is_numeric() else "left", overflow="fold")
+    for row in frame.iter_rows():
+        table.add_row(*(Text(f"{value:.6g}" if isinstance(value, float) else one_line(_cell(value))) for value in row))
+    console = Console(width=None if sys.stdout.isatty() else 100_000, color_system=None)
+    with console.capture() as captured:
+        console.print(table)
+    return "".join(line.rstrip() + "\n" for line in captured.get().splitlines())

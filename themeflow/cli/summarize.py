@@ -1,0 +1,80 @@
+"""`themeflow summarize`."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+import themeflow
+from themeflow.cli import options
+from themeflow.cli.output import emit
+from themeflow.errors import ThemeflowError, UsageError
+from themeflow.progress import notice
+
+if TYPE_CHECKING:
+    from themeflow.summarize.formats import Format
+
+
+def summarize(
+    paths: Annotated[list[Path] | None, Argument(help="Files and folders, taken as one collection.")] = None,
+    workspace: options.OptionalWorkspace = None,
+    collection: options.CollectionName = None,
+    all: Annotated[bool, Option("--all", help="Summarize every collection, into --out-dir.")] = False,
+    out_dir: Annotated[Path | None, Option(metavar="DIR", help="Write a file for each collection here.")] = None,
+    method: Annotated[str | None, Option(metavar="NAME", help="One of `themeflow methods`.")] = None,
+    words: options.Words = None,
+    bytes: options.Bytes = None,
+    sentences: options.Sentences = None,
+    format: Annotated[str, Option(metavar="F", help="text, plain, json or markdown.")] = "text",
+    output: options.Output = None,
+    graph: options.GraphAddress = None,
+    model: options.Model = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Summarize some files, or a collection in a workspace."""
+    from themeflow.summarize.formats import find_format
+
+    chosen = find_format(format)
+    for wrong, message in (
+        (bool(paths) == (workspace is not None), "Give either paths to summarize or a workspace with -w."),
+        (paths and (collection or all or out_dir), "-c, --all and --out-dir need a workspace."),
+        (all and collection, "Give either -c or --all, not both."),
+        (all and out_dir is None, "--all needs --out-dir."),
+        (output and out_dir, "Give either -o or --out-dir, not both."),
+    ):
+        if wrong:
+            raise UsageError(message)
+    request: dict[str, Any] = {"method": method, "words": words, "bytes": bytes, "sentences": sentences}
+    if workspace is None:
+        emit(chosen.render(themeflow.summarize(paths or [], graph=graph, model=model, jobs=jobs, **request)), output)
+        return
+    stored = themeflow.Workspace(workspace, graph, model)
+    if out_dir is None:
+        emit(chosen.render(stored.summarize(collection, **request)), output)
+    elif all:
+        _write_folder(stored.summarize_all(**request), chosen, out_dir)
+    else:
+        summary = stored.summarize(collection, **request)
+        _write_folder({summary.collection: summary}, chosen, out_dir)
+
+
+def _write_folder(summaries: "dict[str, themeflow.Summary | ThemeflowError]", format: "Format", folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    failures = []
+    for name, summary in summaries.items():
+        if isinstance(summary, ThemeflowError):
+            failures.append(str(summary))
+        else:
+            emit(format.render(summary), folder / (_file_name(name) + format.suffix))
+    if failures:
+        more = f" {len(failures) - 1} more collections failed too." if len(failures) > 1 else ""
+        raise ThemeflowError(
+            f"Wrote {len(summaries) - len(failures)} of {len(summaries)} summaries. {failures[0]}{more}"
+        )
+    notice(f"Wrote {len(summaries)} {'summary' if len(summaries) == 1 else 'summaries'} to {folder}.")
+
+
+def _file_name(collection: str) -> str:
+    """A name that stays inside the folder. It is percent-encoded, so two collections never share one."""
+    return re.sub(r"[%/\\\x00-\x1f\x7f]|^\.", lambda match: f"%{ord(match[0]):02X}", collection)
