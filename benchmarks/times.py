@@ -77,22 +77,28 @@ def score(articles: list[Article], frames: Frames) -> dict[str, float]:
 
 def measure(data: Path) -> dict[str, float]:
     """Each corpus, both together, and the CPU time of the roles and times stages as a share of the parse's."""
-    figures, parsing, annotating = {}, 0.0, 0.0
+    figures: dict[str, float] = {}
+    parsing = linking = annotating = 0.0
     for corpus in ("AQUAINT", "TimeBank"):
         articles = [read_article(path) for path in sorted((data / "gold/time" / corpus).glob("*.tml"))]
         parse_articles(articles[:1])  # loads the model
         start = time.process_time()
         inputs = Inputs(parse_articles(articles))
         parsed = time.process_time()
+        _ = inputs.documents  # the trees, which every stage after the parse shares
+        linked = time.process_time()
         roles(inputs)
         times(inputs)
-        parsing, annotating = parsing + parsed - start, annotating + time.process_time() - parsed
+        annotating += time.process_time() - linked
+        linking += linked - parsed
+        parsing += parsed - start
         figures |= {f"{corpus.lower()}_{name}": value for name, value in score(articles, inputs.frames).items()}
     right = sum(figures[f"{corpus}_right"] * figures[f"{corpus}_days"] for corpus in ("aquaint", "timebank"))
     return {
         **figures,
         "right": right / (figures["aquaint_days"] + figures["timebank_days"]),
         "share_of_parse": annotating / parsing,
+        "share_of_parse_with_trees": (linking + annotating) / parsing,
     }
 
 

@@ -46,7 +46,7 @@ def structures(sentence: Sentence) -> list[Structure]:
     """One structure for each verb that is not an auxiliary, in sentence order."""
     found = {}
     for verb in sentence.tokens:
-        if _is_predicate(verb):
+        if sharing.is_verb(verb) and _is_predicate(verb):
             particle = verb.child("prt")
             lemma = f"{verb.lemma} {particle.lower}" if particle else verb.lemma
             passive = sharing.is_passive(verb)
@@ -60,10 +60,8 @@ def structures(sentence: Sentence) -> list[Structure]:
     return made
 
 
-def _is_predicate(token: Token) -> bool:
-    if not sharing.is_verb(token) or token.dep in ("aux", "auxpass", "prep", "compound", "case"):
-        return False
-    return not _is_semi_modal(token)
+def _is_predicate(verb: Token) -> bool:
+    return verb.dep not in ("aux", "auxpass", "prep", "compound", "case") and not _is_semi_modal(verb)
 
 
 def _is_semi_modal(verb: Token) -> bool:
@@ -105,7 +103,8 @@ def _argument(filler: Filler, verb: Token, tokens: list[Token]) -> Argument:
     barred = {verb, *verb.ancestors()}
     words = [top]
     for word in words:
-        words.extend(child for child in word.children if child not in barred)
+        if word.children:
+            words += word.children if barred.isdisjoint(word.children) else set(word.children) - barred
     inside = {word.i for word in words}
     if verb.dep == "amod" and verb.head is head:
         inside = {i for i in inside if i > verb.i}
