@@ -19,22 +19,30 @@ _CAPITALS = r"(?:Mc|Mac|De|La|St\. |al-)?[A-ZÀ-Þ][A-ZÀ-Þ.'’-]+(?:[ /][A-Z�
 _REGION = rf"(?:, ?(?:the )?(?:{_NAME}|\d{{1,4}})(?: (?:{_NAME}|\d{{1,4}}|and|of|de)){{0,4}}| \([^()]{{2,30}}\)){{0,4}}"
 _AGENCY = r"\((?:AP|AFP|Reuters|Xinhua|UPI|CNN|dpa|Bloomberg|Kyodo|CNA)\)?"
 _DASH = r"(?: ?(?:--+|[—―]) ?| [-–] ?|[-–] )"
+_TOWN_AND_REGION = rf"{_NAME}(?: {_NAME})?, {_NAME}(?: {_NAME})?(?= ?(?:--|—)(?!.*(?:--|—)))"
 _DATELINE = re.compile(
     rf"(?:(?P<agency>(?:{_NAME}(?: {_NAME}){{0,3}}{_REGION} ?)?{_AGENCY})(?:{_DASH}|:? |(?<=\)))"
-    rf"|(?P<place>{_CAPITALS}{_REGION}|\({_CAPITALS}\)|{_NAME}(?: {_NAME})?, {_NAME}(?: {_NAME})?(?= ?(?:--|—)(?!.*(?:--|—)))){_DASH})"
+    rf"|(?P<place>{_CAPITALS}{_REGION}|\({_CAPITALS}\)|{_TOWN_AND_REGION}){_DASH})"
     "(?=[\"“'‘(]?[A-ZÀ-Þ0-9$])"
 )
+# In "NATO -- Orsay's ally -- said", the capitals are the subject and the dashes enclose an aside.
+_SUBJECT_AND_ASIDE = re.compile(
+    rf"[A-Z.]+{_DASH}(?:(?!--)[^.—]){{1,80}}{_DASH}(?:said|says|is|was|ha[sd]|will|\w+ed)\b"
+)
 _NOTE_WORDS = (
-    r"Eds?\b\.?:|(?i:editors?'?s?'? notes?\b|begin optional|end optional|optional (?:trim|add|material)|story can end)"
+    r"Eds?\b\.?:|(?i:editors?'?s?'? notes?\b|begin optional|end optional"
+    r"|optional (?:trim|add|material)|story can end)"
     r"|EDITORS?:|EDS\b|ATTN\b|ATTENTION EDITORS|For [Uu]se [Bb]y |Distributed by |MORE\)|PICK ?UP\b|Pickup \w+ graf"
     r"|(?:BEGIN|END) (?:ITAL|BOLD)|(?:Additional r|R)eporting [Bb]y [A-Z]"
 )
 _INLINE_NOTE = re.compile(rf" ?\((?={_NOTE_WORDS})[^()]*\)")
 _NOTE = re.compile(
     rf"(?:{_NOTE_WORDS}).*|(?:X+ )?END OF STORY.*|\(?(?:MORE|END|ENDIT|Enditem|nn)\)?|[\W_]+|c\.\d{{4}} .{{0,60}}"
-    r"|(?:Story Filed By|UNDATED |Visit .{0,40} (?:online|Web)|NYT-\d\d-\d\d|AP-[A-Z]{2}-\d\d).{0,80}|\(?[a-z]{2,4}(?:[/-][a-z]{2,4}){1,5}\)?"
+    r"|(?:Story Filed By|UNDATED |Visit .{0,40} (?:online|Web)|NYT-\d\d-\d\d|AP-[A-Z]{2}-\d\d).{0,80}"
+    r"|\(?[a-z]{2,4}(?:[/-][a-z]{2,4}){1,5}\)?"
     r"|X(?: ?X)+|\([a-z]{2,4}\)|(?:[A-Z][\w.-]* ){1,5}News Service"
-    r"|\(?(?:[A-Z][\w.'-]* ){2,4}(?:writes for|is (?:an? |the )?(?:\w+ )?(?:columnist|writer|editor)).{0,160}(?:\)|mail.*)"
+    r"|\(?(?:[A-Z][\w.'-]* ){2,4}(?:writes for|is (?:an? |the )?(?:\w+ )?(?:columnist|writer|editor))"
+    r".{0,160}(?:\)|mail.*)"
     r"|(?:[A-Z][\w.'-]* ){2,4}writes for (?:[Tt]he )?[A-Z][^a-z]?[\w .,-]{0,60}"
 )
 _TRAILER = re.compile(r"On the (?:Net|Web)[:,].*")
@@ -105,7 +113,7 @@ def _indent(line: str) -> int:
 def split_dateline(paragraph: str) -> tuple[str | None, str]:
     """The "PLACE (Agency)" that opens a paragraph, if any, and the rest."""
     match = _DATELINE.match(paragraph)
-    if match is None:
+    if match is None or _SUBJECT_AND_ASIDE.match(paragraph):
         return None, paragraph
     return (match["agency"] or match["place"]).strip(), paragraph[match.end() :].strip()
 

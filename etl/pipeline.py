@@ -1,6 +1,7 @@
 """The spaCy model, run on sentences whose boundaries are known."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import cache
 from typing import Any
 
@@ -14,6 +15,8 @@ Columns = dict[str, list[Any]]
 
 _ATTRIBUTES = ("TAG", "DEP", "HEAD", "ENT_TYPE", "ENT_IOB", "IS_STOP", "IS_PUNCT")
 _ENTITY_BEGINS = 3
+# Remembering words saves time. Past this many, new ones are forgotten after each batch, to bound memory.
+_MAX_VOCABULARY = 50_000
 
 
 class Pipeline:
@@ -21,12 +24,11 @@ class Pipeline:
 
     def __init__(self, folder: str) -> None:
         import spacy
-        from thinc.api import use_ops
+
+        from themeflow.etl.inference_ops import InferenceOps
 
         try:
-            # NumPy's BLAS multiplies these matrices faster than spaCy's default, BLIS.
-            with use_ops("numpy", use_blis=False):
-                self._nlp: Any = spacy.load(folder, exclude=["senter"])
+            self._nlp: Any = spacy.load(folder, exclude=["senter"])
         except (OSError, ValueError) as error:
             raise ThemeflowError(f"The spaCy model in {folder} does not load. Remove or replace it.") from error
         if self._nlp.lang != "en" or not {"tagger", "parser"} <= set(self._nlp.pipe_names):
@@ -34,12 +36,17 @@ class Pipeline:
         self._lemmas = None
         if can_replace(self._nlp):
             self._lemmas = Lemmas(self._nlp.remove_pipe("attribute_ruler")[1], self._nlp.remove_pipe("lemmatizer")[1])
+        ops = InferenceOps()
+        for _, component in self._nlp.pipeline:
+            for layer in component.model.walk() if getattr(component, "model", None) else ():
+                layer.ops = ops
         self._label = cache(self._nlp.vocab.strings.__getitem__)
 
     def parse(self, sentences: Sequence[str]) -> list[Columns]:
         """For each sentence, the columns of `tokens` that the model decides. No sentence may be blank."""
-        docs = self._nlp.pipe(map(self._tokenize, sentences), batch_size=len(sentences))
-        return [self._columns(doc, sentence) for doc, sentence in zip(docs, sentences, strict=True)]
+        with self._nlp.memory_zone() if len(self._nlp.vocab) > _MAX_VOCABULARY else nullcontext():
+            docs = self._nlp.pipe(map(self._tokenize, sentences), batch_size=len(sentences))
+            return [self._columns(doc, sentence) for doc, sentence in zip(docs, sentences, strict=True)]
 
     def _tokenize(self, sentence: str) -> Any:
         # Single spaces make no tokens, and with the boundaries fixed the parser builds one tree.

@@ -25,7 +25,7 @@ _ABBREVIATIONS = _words(
     tenn univ va vt wis wisc wyo"""
 )
 _CAPITALIZED_ABBREVIATIONS = _words("Ark Del Ill La Mar Mass Me Miss Ore Pa Tex Wash")
-_BEFORE_NUMBERS = _words("art ch est fig figs no nos p pp sec vol")
+_BEFORE_NUMBERS = _words("art c ca ch est fig figs no nos op p pp sec vol")
 _OPENERS = _words(
     """a about according after all also although an and another as asked at because before both but by despite during
     each earlier even few for he her here his how however i if in instead it its last later many meanwhile more most
@@ -36,7 +36,7 @@ _OPENERS = _words(
 
 _END = re.compile(
     r"""(?P<mark>(?<![.!?…])[.!?…]+(?:\ \.(?!\w))*)"""
-    r"""(?P<close>(?:["'”’»)\]]|\ ["”](?=\s|$)|\[\d{1,3}\])*)"""
+    r"""(?P<close>(?:["'”’»)\]]|\ ["”](?=\s|$)|\ ?\[\d{1,3}\])*)"""
     r"""(?P<gap>\s*)"""
 )
 _NEXT = re.compile(r"""(?P<open>(?:["'“‘«(\[¿¡•*]\s?|--\s?|\.\.\.\s?)*)(?P<word>[\w$£€#@]+)(?P<dot>\.?)""")

@@ -4,25 +4,27 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_MIN_WORDS = 4
+_MIN_WORDS = 3
 _MAX_WORDS = 90
 _QUOTE = re.compile('["“”«»]')
 _ENDING = re.compile(r"""(?<!\.\.)(?<!\. )[.!?](?: ?["'”’»)])*$""")
-_OPENING = re.compile(r"""["'“‘«]*(?:[^\W_]|[$£€])""")
+_OPENING = re.compile(r"""(?:["'“‘«]+\[?)?(?:[^\W_]|[$£€])""")
 _FURNITURE = re.compile(
     r"https?://|www\.|\S@\w|pic\.twitter|©|\||\.{5}|-{4}|[<>{}]|\[(?:\d+|edit)\]|\(@\w"
     r"|^(?:\d\d?[.)]|[QA][.:]) "
-    r"|^(?:[A-Z][A-Z'’.-]+ ?){1,4}:"
+    r"|^[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,3}: "
     r"|^(?i:photos?|images?|video|caption|credit|sources?|related|read more|see also|watch|update[ds]?|correction"
     r"|note|editor['’]?s['’]? note|tags|more|advertisement)\s?(?::|--|—)"
     r"|^FILE\b|^Copyright\b|^In this .{0,60}\b(?:photo|image)\b|\((?:AP )?(?:Photo|Image|Credit)\b|Getty Images"
     r"|, (?:left|right|center|centre|pictured),|\((?:[LRC]|left|right|pictured)\)"
     r"|(?i:all rights reserved|click here|click (?:on|to) |\bsign up (?:for|to) our|\bsubscribe (?:now|today|to our)"
-    r"|\bour (?:newsletters?|privacy policy|terms of)|\b(?:we use|site uses) cookies|\byour (?:browser|inbox|subscription)"
+    r"|\bour (?:newsletters?|privacy policy|terms of)|\b(?:we use|site uses) cookies"
+    r"|\byour (?:browser|inbox|subscription)"
     r"|\benable javascript|contributed (?:reporting|to this (?:report|story|article))|may not be published"
     r"|^this (?:article|story|post|report) (?:was|has been|is|first|originally|appear)|\bskip (?:to|in) "
     r"|^an earlier version of this|^follow .{0,40} on (?:twitter|facebook|instagram)|\bcan be reached at\b"
     r"|^please (?:try|enter|log|sign|check|enable|select|verify|re-enter)|\b(?:hide|toggle|image|media) caption\b"
+    r"|^an error (?:has )?occurred|^thanks?(?: you)? for (?:subscribing|signing|reading)|\byour tweets?\b"
     r"|\bstory continues below|\bcontinue reading\b|^(?:the )?following (?:is|are) )"
 )
 _FINITE = {"VBD", "VBP", "VBZ", "MD"}
@@ -104,4 +106,4 @@ def has_clause(tags: Sequence[str], deps: Sequence[str]) -> bool:
     finite = not _FINITE.isdisjoint(tags)
     if len(tags) > 14:
         return subject or finite
-    return subject and (finite or tags[deps.index("ROOT")].startswith("VB"))
+    return subject and (finite or tags[deps.index("ROOT")].startswith(("VB", "NNS")))

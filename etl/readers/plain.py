@@ -16,7 +16,7 @@ _AFTER_DATE = re.compile(r'(?: *[-:|–—]+ *| +)(?=[A-Z"“])')
 
 def read(content: Content) -> list[Article]:
     head, date, body = _split_at_date_line(normalize(content.text).split("\n"))
-    above = [paragraph for paragraph in paragraphs("\n".join(head)) if not BYLINE.fullmatch(paragraph)]
+    above = paragraphs("\n".join(line for line in head if not BYLINE.fullmatch(line.strip())))
     found = above + paragraphs("\n".join(body))
     title = None
     if len(found) > 1 and _is_title(found[0], above_date=len(above) == 1):
