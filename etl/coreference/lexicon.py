@@ -33,7 +33,8 @@ TITLES = HONORIFICS | _words(
     pope cardinal bishop archbishop rabbi sheik sheikh ayatollah general colonel captain sergeant lieutenant admiral
     commander chairman chairwoman director professor ambassador spokesman spokeswoman leader speaker chief coach
     commissioner attorney prosecutor representative congressman congresswoman lord lady emperor officer sheriff
-    supervisor treasurer superintendent inspector detective deputy councilman councilwoman justices senators sens reps drs"""
+    supervisor treasurer superintendent inspector detective deputy councilman councilwoman
+    justices senators sens reps drs"""
 )
 # Offices that nobody holds together, by the titles that name them.
 OFFICES = {"gov": "governor", "sen": "senator", "rep": "representative"} | {
