@@ -38,7 +38,7 @@ _PIPELINE = (
         "collection",
         "themeflow.summarize.gflow.salience:salience",
         ("salience",),
-        needs=("parse",),
+        needs=("parse", "signatures"),
         data=("summarize/data/gflow.json", "graph/data/deverbal_pairs.parquet"),
     ),
     Stage(
