@@ -9,6 +9,7 @@ _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SENTENCE_END = re.compile(r"""[.!?…]["'”’)\]]*\s*$""")
 _BULLET = re.compile(r"\s*(?:[•▪●◦]|[*-] +[A-Z]|\d\d?[.)] +[A-Z])")
+_BEFORE_NUMBER = re.compile(r"\b(?:Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|No)\.$")
 # A line that stops this far short of the margin was ended on purpose.
 _FULL_LINE = 0.75
 
@@ -97,6 +98,8 @@ def _starts_paragraph(group: list[str], line: str, margin: int | None) -> bool:
     previous = group[-1]
     finished = ends_sentence(previous)
     if line.lstrip()[0].islower() and not finished:
+        return False
+    if _BEFORE_NUMBER.search(previous[-6:]) and line.lstrip()[0].isdigit():
         return False
     if margin is None or (_BULLET.match(line) and (finished or previous.endswith(":") or _BULLET.match(group[0]))):
         return True

@@ -11,7 +11,7 @@ from themeflow.types import Article
 _HEAD_LINES = 6
 _TITLE_WORDS = 25
 _TITLE_LABEL = re.compile(r"(?:#{1,3}|title:|headline:) +", re.IGNORECASE)
-_AFTER_DATE = re.compile(r'(?: *[-:|–—]+ *| +)(?=[A-Z"“])')
+_AFTER_DATE = re.compile(r'(?: *[-:|–—]+ *| *)(?=[A-Z"“])')
 
 
 def read(content: Content) -> list[Article]:
@@ -25,8 +25,10 @@ def read(content: Content) -> list[Article]:
             title = title[label.end() :]
         if date is None:
             date, title = _take_date(title)
-    if found and date is None:
-        date, found[0] = _take_date(found[0])
+    # The date may open the first paragraph, with a caption or a subheading above it.
+    for i in range(min(len(found), 2)):
+        if date is None and not any(map(ends_sentence, found[:i])):
+            date, found[i] = _take_date(found[i])
     text, dateline = prose(found)
     if date is None and dateline:
         date = date_in_name(dateline)

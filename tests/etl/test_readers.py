@@ -84,6 +84,13 @@ def test_wrapping_does_not_change_the_text(width, line_end, layout):
     assert (article.title, article.text) == (None, PROSE)
 
 
+def test_a_wrapped_day_of_the_month_is_no_list_item():
+    text = (
+        "The ferry was last seen by the\ncrew of a tug at dusk on Oct.\n16. It has not been found and\nmay have sunk."
+    )
+    assert one(text).text == text.replace("\n", " ")
+
+
 def test_one_paragraph_a_line():
     article = one("\n".join(["Ferry aground", *PARAGRAPHS]))
     assert (article.title, article.text) == ("Ferry aground", PROSE)
