@@ -1,7 +1,6 @@
 """The default engine: Ladybug, in this process, on one file in the workspace."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -111,15 +110,12 @@ class EmbeddedGraph(Graph):
             return cast(pl.DataFrame, result.get_as_pl())
 
     def _user_rows(self, text: str, params: dict[str, Any], *, write: bool) -> tuple[list[str], list[list[Any]]]:
-        if not write:
-            self._execute("BEGIN TRANSACTION READ ONLY")
-        try:
-            with self._execute(text, params) as result:
-                return result.get_column_names(), [plain(row, _from_ladybug) for row in result.get_all()]
-        finally:
+        # A connection of its own, so that no transaction, setting or remembered failure outlives the statement.
+        with ladybug.Connection(self._database) as connection:
             if not write:
-                with suppress(RuntimeError):  # a failed statement has ended the transaction already
-                    self._execute("ROLLBACK")
+                connection.execute("BEGIN TRANSACTION READ ONLY")
+            with cast(ladybug.QueryResult, connection.execute(text, params)) as result:
+                return result.get_column_names(), [plain(row, _from_ladybug) for row in result.get_all()]
 
     def _add_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
         self._run(query_text("embedded/copy", table=node.name), frame=frame)

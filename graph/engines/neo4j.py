@@ -151,7 +151,7 @@ def _native(value: Any) -> Any:
 def _plain_rows(result: neo4j.Result) -> tuple[list[str], list[list[Any]]]:
     names, rows = list(result.keys()), [plain(list(record), _from_neo4j) for record in result]
     summary = result.consume()
-    if not names and summary.plan:
+    if summary.plan and not summary.profile:
         return ["explain result"], [[summary.plan.get("args", {}).get("string-representation")]]
     return names, rows
 

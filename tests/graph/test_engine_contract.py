@@ -55,7 +55,7 @@ def graph(address, tmp_path):
 
 def pytest_generate_tests(metafunc):
     metafunc.parametrize(
-        "address", ["neo4j"] if "server" in metafunc.function.__name__ else ["embedded", "neo4j"], True
+        "address", ["neo4j"] if "server" in metafunc.function.__name__ else ["embedded", "neo4j"], indirect=True
     )
 
 
