@@ -118,7 +118,7 @@ def _test(operator: str, operand: Any) -> _Test:
 
 def _mention(wording: str | dict[str, Any]) -> str:
     """A regular expression for the words that one condition singles out."""
-    conditions = wording if isinstance(wording, dict) else {"IN": [wording]}
+    conditions: dict[str, Any] = wording if isinstance(wording, dict) else {"IN": [wording]}
     return "|".join(
         operand if operator == "REGEX" else f"^(?:{'|'.join(map(re.escape, operand))})$"
         for operator, operand in conditions.items()

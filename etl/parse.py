@@ -60,7 +60,7 @@ def _parse_batch(batch: list[_Pending], model: str | None) -> tuple[pl.DataFrame
         sentences.append(
             (document_id, sentence_id, position, paragraph, start, end, text, sum(quoted) / length, usable)
         )
-        placed = {"document_id": [document_id] * length, "sentence_id": [sentence_id] * length, "quoted": quoted}
-        for name, values in (made | placed).items():
+        made.update(document_id=[document_id] * length, sentence_id=[sentence_id] * length, quoted=quoted)
+        for name, values in made.items():
             columns[name].extend(values)
     return table_frame("sentences", sentences), pl.DataFrame(columns, schema=table_schemas()["tokens"])

@@ -1,6 +1,6 @@
 """The spaCy model, run on sentences whose boundaries are known."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import cache
 from typing import Any
@@ -24,23 +24,21 @@ class Pipeline:
 
     def __init__(self, folder: str) -> None:
         import spacy
-
-        from themeflow.etl.inference_ops import InferenceOps
+        from thinc.api import use_ops
 
         try:
-            self._nlp: Any = spacy.load(folder, exclude=["senter"])
+            # NumPy's BLAS multiplies these matrices faster than spaCy's default, BLIS.
+            with use_ops("numpy", use_blis=False):
+                nlp = spacy.load(folder, exclude=["senter"])
         except (OSError, ValueError) as error:
             raise ThemeflowError(f"The spaCy model in {folder} does not load. Remove or replace it.") from error
+        self._nlp: Any = nlp
         if self._nlp.lang != "en" or not {"tagger", "parser"} <= set(self._nlp.pipe_names):
             raise ThemeflowError(f"The spaCy model in {folder} is not an English model with a tagger and a parser.")
         self._lemmas = None
         if can_replace(self._nlp):
             self._lemmas = Lemmas(self._nlp.remove_pipe("attribute_ruler")[1], self._nlp.remove_pipe("lemmatizer")[1])
-        ops = InferenceOps()
-        for _, component in self._nlp.pipeline:
-            for layer in component.model.walk() if getattr(component, "model", None) else ():
-                layer.ops = ops
-        self._label = cache(self._nlp.vocab.strings.__getitem__)
+        self._label: Callable[[int], str] = cache(self._nlp.vocab.strings.__getitem__)
 
     def parse(self, sentences: Sequence[str]) -> list[Columns]:
         """For each sentence, the columns of `tokens` that the model decides. No sentence may be blank."""
