@@ -68,7 +68,7 @@ def link_entities(inputs: Inputs) -> pl.DataFrame:
         if kind:
             entity.types[kind] += count
     longer: dict[Key, list[_Entity]] = defaultdict(list)
-    rows = []
+    rows: list[tuple[str | None, ...]] = []
     for (key, married), entity in sorted(entities.items(), key=lambda item: (-len(item[0][0]), item[0])):
         fitting = [] if married else [full for full in dict.fromkeys(longer[key]) if _may_shorten(full, entity)]
         full = fitting[0] if len(fitting) == 1 and not _kept_apart(fitting[0], entity) else entity

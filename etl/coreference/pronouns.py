@@ -116,7 +116,7 @@ def _agreement(pronoun: Mention, candidate: Mention) -> float | None:
 
 def _frames_clause(verb: Token, pronoun: Token) -> bool:
     """In "the theory was that it would work", "it" is not the theory."""
-    return verb.lemma == "be" and verb.child("ccomp") in pronoun.ancestors()
+    return verb.lemma == "be" and any(above.dep == "ccomp" and above.head is verb for above in pronoun.ancestors())
 
 
 def _may_be_mistyped_person(mention: Mention) -> bool:
