@@ -38,7 +38,8 @@ class Pipeline:
         self._lemmas = None
         if can_replace(self._nlp):
             self._lemmas = Lemmas(self._nlp.remove_pipe("attribute_ruler")[1], self._nlp.remove_pipe("lemmatizer")[1])
-        self._label: Callable[[int], str] = cache(self._nlp.vocab.strings.__getitem__)
+        strings: Any = nlp.vocab.strings
+        self._label: Callable[[int], str] = cache(strings.__getitem__)
 
     def parse(self, sentences: Sequence[str]) -> list[Columns]:
         """For each sentence, the columns of `tokens` that the model decides. No sentence may be blank."""
