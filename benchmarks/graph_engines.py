@@ -27,7 +27,7 @@ def made_up_frames(edge_count: int) -> dict[str, pl.DataFrame]:
     kinds = [["entity"], ["noun"], ["marker"], ["entity", "noun"], ["entity", "coreference"]]
     draws = np.random.default_rng(0).integers(_SENTENCES, size=(edge_count, 3)).tolist()
     edges = [(ids[a], ids[b], 1 + c % 3, kinds[c % 5], [f"need{b}"] if c < 24 else []) for a, b, c in draws]
-    sentences = [(name, f"{name} " * 8, "d", place, []) for place, name in enumerate(ids)]
+    sentences = [(name, f"{name} " * 8, "d", place, ["need"]) for place, name in enumerate(ids)]
     return {"Sentence": graph_frame("Sentence", sentences), "DISCOURSE": graph_frame("DISCOURSE", edges)}
 
 

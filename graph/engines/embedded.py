@@ -48,6 +48,9 @@ class EmbeddedGraph(Graph):
             except self._errors as error:
                 if isinstance(error, OSError) or _NOT_DAMAGE.search(str(error).replace(str(self._file.path), "")):
                     raise
+                if not self.writable and self._file.left_open():  # only a writer can finish a checkpoint
+                    notice("The embedded graph was left half written. It counts as empty until the next build.")
+                    return False
                 fault = "cannot be read"
         if self._file.path not in _announced:
             notice(f"The embedded graph {fault}. It is discarded, with any manual edits, and will be rebuilt.")

@@ -29,6 +29,10 @@ class GraphFile:
             return "is incomplete"
         return None
 
+    def left_open(self) -> bool:
+        """Whether the last writer ended without closing the file. Ask only when there is no fault."""
+        return "checksum" not in json.loads(self._stamp.read_bytes())
+
     def mark_open(self) -> None:
         self._write({})
 
