@@ -74,7 +74,7 @@ def test_credentials_go_only_to_an_address_that_the_user_named(example_copy, mon
 
 def test_a_refused_password_changes_neither_engine_nor_articles(example_copy, bridge, neo4j_address, monkeypatch):
     monkeypatch.setenv("NEO4J_PASSWORD", "not-the-password")
-    with pytest.raises(ThemeflowError, match="password") as refusal:
+    with pytest.raises(ThemeflowError, match="refused the login") as refusal:
         Workspace(example_copy.folder, graph=neo4j_address).ingest(bridge, "more")
     assert "not-the-password" not in str(refusal.value)
     assert example_copy.status().graph == "embedded"

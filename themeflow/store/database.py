@@ -44,7 +44,8 @@ def _frame(result: duckdb.DuckDBPyRelation | None) -> pl.DataFrame:
         result = result.select(
             *((c.cast("VARCHAR") if cast else c).alias(name) for (c, name), cast in zip(columns, foreign, strict=True))
         )
-    return result.pl()
+    frame: pl.DataFrame = result.pl()
+    return frame
 
 
 class Database:

@@ -57,10 +57,10 @@ STAGES = {stage.name: stage for stage in _PIPELINE}
 def with_needs(names: Iterable[str]) -> list[Stage]:
     """These stages and all that they need, in the order to run them."""
     wanted = set(names)
-    for stage in reversed(_PIPELINE):
+    for stage in reversed(STAGES.values()):
         if stage.name in wanted:
             wanted.update(stage.needs)
-    return [stage for stage in _PIPELINE if stage.name in wanted]
+    return [stage for stage in STAGES.values() if stage.name in wanted]
 
 
 @cache
