@@ -14,7 +14,7 @@ from themeflow.graph.discourse.profiles import event_verbs
 from training.corpora import training_topics
 from training.wordnet import WordNet, read_wordnet
 
-THRESHOLD = 0.01
+THRESHOLD = 0.02
 _LEAST_COUNT = 2
 _SENSES = 3
 _EVENT_CLASSES = {"act", "event", "process", "phenomenon", "communication"}
@@ -73,14 +73,22 @@ def score_pairs(pairs: dict[tuple[str, str], int], documents: Iterable[Document]
     return pl.DataFrame(rows, schema=["verb", "noun", "distance", "count", "score"], orient="row")
 
 
+def select_pairs(scored: pl.DataFrame) -> pl.DataFrame:
+    """The pairs that pass the threshold. The corpora are too small to attest most, so two kinds need no evidence:
+    a verb with its own derived noun, and the mirror of a pair that passes: (attack, bombing) of (bomb, attack)."""
+    own = scored.filter(pl.col("distance") == 0).select("verb", "noun")
+    passing = scored.filter(pl.col("count") >= _LEAST_COUNT, pl.col("score") >= THRESHOLD).select("verb", "noun")
+    crossed = passing.join(own, on="noun", suffix="_mirror").join(own, on="verb", suffix="_mirror")
+    mirrors = crossed.select(verb="verb_mirror", noun="noun_mirror")
+    return scored.join(pl.concat([own, passing, mirrors]), on=["verb", "noun"], how="semi").sort("verb", "noun")
+
+
 def main(data: Path) -> None:
     documents = (document for topic in training_topics(data) for document in topic.inputs.documents)
     scored = score_pairs(candidate_pairs(read_wordnet()), documents)
-    # The corpora are too small to attest most verbs, so a verb's own derived noun needs no evidence.
-    attested = (pl.col("count") >= _LEAST_COUNT) & (pl.col("score") >= THRESHOLD)
-    kept = scored.filter(attested | (pl.col("distance") == 0))
+    kept = select_pairs(scored)
     kept.write_parquet(PAIRS_FILE, compression_level=19, statistics=False)
-    print(f"Kept {len(kept)} of {len(scored)} pairs, {len(scored.filter(attested))} of them by their score.")
+    print(f"Kept {len(kept)} of {len(scored)} pairs, {(kept['distance'] > 0).sum()} of them beyond a verb's own nouns.")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from themeflow.graph.discourse.redundancy import Redundancy
 
 INDICATORS = ("deverbal", "continuation", "marker", "inferred", "coreference")
 # The most edges into a sentence: by continuation, for each reference, and through each sentence's paraphrases.
-_MOST_CONTINUED = 45
+_MOST_CONTINUED = 60
 _MOST_ANTECEDENTS = 12
 _MOST_PARAPHRASES = 4
 
@@ -37,7 +37,7 @@ class Linker:
         self._profiles = profiles
         self._redundancy = redundancy
         self._by_verb = Postings(profiles, lambda profile: profile.verbs)
-        self._by_noun = Postings(profiles, lambda profile: profile.event_nouns)
+        self._by_noun = Postings(profiles, lambda profile: profile.nouns)
         self._by_entity = Postings(profiles, lambda profile: profile.entities)
         by_word = Postings(profiles, lambda profile: profile.words)
         words = {word for profile in profiles for word in profile.words}
@@ -126,12 +126,12 @@ class Linker:
                 self._add(source, target.row, "deverbal", f"event:{noun}")
 
     def _link_continuation(self, target: Profile) -> None:
-        events = self._by_verb.near_any(target.verbs, target.row)
-        events |= self._by_noun.near_any(target.event_nouns, target.row)
-        rows = self._by_entity.near_any(target.entities, target.row) | self._related(events, target, 2)
+        alike = self._by_verb.near_any(target.verbs, target.row)
+        alike |= self._by_noun.near_any(target.nouns, target.row)
+        rows = self._by_entity.near_any(target.entities, target.row) | self._related(alike, target, 2)
         for row in self._closest(rows, target, _MOST_CONTINUED):
             # A sentence that has already spoken of "the attack" explains it as well as the verb does.
-            known = (f"event:{noun}" for noun in target.referring_nouns & self._profiles[row].event_nouns)
+            known = (f"event:{noun}" for noun in target.referring_nouns & self._profiles[row].nouns)
             self._add(row, target.row, "continuation", *self.needs[target.row].intersection(known))
 
     def _related(self, rows: set[int], target: Profile, least: int = 1) -> set[int]:

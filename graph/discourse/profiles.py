@@ -38,9 +38,10 @@ class Profile:
     day_stated: bool
     words: frozenset[str]
     verbs: frozenset[str]
-    event_nouns: frozenset[str]
+    nouns: frozenset[str]
     referring_nouns: frozenset[str]
     marker: str | None
+    follows: bool
     entities: set[str] = field(default_factory=set)
     named: set[str] = field(default_factory=set)
     subjects: set[str] = field(default_factory=set)
@@ -51,8 +52,6 @@ class Profile:
     def previous(self) -> int | None:
         """The row of the sentence before it in its article."""
         return self.row - 1 if self.follows else None
-
-    follows: bool = False
 
 
 def content_words(sentence: Sentence) -> frozenset[str]:
@@ -82,7 +81,7 @@ def build_profiles(inputs: Inputs) -> list[Profile]:
                 day_stated=sentence.id in stated,
                 words=content_words(sentence),
                 verbs=verbs,
-                event_nouns=frozenset(noun.lemma for noun in nouns if noun.dep != "compound"),
+                nouns=frozenset(t.lemma for t in sentence.tokens if t.pos == "NOUN" and t.entity != "DATE"),
                 referring_nouns=frozenset(
                     noun.lemma for noun in nouns if _points_back(noun) and verbs.isdisjoint(verbs_of(noun.lemma))
                 ),

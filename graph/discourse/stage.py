@@ -24,9 +24,9 @@ def discourse(inputs: Inputs) -> Frames:
             "Sentence",
             [(s.id, s.text, s.document_id, s.position, _pack(n)) for s, n in zip(sentences, linker.needs, strict=True)],
         ),
-        "Entity": named.select(id="entity_id", name="name", type="type").sort(pl.all()).unique(
-            "id", keep="first", maintain_order=True
-        ),
+        "Entity": named.select(id="entity_id", name="name", type="type")
+        .sort(pl.all())
+        .unique("id", keep="first", maintain_order=True),
         "CONTAINS": graph_frame("CONTAINS", ((sentence.document_id, sentence.id) for sentence in sentences)),
         "MENTIONS": graph_frame("MENTIONS", ((ids[p.row], entity) for p in profiles for entity in sorted(p.entities))),
         "DISCOURSE": _with_lists(

@@ -14,3 +14,10 @@ CREATE TABLE IF NOT EXISTS salience (
     salience DOUBLE NOT NULL,        -- the regression's prediction of its ROUGE score
     words VARCHAR NOT NULL           -- the lemmas of its content words, with spaces between them
 );
+
+-- How widely each word recurs in a collection. The last three features of salience are sums of these.
+CREATE TABLE IF NOT EXISTS word_spread (
+    collection VARCHAR NOT NULL,  -- the collection
+    word VARCHAR NOT NULL,        -- a lemma
+    spread DOUBLE NOT NULL        -- from 0 to 1, by the sentences and the articles that have it
+);

@@ -13,6 +13,7 @@ from themeflow.types import Budget
 _FEWEST_CANDIDATES = 200
 _MOST_CANDIDATES = 2500
 _CANDIDATES_A_PLACE = 10
+_SHORT_SUMMARY = 5  # sentences
 
 
 def shortlist(candidates: pl.DataFrame, budget: Budget) -> pl.DataFrame:
@@ -32,7 +33,12 @@ def shortlist(candidates: pl.DataFrame, budget: Budget) -> pl.DataFrame:
 
 
 def build_problem(
-    candidates: pl.DataFrame, budget: Budget, nodes: pl.DataFrame, discourse: pl.DataFrame, redundant: pl.DataFrame
+    candidates: pl.DataFrame,
+    budget: Budget,
+    spread: pl.DataFrame,
+    nodes: pl.DataFrame,
+    discourse: pl.DataFrame,
+    redundant: pl.DataFrame,
 ) -> Problem:
     """Rows follow `candidates`, so the order in which an engine returns nodes and edges does not matter."""
     row_of = {sentence_id: row for row, sentence_id in enumerate(candidates["sentence_id"])}
@@ -49,17 +55,27 @@ def build_problem(
             positive[pair] += weight or 0
             if fulfils:
                 unmet[pair] = min(unmet[pair], len(needs[pair[1]].difference(fulfils)))
-    repeats = _repeated_wording(candidates)
+    words, has = _word_matrix(candidates)
+    repeats = _repeated_wording(has)
     for source, target in redundant.select("source", "target").iter_rows():
         if source in row_of and target in row_of:
             repeats[row_of[source], row_of[target]] = True
     cost = candidates["cost"].to_numpy()
     limit = min(budget.limit, int(cost.sum()))
-    return Problem(candidates["salience"].to_numpy(), cost, limit, positive, unmet, counts, repeats | repeats.T)
+    spread_of = dict(spread.select("word", "spread").iter_rows())
+    # Whole thousandths add up exactly, whatever order a machine's BLAS takes them in.
+    thousandths = np.array([round(1000 * spread_of.get(word, 0)) for word in words], dtype=np.float32)
+    overlap = ((has * thousandths) @ has.T).astype(np.float64) / 1000
+    np.fill_diagonal(overlap, 0)
+    # Pairs outgrow sentences, and a long summary has to name its subject many times.
+    overlap *= min(1, _SHORT_SUMMARY * cost.mean() / limit)
+    return Problem(
+        candidates["salience"].to_numpy(), overlap, cost, limit, positive, unmet, counts, repeats | repeats.T
+    )
 
 
-def _repeated_wording(candidates: pl.DataFrame) -> NDArray[np.bool_]:
-    """The graph's test of wording, on every pair of candidates: a large graph keeps only the closest repeats."""
+def _word_matrix(candidates: pl.DataFrame) -> tuple[list[str], NDArray[np.float32]]:
+    """The candidates' content words, and which candidate has which."""
     rows_with = defaultdict(list)
     for row, (words, text) in enumerate(candidates.select("words", "text").iter_rows()):
         for word in words.split() or [text]:
@@ -67,8 +83,11 @@ def _repeated_wording(candidates: pl.DataFrame) -> NDArray[np.bool_]:
     has = np.zeros((len(candidates), len(rows_with)), dtype=np.float32)
     for column, rows in enumerate(rows_with.values()):
         has[rows, column] = 1
+    return list(rows_with), has
+
+
+def _repeated_wording(has: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """The graph's test of wording, on every pair of candidates: a large graph keeps only the closest repeats."""
     shorter = np.minimum.outer(has.sum(axis=1), has.sum(axis=1))
-    repeats: NDArray[np.bool_] = has @ has.T >= np.maximum(
-        REPEATED_SHARE * shorter, np.minimum(REPEATED_WORDS, shorter)
-    )
-    return repeats
+    least = np.maximum(REPEATED_SHARE * shorter, np.minimum(REPEATED_WORDS, shorter))
+    return np.asarray(has @ has.T >= least)

@@ -17,9 +17,11 @@ _LEAST_GAIN = 1e-9
 @dataclass(frozen=True)
 class Problem:
     """The candidates. `positive[i, j]` is the weight of the edge from i to j, `unmet[i, j]` counts the needs of j
-    that i leaves unfulfilled, and `needs[j]` counts them all. Every candidate fits the limit by itself."""
+    that i leaves unfulfilled, and `needs[j]` counts them all. `overlap[i, j]` is the salience that two
+    different sentences owe to the same words. Every candidate fits the limit by itself."""
 
     salience: Floats
+    overlap: Floats
     cost: NDArray[np.int64]
     limit: int
     positive: Floats
@@ -32,17 +34,20 @@ class Objective:
     """F(X) = Sal(X) + alpha * Coh(X) - beta * |X|, as a worth for each sentence and a link for each pair.
 
     One more row and column of `link` stand for the summary's two ends, where nothing fulfils a need.
+    Sal(X) loses gamma times the overlap of each pair, so that a word said twice is not paid for twice.
     """
 
     def __init__(self, problem: Problem, tradeoffs: Tradeoffs) -> None:
         self.end = len(problem.cost)
         self.worth = problem.salience - tradeoffs.beta
+        self.overlap = tradeoffs.gamma * problem.overlap
         self.link = np.zeros((self.end + 1, self.end + 1))
         self.link[:-1, :-1] = tradeoffs.alpha * (problem.positive - tradeoffs.lambda_ * problem.unmet)
         self.link[-1, :-1] = -tradeoffs.alpha * tradeoffs.lambda_ * problem.needs
 
     def __call__(self, summary: list[int]) -> float:
-        return float(self.worth[summary].sum() + self.link[[self.end, *summary], [*summary, self.end]].sum())
+        worth = self.worth[summary].sum() - self.overlap[summary][:, summary].sum() / 2
+        return float(worth + self.link[[self.end, *summary], [*summary, self.end]].sum())
 
 
 def search(problem: Problem, tradeoffs: Tradeoffs, restarts: int = RESTARTS) -> list[int]:
@@ -77,10 +82,12 @@ class _Climber:
         cost = self.problem.cost
         room = self.problem.limit - cost[summary[0]]
         free = ~self._clashes[summary[0]]
+        worth = self.objective.worth - self.objective.overlap[summary[0]]
         while len(rows := np.flatnonzero(free & (cost <= room))):
-            rate = (self.objective.worth[rows] + self._out_of[summary[-1], rows]) / cost[rows]
+            rate = (worth[rows] + self._out_of[summary[-1], rows]) / cost[rows]
             summary.append(int(rows[self._draw(rate - rate.min() + _LEAST_GAIN, sharpness=8)]))
             room -= cost[summary[-1]]
+            worth -= self.objective.overlap[summary[-1]]
             free &= ~self._clashes[summary[-1]]
         return summary
 
@@ -112,9 +119,11 @@ class _Climber:
 
     def _gains(self, summary: list[int]) -> tuple[Floats, Floats, Floats, Floats]:
         """What F gains by each way to add, replace, remove or swap. A move that breaks a constraint gains 0."""
-        worth, link, cost = self.objective.worth, self.objective.link, self.problem.cost
+        link, cost = self.objective.link, self.problem.cost
         path = np.array([self.objective.end, *summary, self.objective.end])
         chosen = path[1:-1]
+        overlap = self.objective.overlap[chosen]
+        worth = self.objective.worth - overlap.sum(axis=0)
         joints = link[path[:-1], path[1:]]
         around = joints[:-1] + joints[1:]
         held = worth[chosen] + around
@@ -123,7 +132,8 @@ class _Climber:
         after, before = self._out_of[path[:-1]] + worth, self._into[path[1:]]
 
         add = (after + before - joints[:, None]) * ((blockers == 0) & (cost <= room))
-        replace = (after[:-1] + before[1:] - held[:, None]) * ((blockers == clashes) & (cost <= room + spent[:, None]))
+        replace = after[:-1] + before[1:] + overlap - held[:, None]
+        replace *= (blockers == clashes) & (cost <= room + spent[:, None])
         remove = (link[path[:-2], path[2:]] - held) * (len(summary) > 1)
 
         moved = link[path[:-2, None], chosen] + link[chosen, path[2:, None]] - around[:, None]

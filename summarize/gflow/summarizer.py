@@ -20,8 +20,8 @@ def salience_only(collection: Collection, request: Request) -> list[Pick]:
 
 
 def coherence_only(collection: Collection, request: Request) -> list[Pick]:
-    # Beta is a price in salience: without that, no sentence could pay it.
-    return _summarize(collection, request, replace(shipped_weights().tradeoffs, beta=0), use_salience=False)
+    # Beta and gamma are prices in salience: without that, no sentence could pay them.
+    return _summarize(collection, request, replace(shipped_weights().tradeoffs, beta=0, gamma=0), use_salience=False)
 
 
 def _summarize(collection: Collection, request: Request, tradeoffs: Tradeoffs, use_salience: bool = True) -> list[Pick]:
@@ -30,7 +30,7 @@ def _summarize(collection: Collection, request: Request, tradeoffs: Tradeoffs, u
         return []
     ids = candidates["sentence_id"].to_list()
     graph = (collection.cypher(f"gflow/{query}", ids=ids) for query in ("needs", "discourse", "redundant"))
-    problem = build_problem(candidates, request.budget, *graph)
+    problem = build_problem(candidates, request.budget, collection.sql("gflow/word_spread"), *graph)
     if not use_salience:
         problem = replace(problem, salience=np.zeros(len(ids)))
     return [Pick(ids[row]) for row in search(problem, tradeoffs)]

@@ -10,11 +10,15 @@ WEIGHTS_FILE = Path(__file__).parent.parent / "data" / "gflow.json"
 
 @dataclass(frozen=True)
 class Tradeoffs:
-    """The paper's alpha (coherence), beta (the price of a sentence) and lambda (negative edges)."""
+    """The paper's alpha (coherence), beta (the price of a sentence) and lambda (negative edges).
+
+    Gamma, which the paper lacks, discounts the salience of words that a summary repeats.
+    """
 
     alpha: float
     beta: float
     lambda_: float
+    gamma: float
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+SELECT word, spread FROM word_spread WHERE collection = $collection ORDER BY word
