@@ -104,6 +104,8 @@ class Neo4jGraph(Graph):
             if frame[end].has_nulls():
                 raise ThemeflowError(f"Neo4j: a {edge.name} edge names a {label} that is not in the graph.")
         names = [p.name for p in edge.properties]
+        properties = ", ".join(f"`{name}`: properties.`{name}`" for name in names)  # quicker than a SET afterwards
+        text = query_text("neo4j/create_edges", type=edge.name, properties=properties)
         for batch in frame.iter_slices(_BATCH_ROWS):
             elements = pl.concat([batch["source"], batch["target"]]).unique(maintain_order=True)
             places = batch.with_columns(pl.col("source", "target").replace_strict(elements, range(len(elements))))
@@ -112,7 +114,7 @@ class Neo4jGraph(Graph):
                 {"sources": row["source"], "targets": row["target"], "properties": {name: row[name] for name in names}}
                 for row in grouped.iter_rows(named=True)
             ]
-            self._run(query_text("neo4j/create_edges", type=edge.name), elements=elements.to_list(), groups=groups)
+            self._run(text, elements=elements.to_list(), groups=groups)
 
     def _elements(self, label: str, collections: list[str]) -> tuple[pl.Series, pl.Series]:
         """The keys of these collections' nodes, and Neo4j's own ids for them."""

@@ -6,5 +6,4 @@ WITH collect([node]) AS nodes
 UNWIND $groups AS edges
 UNWIND range(0, size(edges.sources) - 1) AS i
 WITH nodes[edges.sources[i]][0] AS source, nodes[edges.targets[i]][0] AS target, edges.properties AS properties
-CREATE (source)-[edge:`<type>`]->(target)
-SET edge = properties
+CREATE (source)-[:`<type>` {<properties>}]->(target)
