@@ -3,7 +3,6 @@
 `python -m benchmarks.discourse_graph DATA`
 """
 
-import random
 import sys
 import time
 from pathlib import Path
@@ -12,9 +11,11 @@ import polars as pl
 
 from themeflow.graph.discourse.indicators import INDICATORS
 from themeflow.graph.discourse.stage import discourse
+from themeflow.types import fingerprint
 from training.corpora import training_topics
 
 SAMPLE_SIZE = 100
+SEED = 0
 
 
 def main(data: Path) -> None:
@@ -25,7 +26,9 @@ def main(data: Path) -> None:
         seconds += time.process_time() - start
     sentences, edges, repeats = (pl.concat(g[name] for g in graphs) for name in ("Sentence", "DISCOURSE", "REDUNDANT"))
     text = dict(sentences.select("id", "text").iter_rows())
-    for number, row in enumerate(random.Random(0).sample(range(len(edges)), SAMPLE_SIZE), 1):
+    # Drawn by hash, so that a small change to the graph leaves most of the judged sample in place.
+    draws = pl.Series([fingerprint(SEED, *pair) for pair in edges.select("source", "target").iter_rows()])
+    for number, row in enumerate(draws.arg_sort().head(SAMPLE_SIZE), 1):
         edge = edges.row(row, named=True)
         print(f"{number}. {', '.join(edge['indicators'])}\n  {text[edge['source']]}\n  {text[edge['target']]}")
     print(f"\n{len(sentences) / len(graphs):.0f} sentences and {seconds / len(graphs):.2f} CPU-seconds a topic")

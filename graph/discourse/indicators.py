@@ -119,7 +119,7 @@ class Linker:
     def _link_deverbal(self, target: Profile) -> None:
         for noun in target.referring_nouns:
             told = self._by_verb.near_any(verbs_of(noun), target.row)
-            sources = self._closest(self._related(told, target), target, _MOST_ANTECEDENTS)
+            sources = self._closest(self._related(told, target) or told, target, _MOST_ANTECEDENTS)
             if sources:
                 self.needs[target.row].add(f"event:{noun}")
             for source in sources:

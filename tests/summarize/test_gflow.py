@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import themeflow
 from themeflow.summarize.gflow.search import Objective, Problem, search
 from themeflow.summarize.gflow.weights import Tradeoffs
 
@@ -75,3 +76,10 @@ def test_the_graph_and_the_tables_are_really_read(example_copy):
     gone = after.sentences[0].sentence_id
     example_copy.sql("DELETE FROM sentences WHERE sentence_id = $id", {"id": gone}, write=True)
     assert gone not in [sentence.sentence_id for sentence in example_copy.summarize(method="gflow").sentences]
+
+
+@pytest.mark.parametrize("method", ["gflow", "gflow-coh"])
+def test_a_lone_sentence_is_its_own_summary_even_if_it_needs_context(tmp_path, method):
+    sentence = "However, he closed the harbour of Velm after the storm."
+    (tmp_path / "note.txt").write_text(sentence)
+    assert themeflow.summarize([tmp_path / "note.txt"], method=method).text == sentence

@@ -43,7 +43,7 @@ _PIPELINE = (
     ),
     Stage(
         "discourse",
-        2,
+        3,
         "graph",
         "themeflow.graph.discourse.stage:discourse",
         ("Document", "Sentence", "Entity", "CONTAINS", "MENTIONS", "DISCOURSE", "REDUNDANT"),
