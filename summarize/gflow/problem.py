@@ -69,8 +69,9 @@ def build_problem(
     np.fill_diagonal(overlap, 0)
     # Pairs outgrow sentences, and a long summary has to name its subject many times.
     overlap *= min(1, _SHORT_SUMMARY * cost.mean() / limit)
+    leads = candidates["position"].to_numpy() == 0
     return Problem(
-        candidates["salience"].to_numpy(), overlap, cost, limit, positive, unmet, counts, repeats | repeats.T
+        candidates["salience"].to_numpy(), overlap, cost, limit, positive, unmet, counts, repeats | repeats.T, leads
     )
 
 

@@ -12,6 +12,8 @@ RESTARTS = 40
 _SEED = 2013
 _MOST_MOVES_SCORED = 30_000_000  # long summaries get fewer restarts and steps
 _LEAST_GAIN = 1e-9
+# The weight of an edge from a summary's start to an article's first sentence, which was written to need no context.
+_LEAD_EDGE = 6
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Problem:
     unmet: Floats
     needs: Floats
     redundant: NDArray[np.bool_]
+    leads: NDArray[np.bool_]  # whether each opens its article
 
 
 class Objective:
@@ -43,7 +46,7 @@ class Objective:
         self.overlap = tradeoffs.gamma * problem.overlap
         self.link = np.zeros((self.end + 1, self.end + 1))
         self.link[:-1, :-1] = tradeoffs.alpha * (problem.positive - tradeoffs.lambda_ * problem.unmet)
-        self.link[-1, :-1] = -tradeoffs.alpha * tradeoffs.lambda_ * problem.needs
+        self.link[-1, :-1] = tradeoffs.alpha * (_LEAD_EDGE * problem.leads - tradeoffs.lambda_ * problem.needs)
 
     def __call__(self, summary: list[int]) -> float:
         worth = self.worth[summary].sum() - self.overlap[summary][:, summary].sum() / 2

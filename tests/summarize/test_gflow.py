@@ -26,6 +26,7 @@ def random_problem(seed, size):
         unmet=needs * (random.random((size, size)) < 0.8),
         needs=needs,
         redundant=redundant | redundant.T,
+        leads=random.random(size) < 0.2,
     )
 
 
@@ -56,7 +57,9 @@ def test_search_keeps_the_constraints_and_ends_where_no_move_helps(seed, size):
 def test_a_sentence_follows_the_one_that_fulfils_its_need():
     zeros = np.zeros((3, 3))
     unmet = np.array([[1.0, 0, 0], [1, 0, 0], [0, 0, 0]])
-    problem = Problem(np.array([5.0, 3, 2.5]), zeros, np.ones(3, int), 2, zeros, unmet, unmet[0], zeros > 0)
+    problem = Problem(
+        np.array([5.0, 3, 2.5]), zeros, np.ones(3, int), 2, zeros, unmet, unmet[0], zeros > 0, zeros[0] > 0
+    )
     assert search(problem, TRADEOFFS) == [2, 0]
     assert sorted(search(problem, replace(TRADEOFFS, alpha=0))) == [0, 1]
 
