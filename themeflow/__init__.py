@@ -7,13 +7,19 @@ from typing import TYPE_CHECKING, Any
 from themeflow.errors import ThemeflowError, UsageError
 
 if TYPE_CHECKING:
+    from themeflow.eval.api import evaluate, score
     from themeflow.summarize.summary import Summary
     from themeflow.workspace.api import Workspace
     from themeflow.workspace.ingest import Source
 
-__all__ = ["Summary", "ThemeflowError", "UsageError", "Workspace", "summarize"]
+__all__ = ["Summary", "ThemeflowError", "UsageError", "Workspace", "evaluate", "score", "summarize"]
 
-_LAZY = {"Summary": "themeflow.summarize.summary", "Workspace": "themeflow.workspace.api"}
+_LAZY = {
+    "evaluate": "themeflow.eval.api",
+    "score": "themeflow.eval.api",
+    "Summary": "themeflow.summarize.summary",
+    "Workspace": "themeflow.workspace.api",
+}
 
 # The function below shares its name with a subpackage. Python binds a subpackage on its first
 # import, so that is done now, before the function takes the name for good.

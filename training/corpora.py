@@ -4,8 +4,8 @@ Each stage's frames are cached under its recipe, so a new version of a stage run
 stage is changing under the same version, name it in `fresh`.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,9 +13,11 @@ import polars as pl
 from filelock import FileLock
 
 from themeflow.cache import cache_folder
+from themeflow.errors import UnusableFileError
 from themeflow.etl.model import locate_model, model_version
 from themeflow.etl.readers import find_files, read_file
 from themeflow.etl.stage import Frames, Inputs, Stage
+from themeflow.eval.corpus import Topic, read_corpus
 from themeflow.types import fingerprint
 from themeflow.workspace.stages import recipe, with_needs
 
@@ -30,6 +32,7 @@ class TrainingTopic:
     name: str
     inputs: Inputs
     references: tuple[str, ...]
+    query: str | None = None
 
 
 def training_topics(
@@ -40,21 +43,19 @@ def training_topics(
     for corpus in corpora:
         if corpus == "duc2004":
             raise ValueError("duc2004 is the test set: nothing is trained or tuned on it.")
-        for folder in sorted((data / corpus / "docs").iterdir()):
-            inputs = Inputs({"documents": _documents(folder)}, locate_model(None), folder.name)
+        for topic in read_corpus(data / corpus).topics:
+            inputs = Inputs({"documents": _documents(topic)}, locate_model(None), topic.name)
             for stage in needed:
                 inputs.frames.update(stage.run(inputs) if stage.name in fresh else _cached(stage, inputs))
-            models = (path for path in sorted((data / corpus / "models").iterdir()) if _key(path) == _key(folder))
-            references = tuple(path.read_text(encoding="utf-8", errors="replace") for path in models)
-            yield TrainingTopic(corpus, folder.name, inputs, references)
+            yield TrainingTopic(corpus, topic.name, inputs, topic.references, topic.query)
 
 
-def _key(path: Path) -> str:
-    return re.sub(r"([A-Za-z]\d+)[A-Za-z]?(-[A-C])?.*", r"\1\2", path.name).upper()
-
-
-def _documents(folder: Path) -> pl.DataFrame:
-    rows = {(a.document_id, a.date, a.text) for file in find_files(folder) for a in read_file(file)}
+def _documents(topic: Topic) -> pl.DataFrame:
+    assert isinstance(topic.documents, Path)
+    rows: set[tuple[object, ...]] = set()
+    for file in find_files(topic.documents):
+        with suppress(UnusableFileError):
+            rows.update((article.document_id, article.date, article.text) for article in read_file(file))
     schema = pl.Schema({"document_id": pl.String(), "date": pl.Date(), "text": pl.String()})
     return pl.DataFrame(list(rows), schema, orient="row").sort("date", "document_id", nulls_last=True)
 

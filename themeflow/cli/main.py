@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import typer
 
-from themeflow.cli import ingest, methods, neo4j, query, status, summarize
+from themeflow.cli import evaluate, ingest, methods, neo4j, query, status, summarize
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import one_line
 
@@ -24,6 +24,8 @@ app.command()(query.sql)
 app.command()(query.cypher)
 app.command()(status.status)
 app.command()(methods.methods)
+app.command("eval")(evaluate.evaluate)
+app.command()(evaluate.score)
 app.add_typer(neo4j.app, name="neo4j")
 
 

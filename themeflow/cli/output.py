@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import re
 import sys
 from decimal import Decimal
 from pathlib import Path
@@ -27,6 +28,11 @@ def emit(text: str, file: Path | None = None) -> None:
         sys.stdout.buffer.flush()
     else:
         file.write_bytes(data)
+
+
+def file_name(name: str) -> str:
+    """A name that stays inside its folder. It is percent-encoded, so two names never share one."""
+    return re.sub(r"[%/\\\x00-\x1f\x7f]|^\.", lambda match: f"%{ord(match[0]):02X}", name)
 
 
 def render_frame(frame: "pl.DataFrame", format: TableFormat) -> str:

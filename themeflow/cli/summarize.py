@@ -1,6 +1,5 @@
 """`themeflow summarize`."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,7 +7,7 @@ from typer import Argument, Option
 
 import themeflow
 from themeflow.cli import options
-from themeflow.cli.output import emit
+from themeflow.cli.output import emit, file_name
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import notice
 
@@ -66,15 +65,10 @@ def _write_folder(summaries: "dict[str, themeflow.Summary | ThemeflowError]", fo
         if isinstance(summary, ThemeflowError):
             failures.append(str(summary))
         else:
-            emit(format.render(summary), folder / (_file_name(name) + format.suffix))
+            emit(format.render(summary), folder / (file_name(name) + format.suffix))
     if failures:
         more = f" {len(failures) - 1} more collections failed too." if len(failures) > 1 else ""
         raise ThemeflowError(
             f"Wrote {len(summaries) - len(failures)} of {len(summaries)} summaries. {failures[0]}{more}"
         )
     notice(f"Wrote {len(summaries)} {'summary' if len(summaries) == 1 else 'summaries'} to {folder}.")
-
-
-def _file_name(collection: str) -> str:
-    """A name that stays inside the folder. It is percent-encoded, so two collections never share one."""
-    return re.sub(r"[%/\\\x00-\x1f\x7f]|^\.", lambda match: f"%{ord(match[0]):02X}", collection)

@@ -17,7 +17,7 @@ from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import Summary, write_summary
 from themeflow.types import Budget
 from themeflow.workspace.addresses import record_named
-from themeflow.workspace.ingest import IngestReport, Source, find_entries, store_entries
+from themeflow.workspace.ingest import Entry, IngestReport, Source, find_entries, store_entries
 from themeflow.workspace.plan import make_plan
 from themeflow.workspace.runner import remove_orphans, run_plan
 from themeflow.workspace.session import Session, open_session
@@ -66,7 +66,9 @@ class Workspace:
         named = [for_methods] if isinstance(for_methods, str) else for_methods
         wanted = methods().values() if "all" in named else map(find_method, [None, *named])
         needs = {stage for method in wanted for stage in method.needs}
-        entries = find_entries(sources, collection, each)
+        return self.ingest_entries(find_entries(sources, collection, each), needs, jobs)
+
+    def ingest_entries(self, entries: Sequence[Entry], needs: Iterable[str], jobs: int | None = None) -> IngestReport:
         with open_session(self.folder, write=True, create=bool(entries), changes=self._changes) as session:
             session.graph.builds()  # a graph that does not answer stops the run before anything is stored
             report = store_entries(session.database, entries)

@@ -1,8 +1,9 @@
 """From paths and texts to rows of `documents`."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError, UnusableFileError, UsageError
@@ -21,14 +22,11 @@ Source = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Entry:
-    """A file, or a text given directly, and the collection that it is meant for."""
+    """Something to read, such as a file, and the collection that it is meant for."""
 
     collection: str
-    content: Path | str
-
-    @property
-    def source(self) -> str:
-        return str(self.content) if isinstance(self.content, Path) else f"text:{fingerprint(self.content)}"
+    source: str
+    read: Callable[[], list[Article]] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,8 @@ def find_entries(sources: Source | Iterable[Source], collection: str | None = No
     entries = []
     for source in [sources] if isinstance(sources, str | os.PathLike) else sources:
         if isinstance(source, str) and _is_text(source):
-            entries.append(Entry(name, source))
+            label = f"text:{fingerprint(source)}"
+            entries.append(Entry(name, label, partial(read_text, source, label)))
             continue
         root = Path(source).resolve()
         if not root.exists():
@@ -68,7 +67,10 @@ def find_entries(sources: Source | Iterable[Source], collection: str | None = No
             files = _in_subfolders(root, files)
         if not files:
             raise ThemeflowError(f"There are no files in {'the subfolders of ' if each else ''}{source}.")
-        entries += [Entry(file.relative_to(root).parts[0] if each else name, file) for file in files]
+        for file in files:
+            entries.append(
+                Entry(file.relative_to(root).parts[0] if each else name, str(file), partial(read_file, file))
+            )
     return list(dict.fromkeys(entries))
 
 
@@ -122,8 +124,7 @@ def _read(entries: Sequence[Entry], skips: list[Skip]) -> Iterator[tuple[Entry, 
     with progress("Loading files", len(entries)) as advance:
         for entry in entries:
             try:
-                content = entry.content
-                yield entry, read_file(content) if isinstance(content, Path) else read_text(content, entry.source)
+                yield entry, entry.read()
             except UnusableFileError as error:
                 skips.append(Skip(entry.collection, entry.source, str(error)))
             advance(1)

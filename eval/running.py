@@ -1,0 +1,81 @@
+"""Summarizing a corpus. Only its articles reach the workspace, so no method can see a reference."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from themeflow.errors import ThemeflowError
+from themeflow.eval.corpus import Corpus, Topic
+from themeflow.eval.oracle import oracle_method
+from themeflow.eval.results import Systems
+from themeflow.progress import progress
+from themeflow.store.database import FILE_NAME
+from themeflow.summarize.method import Method, Request
+from themeflow.summarize.registry import find_method, methods
+from themeflow.summarize.summary import write_summary
+from themeflow.types import Budget
+from themeflow.workspace.api import Workspace
+from themeflow.workspace.ingest import Entry, find_entries
+from themeflow.workspace.session import open_session
+
+ORACLE = "oracle"
+
+
+def method_names(requested: Sequence[str]) -> list[str]:
+    """The methods that were asked for, once each. `all` is every registered one; none is the default."""
+    names: list[str] = []
+    for name in (name.strip().lower() for names in requested for name in names.split(",")):
+        names += methods() if name == "all" else [name if name == ORACLE else find_method(name).name]
+    return list(dict.fromkeys(names)) or [find_method(None).name]
+
+
+def summarize_corpus(
+    corpus: Corpus, names: Sequence[str], budget: Budget, workspace: Workspace, jobs: int | None = None
+) -> Systems:
+    """Each method's summary of each topic. Methods share one analysis, and whatever they read from it."""
+    entries = [entry for topic in corpus.topics for entry in _entries(corpus, topic)]
+    _require_own_collections(workspace, entries)
+    needs = {stage for name in names for stage in _method(name, corpus.topics[0]).needs}
+    workspace.ingest_entries(entries, needs, jobs)
+    systems: dict[str, dict[str, str]] = {name: {} for name in names}
+    with (
+        workspace.ready(needs, [topic.name for topic in corpus.topics]) as (session, _),
+        progress("Summarizing", len(corpus.topics)) as advance,
+    ):
+        for topic in corpus.topics:
+            collection = session.collection(topic.name)
+            for name in names:
+                systems[name][topic.name] = write_summary(collection, _method(name, topic), Request(budget)).render(
+                    "plain"
+                )
+            advance(1)
+    return systems
+
+
+def _method(name: str, topic: Topic) -> Method:
+    return oracle_method(topic.references) if name == ORACLE else find_method(name)
+
+
+def _entries(corpus: Corpus, topic: Topic) -> Iterator[Entry]:
+    if isinstance(topic.documents, Path):
+        yield from find_entries(topic.documents, topic.name)
+    elif topic.documents:
+        yield Entry(topic.name, str(corpus.path), partial(list, topic.documents))
+    else:
+        raise ThemeflowError(f"The topic {topic.name} has references but no documents.")
+
+
+def _require_own_collections(workspace: Workspace, entries: Sequence[Entry]) -> None:
+    """Adding to a collection that holds something else would spoil both it and the scores."""
+    if not (workspace.folder / FILE_NAME).exists():
+        return
+    wanted = pl.DataFrame(
+        [(entry.collection, entry.source) for entry in entries], ["collection", "source"], orient="row"
+    )
+    with open_session(workspace.folder, write=False) as session:
+        for name, source in session.database.run("eval/foreign_articles", wanted).iter_rows():
+            raise ThemeflowError(
+                f"The collection {name!r} holds {source}, which is not in this corpus. Use another workspace."
+            )
