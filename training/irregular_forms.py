@@ -9,8 +9,8 @@ import json
 from pathlib import Path
 
 TARGET = Path(__file__).parents[1] / "eval" / "data" / "irregular_forms.json"
-# A form that is in several lists takes its base from the last of them.
-LISTS = ("adj", "adv", "noun", "verb")
+# A form that is in several lists takes its base from the last of them: "better" is "good", not "well".
+LISTS = ("noun", "adv", "verb", "adj")
 
 
 def main() -> None:
