@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 
 from themeflow.errors import UsageError
+from themeflow.summarize.baselines import METHODS as BASELINES
 from themeflow.summarize.gflow import METHODS as GFLOW
 from themeflow.summarize.method import Method
 
@@ -10,7 +11,7 @@ DEFAULT_METHOD = "gflow"
 
 
 def methods() -> dict[str, Method]:
-    return {method.name: method for method in GFLOW}
+    return {method.name: method for method in (*GFLOW, *BASELINES)}
 
 
 def find_method(name: str | None) -> Method:

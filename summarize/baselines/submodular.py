@@ -1,0 +1,96 @@
+"""Lin and Bilmes (2011): maximize saturated coverage plus a reward for drawing on many clusters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from themeflow.summarize.baselines.pool import Pool, make_pool, picks_of
+from themeflow.summarize.collection import Collection
+from themeflow.summarize.method import Pick, Request
+from themeflow.summarize.vectors import PLACES, Floats, Rows, Weighting
+
+# Greedy runs are repeated from other openings until they have taken so many steps in all.
+_STEPS = 40
+
+
+@dataclass(frozen=True)
+class Settings:
+    """For N sentences, the paper's alpha is `saturation` / N and its K is `clusters` * N.
+
+    `diversity` is its lambda and `cost_power` its r. Sentences repeat each other from a cosine of `repeat`.
+    """
+
+    weighting: Weighting
+    saturation: float
+    diversity: float
+    clusters: float
+    cost_power: float
+    repeat: float
+
+
+SETTINGS = Settings(Weighting(0.5, 0.5, 0.5), saturation=6, diversity=6, clusters=0.2, cost_power=0.3, repeat=0.5)
+
+
+def submodular(collection: Collection, request: Request) -> list[Pick]:
+    pool = make_pool(collection.sentences, collection.shared(SETTINGS.weighting), request.budget)
+    return picks_of(collection, pool.rows[select(pool, SETTINGS)])
+
+
+class Objective:
+    """F(S) = sum_i min(C_i(S), alpha C_i(V)) + lambda sum_k sqrt(the rewards of S in cluster k)."""
+
+    def __init__(self, similarity: Floats, settings: Settings) -> None:
+        self._similarity = similarity
+        self._diversity = settings.diversity
+        self._rewards = similarity.mean(axis=0)
+        self._ceilings = settings.saturation * self._rewards
+        self._clusters = cluster(similarity, round(settings.clusters * len(similarity)))
+
+    def value(self, chosen: list[int]) -> float:
+        coverage = np.minimum(self._similarity[chosen].sum(axis=0), self._ceilings).sum()
+        return round(float(coverage + self._diversity * np.sqrt(self._earned(chosen)).sum()), PLACES)
+
+    def gains(self, chosen: list[int], candidates: Rows) -> Floats:
+        """What each candidate would add to the value."""
+        headroom = np.maximum(self._ceilings - self._similarity[chosen].sum(axis=0), 0)
+        coverage = np.minimum(self._similarity[candidates], headroom).sum(axis=1)
+        earned = self._earned(chosen)[self._clusters[candidates]]
+        gains: Floats = coverage + self._diversity * (np.sqrt(earned + self._rewards[candidates]) - np.sqrt(earned))
+        return gains.round(PLACES)
+
+    def _earned(self, chosen: list[int]) -> Floats:
+        return np.bincount(self._clusters[chosen], self._rewards[chosen], len(self._clusters)).astype(np.float64)
+
+
+def cluster(similarity: Floats, count: int) -> Rows:
+    """Each sentence's cluster, from 0. Ward's method has the aim of k-means, and needs no random start."""
+    if count < 2:
+        return np.zeros(len(similarity), dtype=np.intp)
+    distances = np.sqrt(np.maximum(1 - squareform(similarity, checks=False), 0))
+    return np.asarray(fcluster(linkage(distances, "ward"), count, "maxclust") - 1, dtype=np.intp)
+
+
+def select(pool: Pool, settings: Settings) -> list[int]:
+    """The best of several cost-scaled greedy runs, in the order of choice.
+
+    A single run often strands part of a hard budget. One run opens with the best single sentence, as the paper's
+    guarantee requires; the others open with the best for their cost.
+    """
+    candidates = np.flatnonzero(pool.eligible)
+    if not candidates.size:
+        return []
+    objective = Objective(pool.similarity, settings)
+    scale = pool.costs.astype(np.float64) ** settings.cost_power
+    alone = objective.gains([], candidates)
+    ranked = candidates[np.argsort(-alone / scale[candidates], kind="stable")].tolist()
+    runs: list[list[int]] = []
+    for opening in dict.fromkeys([ranked[0], int(candidates[alone.argmax()]), *ranked]):
+        chosen = [opening]
+        while (rest := np.flatnonzero(pool.open_after(chosen, settings.repeat))).size:
+            chosen.append(int(rest[(objective.gains(chosen, rest) / scale[rest]).argmax()]))
+        runs.append(chosen)
+        if len(runs) > 1 and sum(map(len, runs)) >= _STEPS:
+            break
+    return max(runs, key=objective.value)

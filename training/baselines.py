@@ -1,0 +1,99 @@
+"""Choose the baselines' settings: `python -m training.baselines DATA [METHOD...]`.
+
+It climbs one setting at a time from those in the code, on ROUGE-1 recall at a hard 100 words, and prints the result.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from themeflow.summarize.baselines import lexrank, mmr, submodular
+from themeflow.summarize.baselines.pool import Pool, make_pool
+from themeflow.summarize.vectors import Weighting, tf_idf
+from themeflow.types import Budget
+from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
+from training.gflow import recall, unigrams_of
+
+BUDGET = Budget(100)
+WEIGHTINGS = {"idf_power": (0.0, 0.5, 1.0), "function_words": (0.0, 0.5, 1.0), "pairs": (0.0, 0.5, 1.0)}
+GRIDS: dict[str, tuple[ModuleType, Mapping[str, Sequence[float]]]] = {
+    "submodular": (
+        submodular,
+        {
+            "saturation": (3, 6, 12, 24),
+            "diversity": (0, 6, 25, 100),
+            "cost_power": (0.0, 0.3, 0.6),
+            "clusters": (0.05, 0.1, 0.2),
+            "repeat": (0.3, 0.4, 0.5, 0.7),
+            **WEIGHTINGS,
+        },
+    ),
+    "mmr": (mmr, {"relevance": (0.4, 0.5, 0.6, 0.7), **WEIGHTINGS}),
+    "lexrank": (lexrank, {"threshold": (0.1, 0.2), "repeat": (0.3, 0.4, 0.5), "idf_power": (0.5, 1.0)}),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    corpus: str
+    sentences: pl.DataFrame
+    words: pl.DataFrame
+    references: list[Counter[str]]
+
+
+def make_example(topic: TrainingTopic) -> Example:
+    frames = topic.inputs
+    sentences = frames["sentences"].join(frames["documents"].select("document_id", "date"), on="document_id")
+    words = frames["tokens"].filter(pl.col("lemma").str.contains(r"[\p{L}\p{N}]")).sort("sentence_id", "position")
+    return Example(
+        topic.corpus,
+        sentences.sort("date", "document_id", "position", nulls_last=True),
+        words.select("sentence_id", "lemma", "stop"),
+        [unigrams_of(" ".join(reference.split()[: BUDGET.limit])) for reference in topic.references],
+    )
+
+
+@lru_cache(maxsize=2)
+def pools(examples: tuple[Example, ...], weighting: Weighting) -> list[Pool]:
+    return [make_pool(e.sentences, tf_idf(e.sentences, e.words, weighting), BUDGET) for e in examples]
+
+
+@cache
+def measure(examples: tuple[Example, ...], method: ModuleType, settings: Any) -> float:
+    scores, lengths = [], []
+    for example, pool in zip(examples, pools(examples, settings.weighting), strict=True):
+        text = " ".join(example.sentences["text"].gather(pool.rows[method.select(pool, settings)]))
+        scores.append(recall(unigrams_of(text), example.references))
+        lengths.append(BUDGET.cost(text))
+    corpora = np.array([example.corpus for example in examples])
+    by_corpus = " ".join(f"{name} {np.mean(scores, where=corpora == name):.2f}" for name in TRAINING_CORPORA)
+    print(f"{np.mean(scores):.2f} ({by_corpus}) {np.mean(lengths):.1f} words {settings}", flush=True)
+    return float(np.mean(scores))
+
+
+def changed(settings: Any, name: str, value: float) -> Any:
+    if name in WEIGHTINGS:
+        return replace(settings, weighting=replace(settings.weighting, **{name: value}))
+    return replace(settings, **{name: value})
+
+
+def main(data: Path, names: Sequence[str]) -> None:
+    examples = tuple(make_example(topic) for topic in training_topics(data))
+    for method, grid in (GRIDS[name] for name in names or GRIDS):
+        best = method.SETTINGS
+        for name, values in grid.items():
+            trials = [best, *(changed(best, name, value) for value in values)]
+            best = trials[int(np.argmax([measure(examples, method, trial) for trial in trials]))]
+        print("Chosen:", best)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
