@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import typer
 
-from themeflow.cli import evaluate, ingest, methods, neo4j, query, status, summarize
+from themeflow.cli import evaluate, ingest, judging, methods, neo4j, query, status, summarize
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import one_line
 
@@ -26,6 +26,8 @@ app.command()(status.status)
 app.command()(methods.methods)
 app.command("eval")(evaluate.evaluate)
 app.command()(evaluate.score)
+app.command()(judging.pyramid)
+app.add_typer(judging.pairwise, name="pairwise")
 app.add_typer(neo4j.app, name="neo4j")
 
 
