@@ -18,51 +18,66 @@ PLACES = 9
 
 @dataclass(frozen=True)
 class Weighting:
-    """How terms are weighed. An instance can be passed to `Collection.shared`.
+    """A content word weighs its idf in general news to `idf_power`, and a function word weighs `function_words`.
 
-    A content word weighs its inverse document frequency in general news, to `idf_power`. A function word weighs
-    `function_words`, and a pair of adjacent words weighs `pairs` times the mean of its two.
+    Either is multiplied by the share of the collection's articles that have it, to `spread_power`.
     """
 
     idf_power: float = 1.0
     function_words: float = 0.0
-    pairs: float = 0.0
+    spread_power: float = 0.0
 
-    def __call__(self, collection: Collection) -> csr_array:
-        return tf_idf(collection.sentences, collection.shared(_words), self)
+
+@dataclass(frozen=True)
+class Terms:
+    """`counts` has a row for each sentence and a column for each lemma; the rest describe the columns."""
+
+    counts: csr_array
+    idf: Floats
+    stop: NDArray[np.bool_]
+    spread: Floats
+
+    def weights(self, weighting: Weighting) -> Floats:
+        rarity = np.where(self.stop, weighting.function_words, self.idf**weighting.idf_power)
+        weights: Floats = rarity * self.spread**weighting.spread_power
+        return weights
+
+    def vectors(self, weighting: Weighting) -> csr_array:
+        """A row of unit length for each sentence, or of zeros if none of its words has weight."""
+        vectors = self.counts.copy()
+        vectors.data *= self.weights(weighting)[vectors.indices]
+        vectors.eliminate_zeros()
+        vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
+        return vectors
+
+
+def sentence_terms(collection: Collection) -> Terms:
+    """The terms of each row of `collection.sentences`. Ask through `Collection.shared`."""
+    return count_words(collection.sentences, collection.sql("sentence_words"))
 
 
 def sentence_vectors(collection: Collection) -> csr_array:
-    """Plain tf-idf over content words: a row of unit length for each row of `collection.sentences`."""
-    return collection.shared(Weighting())
+    """Plain tf-idf over content words, for each row of `collection.sentences`. Ask through `Collection.shared`."""
+    return collection.shared(sentence_terms).vectors(Weighting())
 
 
-def tf_idf(sentences: pl.DataFrame, words: pl.DataFrame, weighting: Weighting) -> csr_array:
-    """A unit row for each sentence, or a zero row if it has no term. `words` is as `sentence_words.sql` gives it."""
-    counts = background().filter(pl.col("length") == 1).select(lemma="term", documents="document_count")
-    total = counts.filter(pl.col("lemma") == "")["documents"].item()
-    idf = ((total + 1) / (pl.col("documents").fill_null(0) + 1)).log()
-    rows = sentences.select("sentence_id").with_row_index("row")
-    singles = (
-        words.join(rows, on="sentence_id", maintain_order="left")
-        .join(counts, on="lemma", how="left", maintain_order="left")
-        .select(
-            "row",
-            term="lemma",
-            weight=pl.when("stop").then(weighting.function_words).otherwise(idf**weighting.idf_power),
-        )
+def count_words(sentences: pl.DataFrame, words: pl.DataFrame) -> Terms:
+    """Count `words`, which are as `sentence_words.sql` gives them."""
+    news = background().filter(pl.col("length") == 1).select(lemma="term", in_news="document_count")
+    total = news.filter(pl.col("lemma") == "")["in_news"].item()
+    placed = words.join(sentences.select("sentence_id", "document_id").with_row_index("row"), on="sentence_id")
+    vocabulary = (
+        placed.group_by("lemma", "stop")
+        .agg(spread=pl.n_unique("document_id") / sentences["document_id"].n_unique())
+        .join(news, on="lemma", how="left")
+        .with_columns(idf=((total + 1) / (pl.col("in_news").fill_null(0) + 1)).log())
+        .sort("lemma", "stop")
+        .with_row_index("column")
     )
-    pairs = singles.select(
-        "row",
-        term=pl.when(pl.col("row") == pl.col("row").shift()).then(pl.col("term").shift() + " " + pl.col("term")),
-        weight=weighting.pairs * (pl.col("weight").shift() + pl.col("weight")) / 2,
-    )
-    terms = pl.concat([singles, pairs.drop_nulls()]).filter(pl.col("weight") > 0)
-    columns = terms["term"].rank("dense").to_numpy().astype(np.intp) - 1
-    shape = (sentences.height, int(columns.max(initial=0)) + 1)
-    vectors = csr_array((terms["weight"].to_numpy(), (terms["row"].to_numpy(), columns)), shape=shape)
-    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
-    return vectors
+    cells = placed.join(vocabulary.select("lemma", "stop", "column"), on=["lemma", "stop"])
+    places = cells["row"].to_numpy(), cells["column"].to_numpy()
+    counts = csr_array((np.ones(cells.height), places), shape=(sentences.height, vocabulary.height))
+    return Terms(counts, vocabulary["idf"].to_numpy(), vocabulary["stop"].to_numpy(), vocabulary["spread"].to_numpy())
 
 
 def cosines(vectors: csr_array, rows: Rows, others: Rows | None = None) -> Floats:
@@ -75,7 +90,3 @@ def centrality(vectors: csr_array) -> Floats:
     """Each sentence's mean cosine with all of them, in linear time."""
     means: Floats = vectors @ vectors.sum(axis=0) / vectors.shape[0]
     return means.round(PLACES)
-
-
-def _words(collection: Collection) -> pl.DataFrame:
-    return collection.sql("sentence_words")

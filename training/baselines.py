@@ -17,27 +17,27 @@ import polars as pl
 
 from themeflow.summarize.baselines import lexrank, mmr, submodular
 from themeflow.summarize.baselines.pool import Pool, make_pool
-from themeflow.summarize.vectors import Weighting, tf_idf
+from themeflow.summarize.vectors import Terms, Weighting, count_words
 from themeflow.types import Budget
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
 from training.gflow import recall, unigrams_of
 
 BUDGET = Budget(100)
-WEIGHTINGS = {"idf_power": (0.0, 0.5, 1.0), "function_words": (0.0, 0.5, 1.0), "pairs": (0.0, 0.5, 1.0)}
 GRIDS: dict[str, tuple[ModuleType, Mapping[str, Sequence[float]]]] = {
     "submodular": (
         submodular,
         {
-            "saturation": (3, 6, 12, 24),
-            "diversity": (0, 6, 25, 100),
-            "cost_power": (0.0, 0.3, 0.6),
-            "clusters": (0.05, 0.1, 0.2),
-            "repeat": (0.3, 0.4, 0.5, 0.7),
-            **WEIGHTINGS,
+            "cost_power": (0.3, 0.5, 0.7),
+            "diversity": (0.03, 0.07, 0.12),
+            "saturation": (0.55, 0.7, 0.85),
+            "coverage.function_words": (0.4, 0.7, 1.0),
+            "coverage.spread_power": (0.25, 0.5, 1.0),
+            "coverage.idf_power": (0.25, 0.5, 0.75),
+            "clusters": (0.1, 0.2),
         },
     ),
-    "mmr": (mmr, {"relevance": (0.4, 0.5, 0.6, 0.7), **WEIGHTINGS}),
-    "lexrank": (lexrank, {"threshold": (0.1, 0.2), "repeat": (0.3, 0.4, 0.5), "idf_power": (0.5, 1.0)}),
+    "lexrank": (lexrank, {"repeat": (0.2, 0.3, 0.4), "threshold": (0.05, 0.1), "weighting.idf_power": (0.5, 1.0)}),
+    "mmr": (mmr, {"relevance": (0.4, 0.5, 0.6), "weighting.idf_power": (0.5, 1.0)}),
 }
 
 
@@ -45,25 +45,26 @@ GRIDS: dict[str, tuple[ModuleType, Mapping[str, Sequence[float]]]] = {
 class Example:
     corpus: str
     sentences: pl.DataFrame
-    words: pl.DataFrame
+    terms: Terms
     references: list[Counter[str]]
 
 
 def make_example(topic: TrainingTopic) -> Example:
     frames = topic.inputs
     sentences = frames["sentences"].join(frames["documents"].select("document_id", "date"), on="document_id")
-    words = frames["tokens"].filter(pl.col("lemma").str.contains(r"[\p{L}\p{N}]")).sort("sentence_id", "position")
+    sentences = sentences.sort("date", "document_id", "position", nulls_last=True)
+    words = frames["tokens"].filter(pl.col("lemma").str.contains(r"[\p{L}\p{N}]"))
     return Example(
         topic.corpus,
-        sentences.sort("date", "document_id", "position", nulls_last=True),
-        words.select("sentence_id", "lemma", "stop"),
+        sentences,
+        count_words(sentences, words.select("sentence_id", "lemma", "stop")),
         [unigrams_of(" ".join(reference.split()[: BUDGET.limit])) for reference in topic.references],
     )
 
 
 @lru_cache(maxsize=2)
 def pools(examples: tuple[Example, ...], weighting: Weighting) -> list[Pool]:
-    return [make_pool(e.sentences, tf_idf(e.sentences, e.words, weighting), BUDGET) for e in examples]
+    return [make_pool(e.sentences, e.terms, weighting, BUDGET) for e in examples]
 
 
 @cache
@@ -80,9 +81,9 @@ def measure(examples: tuple[Example, ...], method: ModuleType, settings: Any) ->
 
 
 def changed(settings: Any, name: str, value: float) -> Any:
-    if name in WEIGHTINGS:
-        return replace(settings, weighting=replace(settings.weighting, **{name: value}))
-    return replace(settings, **{name: value})
+    """A copy with one setting changed. A dotted name reaches into a weighting."""
+    outer, _, inner = name.partition(".")
+    return replace(settings, **{outer: changed(getattr(settings, outer), inner, value) if inner else value})
 
 
 def main(data: Path, names: Sequence[str]) -> None:

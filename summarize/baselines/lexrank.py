@@ -8,7 +8,7 @@ import numpy as np
 from themeflow.summarize.baselines.pool import Pool, make_pool, picks_of
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Pick, Request
-from themeflow.summarize.vectors import PLACES, Floats, Weighting
+from themeflow.summarize.vectors import PLACES, Floats, Weighting, sentence_terms
 
 DAMPING = 0.85
 # Each sentence links to at most so many others, which bounds the graph.
@@ -28,7 +28,7 @@ SETTINGS = Settings(Weighting(idf_power=0.5), threshold=0.1, repeat=0.4)
 
 
 def lexrank(collection: Collection, request: Request) -> list[Pick]:
-    pool = make_pool(collection.sentences, collection.shared(SETTINGS.weighting), request.budget)
+    pool = make_pool(collection.sentences, collection.shared(sentence_terms), SETTINGS.weighting, request.budget)
     return picks_of(collection, pool.rows[select(pool, SETTINGS)])
 
 

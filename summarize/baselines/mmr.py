@@ -7,7 +7,7 @@ import numpy as np
 from themeflow.summarize.baselines.pool import Pool, make_pool, picks_of
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Pick, Request
-from themeflow.summarize.vectors import Weighting
+from themeflow.summarize.vectors import Weighting, sentence_terms
 
 _REPEAT = 0.8
 
@@ -24,7 +24,7 @@ SETTINGS = Settings(Weighting(idf_power=0.5), relevance=0.5)
 
 
 def mmr(collection: Collection, request: Request) -> list[Pick]:
-    pool = make_pool(collection.sentences, collection.shared(SETTINGS.weighting), request.budget)
+    pool = make_pool(collection.sentences, collection.shared(sentence_terms), SETTINGS.weighting, request.budget)
     return picks_of(collection, pool.rows[select(pool, SETTINGS)])
 
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Pick
-from themeflow.summarize.vectors import Floats, Rows, centrality, cosines
+from themeflow.summarize.vectors import Floats, Rows, Terms, Weighting, centrality, cosines
 from themeflow.types import Budget
 
 # The similarity matrix is dense, so a larger collection is cut down to this many sentences.
@@ -27,6 +26,7 @@ class Pool:
     similarity: Floats
     centrality: Floats
     limit: int
+    terms: Terms
 
     def open_after(self, chosen: list[int], repeat: float) -> NDArray[np.bool_]:
         """Which sentences still fit, and have a cosine under `repeat` with each chosen one."""
@@ -35,17 +35,20 @@ class Pool:
         return still_open
 
 
-def make_pool(sentences: pl.DataFrame, vectors: csr_array, budget: Budget, size: int = POOL_SIZE) -> Pool:
+def make_pool(
+    sentences: pl.DataFrame, terms: Terms, weighting: Weighting, budget: Budget, size: int = POOL_SIZE
+) -> Pool:
     """All the sentences; or of too many, the most central that can be shown, with copies counted once."""
     costs = np.array([budget.cost(text) for text in sentences["text"]], dtype=np.int64)
     eligible = sentences["usable"].to_numpy() & (costs <= budget.limit)
     eligible &= sentences.select(pl.struct("text", "usable").is_first_distinct()).to_series().to_numpy()
+    vectors = terms.vectors(weighting)
     central = centrality(vectors)
     rows = np.sort(np.lexsort((-central, ~eligible))[:size])
     similarity = cosines(vectors, rows)
     # A sentence with no terms is still a repeat of itself.
     np.fill_diagonal(similarity, 1.0)
-    return Pool(rows, costs[rows], eligible[rows], similarity, central[rows], budget.limit)
+    return Pool(rows, costs[rows], eligible[rows], similarity, central[rows], budget.limit, terms)
 
 
 def picks_of(collection: Collection, rows: Iterable[int]) -> list[Pick]:

@@ -1,4 +1,9 @@
-"""Lin and Bilmes (2011): maximize saturated coverage plus a reward for drawing on many clusters."""
+"""Lin and Bilmes (2011): maximize saturated coverage plus a reward for drawing on many clusters.
+
+The paper lets C_i(S), how well a summary covers sentence i, be any monotone submodular function, and tries a capped
+sum of cosines. That pays in full for a word that the summary already has. Here C_i(S) is the weight of i's words in
+the summary, and it saturates word by word.
+"""
 
 from dataclasses import dataclass
 
@@ -9,7 +14,7 @@ from scipy.spatial.distance import squareform
 from themeflow.summarize.baselines.pool import Pool, make_pool, picks_of
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Pick, Request
-from themeflow.summarize.vectors import PLACES, Floats, Rows, Weighting
+from themeflow.summarize.vectors import PLACES, Floats, Rows, Weighting, sentence_terms
 
 # Greedy runs are repeated from other openings until they have taken so many steps in all.
 _STEPS = 40
@@ -17,12 +22,15 @@ _STEPS = 40
 
 @dataclass(frozen=True)
 class Settings:
-    """For N sentences, the paper's alpha is `saturation` / N and its K is `clusters` * N.
+    """`weighting` gives the cosines, and `coverage` the worth of words. Each use of a word earns `saturation` of
+    the worth that it has left.
 
-    `diversity` is its lambda and `cost_power` its r. Sentences repeat each other from a cosine of `repeat`.
+    `diversity` is the paper's lambda, `cost_power` its r, and `clusters` its K as a share of the sentences.
+    Sentences repeat each other from a cosine of `repeat`.
     """
 
     weighting: Weighting
+    coverage: Weighting
     saturation: float
     diversity: float
     clusters: float
@@ -30,35 +38,45 @@ class Settings:
     repeat: float
 
 
-SETTINGS = Settings(Weighting(0.5, 0.5, 0.5), saturation=6, diversity=6, clusters=0.2, cost_power=0.3, repeat=0.5)
+SETTINGS = Settings(
+    Weighting(), Weighting(0.5, 0.7, 0.5), saturation=0.7, diversity=0.07, clusters=0.2, cost_power=0.5, repeat=0.5
+)
 
 
 def submodular(collection: Collection, request: Request) -> list[Pick]:
-    pool = make_pool(collection.sentences, collection.shared(SETTINGS.weighting), request.budget)
+    pool = make_pool(collection.sentences, collection.shared(sentence_terms), SETTINGS.weighting, request.budget)
     return picks_of(collection, pool.rows[select(pool, SETTINGS)])
 
 
 class Objective:
-    """F(S) = sum_i min(C_i(S), alpha C_i(V)) + lambda sum_k sqrt(the rewards of S in cluster k)."""
+    """F(S) = sum_i C_i(S) + lambda sum_k sqrt(the rewards of S in cluster k). Full coverage is 1."""
 
-    def __init__(self, similarity: Floats, settings: Settings) -> None:
-        self._similarity = similarity
+    def __init__(self, pool: Pool, settings: Settings) -> None:
+        present = pool.terms.counts.sign()
+        # Summed over all the collection's sentences, a word counts once for each that has it.
+        worth = pool.terms.weights(settings.coverage) * present.sum(axis=0)
+        self._worth = worth / (worth.sum() or 1)
+        self._present = present[pool.rows]
+        self._saturation = settings.saturation
         self._diversity = settings.diversity
-        self._rewards = similarity.mean(axis=0)
-        self._ceilings = settings.saturation * self._rewards
-        self._clusters = cluster(similarity, round(settings.clusters * len(similarity)))
+        self._rewards = pool.centrality
+        self._clusters = cluster(pool.similarity, round(settings.clusters * len(pool.rows)))
 
     def value(self, chosen: list[int]) -> float:
-        coverage = np.minimum(self._similarity[chosen].sum(axis=0), self._ceilings).sum()
+        coverage = (self._worth - self._uncovered(chosen)).sum()
         return round(float(coverage + self._diversity * np.sqrt(self._earned(chosen)).sum()), PLACES)
 
     def gains(self, chosen: list[int], candidates: Rows) -> Floats:
         """What each candidate would add to the value."""
-        headroom = np.maximum(self._ceilings - self._similarity[chosen].sum(axis=0), 0)
-        coverage = np.minimum(self._similarity[candidates], headroom).sum(axis=1)
+        coverage = self._saturation * (self._present @ self._uncovered(chosen))[candidates]
         earned = self._earned(chosen)[self._clusters[candidates]]
         gains: Floats = coverage + self._diversity * (np.sqrt(earned + self._rewards[candidates]) - np.sqrt(earned))
         return gains.round(PLACES)
+
+    def _uncovered(self, chosen: list[int]) -> Floats:
+        uses = np.bincount(chosen, minlength=len(self._rewards)) @ self._present
+        left: Floats = self._worth * (1 - self._saturation) ** uses
+        return left
 
     def _earned(self, chosen: list[int]) -> Floats:
         return np.bincount(self._clusters[chosen], self._rewards[chosen], len(self._clusters)).astype(np.float64)
@@ -81,7 +99,7 @@ def select(pool: Pool, settings: Settings) -> list[int]:
     candidates = np.flatnonzero(pool.eligible)
     if not candidates.size:
         return []
-    objective = Objective(pool.similarity, settings)
+    objective = Objective(pool, settings)
     scale = pool.costs.astype(np.float64) ** settings.cost_power
     alone = objective.gains([], candidates)
     ranked = candidates[np.argsort(-alone / scale[candidates], kind="stable")].tolist()

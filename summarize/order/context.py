@@ -24,7 +24,7 @@ def order_by_context(collection: Collection, picks: Sequence[Pick]) -> list[Pick
         return list(picks)
     by_story = sorted(picks, key=lambda pick: collection.row_of[pick.sentence_id])
     rows = np.array([collection.row_of[pick.sentence_id] for pick in by_story], dtype=np.intp)
-    return [by_story[index] for index in arrange(collection.sentences, sentence_vectors(collection), rows)]
+    return [by_story[index] for index in arrange(collection.sentences, collection.shared(sentence_vectors), rows)]
 
 
 def arrange(sentences: pl.DataFrame, vectors: csr_array, rows: Rows) -> list[int]:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from themeflow.summarize.baselines import lexrank, mmr, submodular
 from themeflow.summarize.baselines.pool import make_pool
 from themeflow.summarize.order.context import arrange
-from themeflow.summarize.vectors import Weighting, cosines, tf_idf
+from themeflow.summarize.vectors import Weighting, cosines, count_words
 from themeflow.types import Budget
 
 SELECTORS = [lexrank, mmr, submodular]
@@ -27,13 +27,20 @@ TEXTS = st.lists(
 
 def analysed(texts, **columns):
     ids = [f"s{row:04}" for row in range(len(texts))]
-    sentences = pl.DataFrame({"sentence_id": ids, "text": texts, "usable": [True] * len(texts), **columns})
+    sentences = pl.DataFrame(
+        {"sentence_id": ids, "document_id": ids, "text": texts, "usable": [True] * len(texts), **columns}
+    )
     words = sentences.select("sentence_id", lemma=pl.col("text").str.split(" ")).explode("lemma")
-    return sentences, tf_idf(sentences, words.with_columns(stop=pl.col("lemma") == "the"), Weighting())
+    return sentences, count_words(sentences, words.with_columns(stop=pl.col("lemma") == "the"))
+
+
+def embedded(texts, **columns):
+    sentences, terms = analysed(texts, **columns)
+    return sentences, terms.vectors(Weighting())
 
 
 def test_vectors_ignore_function_words_and_favour_rare_ones():
-    _, vectors = analysed(["the", "year zorvath", "the year", "the zorvath"])
+    _, vectors = embedded(["the", "year zorvath", "the year", "the zorvath"])
     similarity = cosines(vectors, np.arange(4))
     assert similarity.diagonal().tolist() == [0, 1, 1, 1]
     assert similarity[1, 3] > similarity[1, 2] > similarity[2, 3] == 0
@@ -43,7 +50,7 @@ def test_vectors_ignore_function_words_and_favour_rare_ones():
 @given(TEXTS, st.integers(1, 40), st.sampled_from(["words", "bytes", "sentences"]))
 def test_selection_keeps_the_budget_and_leaves_no_room(method, texts, limit, unit):
     budget, usable = Budget(limit, unit), [row % 4 != 3 for row in range(len(texts))]
-    pool = make_pool(*analysed(texts, usable=usable), budget)
+    pool = make_pool(*analysed(texts, usable=usable), Weighting(), budget)
     chosen = method.select(pool, method.SETTINGS)
     shown = [texts[row] for row in pool.rows[chosen]]
     assert budget.fits(shown)
@@ -57,14 +64,14 @@ def test_two_sentences_cover_both_subjects(method):
     storm = ["storm pier ferry", "storm pier ferry rope", "storm pier ferry fog", "storm pier ferry gull"]
     vote = ["council vote budget", "council vote mayor", "council budget levy"]
     texts = ["lantern parade", *storm, *vote]
-    pool = make_pool(*analysed(texts), Budget(2, "sentences"))
+    pool = make_pool(*analysed(texts), Weighting(), Budget(2, "sentences"))
     assert {texts[row].split()[0] for row in method.select(pool, method.SETTINGS)} == {"storm", "council"}
 
 
 @given(TEXTS)
 def test_submodular_gains_are_true_differences_and_diminish(texts):
-    pool = make_pool(*analysed([*texts, "ferry crew", "storm crew"]), Budget())
-    objective = submodular.Objective(pool.similarity, replace(submodular.SETTINGS, clusters=0.4))
+    pool = make_pool(*analysed([*texts, "ferry crew", "storm crew"]), Weighting(), Budget())
+    objective = submodular.Objective(pool, replace(submodular.SETTINGS, clusters=0.4))
     rest = np.arange(2, len(pool.rows))
     gains = objective.gains([0, 1], rest)
     assert gains == pytest.approx([objective.value([0, 1, row]) - objective.value([0, 1]) for row in rest], abs=1e-6)
@@ -72,26 +79,26 @@ def test_submodular_gains_are_true_differences_and_diminish(texts):
 
 
 def test_lexrank_ranks_a_hub_first_and_a_stray_last():
-    _, vectors = analysed(["ferry rope", "ferry storm pier", "storm fog", "pier crew", "lantern"])
+    _, vectors = embedded(["ferry rope", "ferry storm pier", "storm fog", "pier crew", "lantern"])
     ranks = lexrank.centralities(cosines(vectors, np.arange(5)), 0.1)
     assert (ranks.argmax(), ranks.argmin()) == (1, 4)
 
 
 def test_a_large_collection_is_cut_to_central_sentences_that_fit():
     texts = ["lantern", "storm pier ferry rope fog", "storm pier", "storm pier", "storm ferry"]
-    assert make_pool(*analysed(texts), Budget(3), size=2).rows.tolist() == [2, 4]
+    assert make_pool(*analysed(texts), Weighting(), Budget(3), size=2).rows.tolist() == [2, 4]
 
 
 def test_order_follows_dates_when_contexts_say_nothing():
     days = [datetime.date(2031, 3, day) for day in (1, 2)]
-    story = analysed(["ferry", "council"], document_id=["a", "b"], position=[5, 0], date=days)
+    story = embedded(["ferry", "council"], document_id=["a", "b"], position=[5, 0], date=days)
     assert arrange(*story, np.array([0, 1])) == [0, 1]
 
 
 def test_context_can_outweigh_dates():
     days = [datetime.date(2031, 3, day) for day in (1, 1, 2, 2)]
     texts = ["ferry sank", "divers searched", "ferry sank pier", "divers searched wreck"]
-    story = analysed(texts, document_id=["a", "a", "b", "b"], position=[0, 1, 0, 1], date=days)
+    story = embedded(texts, document_id=["a", "a", "b", "b"], position=[0, 1, 0, 1], date=days)
     assert arrange(*story, np.array([1, 2])) == [1, 0]
 
 
