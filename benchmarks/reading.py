@@ -1,14 +1,12 @@
-"""The reading measures against NIST assessors' ratings of DUC 2006: `python -m benchmarks.reading DATA`."""
+"""The reading measures against NIST assessors' ratings of DUC 2006."""
 
-import sys
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from scipy.stats import spearmanr
 
+from benchmarks.bench import Bench, markdown
 from themeflow.eval.reading import measure_reading
-from themeflow.eval.reading.analysis import split_sentences
 from themeflow.eval.reading.scores import predict_rating
 from training.reading import (
     QUESTIONS,
@@ -49,58 +47,51 @@ def _rho(a: Array, b: Array) -> float:
     return float(spearmanr(a, b).statistic)
 
 
-def report_agreement(rated: Sequence[Rated], measures: Measures) -> None:
-    ratings = {name: _table(rated, [summary.ratings[name] for summary in rated]) for name in QUESTIONS}
-    print("| score | held out | systems | 95% interval | summaries | within a topic |\n|---|---|---|---|---|---|")
-    for name, given in ratings.items():
-        for systems_too in (False, True):
+def _ratings(rated: Sequence[Rated]) -> dict[str, Array]:
+    return {name: _table(rated, [summary.ratings[name] for summary in rated]) for name in QUESTIONS}
+
+
+def agreement(rated: Sequence[Rated], measures: Measures) -> str:
+    rows = []
+    for name, given in _ratings(rated).items():
+        for unseen, systems_too in (("topics", False), ("topics and systems", True)):
             predicted = _table(rated, held_out(rated, measures, name, systems_too))
             ours, theirs = predicted.mean(axis=0), given.mean(axis=0)
             draws = np.random.default_rng(0).integers(len(ours), size=(_RESAMPLES, len(ours)))
             low, high = np.percentile([_rho(ours[draw], theirs[draw]) for draw in draws], [2.5, 97.5])
+            systems = f"{_rho(ours, theirs):.2f} ({low:.2f} to {high:.2f})"
             within = np.mean([_rho(a, b) for a, b in zip(predicted, given, strict=True) if b.std()])
-            print(
-                f"| `{name}` | {'topics and systems' if systems_too else 'topics'} | {_rho(ours, theirs):.2f} "
-                f"| {low:.2f} to {high:.2f} | {_rho(predicted.ravel(), given.ravel()):.2f} | {within:.2f} |"
+            rows.append(
+                [f"`{name}`", unseen, systems, f"{_rho(predicted.ravel(), given.ravel()):.2f}", f"{within:.2f}"]
             )
-    print("\n| measure | coherence, systems | clarity, systems | coherence, summaries |\n|---|---|---|---|")
-    for measure in (*SIGNS, "discourse"):
-        values = _table(rated, [row[measure] for row in measures])
-        figures = [_rho(values.mean(axis=0), given.mean(axis=0)) for given in ratings.values()]
-        figures.append(_rho(values.ravel(), ratings["reading"].ravel()))
-        print(f"| `{measure}` | {' | '.join(f'{figure:.2f}' for figure in figures)} |")
+    return markdown(["score", "held out", "35 systems", "all summaries", "within a topic"], rows)
 
 
-def opening(summary: str, words: int) -> str:
-    """The whole sentences that fit in so many words, or else the first."""
-    sentences = split_sentences(summary)
-    fitting = int((np.cumsum([len(sentence.split()) for sentence in sentences]) <= words).sum())
-    return "\n".join(sentences[: max(fitting, 1)])
+def single_measures(rated: Sequence[Rated], groups: Mapping[str, Measures]) -> str:
+    """Each measure's mean in each group, and its agreement with the systems' mean ratings."""
+    ratings, rows = _ratings(rated), []
+    for measure in (*QUESTIONS, *SIGNS, "discourse"):
+        means = [f"{np.mean([row[measure] for row in group]):.2f}" for group in groups.values()]
+        ours = _table(rated, [row[measure] for row in groups["systems"]]).mean(axis=0)
+        # The shipped weights have seen these ratings, so only `agreement` speaks for the combined scores.
+        rhos = ["" if measure in QUESTIONS else f"{_rho(ours, given.mean(axis=0)):.2f}" for given in ratings.values()]
+        rows.append([f"`{measure}`", *means, *rhos])
+    return markdown(["measure", *groups, "Spearman with coherence", "with clarity"], rows)
 
 
-def report_means(groups: dict[str, Measures]) -> None:
-    print(f"\n| mean | {' | '.join(groups)} |\n{'|---' * (len(groups) + 1)}|")
-    for measure in (*QUESTIONS, *SIGNS):
-        means = (np.mean([row[measure] for row in rows]) for rows in groups.values())
-        print(f"| `{measure}` | {' | '.join(f'{mean:.2f}' for mean in means)} |")
+def grid_accuracy(bench: Bench) -> str:
+    weights = fit_grid(permutation_contrasts(bench.data, ("duc2003", "tac2009")))
+    margins = permutation_contrasts(bench.data, ("tac2010",)) @ list(weights.values())
+    row = ["DUC 2003, TAC 2009", "TAC 2010", f"{len(margins):,}", f"{np.mean(margins > 0):.1%}"]
+    return markdown(["fitted on", "tested on", "pairs", "original preferred"], [row])
 
 
-def main(data: Path) -> None:
-    everyone = rated_summaries(data)
+def tables(bench: Bench) -> Iterator[tuple[str, str]]:
+    everyone = rated_summaries(bench.data)
+    groups: dict[str, list[dict[str, float]]] = {"systems": [], "people": []}
+    for summary, measures in zip(everyone, measure_reading([summary.text for summary in everyone]), strict=True):
+        groups["systems" if summary.system.isdigit() else "people"].append(measures)
     rated = [summary for summary in everyone if summary.system.isdigit()]
-    texts = {
-        "systems": [summary.text for summary in rated],
-        "their first 100 words": [opening(summary.text, 100) for summary in rated],
-        "people": [summary.text for summary in everyone if not summary.system.isdigit()],
-    }
-    measured = iter(measure_reading([text for group in texts.values() for text in group]))
-    groups: dict[str, Measures] = {name: [next(measured) for _ in group] for name, group in texts.items()}
-    report_agreement(rated, groups["systems"])
-    report_means(groups)
-    weights = fit_grid(permutation_contrasts(data, ("duc2003", "tac2009")))
-    margins = permutation_contrasts(data, ("tac2010",)) @ list(weights.values())
-    print(f"\nThe entity grid prefers a held-out article to its permutation in {np.mean(margins > 0):.1%} of pairs.")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    yield "reading-agreement", agreement(rated, groups["systems"])
+    yield "reading-measures", single_measures(rated, groups)
+    yield "reading-grid", grid_accuracy(bench)

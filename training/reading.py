@@ -35,7 +35,7 @@ SIGNS = dict.fromkeys((*KINDS, "bad_opening", "repetition", "negative_edges"), -
 # Every measure keeps a small weight (per standard deviation), so that no fault is free to a method that is tuned on it.
 _LEAST_WEIGHT = 0.02
 _RIDGE = 30.0
-_PASSAGE_SENTENCES = 8
+_PASSAGE_SENTENCES = 12
 _PERMUTATIONS = 5
 
 
@@ -72,7 +72,10 @@ def _contrasts(data: Path, corpora: Sequence[str]) -> Iterator[Array]:
             rows = [grid_row(sentence) for sentence in document.sentences[:_PASSAGE_SENTENCES]]
             original, shuffler = np.array(transition_shares(rows)), random.Random(document.id)
             for _ in range(_PERMUTATIONS):
-                if (permuted := shuffler.sample(rows, len(rows))) != rows:
+                # With the ends free to move, the ranker learns only that a news story's first sentence is long.
+                middle = rows[1:-1]
+                permuted = [*rows[:1], *shuffler.sample(middle, len(middle)), *rows[1:][-1:]]
+                if permuted != rows:
                     yield original - transition_shares(permuted)
 
 

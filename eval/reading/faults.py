@@ -30,6 +30,7 @@ _FURNITURE = re.compile(
 )
 # A sentence repeats an earlier one that has this share of its content words.
 _REPEATED_SHARE = 0.6
+_REPEATED_WORDS = 5  # fewer are a shared name or subject, not a shared fact
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,6 @@ def _unbalanced_quotes(sentences: Sequence[Sentence]) -> set[int]:
 
 
 def _repeats(profile: Profile, earlier: Sequence[Profile]) -> bool:
-    least = max(_REPEATED_SHARE * len(profile.words), 3)
+    least = max(_REPEATED_SHARE * len(profile.words), _REPEATED_WORDS)
     text = profile.sentence.text
     return any(len(profile.words & before.words) >= least or before.sentence.text == text for before in earlier)

@@ -5,6 +5,7 @@ ask for more: that the sentence before is about the same thing, or that the word
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
@@ -19,63 +20,25 @@ _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
 _DEMONSTRATIVES = frozenset({"this", "that", "these", "those", "such"})
 _RESTRICTIONS = ("prep", "acl", "relcl", "nmod", "appos", "ccomp", "poss")
 # Any reader can place these without being told which one is meant.
-_SELF_EVIDENT = frozenset(
-    [
-        "air",
-        "area",
-        "atmosphere",
-        "beginning",
-        "body",
-        "brain",
-        "century",
-        "country",
-        "day",
-        "decade",
-        "earth",
-        "economy",
-        "end",
-        "environment",
-        "fact",
-        "future",
-        "globe",
-        "government",
-        "ground",
-        "internet",
-        "law",
-        "market",
-        "media",
-        "military",
-        "moment",
-        "moon",
-        "morning",
-        "nation",
-        "night",
-        "ocean",
-        "past",
-        "planet",
-        "police",
-        "poor",
-        "population",
-        "press",
-        "public",
-        "rest",
-        "road",
-        "sea",
-        "sky",
-        "street",
-        "summer",
-        "sun",
-        "time",
-        "way",
-        "weather",
-        "web",
-        "week",
-        "weekend",
-        "winter",
-        "world",
-        "year",
-    ]
-)
+_SELF_EVIDENT = frozenset({
+    "air", "atmosphere", "beginning", "body", "brain", "century", "country", "day", "decade", "earth", "economy", "end",
+    "environment", "fact", "future", "globe", "government", "ground", "heart", "internet", "law", "market", "media",
+    "military", "moment", "moon", "morning", "nation", "night", "ocean", "past", "planet", "police", "poor", "press",
+    "population", "public", "rest", "road", "sea", "sky", "street", "summer", "sun", "time", "way", "weather", "web",
+    "week", "weekend", "winter", "world", "year",
+})  # fmt: skip
+# What an event implies, which WordNet does not record: after "a bomb exploded", a reader can place "the blast".
+_IMPLIED = {
+    "attack blast explosion": "bomb bombing explode detonate",
+    "attack assault": "shoot shooting gunman raid ambush stab missile",
+    "disaster damage": "earthquake quake flood hurricane typhoon storm tsunami fire landslide crash",
+    "accident incident": "crash collide collision derail sink explode",
+    "victim toll survivor": "kill die death murder wound injure",
+    "case charge suspect allegation trial": "arrest accuse indict sue lawsuit prosecutor",
+    "deal agreement purchase": "agree buy acquire merge merger sign",
+    "decision move ruling": "approve reject rule order ban vote",
+}
+_IMPLIES = frozenset(pair for nouns, cues in _IMPLIED.items() for pair in product(cues.split(), nouns.split()))
 
 
 def are_related(before: Profile, after: Profile) -> bool:
@@ -85,24 +48,54 @@ def are_related(before: Profile, after: Profile) -> bool:
 
 
 def dangling_connective(profile: Profile, earlier: Sequence[Profile]) -> Iterator[str]:
-    if profile.marker and not (earlier and are_related(earlier[-1], profile)):
+    if not profile.marker or _joins_own_clause(profile.marker, profile.sentence):
+        return
+    # "Also" adds to anything said lately; the others answer the sentence before.
+    recent = earlier[-3:] if profile.marker == "also" else earlier[-1:]
+    if not any(are_related(before, profile) or _takes_subject_from(before, profile) for before in recent):
         yield profile.marker
+
+
+def _takes_subject_from(before: Profile, profile: Profile) -> bool:
+    subject = profile.sentence.root.child(*_SUBJECTS)
+    if subject is None:
+        return False
+    if family := _family(subject):
+        return _is_explained(subject, family, profile, before)
+    return bool(_backward_determiner(subject)) and any(_introduces(t, subject) for t in before.sentence.tokens)
+
+
+def _joins_own_clause(marker: str, sentence: Sentence) -> bool:
+    """As in "They shun sprays, instead using compost": it comes after the main verb and a comma, before a verb."""
+    rest = sentence.tokens[sentence.root.i :]
+    triples = zip(rest, rest[1:], rest[2:], strict=False)
+    return any(a.text == "," and b.lower == marker and c.pos == "VERB" for a, b, c in triples)
 
 
 def dangling_pronouns(profile: Profile, earlier: Sequence[Profile]) -> Iterator[str]:
     """The first of each family: a sentence's later "his" is no new puzzle after its "he"."""
     seen = set()
+    # A quotation's later sentences do not come between its speaker and "she".
+    before = next((p for p in reversed(earlier) if not _is_all_quoted(p.sentence)), None)
     for token in profile.sentence.tokens:
         family = _family(token)
         if family and family not in seen:
             seen.add(family)
-            if not _is_explained(token, family, profile, earlier[-1] if earlier else None):
+            if not any(_is_explained(token, family, profile, source) for source in (before, *earlier[-1:])):
                 yield token.text
+
+
+def _is_all_quoted(sentence: Sentence) -> bool:
+    """It lies in quotation marks, or ends a quotation that an earlier sentence opened."""
+    text = sentence.text
+    closes = text.endswith(('"', "”")) and not any(mark in text[:-1] for mark in '"“')
+    return closes or all(token.quoted or token.pos == "PUNCT" for token in sentence.tokens)
 
 
 def _family(token: Token) -> str | None:
     word = token.lower
-    if token.tag.startswith("PRP") and token.text != "US":
+    numeral = word == "i" and token.dep not in _SUBJECTS
+    if token.tag.startswith("PRP") and token.text != "US" and not numeral:
         if word in _SPEAKERS:
             return "speaker"
         if word in _PLURALS:
@@ -138,7 +131,8 @@ def _is_explained(pronoun: Token, family: str, profile: Profile, before: Profile
     if before is None:
         return False
     candidates = [t for t in before.sentence.tokens if _agrees(t, family) or _family(t) == family]
-    if family in (lexicon.MALE, lexicon.FEMALE) and any(token.dep in _SUBJECTS for token in candidates):
+    # A run of one pronoun is judged at its start. Any subject would fit "it", so that one needs more.
+    if any(_family(token) == family or (family != "thing" and token.dep in _SUBJECTS) for token in candidates):
         return True
     return bool(candidates) and are_related(before, profile)
 
@@ -179,6 +173,9 @@ def _is_lone_name(token: Token, sentence: Sentence) -> bool:
         return True
     if left and (left.pos in ("PROPN", "NOUN") or left.text == "-"):
         return False
+    # Elsewhere, most of what the recognizer calls a person is a product or a place.
+    if token.dep not in (*_SUBJECTS, "poss") and not (token.head and token.head.lower in ("by", "to", "against")):
+        return False
     speaks = token.dep == "nsubj" and token.head is not None and token.head.lemma in lexicon.SPEECH_VERBS
     return token.entity == "PERSON" or (speaks and not wordnet.senses(token.lemma, "NOUN"))
 
@@ -188,10 +185,10 @@ def dangling_descriptions(profile: Profile, earlier: Sequence[Profile]) -> Itera
     told = [token for before in earlier for token in before.sentence.tokens if not token.stop]
     for token in profile.sentence.tokens:
         determiner = _backward_determiner(token)
-        if determiner and not any(_introduces(other, token) for other in told):
-            # "This approach" may sum up the whole sentence before.
-            if determiner.lower == "the" or not (earlier and are_related(earlier[-1], profile)):
-                yield profile.sentence.span_text(determiner.i, token.i + 1)
+        # "This approach" may sum up the whole sentence before.
+        sums_up = determiner and determiner.lower != "the" and earlier and are_related(earlier[-1], profile)
+        if determiner and not sums_up and not any(_introduces(other, token) for other in told):
+            yield profile.sentence.span_text(determiner.i, token.i + 1)
         if not token.stop:
             told.append(token)
 
@@ -210,9 +207,10 @@ def _backward_determiner(noun: Token) -> Token | None:
 def _introduces(token: Token, noun: Token) -> bool:
     if token.lemma == noun.lemma or (token.pos == "VERB" and token.lemma in verbs_of(noun.lemma)):
         return True
-    if token.pos == "PROPN":
-        return bool(token.entity) and token.entity == lexicon.TYPE_NOUNS.get(noun.lemma)
-    if token.pos != "NOUN":
+    if (token.lemma, noun.lemma) in _IMPLIES or (token.entity and token.entity == lexicon.TYPE_NOUNS.get(noun.lemma)):
+        return True
+    # The common noun in a name counts, as in "Hurricane Odile"; a Mr. Ford is no car.
+    if token.pos not in ("NOUN", "PROPN") or (token.entity == "PERSON" and token.dep != "compound"):
         return False
     meant, said = (wordnet.senses(word.lemma, "NOUN")[:2] for word in (noun, token))
-    return any(sense in meant or not set(meant).isdisjoint(wordnet.hypernyms(sense)) for sense in said)
+    return any(not wordnet.ancestors(sense).isdisjoint(meant) for sense in said)
