@@ -30,9 +30,9 @@ def held_out(rated: Sequence[Rated], measures: Measures, name: str, systems_too:
     system_fold = np.array([int(summary.system) % _FOLDS if systems_too else 0 for summary in rated])
     predicted = np.zeros(len(rated))
     for topics, systems in sorted(set(zip(topic_fold, system_fold, strict=True))):
-        seen = np.flatnonzero((topic_fold != topics) & ((system_fold != systems) | (not systems_too)))
+        seen = np.flatnonzero((topic_fold != topics) & ((system_fold != systems) | (not systems_too))).tolist()
         weights = fit_ratings([rated[i] for i in seen], [measures[i] for i in seen], name)
-        for i in np.flatnonzero((topic_fold == topics) & (system_fold == systems)):
+        for i in np.flatnonzero((topic_fold == topics) & (system_fold == systems)).tolist():
             predicted[i] = predict_rating(measures[i], weights)
     return predicted
 
