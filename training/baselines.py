@@ -5,11 +5,10 @@ It climbs one setting at a time from those in the code, on ROUGE-1 recall at a h
 
 import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -17,15 +16,37 @@ import polars as pl
 
 from themeflow.summarize.baselines import lexrank, mmr, submodular
 from themeflow.summarize.baselines.pool import Pool, make_pool
-from themeflow.summarize.vectors import Terms, Weighting, count_words
+from themeflow.summarize.vectors import Floats, Rows, Terms, Weighting, count_words
 from themeflow.types import Budget
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
 from training.gflow import recall, unigrams_of
 
 BUDGET = Budget(100)
-GRIDS: dict[str, tuple[ModuleType, Mapping[str, Sequence[float]]]] = {
+Selector = Callable[[Pool, Any], list[int]]
+
+
+class CappedCosines(submodular.Objective):
+    """Lin and Bilmes's own coverage, for comparison: sum_i min(C_i(S), alpha C_i(V)), with alpha `saturation` / N."""
+
+    def __init__(self, pool: Pool, settings: submodular.Settings) -> None:
+        super().__init__(pool, settings)
+        self._similarity = pool.similarity
+        self._ceilings = settings.saturation * pool.similarity.mean(axis=0)
+
+    def _coverage(self, chosen: list[int]) -> float:
+        return float(np.minimum(self._similarity[chosen].sum(axis=0), self._ceilings).sum())
+
+    def _coverage_gains(self, chosen: list[int], candidates: Rows) -> Floats:
+        headroom = np.maximum(self._ceilings - self._similarity[chosen].sum(axis=0), 0)
+        gains: Floats = np.minimum(self._similarity[candidates], headroom).sum(axis=1)
+        return gains
+
+
+# For each method: how it selects, the settings to start from, and the values to try.
+GRIDS: dict[str, tuple[Selector, Any, Mapping[str, Sequence[float]]]] = {
     "submodular": (
-        submodular,
+        submodular.select,
+        submodular.SETTINGS,
         {
             "cost_power": (0.3, 0.5, 0.7),
             "diversity": (0.03, 0.07, 0.12),
@@ -33,11 +54,19 @@ GRIDS: dict[str, tuple[ModuleType, Mapping[str, Sequence[float]]]] = {
             "coverage.function_words": (0.4, 0.7, 1.0),
             "coverage.spread_power": (0.25, 0.5, 1.0),
             "coverage.idf_power": (0.25, 0.5, 0.75),
-            "clusters": (0.1, 0.2),
         },
     ),
-    "lexrank": (lexrank, {"repeat": (0.2, 0.3, 0.4), "threshold": (0.05, 0.1), "weighting.idf_power": (0.5, 1.0)}),
-    "mmr": (mmr, {"relevance": (0.4, 0.5, 0.6), "weighting.idf_power": (0.5, 1.0)}),
+    "lexrank": (
+        lexrank.select,
+        lexrank.SETTINGS,
+        {"repeat": (0.2, 0.3, 0.4), "threshold": (0.05, 0.1), "weighting.idf_power": (0.5, 1.0)},
+    ),
+    "mmr": (mmr.select, mmr.SETTINGS, {"relevance": (0.4, 0.5, 0.6), "weighting.idf_power": (0.5, 1.0)}),
+    "capped-cosines": (
+        partial(submodular.select, kind=CappedCosines),
+        replace(submodular.SETTINGS, weighting=Weighting(0.5), saturation=6, diversity=6, cost_power=0.3),
+        {"saturation": (6, 12), "diversity": (2, 6)},
+    ),
 }
 
 
@@ -68,10 +97,10 @@ def pools(examples: tuple[Example, ...], weighting: Weighting) -> list[Pool]:
 
 
 @cache
-def measure(examples: tuple[Example, ...], method: ModuleType, settings: Any) -> float:
+def measure(examples: tuple[Example, ...], select: Selector, settings: Any) -> float:
     scores, lengths = [], []
     for example, pool in zip(examples, pools(examples, settings.weighting), strict=True):
-        text = " ".join(example.sentences["text"].gather(pool.rows[method.select(pool, settings)]))
+        text = " ".join(example.sentences["text"].gather(pool.rows[select(pool, settings)]))
         scores.append(recall(unigrams_of(text), example.references))
         lengths.append(BUDGET.cost(text))
     corpora = np.array([example.corpus for example in examples])
@@ -88,11 +117,10 @@ def changed(settings: Any, name: str, value: float) -> Any:
 
 def main(data: Path, names: Sequence[str]) -> None:
     examples = tuple(make_example(topic) for topic in training_topics(data))
-    for method, grid in (GRIDS[name] for name in names or GRIDS):
-        best = method.SETTINGS
+    for select, best, grid in (GRIDS[name] for name in names or GRIDS):
         for name, values in grid.items():
             trials = [best, *(changed(best, name, value) for value in values)]
-            best = trials[int(np.argmax([measure(examples, method, trial) for trial in trials]))]
+            best = trials[int(np.argmax([measure(examples, select, trial) for trial in trials]))]
         print("Chosen:", best)
 
 

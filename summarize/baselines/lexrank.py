@@ -24,7 +24,7 @@ class Settings:
     repeat: float
 
 
-SETTINGS = Settings(Weighting(idf_power=0.5), threshold=0.1, repeat=0.4)
+SETTINGS = Settings(Weighting(idf_power=0.5), threshold=0.05, repeat=0.4)
 
 
 def lexrank(collection: Collection, request: Request) -> list[Pick]:

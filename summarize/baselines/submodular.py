@@ -39,7 +39,7 @@ class Settings:
 
 
 SETTINGS = Settings(
-    Weighting(), Weighting(0.5, 0.7, 0.5), saturation=0.7, diversity=0.07, clusters=0.2, cost_power=0.5, repeat=0.5
+    Weighting(), Weighting(0.5, 0.7, 1.0), saturation=0.7, diversity=0.03, clusters=0.2, cost_power=0.5, repeat=0.5
 )
 
 
@@ -63,15 +63,21 @@ class Objective:
         self._clusters = cluster(pool.similarity, round(settings.clusters * len(pool.rows)))
 
     def value(self, chosen: list[int]) -> float:
-        coverage = (self._worth - self._uncovered(chosen)).sum()
-        return round(float(coverage + self._diversity * np.sqrt(self._earned(chosen)).sum()), PLACES)
+        return round(float(self._coverage(chosen) + self._diversity * np.sqrt(self._earned(chosen)).sum()), PLACES)
 
     def gains(self, chosen: list[int], candidates: Rows) -> Floats:
         """What each candidate would add to the value."""
-        coverage = self._saturation * (self._present @ self._uncovered(chosen))[candidates]
+        coverage = self._coverage_gains(chosen, candidates)
         earned = self._earned(chosen)[self._clusters[candidates]]
         gains: Floats = coverage + self._diversity * (np.sqrt(earned + self._rewards[candidates]) - np.sqrt(earned))
         return gains.round(PLACES)
+
+    def _coverage(self, chosen: list[int]) -> float:
+        return float((self._worth - self._uncovered(chosen)).sum())
+
+    def _coverage_gains(self, chosen: list[int], candidates: Rows) -> Floats:
+        gains: Floats = self._saturation * (self._present @ self._uncovered(chosen))[candidates]
+        return gains
 
     def _uncovered(self, chosen: list[int]) -> Floats:
         uses = np.bincount(chosen, minlength=len(self._rewards)) @ self._present
@@ -90,7 +96,7 @@ def cluster(similarity: Floats, count: int) -> Rows:
     return np.asarray(fcluster(linkage(distances, "ward"), count, "maxclust") - 1, dtype=np.intp)
 
 
-def select(pool: Pool, settings: Settings) -> list[int]:
+def select(pool: Pool, settings: Settings, kind: type[Objective] = Objective) -> list[int]:
     """The best of several cost-scaled greedy runs, in the order of choice.
 
     A single run often strands part of a hard budget. One run opens with the best single sentence, as the paper's
@@ -99,7 +105,7 @@ def select(pool: Pool, settings: Settings) -> list[int]:
     candidates = np.flatnonzero(pool.eligible)
     if not candidates.size:
         return []
-    objective = Objective(pool, settings)
+    objective = kind(pool, settings)
     scale = pool.costs.astype(np.float64) ** settings.cost_power
     alone = objective.gains([], candidates)
     ranked = candidates[np.argsort(-alone / scale[candidates], kind="stable")].tolist()
