@@ -1,15 +1,15 @@
-"""Coreference links against GUM's news documents: `python -m benchmarks.coreference DATA`.
+"""Coreference links against GUM's news documents: `python -m benchmarks DATA coreference`.
 
 A link, from a mention to its antecedent, is right when both heads are the heads of gold mentions of one entity.
 An end that is no gold mention makes it wrong. Recall is over all gold mentions that have an earlier one.
 """
 
-import sys
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
 
+from benchmarks.bench import Bench, markdown
 from themeflow.etl.coreference import mentions
 from themeflow.etl.parse import parse_spans
 from themeflow.etl.stage import Inputs
@@ -65,18 +65,13 @@ def score_links(documents: list[GumDocument], links: pl.DataFrame) -> dict[str, 
 
 def measure(data: Path) -> dict[str, float]:
     documents = [document for document in read_gum(data) if document.genre == "news"]
-    # One document first, so that neither timing includes loading the model or WordNet.
-    mentions(parse_gum(documents[:1]))
-    started = time.process_time()
     inputs = parse_gum(documents)
-    parse_time = time.process_time() - started
-    _ = inputs.documents  # The trees are shared by all the stages.
-    started = time.process_time()
-    found = mentions(inputs)["mentions"]
-    cost = (time.process_time() - started) / parse_time
-    return score_links(documents, judge_links(documents, inputs, found)) | {"share_of_parse_time": cost}
+    return score_links(documents, judge_links(documents, inputs, mentions(inputs)["mentions"]))
 
 
-if __name__ == "__main__":
-    for name, value in measure(Path(sys.argv[1])).items():
-        print(f"{name}\t{value:.4g}")
+def tables(bench: Bench) -> Iterator[tuple[str, str]]:
+    figures = measure(bench.data)
+    kinds = {"name": "name_", "description": "description_", "pronoun": "pronoun_", "all": ""}
+    rows = [[kind, int(figures[f"{key}links"]), f"{figures[f'{key}precision']:.2f}", ""] for kind, key in kinds.items()]
+    rows[-1][-1] = f"{figures['recall']:.2f}"
+    yield "coreference", markdown(["mention", "links", "precision", "recall"], rows)

@@ -1,12 +1,12 @@
-"""Sentence splitting against GUM, and parse speed against stock spaCy: `python -m benchmarks.parse DATA`."""
+"""Sentence splitting against GUM, and parse speed against stock spaCy: `python -m benchmarks DATA parse`."""
 
-import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import spacy
 
+from benchmarks.bench import Bench, markdown
 from themeflow.etl.model import locate_model
 from themeflow.etl.parse import parse_spans
 from themeflow.etl.readers import find_files, read_file
@@ -26,16 +26,16 @@ def inner_starts(spans: Iterable[Span]) -> set[int]:
     return starts
 
 
-def report_boundaries(data: Path) -> None:
+def _boundaries(data: Path) -> Iterator[list[object]]:
     documents = read_gum(data)
     for name, chosen in {"news": [d for d in documents if d.genre == "news"], "all": documents}.items():
         gold = {(d.id, start) for d in chosen for start in inner_starts(d.sentences)}
         found = {(d.id, start) for d in chosen for start in inner_starts(sentence_spans(d.text))}
         right = len(gold & found)
-        print(f"GUM {name}: {len(gold)} boundaries, precision {right / len(found):.3f}, recall {right / len(gold):.3f}")
+        yield [f"GUM, {name}", len(gold), f"{right / len(found):.3f}", f"{right / len(gold):.3f}"]
 
 
-def report_speed(data: Path) -> None:
+def _speed(data: Path) -> str:
     """The two take turns, ten articles at a time, so that a change in the machine's load falls on both."""
     texts = [article.text for path in find_files(data / "tac2009" / "docs")[::11] for article in read_file(path)]
     stock = spacy.load(locate_model())
@@ -49,11 +49,15 @@ def report_speed(data: Path) -> None:
         list(stock.pipe(topic))
         ours, theirs = ours + middle - start, theirs + time.process_time() - middle
     words = sum(len(text.split()) for text in texts)
-    print(
-        f"{words} words: {words / ours:.0f} a CPU second, stock spaCy {words / theirs:.0f}, ratio {theirs / ours:.2f}"
+    return markdown(
+        ["words", "words a CPU second", "stock spaCy", "ratio"],
+        [[words, f"{words / ours:.0f}", f"{words / theirs:.0f}", f"{theirs / ours:.2f}"]],
     )
 
 
-if __name__ == "__main__":
-    report_boundaries(Path(sys.argv[1]))
-    report_speed(Path(sys.argv[1]))
+def tables(bench: Bench) -> Iterator[tuple[str, str]]:
+    yield (
+        "boundaries",
+        markdown(["boundaries inside paragraphs", "count", "precision", "recall"], _boundaries(bench.data)),
+    )
+    yield "parse-speed", _speed(bench.data)

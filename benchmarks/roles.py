@@ -1,12 +1,12 @@
 """Roles against Universal Propositions (English EWT), end to end from the raw text of each sentence."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
+from benchmarks.bench import Bench, markdown
 from themeflow.etl.parse import parse_spans
 from themeflow.etl.roles import roles
 from themeflow.etl.stage import Frames, Inputs
@@ -96,6 +96,11 @@ def measure(data: Path) -> dict[str, float]:
     return score(gold, parse_gold(gold))
 
 
-if __name__ == "__main__":
-    for figure, value in measure(Path(sys.argv[1])).items():
-        print(f"{figure}\t{value:.3f}")
+def tables(bench: Bench) -> Iterator[tuple[str, str]]:
+    figures = measure(bench.data)
+    names = {"arg0_arg1": "ARG0 and ARG1", "arg0_arg1_same_word": "ARG0 and ARG1, same word only"}
+    names |= {group: labels for group in _GROUPS if group not in names for labels in _GROUPS[group]}
+    rows = (
+        [name, *(f"{figures[f'{key}_{s}']:.3f}" for s in ("precision", "recall", "f1"))] for key, name in names.items()
+    )
+    yield "roles", markdown(["role", "precision", "recall", "F1"], rows)

@@ -1,18 +1,19 @@
-"""Compare our ROUGE with Perl ROUGE-1.5.5 on DUC 2004's published systems, for agreement and for speed.
+"""Our ROUGE against Perl ROUGE-1.5.5 on DUC 2004's published systems, for agreement and for speed.
 
-python -m benchmarks.rouge DATA [--referee PROGRAM]
-
-`PROGRAM CORPUS --peers --per-topic` must run the Perl script and print rows like those of rouge155-100words.tsv.
+`ROUGE_REFEREE` names a program: `PROGRAM CORPUS --peers --per-topic` must run the Perl script and print rows like
+those of rouge155-100words.tsv. Without one, the speed table is left as it is.
 """
 
-import argparse
 import csv
+import os
 import resource
 import subprocess
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.bench import Bench, markdown
 from themeflow.eval.rouge import Rouge, Score
 from themeflow.types import Budget
 
@@ -35,37 +36,33 @@ def score_peers(corpus: Path, limit: Budget) -> Scores:
     return scores
 
 
-def agreement(scores: Scores, table: str) -> str:
+def agreement(scores: Scores, table: str) -> list[str]:
     gaps = []
     for row in csv.DictReader(table.splitlines(), delimiter="\t"):
         score = scores[row["system"], row["topic"]]["rouge-" + row["metric"].split("-")[0].lower()]
         gaps.append(max(abs(getattr(score, name) - float(row[name])) for name in ("recall", "precision", "f1")))
-    return f"{sum(gap <= TOLERANCE for gap in gaps)} of {len(gaps)} rows match; largest difference {max(gaps):.6f}"
+    return [f"{sum(gap <= TOLERANCE for gap in gaps):,} of {len(gaps):,}", f"{max(gaps):.6f}"]
 
 
-def run_referee(program: Path, corpus: Path) -> tuple[str, float]:
-    """Its rows, and the CPU seconds that it took."""
-    command = [program.resolve(), corpus, "--peers", "--per-topic"]
-    table = subprocess.run([str(part) for part in command], check=True, stdout=subprocess.PIPE, text=True).stdout
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return table, usage.ru_utime + usage.ru_stime
+def referee_seconds(program: Path, corpus: Path) -> float:
+    def spent() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before = spent()
+    subprocess.run([program.resolve(), corpus, "--peers", "--per-topic"], check=True, stdout=subprocess.DEVNULL)
+    return spent() - before
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--referee", type=Path, metavar="PROGRAM")
-    arguments = parser.parse_args()
-    corpus = arguments.data / "duc2004"
+def tables(bench: Bench) -> Iterator[tuple[str, str]]:
+    corpus, rows, seconds = bench.data / "duc2004", [], {}
     for name, limit in TABLES.items():
         started = time.process_time()
         scores = score_peers(corpus, limit)
-        ours = time.process_time() - started
-        print(f"{limit}: {agreement(scores, (corpus / name).read_text())}; {ours:.1f} CPU s", flush=True)
-        if arguments.referee and limit.unit == "words":
-            table, theirs = run_referee(arguments.referee, corpus)
-            print(f"referee: {agreement(scores, table)}; {theirs:.1f} CPU s, {theirs / ours:.1f} times ours")
-
-
-if __name__ == "__main__":
-    main()
+        seconds[limit] = time.process_time() - started
+        rows.append([limit, *agreement(scores, (corpus / name).read_text(encoding="utf-8"))])
+    yield "rouge-agreement", markdown(["limit", f"rows within {TOLERANCE}", "largest difference"], rows)
+    if referee := os.environ.get("ROUGE_REFEREE"):
+        ours, theirs = seconds[Budget(100)], referee_seconds(Path(referee), corpus)
+        row = [f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}"]
+        yield "rouge-speed", markdown(["ours, CPU s", "Perl, CPU s", "times faster"], [row])

@@ -1,8 +1,7 @@
 """Day-level dates against TimeBank and AQUAINT, end to end from the text of each article."""
 
 import re
-import sys
-import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -10,8 +9,8 @@ from xml.etree import ElementTree
 
 import polars as pl
 
+from benchmarks.bench import Bench, markdown
 from themeflow.etl.parse import parse
-from themeflow.etl.roles import roles
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.etl.times import times
 
@@ -75,33 +74,10 @@ def score(articles: list[Article], frames: Frames) -> dict[str, float]:
     }
 
 
-def measure(data: Path) -> dict[str, float]:
-    """Each corpus, both together, and the CPU time of the roles and times stages as a share of the parse's."""
-    figures: dict[str, float] = {}
-    parsing = linking = annotating = 0.0
-    for corpus in ("AQUAINT", "TimeBank"):
-        articles = [read_article(path) for path in sorted((data / "gold/time" / corpus).glob("*.tml"))]
-        parse_articles(articles[:1])  # loads the model
-        start = time.process_time()
-        inputs = Inputs(parse_articles(articles))
-        parsed = time.process_time()
-        _ = inputs.documents  # the trees, which every stage after the parse shares
-        linked = time.process_time()
-        roles(inputs)
-        times(inputs)
-        annotating += time.process_time() - linked
-        linking += linked - parsed
-        parsing += parsed - start
-        figures |= {f"{corpus.lower()}_{name}": value for name, value in score(articles, inputs.frames).items()}
-    right = sum(figures[f"{corpus}_right"] * figures[f"{corpus}_days"] for corpus in ("aquaint", "timebank"))
-    return {
-        **figures,
-        "right": right / (figures["aquaint_days"] + figures["timebank_days"]),
-        "share_of_parse": annotating / parsing,
-        "share_of_parse_with_trees": (linking + annotating) / parsing,
-    }
-
-
-if __name__ == "__main__":
-    for figure, value in measure(Path(sys.argv[1])).items():
-        print(f"{figure}\t{value:.3f}")
+def tables(bench: Bench) -> Iterator[tuple[str, str]]:
+    rows = []
+    for corpus, use in (("AQUAINT", "development"), ("TimeBank", "held out")):
+        articles = [read_article(path) for path in sorted((bench.data / "gold/time" / corpus).glob("*.tml"))]
+        figures = score(articles, parse_articles(articles))
+        rows.append([f"{corpus} ({use})", figures.pop("days"), *(f"{value:.3f}" for value in figures.values())])
+    yield "times", markdown(["corpus", "gold days", "right", "precision", "same span, of those right"], rows)

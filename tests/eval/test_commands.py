@@ -10,7 +10,7 @@ from tests.stories import BRIDGE, ORCHARD, write_story
 
 REFERENCES = {
     "d901t": "Zebracorn engineers closed the Orlen Bridge after finding cracks.\nRepairs will take a year.\n",
-    "d902t": "A late frost destroyed the Velm cherry crop.\nGrowers asked for loans.\n",
+    "d902t": "A late frost destroyed the Velm cherry crop.\nThe union asked for emergency loans.\n",
 }
 STORIES = {"d901t": BRIDGE, "d902t": ORCHARD}
 
