@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pkgutil import resolve_name
 
 from themeflow.summarize.collection import Collection
+from themeflow.summarize.edits import Edit
 from themeflow.types import Budget
 
 
@@ -17,10 +18,10 @@ class Request:
 
 @dataclass(frozen=True)
 class Pick:
-    """A chosen sentence. `text` is what to show, when that is not the stored wording."""
+    """A chosen sentence. The summary shows its stored wording, with `edits` applied."""
 
     sentence_id: str
-    text: str | None = None
+    edits: tuple[Edit, ...] = ()
 
 
 Summarizer = Callable[[Collection, Request], Sequence[Pick]]

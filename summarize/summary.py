@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from themeflow.errors import ThemeflowError
 from themeflow.summarize.collection import Collection
+from themeflow.summarize.edits import Edit, apply_edits
 from themeflow.summarize.method import Method, Request
 
 
 @dataclass(frozen=True)
 class SummarySentence:
-    """`text` is what the summary shows; `original` is `documents.text[start:end]`."""
+    """`original` is `documents.text[start:end]`; `text`, which the summary shows, is that with `edits` applied."""
 
     text: str
     original: str
@@ -23,6 +24,7 @@ class SummarySentence:
     url: str | None
     document_id: str
     sentence_id: str
+    edits: tuple[Edit, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,10 +65,15 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
     citations = collection.sql("citations").rows_by_key("document_id", named=True, include_key=True, unique=True)
     sentences = []
     for pick in picks:
+        if pick.sentence_id not in collection.row_of:
+            raise ThemeflowError(
+                f"The method {method.name} picked {pick.sentence_id!r}, which is not in the collection."
+            )
         stored = collection.sentences.row(collection.row_of[pick.sentence_id], named=True)
         sentences.append(
             SummarySentence(
-                text=pick.text or stored["text"],
+                text=apply_edits(stored["text"], pick.edits),
+                edits=tuple(sorted(pick.edits)),
                 original=stored["text"],
                 start=stored["start_char"],
                 end=stored["end_char"],

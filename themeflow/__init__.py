@@ -8,15 +8,33 @@ from themeflow.errors import ThemeflowError, UsageError
 
 if TYPE_CHECKING:
     from themeflow.eval.api import evaluate, score
+    from themeflow.summarize.edits import Edit
+    from themeflow.summarize.method import Method, Pick, Request
     from themeflow.summarize.summary import Summary
     from themeflow.workspace.api import Workspace
     from themeflow.workspace.ingest import Source
 
-__all__ = ["Summary", "ThemeflowError", "UsageError", "Workspace", "evaluate", "score", "summarize"]
+__all__ = [
+    "Edit",
+    "Method",
+    "Pick",
+    "Request",
+    "Summary",
+    "ThemeflowError",
+    "UsageError",
+    "Workspace",
+    "evaluate",
+    "score",
+    "summarize",
+]
 
 _LAZY = {
     "evaluate": "themeflow.eval.api",
     "score": "themeflow.eval.api",
+    "Edit": "themeflow.summarize.edits",
+    "Method": "themeflow.summarize.method",
+    "Pick": "themeflow.summarize.method",
+    "Request": "themeflow.summarize.method",
     "Summary": "themeflow.summarize.summary",
     "Workspace": "themeflow.workspace.api",
 }

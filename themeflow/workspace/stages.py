@@ -32,6 +32,9 @@ _PIPELINE = (
         needs=("parse",),
         data=("etl/data/background.parquet",),
     ),
+    # TR2 and TR3
+    # TR4 and TR5
+    # Themes
     Stage(
         "salience",
         2,

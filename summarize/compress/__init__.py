@@ -1,0 +1,1 @@
+"""Compressors: each shortens a sentence by a list of edits."""

@@ -1,0 +1,1 @@
+"""Extractors: each scores every sentence of a collection."""

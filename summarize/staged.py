@@ -1,0 +1,74 @@
+"""Extract, compress, then order: the pipeline that all forty methods share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pkgutil import resolve_name
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from themeflow.summarize.collection import Collection
+from themeflow.summarize.edits import Edit, apply_edits
+from themeflow.summarize.method import Pick
+from themeflow.summarize.parts import Part
+from themeflow.summarize.vectors import PLACES, Floats, sentence_vectors
+from themeflow.types import Budget
+
+Chosen = dict[int, tuple[Edit, ...]]
+Compress = Callable[[int, Sequence[int]], Sequence[Edit]]
+# A sentence repeats a chosen one from this tf-idf cosine.
+REPEAT = 0.35
+# The summary is closed once so many sentences in a row have been too long for what is left of the budget.
+_PATIENCE = 25
+
+
+def summarize_in_stages(
+    collection: Collection, budget: Budget, extractor: Part, compressor: Part, orderer: Part
+) -> list[Pick]:
+    chosen = collection.shared(_Selection(extractor, compressor, budget))
+    rows = resolve_name(orderer.function)(collection, list(chosen)) if len(chosen) > 1 else chosen
+    return [Pick(collection.sentences["sentence_id"][int(row)], chosen[row]) for row in rows]
+
+
+@dataclass(frozen=True)
+class _Selection:
+    """Equal selections are one key of `Collection.shared`, so methods that differ only in their orderer share one."""
+
+    extractor: Part
+    compressor: Part
+    budget: Budget
+
+    def __call__(self, collection: Collection) -> Chosen:
+        scores: Floats = collection.shared(resolve_name(self.extractor.function))
+        sentences = collection.sentences
+        ranking = np.lexsort((sentences["position"].to_numpy(), -np.round(scores, PLACES)))
+        return fill_budget(
+            ranking[sentences["usable"].to_numpy()[ranking]].tolist(),
+            sentences["text"].to_list(),
+            collection.shared(sentence_vectors),
+            partial(resolve_name(self.compressor.function), collection),
+            self.budget,
+        )
+
+
+def fill_budget(
+    ranking: Sequence[int], texts: Sequence[str], vectors: csr_array, compress: Compress, budget: Budget
+) -> Chosen:
+    """Go down the ranking, passing over repeats. A sentence is charged as compressed, so saved words get used."""
+    chosen: Chosen = {}
+    repeats = np.zeros(len(texts), dtype=bool)
+    room, misses = budget.limit, 0
+    for row in ranking:
+        if not room or (chosen and misses >= _PATIENCE):
+            break
+        if repeats[row] or any(texts[row] == texts[other] for other in chosen):
+            continue
+        edits = tuple(compress(row, list(chosen)))
+        cost = budget.cost(apply_edits(texts[row], edits))
+        misses = misses + 1 if cost > room else 0
+        if cost <= room:
+            chosen[row] = edits
+            room -= cost
+            repeats |= (vectors @ vectors[[row]].toarray()[0]).round(PLACES) >= REPEAT
+    return chosen
