@@ -101,6 +101,51 @@ LAYERS: tuple[Layer, ...] = (
             Edge("REDUNDANT", "Sentence", "Sentence", "The two sentences state the same fact."),
         ),
     ),
+    Layer(
+        "themes",
+        "The selected topic themes, as a graph (TH1) and as a list (TH2).",
+        nodes=(
+            Node(
+                "Theme",
+                "Something that the articles say, in any wording. Its id is the theme_id.",
+                (
+                    Property("label", "STRING", "The theme in a few words."),
+                    Property("predicate", "STRING", "Its commonest verb."),
+                    Property("relevance", "DOUBLE", "How likely it is to belong in a summary."),
+                    Property("frequency", "INT64", "How often it is stated."),
+                    Property("document_count", "INT64", "How many articles state it."),
+                    Property("list_position", "INT64", "Its place in the list of themes, from 1."),
+                ),
+            ),
+        ),
+        edges=(
+            Edge(
+                "EXPRESSES",
+                "Sentence",
+                "Theme",
+                "The sentence states the theme.",
+                (Property("coverage", "DOUBLE", "The summed weights of the theme's arguments that it contains."),),
+            ),
+            Edge(
+                "COHESION",
+                "Theme",
+                "Theme",
+                "The target occurs in or beside the source's sentences, or shares a participant with it.",
+                (Property("weight", "DOUBLE", "The strength of the tie as seen from the source, up to 1."),),
+            ),
+            Edge(
+                "COHERENCE",
+                "Theme",
+                "Theme",
+                "The source contrasts with the target, or is its cause, its condition or an elaboration of it.",
+                (
+                    Property("relation", "STRING", "contrast, cause, condition or elaboration."),
+                    Property("weight", "DOUBLE", "The classifier's probability for the best evidence."),
+                    Property("evidence", "STRING[]", "The ids of the sentences that show the relation, best first."),
+                ),
+            ),
+        ),
+    ),
 )
 
 # The engines put these on every node.
