@@ -60,7 +60,7 @@ def test_eval_stores_its_run_but_no_reference(cli, corpus, tmp_path):
         query = (
             "SELECT avg(value) FROM run_scores WHERE (run, system, metric, statistic) = (1, 'lead', 'rouge-1', 'f1')"
         )
-        assert stored.sql(query).fetchone()[0] == pytest.approx(means["lead", "rouge-1", "f1"])
+        assert stored.sql(query).fetchall()[0][0] == pytest.approx(means["lead", "rouge-1", "f1"])
         for (table,) in stored.sql("SHOW TABLES").fetchall():
             assert "zebracorn" not in str(stored.table(table).fetchall()).lower()
     assert cli("summarize", "-w", tmp_path / "w", "-c", "d901t", "--method", "oracle").code == 2
