@@ -12,6 +12,7 @@ from themeflow.eval.oracle import oracle_method
 from themeflow.eval.results import Systems
 from themeflow.progress import progress
 from themeflow.store.database import FILE_NAME
+from themeflow.summarize import combinations
 from themeflow.summarize.method import Method, Request
 from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import write_summary
@@ -24,10 +25,11 @@ ORACLE = "oracle"
 
 
 def method_names(requested: Sequence[str]) -> list[str]:
-    """The methods that were asked for, once each. `all` is every registered one; none is the default."""
+    """The methods that were asked for, once each. `all` and `mds` are groups; none is the default."""
+    groups = {"all": list(methods()), "mds": [method.name for method in combinations.METHODS]}
     names: list[str] = []
     for name in (name.strip().lower() for names in requested for name in names.split(",")):
-        names += methods() if name == "all" else [name if name == ORACLE else find_method(name).name]
+        names += groups.get(name) or [name if name == ORACLE else find_method(name).name]
     return list(dict.fromkeys(names)) or [find_method(None).name]
 
 

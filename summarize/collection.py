@@ -29,6 +29,14 @@ class Collection:
         """Run `graph/queries/<query>.cypher` with `$workspace` and `$collection` bound."""
         return self._graph.read(query, collection=self.name, **parameters)
 
+    def run_sql(self, text: str, **parameters: object) -> pl.DataFrame:
+        """Run a plug-in's own SQL, which may use `$collection`."""
+        return self._database.query(text, parameters | ({"collection": self.name} if "$collection" in text else {}))
+
+    def run_cypher(self, text: str, **parameters: object) -> pl.DataFrame:
+        """Run a plug-in's own Cypher, which may use `$workspace` and `$collection`."""
+        return self._graph.query(text, {**parameters, "collection": self.name})
+
     @cached_property
     def sentences(self) -> pl.DataFrame:
         """Every sentence with its document's date, by date, document and position.

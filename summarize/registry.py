@@ -13,8 +13,8 @@ DEFAULT_METHOD = "gflow"
 ENTRY_POINTS = "themeflow.methods"
 
 _BUILT_IN = {method.name: method for method in (*gflow.METHODS, *baselines.METHODS, *combinations.METHODS)}
-# A name becomes a folder's name and an item in a list of methods. These two mean something else to `eval`.
-_NAME = re.compile(r"(?!all$|oracle$)[a-z0-9][a-z0-9_-]*")
+# A name becomes a folder's name and an item in a list of methods. These three mean something else to `eval`.
+_NAME = re.compile(r"(?!(all|mds|oracle)$)[a-z0-9][a-z0-9_-]*")
 
 
 def methods() -> dict[str, Method]:

@@ -8,6 +8,7 @@ from themeflow.errors import ThemeflowError, UsageError
 
 if TYPE_CHECKING:
     from themeflow.eval.api import evaluate, score
+    from themeflow.summarize.collection import Collection
     from themeflow.summarize.edits import Edit
     from themeflow.summarize.method import Method, Pick, Request
     from themeflow.summarize.summary import Summary
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from themeflow.workspace.ingest import Source
 
 __all__ = [
+    "Collection",
     "Edit",
     "Method",
     "Pick",
@@ -31,6 +33,7 @@ __all__ = [
 _LAZY = {
     "evaluate": "themeflow.eval.api",
     "score": "themeflow.eval.api",
+    "Collection": "themeflow.summarize.collection",
     "Edit": "themeflow.summarize.edits",
     "Method": "themeflow.summarize.method",
     "Pick": "themeflow.summarize.method",
