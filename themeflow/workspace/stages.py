@@ -33,7 +33,15 @@ _PIPELINE = (
         data=("etl/data/background.parquet",),
     ),
     # TR2 and TR3
-    # TR4 and TR5
+    Stage(
+        "content_model",
+        1,
+        "collection",
+        "themeflow.etl.content_model:content_model",
+        ("content_states", "content_transitions"),
+        needs=("parse",),
+    ),
+    # TR5
     # Themes
     Stage(
         "salience",
