@@ -32,6 +32,15 @@ _PIPELINE = (
         needs=("parse",),
         data=("etl/data/background.parquet",),
     ),
+    Stage(
+        "relations",
+        1,
+        "collection",
+        "themeflow.etl.relations:relations",
+        ("topic_relations", "relation_instances"),
+        needs=("signatures",),
+        data=("etl/data/wordnet_*.parquet",),
+    ),
     # TR2 and TR3
     Stage(
         "content_model",
