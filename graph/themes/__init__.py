@@ -1,0 +1,1 @@
+"""Topic themes (Harabagiu and Lacatusu 2010, section 3)."""
