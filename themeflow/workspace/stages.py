@@ -51,6 +51,15 @@ _PIPELINE = (
         needs=("parse",),
     ),
     # TR5
+    Stage(
+        "theme_clusters",
+        1,
+        "collection",
+        "themeflow.graph.themes.concepts:theme_clusters",
+        ("theme_clusters", "theme_members", "theme_arguments"),
+        needs=("roles", "times", "mentions"),
+        data=("graph/data/paraphrase.json", "etl/data/background.parquet"),
+    ),
     # Themes
     Stage(
         "salience",

@@ -1,0 +1,58 @@
+"""Step 2 of theme discovery: cluster the structures that paraphrase one another and agree in their arguments."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from themeflow.graph.themes.paraphrase import ParaphraseModel, common_senses, conflicts
+from themeflow.graph.themes.propositions import Proposition
+
+# A structure is compared with so many members of so many clusters, and a block lists so many clusters.
+_EXEMPLARS = 4
+_CANDIDATES = 6
+_BLOCK_SIZE = 30
+_LIKELY = 0.5
+
+
+def cluster(propositions: list[Proposition], model: ParaphraseModel) -> list[list[Proposition]]:
+    """Each structure joins the cluster that it most likely paraphrases, or founds one. Leads go first.
+
+    It meets only the clusters that share a block with it, so the work is linear in the collection.
+    """
+    partners = defaultdict(list)
+    for first, second in sorted(model.synonyms):
+        partners[second].append(first)
+    clusters: list[list[Proposition]] = []
+    blocks: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for proposition in sorted(propositions, key=lambda each: each.sentence.position):
+        keys = list(block_keys(proposition, partners[proposition.event])) if proposition.substantive else []
+        votes = Counter(number for key in keys for number in blocks.get(key, ()))
+        candidates = sorted(votes, key=lambda number: (-votes[number], number))[:_CANDIDATES]
+        fit, chosen = max(((_fit(proposition, clusters[n], model), -n) for n in candidates), default=(0.0, 0))
+        number = -chosen if fit >= _LIKELY else len(clusters)
+        if number == len(clusters):
+            clusters.append([])
+        clusters[number].append(proposition)
+        for key in keys:
+            if len(block := blocks[key]) < _BLOCK_SIZE and number not in block:
+                block.append(number)
+    return clusters
+
+
+def block_keys(proposition: Proposition, synonyms: list[str]) -> Iterator[tuple[object, ...]]:
+    """Paraphrases share a word and a sense of the predicate, or else two participants."""
+    senses = (proposition.event, *synonyms, *common_senses(proposition.event))
+    for word in proposition.words:
+        for sense in senses:
+            yield sense, word
+    if len(proposition.core) > 1:
+        yield ("participants", *sorted(each.entity or each.lemma for each in proposition.core.values()))
+
+
+def _fit(proposition: Proposition, members: list[Proposition], model: ParaphraseModel) -> float:
+    """The mean probability of paraphrase with the first members, or 0 if it is at odds with most of them."""
+    exemplars = members[:_EXEMPLARS]
+    if proposition.negated != members[0].negated:
+        return 0.0
+    if 2 * sum(conflicts(proposition, member) > 0 for member in exemplars) >= len(exemplars):
+        return 0.0
+    return round(sum(model.probability(proposition, member) for member in exemplars) / len(exemplars), 9)

@@ -1,0 +1,100 @@
+"""The theme_clusters stage, and step 3 of theme discovery: the conceptual representation of each cluster."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+import polars as pl
+
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.graph.themes.clustering import cluster
+from themeflow.graph.themes.labels import label, phrase
+from themeflow.graph.themes.paraphrase import shipped_model
+from themeflow.graph.themes.propositions import Participant, Proposition, propositions, same_referent
+from themeflow.sql import table_schemas
+
+_PLACES = ("GPE", "LOC", "FAC")
+# An argument is compared with so many of a theme's others in its role.
+_GROUPS_COMPARED = 30
+Times = dict[str, list[tuple[int, str]]]
+Appearance = tuple[Proposition, Participant]
+
+
+def theme_clusters(inputs: Inputs) -> Frames:
+    times: Times = defaultdict(list)
+    resolved = inputs["times"].drop_nulls(["value", "first_day"]).sort("start_token")
+    for sentence_id, start, value in resolved.select("sentence_id", "start_token", "value").iter_rows():
+        times[sentence_id].append((start, value.partition("T")[0]))
+    themes, members, arguments = [], [], []
+    for found in cluster(inputs.shared(propositions), shipped_model()):
+        theme_id = found[0].id
+        themes.append((theme_id, *_description(found, times)))
+        members += [(theme_id, member.id, member.sentence.id) for member in found]
+        for number, group in enumerate(_consistent_arguments(found)):
+            arguments += [
+                (theme_id, number, len(group), a.role, member.id, member.sentence.id, a.head.i, a.start, a.end, a.lemma)
+                for member, a in group
+            ]
+    tables = {"theme_clusters": themes, "theme_members": members, "theme_arguments": arguments}
+    return {table: collection_frame(table, rows) for table, rows in tables.items()}
+
+
+def collection_frame(table: str, rows: Iterable[tuple[object, ...]]) -> pl.DataFrame:
+    schema = {name: kind for name, kind in table_schemas()[table].items() if name != "collection"}
+    return pl.DataFrame(list(rows), schema=schema, orient="row")
+
+
+def _description(members: list[Proposition], times: Times) -> tuple[object, ...]:
+    predicate = _commonest(member.event for member in members)
+    typical = _most_typical([member for member in members if member.event == predicate], members)
+    grounding = [(member, each) for member in members for each in member.participants]
+    time = _commonest(
+        value
+        for member, each in grounding
+        if each.role == "ARGM-TMP" and each.head.pos != "VERB"
+        for start, value in times[member.sentence.id]
+        if each.start <= start < each.end and (abs(start - each.head.i) <= 2)
+    )
+    places = [(member, each) for member, each in grounding if each.role == "ARGM-LOC" and _names_place(member, each)]
+    where = _commonest(each.lemma for _, each in places)
+    place = next((phrase(each, member.sentence) for member, each in places if each.lemma == where), None)
+    documents = len({member.sentence.document_id for member in members})
+    facts = (len(members), documents, typical.negated, typical.substantive, typical.sentence.id)
+    return predicate, label(typical), *facts, time, place
+
+
+def _names_place(member: Proposition, argument: Participant) -> bool:
+    return any(word.entity in _PLACES for word in member.sentence.tokens[argument.start : argument.head.i + 1])
+
+
+def _commonest(values: Iterable[str]) -> str | None:
+    """The earliest of the commonest."""
+    counts = Counter(values)
+    return max(counts, key=counts.__getitem__, default=None)
+
+
+def _most_typical(choices: list[Proposition], members: list[Proposition]) -> Proposition:
+    """The member whose participants most others share; a finite verb with a named subject reads best."""
+    if len(choices) == 1:
+        return choices[0]
+    support = Counter((role, each.entity or each.lemma) for member in members for role, each in member.core.items())
+
+    def merit(member: Proposition) -> float:
+        known = [each for each in member.core.values() if each.words]
+        shared = sum(support[each.role, each.entity or each.lemma] for each in known) / len(members)
+        finite = member.verb.child("nsubj", "nsubjpass") is not None
+        return shared + 0.2 * len(known) + 0.4 * finite - 0.5 * (len(member.core) - len(known))
+
+    return max(choices, key=merit)
+
+
+def _consistent_arguments(members: list[Proposition]) -> list[list[Appearance]]:
+    """The theme's arguments, each with its appearances, the most frequent first. One seen once is kept too."""
+    by_role: dict[str, list[list[Appearance]]] = defaultdict(list)
+    for member in members:
+        for each in member.participants:
+            groups = by_role[each.role]
+            group = next((group for group in groups[:_GROUPS_COMPARED] if same_referent(group[0][1], each)), None)
+            if group is None:
+                groups.append(group := [])
+            group.append((member, each))
+    return sorted((group for role in sorted(by_role) for group in by_role[role]), key=len, reverse=True)

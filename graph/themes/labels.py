@@ -1,0 +1,94 @@
+"""A structure as a headline: who did what to whom, in the words of its sentence."""
+
+from themeflow.etl.roles.sharing import auxiliaries
+from themeflow.etl.syntax import Sentence, Token
+from themeflow.graph.themes.predicates import is_denied
+from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposition
+
+_ASIDES = frozenset({"relcl", "appos", "advcl", "parataxis"})
+# What a long phrase loses, in this order, until it is short enough.
+_PRUNINGS = (_ASIDES, _ASIDES | {"acl"}, _ASIDES | {"acl", "prep", "npadvmod"})
+_LONGEST_PHRASE = 12
+_PERSONAL = frozenset({"he", "him", "she", "her", "it", "they", "them"})
+_EXPANDED = {"n't": "not", "n’t": "not", "wo": "will", "ca": "can", "'ll": "will", "'re": "are", "'ve": "have"}
+
+
+def label(proposition: Proposition) -> str:
+    """The subject, the verb with its auxiliaries, and the objects. A pronoun gives way to what it stands for."""
+    verb, sentence = proposition.verb, proposition.sentence
+    core = [each for each in proposition.participants if each.role in CORE_ROLES]
+    subject = _subject(proposition, core)
+    rest = [each for each in core if each is not subject]
+    if not rest or (proposition.event != verb.lemma and not verb.child("prt")):
+        rest = _with_circumstance(proposition, rest)
+    words = [_phrase(subject, sentence)] if subject else []
+    words += [word.lower for word in verb.dependents("expl")]
+    words += _verb_group(proposition)
+    words += [_phrase(each, sentence) for each in rest]
+    text = " ".join(word for word in words if word)
+    return text[:1].upper() + text[1:]
+
+
+def _subject(proposition: Proposition, core: list[Participant]) -> Participant | None:
+    if proposition.verb.child("expl"):
+        return None
+    roles = ("ARG1", "ARG2") if proposition.passive else ("ARG0", "ARG1")
+    before = [each for each in core if each.head.i < proposition.verb.i or each.head.dep in ("nsubj", "nsubjpass")]
+    return next((each for role in roles for each in before if each.role == role), None)
+
+
+def _with_circumstance(proposition: Proposition, objects: list[Participant]) -> list[Participant]:
+    """Add the phrase after the verb that completes "was placed" or "died"."""
+    after = (each for each in proposition.participants if each.start > proposition.verb.i and each not in objects)
+    found = next((each for each in after if each.role != "ARGM-TMP" and each.head.pos != "VERB"), None)
+    return sorted([*objects, found], key=lambda each: each.start) if found else objects
+
+
+def _verb_group(proposition: Proposition) -> list[str]:
+    """With the verbs that govern it, since "refused to sign" and "hopes to sign" are not "signed"."""
+    chain = [proposition.verb]
+    while chain[-1].dep == "xcomp" and (above := chain[-1].head) and not above.child("dobj"):
+        chain.append(above)
+    group = {word for verb in chain for word in (verb, *auxiliaries(verb), *verb.dependents("neg", "prt"))}
+    words = [_EXPANDED.get(word.lower, word.lower) for word in sorted(group, key=lambda word: word.i)]
+    if proposition.negated and not any(word.dep == "neg" for word in group) and not is_denied(chain[0], False):
+        words.insert(len(words) - 1 - len(chain[0].dependents("prt")), "not")
+    return words
+
+
+def _phrase(participant: Participant, sentence: Sentence) -> str:
+    if participant.referent and participant.head.lower in _PERSONAL:
+        before = sentence.tokens[participant.start : participant.head.i]
+        return " ".join([*(word.text for word in before), participant.referent.wording.split(",")[0]])
+    return phrase(participant, sentence)
+
+
+def phrase(participant: Participant, sentence: Sentence) -> str:
+    """An argument's wording without its asides and, while it is long, without its outer modifiers."""
+    span = sentence.tokens[participant.start : participant.end]
+    spine = {participant.head, *participant.head.ancestors()}
+    kept = span
+    for pruned in _PRUNINGS:
+        cut = [word for word in kept if word.dep in pruned and word not in spine and _detachable(word)]
+        dropped = {word for top in cut for word in top.subtree()}
+        kept = [word for word in kept if word not in dropped]
+        if len(kept) <= _LONGEST_PHRASE:
+            break
+    return _spell(kept, sentence)
+
+
+def _detachable(word: Token) -> bool:
+    """Not the "of" in "thousands of people", nor part of a name."""
+    return word.lower != "of" and (not word.entity or word.entity_start or word.dep == "appos")
+
+
+def _spell(words: list[Token], sentence: Sentence) -> str:
+    """Join words as the sentence does, without quotation marks or the punctuation that stood around a cut."""
+    present = {word.i for word in words}
+    text, end = "", None
+    for word in words:
+        stranded = word.dep == "punct" and not {word.i - 1, word.i + 1} <= present
+        if not stranded and word.tag not in ("``", "''", "-LRB-", "-RRB-"):
+            text += (" " if end is not None and word.start > end else "") + word.text
+            end = word.end
+    return text

@@ -1,0 +1,67 @@
+"""What a verb states: the event behind an idiom, whether it is denied, and whether it is an event at all."""
+
+from functools import lru_cache
+
+from themeflow.etl import wordnet
+from themeflow.etl.roles.lexicon import RAISING, SPEECH
+from themeflow.etl.syntax import Token
+from themeflow.graph.discourse.deverbal import EMPTY_VERBS
+
+# Verbs that leave the event to their object: "carry out an attack".
+_LIGHT = frozenset({"make", "take", "give", "launch", "conduct", "carry out", "stage", "hold", "reach", "pay", "mount"})
+# Verbs that leave it to a noun after "under", "on" or "into": "place under arrest", "put on trial".
+_PLACING = frozenset({"place", "put", "take", "be", "come", "go", "keep", "hold", "remain", "bring"})
+_IRREGULAR_EVENTS = {"custody": "arrest", "trial": "try", "strike": "strike", "siege": "besiege"}
+_EVENT_CLASSES = ("act", "event", "communication", "cognition")
+_REFUSING = frozenset({"refuse", "fail", "decline", "deny"})
+_DENYING = frozenset({"no", "none", "nobody", "nothing", "neither"})
+_REPORTING = frozenset({"say", "tell", "add", "quote", "accord", "note", "comment", "speak", "think", "know", "mean"})
+_FRAMING = SPEECH | EMPTY_VERBS | RAISING
+_STEM = 4
+
+
+def event_of(verb: Token, lemma: str) -> tuple[str, Token | None]:
+    """The predicate that a verb stands for, with the noun that names it when the verb is part of an idiom."""
+    nouns = verb.dependents("dobj", "nsubjpass") if lemma in _LIGHT else []
+    if lemma in _PLACING:
+        markers = [word for word in verb.dependents("prep") if word.lower in ("under", "on", "into")]
+        bare = [noun for marker in markers for noun in marker.dependents("pobj") if not noun.child("det", "poss")]
+        nouns = bare + nouns
+    for noun in nouns:
+        if noun.pos == "NOUN" and (event := _verb_of(noun.lemma)):
+            return event, noun
+    return lemma, None
+
+
+@lru_cache(1 << 14)
+def _verb_of(noun: str) -> str | None:
+    if noun in _IRREGULAR_EVENTS:
+        return _IRREGULAR_EVENTS[noun]
+    if wordnet.noun_class(noun) not in _EVENT_CLASSES:
+        return None
+    verbs = [verb for verb in wordnet.derived_forms(noun, "NOUN", "VERB") if verb[:_STEM] == noun[:_STEM]]
+    return min(verbs, key=len, default=None)
+
+
+def is_denied(verb: Token, negated: bool) -> bool:
+    """Beside "did not sign", true of "nobody signed", "signed no treaty" and "refused to sign"."""
+    if negated:
+        return True
+    if verb.dep == "xcomp" and verb.head:
+        if verb.head.lemma in _REFUSING:
+            return verb.head.child("neg") is None
+        if verb.head.child("neg"):
+            return True
+    for noun in verb.dependents("nsubj", "nsubjpass", "dobj", "attr"):
+        if noun.lower in _DENYING or any(word.lower in _DENYING for word in noun.dependents("det")):
+            return True
+    return False
+
+
+def is_substantive(verb: Token, event: str, heads: list[Token]) -> bool:
+    """False of "said that ...", "began to ..." and "the ruling party", and of a verb with no participant."""
+    if not heads or verb.dep == "amod" or event in _REPORTING:
+        return False
+    if event in _FRAMING and any(head.pos in ("VERB", "AUX") for head in heads):
+        return False
+    return event not in _FRAMING or len(heads) > 1
