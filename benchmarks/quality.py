@@ -18,7 +18,7 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
 
 def comparisons(bench: Bench, benchmark: str) -> Iterator[tuple[str, str]]:
     settings = tomllib.loads(Path(__file__).with_name("quality.toml").read_text(encoding="utf-8"))
-    shortfalls = []
+    shortfalls: list[str] = []
     for name, comparison in settings[benchmark].items():
         corpus = comparison["corpus"]
         evaluation = themeflow.evaluate(bench.data / corpus, workspace=bench.workspace(corpus), **comparison["eval"])

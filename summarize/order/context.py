@@ -50,7 +50,7 @@ def _chronology(chosen: pl.DataFrame) -> Floats:
     days = chosen["date"].cast(pl.Float64).to_numpy()
     positions = chosen["position"].cast(pl.Float64).to_numpy()
     by_day = np.nan_to_num(np.sign(days - days[:, None]))
-    return np.where(by_day != 0, by_day, np.sign(positions - positions[:, None]))
+    return np.asarray(np.where(by_day != 0, by_day, np.sign(positions - positions[:, None])))
 
 
 def _context_match(vectors: csr_array, documents: Rows, rows: Rows, side: int) -> Floats:
