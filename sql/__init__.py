@@ -49,3 +49,9 @@ def table_schemas() -> dict[str, dict[str, pl.DataType]]:
 def table_frame(table: str, rows: Iterable[Sequence[Any]] = ()) -> pl.DataFrame:
     """A frame for a table, from rows in the table's column order."""
     return pl.DataFrame(list(rows), schema=table_schemas()[table], orient="row")
+
+
+def collection_frame(table: str, rows: Iterable[Sequence[Any]] = ()) -> pl.DataFrame:
+    """A collection stage's frame for a table: like `table_frame`, but without the `collection` column."""
+    schema = {name: kind for name, kind in table_schemas()[table].items() if name != "collection"}
+    return pl.DataFrame(list(rows), schema=schema, orient="row")

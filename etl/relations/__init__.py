@@ -10,7 +10,7 @@ from themeflow.etl.relations.concepts import is_class, verb_of
 from themeflow.etl.relations.discovery import Floats, Occurrences, discover, within_band
 from themeflow.etl.signatures import background
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.sql import table_schemas
+from themeflow.sql import collection_frame
 
 # The off-topic documents are general news, so many times the collection's length.
 OFF_TOPIC = 10
@@ -21,7 +21,7 @@ def relations(inputs: Inputs) -> Frames:
     events = _topic_events(inputs)
     candidates = find_candidates(inputs.documents, events)
     if candidates.pairs.is_empty():
-        return {"topic_relations": _stored("topic_relations"), "relation_instances": _stored("relation_instances")}
+        return {table: collection_frame(table) for table in ("topic_relations", "relation_instances")}
     found = (
         _discovered(candidates, events)
         .with_row_index("rank", offset=1)
@@ -45,9 +45,9 @@ def relations(inputs: Inputs) -> Frames:
     }
 
 
-def _stored(table: str, frame: pl.DataFrame | None = None) -> pl.DataFrame:
-    empty = pl.DataFrame(schema=table_schemas()[table]).drop("collection")
-    return empty if frame is None else frame.select(empty.columns).cast(empty.schema)
+def _stored(table: str, frame: pl.DataFrame) -> pl.DataFrame:
+    schema = collection_frame(table).schema
+    return frame.select(schema.names()).cast(schema)
 
 
 def _topic_events(inputs: Inputs) -> set[str]:

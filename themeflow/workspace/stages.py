@@ -41,7 +41,15 @@ _PIPELINE = (
         needs=("signatures",),
         data=("etl/data/wordnet_*.parquet",),
     ),
-    # TR2 and TR3
+    Stage("segments", 1, "document", "themeflow.etl.texttiling.tiles:segments", ("segments",), needs=("parse",)),
+    Stage(
+        "segment_labels",
+        1,
+        "collection",
+        "themeflow.etl.texttiling.labels:segment_labels",
+        ("segment_labels",),
+        needs=("relations", "segments"),
+    ),
     Stage(
         "content_model",
         1,

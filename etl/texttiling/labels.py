@@ -1,0 +1,95 @@
+"""Label each segment with a topic concept, and rank the labels."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import polars as pl
+
+from themeflow.etl import wordnet
+from themeflow.etl.relations.concepts import NOUNS, event_of, verb_of
+from themeflow.etl.signatures import term_occurrences
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.etl.syntax import Document, Sentence, Token
+from themeflow.sql import collection_frame
+
+_THEME_PREPOSITIONS = ("about", "on", "over", "of")
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """By sentence id: the (weight, head token) of each relation, and each TR1 term's weight over the first one's.
+
+    `nouns` are the terms that are nouns. `nominalizations` has the collection's commonest noun for each verb.
+    """
+
+    relations: Mapping[str, Sequence[tuple[float, int]]]
+    terms: Mapping[str, Mapping[str, float]]
+    nouns: frozenset[str]
+    nominalizations: Mapping[str, str]
+
+
+def segment_labels(inputs: Inputs) -> Frames:
+    evidence = _gather(inputs)
+    segment_of = dict(inputs["segments"].select("sentence_id", "segment").rows())
+    rows = [row for document in inputs.documents for row in _label_document(document, segment_of, evidence)]
+    weights = defaultdict(list)
+    for _, _, label, weight in rows:
+        weights[label].append(weight)
+    ranking = sorted(weights, key=lambda label: (-max(weights[label]), -len(weights[label]), label))
+    rank = {label: place for place, label in enumerate(ranking, 1)}
+    return {"segment_labels": collection_frame("segment_labels", ((*row, rank[row[2]]) for row in rows))}
+
+
+def _gather(inputs: Inputs) -> _Evidence:
+    relations = defaultdict(list)
+    for sentence_id, weight, head in inputs["relation_instances"].select("sentence_id", "weight", "head_token").rows():
+        relations[sentence_id].append((weight, head))
+    signature = inputs["signatures"].select("term", "length", "pos", share=pl.col("weight") / pl.max("weight"))
+    terms: dict[str, dict[str, float]] = defaultdict(dict)
+    found = term_occurrences(inputs["tokens"]).join(signature, on=["term", "length"])
+    for sentence_id, term, share in found.select("sentence_id", "term", "share").rows():
+        terms[sentence_id][term] = share
+    counts = Counter(inputs["tokens"].filter(pos="NOUN")["lemma"].to_list())
+    rarest_first = sorted(counts, key=lambda noun: (counts[noun], noun))
+    nominalizations = {verb: noun for noun in rarest_first if (verb := verb_of(noun))}
+    nouns = frozenset(signature.filter(pl.col("pos").is_in(NOUNS))["term"])
+    return _Evidence(relations, terms, nouns, nominalizations)
+
+
+def _label_document(
+    document: Document, segment_of: Mapping[str, int], evidence: _Evidence
+) -> Iterator[tuple[str, int, str, float]]:
+    """The paper's three cases, with the ranking weight R."""
+    lowest = min((w for each in document.sentences for w, _ in evidence.relations.get(each.id, ())), default=0.0)
+    for segment, run in groupby(document.sentences, key=lambda sentence: segment_of.get(sentence.id)):
+        sentences: list[Sentence] = list(run)
+        if segment is None:
+            continue
+        related = [(w, each.tokens[head]) for each in sentences for w, head in evidence.relations.get(each.id, ())]
+        terms = {term: share for each in sentences for term, share in evidence.terms.get(each.id, {}).items()}
+        if related:
+            weight, head = max(related, key=lambda relation: relation[0])
+            yield document.id, segment, _name(head, evidence.nominalizations), weight
+        elif nouns := sorted(terms.keys() & evidence.nouns):
+            yield document.id, segment, max(nouns, key=terms.__getitem__), round(sum(terms.values()) + lowest, 6)
+
+
+def _name(head: Token, nominalizations: Mapping[str, str]) -> str:
+    """A relation's verb as a noun. An act of communication is named with its theme: "peace talk"."""
+    if (verb := event_of(head)) is None:
+        return head.lemma
+    nouns = (noun for noun in wordnet.derived_forms(verb, "VERB", "NOUN") if verb_of(noun) == verb)
+    noun = nominalizations.get(verb) or min(nouns, key=lambda noun: (noun.endswith("ing"), len(noun)), default=verb)
+    communicates = any(wordnet.lexical_class(sense) == "communication" for sense in wordnet.senses(verb, "VERB")[:1])
+    theme = _theme(head) if communicates else None
+    return f"{theme.lemma} {noun}" if theme else noun
+
+
+def _theme(event: Token) -> Token | None:
+    """What is talked of: "peace talks", "talks on peace" or "discussed peace". Those who are addressed are not."""
+    topics = (each for each in event.dependents("prep") if each.lemma in _THEME_PREPOSITIONS)
+    found = [*(o for each in topics for o in each.dependents("pobj")), *event.dependents("compound", "dobj")]
+    things = (each for each in found if each.pos == "NOUN" and not each.entity)
+    return next((each for each in things if wordnet.noun_class(each.lemma) != "person"), None)

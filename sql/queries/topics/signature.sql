@@ -1,0 +1,2 @@
+-- A collection's topic signature.
+SELECT term, length, weight FROM signatures WHERE collection = $collection
