@@ -58,7 +58,15 @@ _PIPELINE = (
         ("content_states", "content_transitions"),
         needs=("parse",),
     ),
-    # TR5
+    Stage(
+        "frames",
+        1,
+        "collection",
+        "themeflow.etl.frames:frames",
+        ("frame_fills",),
+        needs=("roles", "signatures"),
+        data=("etl/data/framenet.parquet", "etl/data/concept_links.parquet", "etl/data/wordnet_*.parquet"),
+    ),
     Stage(
         "theme_clusters",
         1,
