@@ -13,7 +13,9 @@ from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
 
 # The off-topic documents are general news, so many times the collection's length.
-OFF_TOPIC = 10
+OFF_TOPIC = 30
+# These verbs only attribute a statement, so they open no salience window.
+_ATTRIBUTIONS = frozenset({"say", "tell", "add", "accord", "quote"})
 _RELATION = ["head", "dependent", "syntactic"]
 
 
@@ -55,7 +57,7 @@ def _topic_events(inputs: Inputs) -> set[str]:
     verbs = set(inputs["tokens"].filter(pos="VERB")["lemma"])
     terms = inputs["signatures"].filter(length=1).select("term", "pos").rows()
     nominalized = {verb for term, pos in terms if pos == "NOUN" and (verb := verb_of(term)) and verb != term}
-    return nominalized | {term for term, _ in terms if term in verbs}
+    return (nominalized | {term for term, _ in terms if term in verbs}) - _ATTRIBUTIONS
 
 
 def _commonness(candidates: Candidates) -> Floats:
@@ -73,10 +75,13 @@ def _commonness(candidates: Candidates) -> Floats:
 
 def _discovered(candidates: Candidates, events: set[str]) -> pl.DataFrame:
     """The seed, then the relations that are found from it."""
-    cells = candidates.pairs.group_by(*_RELATION, "document").agg(times=pl.len())
+    # A head identifies a relation once, however many of its instances the window holds.
+    cells = candidates.pairs.group_by(*_RELATION, "document").agg(
+        times=(pl.col("sentence").cast(pl.Int64) * 2**32 + pl.col("head_token")).n_unique(), instances=pl.len()
+    )
     table = (
         cells.group_by(_RELATION)
-        .agg(count=pl.sum("times"))
+        .agg(pl.sum("instances"), count=pl.sum("times"))
         .sort("syntactic", "head", "dependent", descending=[True, False, False])
         .with_row_index("relation")
     )
@@ -92,4 +97,4 @@ def _discovered(candidates: Candidates, events: set[str]) -> pl.DataFrame:
 
     cells = cells.join(table, on=_RELATION)
     seen = Occurrences(*(cells[name].cast(pl.Int64).to_numpy() for name in ("relation", "document", "times")))
-    return table[discover(int(seed), seen, counts, within_band(here))]
+    return table[discover(int(seed), seen, counts, within_band(table["instances"].to_numpy()))]

@@ -55,7 +55,8 @@ def find_candidates(documents: Sequence[Document], topic_events: Set[str]) -> Ca
                 continue
             concepts = [codes.setdefault(concept, len(codes)) for concept in concepts_of(token)]
             if token.pos in NOUNS and token.dep != "compound":
-                nouns += [(document, number, token.i, concept) for concept in concepts]
+                root = codes.setdefault(event or token.lemma, len(codes))
+                nouns += [(document, number, token.i, concept, root) for concept in concepts]
             if governor := governor_of(token):
                 head = codes.setdefault(event_of(governor) or governor.lemma, len(codes))
                 links += [(document, number, governor.i, head, number, token.i, concept) for concept in concepts]
@@ -64,9 +65,9 @@ def find_candidates(documents: Sequence[Document], topic_events: Set[str]) -> Ca
         _frame(events, _HEAD)
         .join(pl.LazyFrame({"offset": np.arange(-WINDOW, WINDOW + 1, dtype=np.int32)}), how="cross")
         .with_columns(dependent_sentence=pl.col("sentence") + pl.col("offset"))
-        .join(_frame(nouns, ["document", *_DEPENDENT]), on=["document", "dependent_sentence"])
-        .filter(pl.col("head") != pl.col("dependent"))
-        .filter((pl.col("offset") != 0) | (pl.col("head_token") != pl.col("dependent_token")))
+        .join(_frame(nouns, ["document", *_DEPENDENT, "root"]), on=["document", "dependent_sentence"])
+        # An event has no relation to its own nominalization.
+        .filter(pl.col("head") != pl.col("root"))
         .join(syntactic, on=["sentence", "head_token", "dependent_sentence", "dependent_token"], how="anti")
         .select(*_HEAD, *_DEPENDENT, syntactic=False)
     )

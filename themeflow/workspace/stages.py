@@ -34,7 +34,7 @@ _PIPELINE = (
     ),
     Stage(
         "relations",
-        1,
+        2,
         "collection",
         "themeflow.etl.relations:relations",
         ("topic_relations", "relation_instances"),
