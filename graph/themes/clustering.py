@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import product
 
+from themeflow.graph.discourse.deverbal import EMPTY_VERBS
 from themeflow.graph.themes.paraphrase import ParaphraseModel, common_senses, conflicts
 from themeflow.graph.themes.propositions import Proposition
 
@@ -39,11 +41,12 @@ def cluster(propositions: list[Proposition], model: ParaphraseModel) -> list[lis
 
 
 def block_keys(proposition: Proposition, synonyms: list[str]) -> Iterator[tuple[object, ...]]:
-    """Paraphrases share a word and a sense of the predicate, or else two participants."""
-    senses = (proposition.event, *synonyms, *common_senses(proposition.event))
-    for word in proposition.words:
-        for sense in senses:
-            yield sense, word
+    """Paraphrases share a word and a sense of the predicate, or else two participants.
+
+    Sharing a verb such as "be" or "have" says nothing, so those need the participants.
+    """
+    if proposition.event not in EMPTY_VERBS:
+        yield from product((proposition.event, *synonyms, *common_senses(proposition.event)), proposition.words)
     if len(proposition.core) > 1:
         yield ("participants", *sorted(each.entity or each.lemma for each in proposition.core.values()))
 

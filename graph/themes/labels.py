@@ -10,7 +10,16 @@ _ASIDES = frozenset({"relcl", "appos", "advcl", "parataxis"})
 _PRUNINGS = (_ASIDES, _ASIDES | {"acl"}, _ASIDES | {"acl", "prep", "npadvmod"})
 _LONGEST_PHRASE = 12
 _PERSONAL = frozenset({"he", "him", "she", "her", "it", "they", "them"})
-_EXPANDED = {"n't": "not", "n’t": "not", "wo": "will", "ca": "can", "'ll": "will", "'re": "are", "'ve": "have"}
+_EXPANDED = {
+    "n't": "not",
+    "wo": "will",
+    "ca": "can",
+    "'ll": "will",
+    "'re": "are",
+    "'ve": "have",
+    "'m": "am",
+    "'d": "would",
+}
 
 
 def label(proposition: Proposition) -> str:
@@ -50,10 +59,16 @@ def _verb_group(proposition: Proposition) -> list[str]:
     while chain[-1].dep == "xcomp" and (above := chain[-1].head) and not above.child("dobj"):
         chain.append(above)
     group = {word for verb in chain for word in (verb, *auxiliaries(verb), *verb.dependents("neg", "prt"))}
-    words = [_EXPANDED.get(word.lower, word.lower) for word in sorted(group, key=lambda word: word.i)]
+    words = [_in_full(word) for word in sorted(group, key=lambda word: word.i)]
     if proposition.negated and not any(word.dep == "neg" for word in group) and not is_denied(chain[0], False):
         words.insert(len(words) - 1 - len(chain[0].dependents("prt")), "not")
     return words
+
+
+def _in_full(word: Token) -> str:
+    if word.lower in ("'s", "’s"):
+        return "has" if word.dep == "aux" and word.head and word.head.tag == "VBN" else "is"
+    return _EXPANDED.get(word.lower.replace("’", "'"), word.lower)
 
 
 def _phrase(participant: Participant, sentence: Sentence) -> str:
@@ -91,4 +106,4 @@ def _spell(words: list[Token], sentence: Sentence) -> str:
         if not stranded and word.tag not in ("``", "''", "-LRB-", "-RRB-"):
             text += (" " if end is not None and word.start > end else "") + word.text
             end = word.end
-    return text
+    return text.strip(" ,;:_-")

@@ -87,7 +87,9 @@ def propositions(inputs: Inputs) -> list[Proposition]:
             substantive = is_substantive(verb, event, [each.head for each in core.values()]) and bool(words)
             denied = is_denied(verb, negated)
             found.append(
-                Proposition(predicate_id, sentence, verb, event, passive, denied, substantive, participants, core, words)
+                Proposition(
+                    predicate_id, sentence, verb, event, passive, denied, substantive, participants, core, words
+                )
             )
     return found
 

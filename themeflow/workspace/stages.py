@@ -69,12 +69,21 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        1,
+        2,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
         needs=("roles", "times", "mentions"),
         data=("graph/data/paraphrase.json", "etl/data/background.parquet"),
+    ),
+    Stage(
+        "theme_selection",
+        1,
+        "collection",
+        "themeflow.graph.themes.selection:theme_selection",
+        ("theme_selection",),
+        needs=("theme_clusters", "signatures", "relations", "content_model", "frames"),
+        data=("graph/data/theme_tree.json",),
     ),
     # Themes
     Stage(
