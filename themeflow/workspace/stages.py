@@ -85,7 +85,6 @@ _PIPELINE = (
         needs=("theme_clusters", "signatures", "relations", "content_model", "frames"),
         data=("graph/data/theme_tree.json",),
     ),
-    # Themes
     Stage(
         "salience",
         2,
@@ -103,6 +102,15 @@ _PIPELINE = (
         ("Document", "Sentence", "Entity", "CONTAINS", "MENTIONS", "DISCOURSE", "REDUNDANT"),
         needs=("roles", "times", "mentions"),
         data=("graph/data/deverbal_pairs.parquet",),
+    ),
+    Stage(
+        "themes",
+        1,
+        "graph",
+        "themeflow.graph.themes.layer:themes",
+        ("Theme", "EXPRESSES", "COHESION", "COHERENCE"),
+        needs=("theme_selection", "discourse"),
+        data=("graph/data/coherence.json", "etl/data/wordnet_*.parquet"),
     ),
 )
 STAGES = {stage.name: stage for stage in _PIPELINE}
