@@ -14,8 +14,6 @@ from themeflow.sql import collection_frame
 
 # The off-topic documents are general news, so many times the collection's length.
 OFF_TOPIC = 30
-# These verbs only attribute a statement, so they open no salience window.
-_ATTRIBUTIONS = frozenset({"say", "tell", "add", "accord", "quote"})
 _RELATION = ["head", "dependent", "syntactic"]
 
 
@@ -57,7 +55,7 @@ def _topic_events(inputs: Inputs) -> set[str]:
     verbs = set(inputs["tokens"].filter(pos="VERB")["lemma"])
     terms = inputs["signatures"].filter(length=1).select("term", "pos").rows()
     nominalized = {verb for term, pos in terms if pos == "NOUN" and (verb := verb_of(term)) and verb != term}
-    return (nominalized | {term for term, _ in terms if term in verbs}) - _ATTRIBUTIONS
+    return nominalized | {term for term, _ in terms if term in verbs}
 
 
 def _commonness(candidates: Candidates) -> Floats:
@@ -89,11 +87,10 @@ def _discovered(candidates: Candidates, events: set[str]) -> pl.DataFrame:
     commonness = _commonness(candidates)
     counts = here * (1 + OFF_TOPIC * commonness[head] * commonness[dependent])
 
-    # The seed is the syntactic relation that most often joins a topic verb to one class, discounted by its rate.
+    # The seed is the syntactic relation that most often joins a topic verb to one class. Of equals, the most relevant.
     is_event = np.array([concept in events for concept in candidates.concepts])
     general = np.array([is_class(concept) for concept in candidates.concepts])
-    strength = (here / counts * here).round(9)
-    seed = np.lexsort((-strength, ~general[dependent], ~is_event[head], ~syntactic))[0]
+    seed = np.lexsort((counts.round(9), -here.astype(np.int64), ~general[dependent], ~is_event[head], ~syntactic))[0]
 
     cells = cells.join(table, on=_RELATION)
     seen = Occurrences(*(cells[name].cast(pl.Int64).to_numpy() for name in ("relation", "document", "times")))

@@ -15,6 +15,8 @@ WINDOW = 2
 _DIRECT = frozenset({"nsubj", "nsubjpass", "dobj", "dative", "poss", "compound", "nmod", "amod", "npadvmod"})
 _PREPOSITIONS = frozenset({"prep", "agent", "dative"})
 _CONTENT = frozenset({*NOUNS, "VERB", "ADJ"})
+# These verbs only attribute a statement: they are no part of what it is about.
+_ATTRIBUTIONS = frozenset({"say", "tell", "add", "accord", "quote"})
 _HEAD = ["document", "sentence", "head_token", "head"]
 _DEPENDENT = ["dependent_sentence", "dependent_token", "dependent"]
 
@@ -57,7 +59,7 @@ def find_candidates(documents: Sequence[Document], topic_events: Set[str]) -> Ca
             if token.pos in NOUNS and token.dep != "compound":
                 root = codes.setdefault(event or token.lemma, len(codes))
                 nouns += [(document, number, token.i, concept, root) for concept in concepts]
-            if governor := governor_of(token):
+            if governor := _governor(token):
                 head = codes.setdefault(event_of(governor) or governor.lemma, len(codes))
                 links += [(document, number, governor.i, head, number, token.i, concept) for concept in concepts]
     syntactic = _frame(links, _HEAD + _DEPENDENT)
@@ -75,7 +77,7 @@ def find_candidates(documents: Sequence[Document], topic_events: Set[str]) -> Ca
     return Candidates(pairs, list(codes), sentence_ids, words)
 
 
-def governor_of(token: Token) -> Token | None:
+def _governor(token: Token) -> Token | None:
     """The verb or common noun that has this word as its subject, object, prepositional object or modifier."""
     while token.dep == "conj" and token.head and token.head.pos != "VERB":
         token = token.head
@@ -90,7 +92,7 @@ def governor_of(token: Token) -> Token | None:
 
 
 def _is_content(token: Token) -> bool:
-    return not token.stop and token.pos in _CONTENT and token.lemma.islower()
+    return not token.stop and token.pos in _CONTENT and token.lemma.islower() and token.lemma not in _ATTRIBUTIONS
 
 
 def _frame(rows: Sequence[Sequence[int]], columns: Sequence[str]) -> pl.LazyFrame:

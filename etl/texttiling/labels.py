@@ -80,11 +80,17 @@ def _name(head: Token, nominalizations: Mapping[str, str]) -> str:
     """A relation's verb as a noun. An act of communication is named with its theme: "peace talk"."""
     if (verb := event_of(head)) is None:
         return head.lemma
-    nouns = (noun for noun in wordnet.derived_forms(verb, "VERB", "NOUN") if verb_of(noun) == verb)
-    noun = nominalizations.get(verb) or min(nouns, key=lambda noun: (noun.endswith("ing"), len(noun)), default=verb)
+    noun = nominalizations.get(verb) or _nominalization(verb)
     communicates = any(wordnet.lexical_class(sense) == "communication" for sense in wordnet.senses(verb, "VERB")[:1])
     theme = _theme(head) if communicates else None
     return f"{theme.lemma} {noun}" if theme else noun
+
+
+def _nominalization(verb: str) -> str:
+    """WordNet's noun for the event, other than a gerund; failing that, the verb itself."""
+    derived = wordnet.derived_forms(verb, "VERB", "NOUN")
+    nouns = (noun for noun in derived if noun.endswith("ation") or (verb_of(noun) == verb and not noun.endswith("ing")))
+    return min(nouns, key=len, default=verb)
 
 
 def _theme(event: Token) -> Token | None:

@@ -34,7 +34,7 @@ _PIPELINE = (
     ),
     Stage(
         "relations",
-        2,
+        3,
         "collection",
         "themeflow.etl.relations:relations",
         ("topic_relations", "relation_instances"),
