@@ -8,7 +8,7 @@ import numpy as np
 from themeflow.etl.content_model.hmm import ETCETERA, Floats, Ints
 
 # Clusters merge while every two of their sentences have at least this cosine.
-LEAST_COSINE = 0.1
+LEAST_COSINE = 0.05
 # Smaller clusters are merged into the etcetera cluster.
 SMALLEST_CLUSTER = 4
 

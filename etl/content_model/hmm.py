@@ -13,7 +13,7 @@ Floats = NDArray[np.float64]
 ETCETERA = 0
 # The paper's delta 1 and delta 2.
 EMISSION_SMOOTHING = 0.001
-TRANSITION_SMOOTHING = 0.1
+TRANSITION_SMOOTHING = 0.01
 MOST_CYCLES = 10
 # Logarithms are rounded to so many places, so that ties do not hang on a platform's last bits.
 _PLACES = 6

@@ -34,7 +34,7 @@ _PIPELINE = (
     ),
     Stage(
         "relations",
-        3,
+        4,
         "collection",
         "themeflow.etl.relations:relations",
         ("topic_relations", "relation_instances"),
@@ -52,7 +52,7 @@ _PIPELINE = (
     ),
     Stage(
         "content_model",
-        1,
+        2,
         "collection",
         "themeflow.etl.content_model:content_model",
         ("content_states", "content_transitions"),
