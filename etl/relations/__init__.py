@@ -79,7 +79,7 @@ def _discovered(candidates: Candidates, events: set[str]) -> pl.DataFrame:
     )
     table = (
         cells.group_by(_RELATION)
-        .agg(pl.sum("instances"), count=pl.sum("times"))
+        .agg(pl.sum("instances"), count=pl.sum("times"), documents=pl.len())
         .sort("syntactic", "head", "dependent", descending=[True, False, False])
         .with_row_index("relation")
     )
@@ -87,10 +87,11 @@ def _discovered(candidates: Candidates, events: set[str]) -> pl.DataFrame:
     commonness = _commonness(candidates)
     counts = here * (1 + OFF_TOPIC * commonness[head] * commonness[dependent])
 
-    # The seed is the syntactic relation that most often joins a topic verb to one class. Of equals, the most relevant.
+    # The seed is the syntactic relation that joins a topic verb to one class in most documents, then most often.
     is_event = np.array([concept in events for concept in candidates.concepts])
     general = np.array([is_class(concept) for concept in candidates.concepts])
-    seed = np.lexsort((counts.round(9), -here.astype(np.int64), ~general[dependent], ~is_event[head], ~syntactic))[0]
+    preference = (-counts.round(9), here, table["documents"].to_numpy(), general[dependent], is_event[head], syntactic)
+    seed = np.lexsort(preference)[-1]
 
     cells = cells.join(table, on=_RELATION)
     seen = Occurrences(*(cells[name].cast(pl.Int64).to_numpy() for name in ("relation", "document", "times")))

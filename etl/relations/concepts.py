@@ -1,7 +1,6 @@
 """Steps 1 and 2 of TR2: morphological expansion, and normalization to name classes and WordNet's classes."""
 
 from functools import lru_cache
-from os.path import commonprefix
 
 from themeflow.etl import wordnet
 from themeflow.etl.syntax import Token
@@ -36,9 +35,13 @@ def verb_of(noun: str) -> str | None:
     """The verb that a noun nominalizes: "explosion" gives explode, but "bomber" names no event and gives nothing."""
     if wordnet.noun_class(noun) not in _EVENT_CLASSES:
         return None
-    shared = {verb: len(commonprefix([noun, verb])) for verb in wordnet.derived_forms(noun, "NOUN", "VERB")}
+    shared = {verb: _shared_start(noun, verb) for verb in wordnet.derived_forms(noun, "NOUN", "VERB")}
     verbs = [verb for verb in shared if shared[verb] >= _SHARED_LETTERS and len(verb) <= len(noun) and " " not in verb]
     return max(verbs, key=lambda verb: (shared[verb], -len(verb)), default=None)
+
+
+def _shared_start(a: str, b: str) -> int:
+    return next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
 
 
 def event_of(token: Token) -> str | None:

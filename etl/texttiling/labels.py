@@ -15,6 +15,8 @@ from themeflow.etl.syntax import Document, Sentence, Token
 from themeflow.sql import collection_frame
 
 _THEME_PREPOSITIONS = ("about", "on", "over", "of")
+# A word is only part of a phrase if that share of its uses are in it.
+_BOUND = 0.75
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def _gather(inputs: Inputs) -> _Evidence:
     relations = defaultdict(list)
     for sentence_id, weight, head in inputs["relation_instances"].select("sentence_id", "weight", "head_token").rows():
         relations[sentence_id].append((weight, head))
-    signature = inputs["signatures"].select("term", "length", "pos", share=pl.col("weight") / pl.max("weight"))
+    signature = inputs["signatures"].select("term", "length", share=pl.col("weight") / pl.max("weight"))
     terms: dict[str, dict[str, float]] = defaultdict(dict)
     found = term_occurrences(inputs["tokens"]).join(signature, on=["term", "length"])
     for sentence_id, term, share in found.select("sentence_id", "term", "share").rows():
@@ -54,8 +56,14 @@ def _gather(inputs: Inputs) -> _Evidence:
     counts = Counter(inputs["tokens"].filter(pos="NOUN")["lemma"].to_list())
     rarest_first = sorted(counts, key=lambda noun: (counts[noun], noun))
     nominalizations = {verb: noun for noun in rarest_first if (verb := verb_of(noun))}
-    nouns = frozenset(signature.filter(pl.col("pos").is_in(NOUNS))["term"])
-    return _Evidence(relations, terms, nouns, nominalizations)
+    return _Evidence(relations, terms, _whole_nouns(inputs["signatures"]), nominalizations)
+
+
+def _whole_nouns(signature: pl.DataFrame) -> frozenset[str]:
+    """TR1's nouns, less those that seldom stand outside one phrase: "puerto rico", but not "puerto"."""
+    counts = dict(signature.filter(pl.col("pos").is_in(NOUNS)).select("term", "count").rows())
+    parts = ((word, count) for term, count in counts.items() if " " in term for word in term.split())
+    return frozenset(counts.keys() - {word for word, count in parts if count >= _BOUND * counts.get(word, 0)})
 
 
 def _label_document(

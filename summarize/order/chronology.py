@@ -22,9 +22,7 @@ def order_by_chronology(collection: Collection, rows: Sequence[int]) -> list[int
     if len(rows) <= 1:
         return list(rows)
     sentences = collection.sentences
-    rows = sorted(
-        rows, key=lambda row: (sentences["date"][row] or datetime.date.max, sentences["position"][row], row)
-    )
+    rows = sorted(rows, key=lambda row: (sentences["date"][row] or datetime.date.max, sentences["position"][row], row))
     passages = collection.shared(_passages)
     places = [(sentences["document_id"][row], passages[sentences["sentence_id"][row]]) for row in rows]
     clusters = complete_link(cosines(collection.shared(sentence_vectors), np.array(rows)))

@@ -60,7 +60,7 @@ _PIPELINE = (
     ),
     Stage(
         "frames",
-        1,
+        2,
         "collection",
         "themeflow.etl.frames:frames",
         ("frame_fills",),
