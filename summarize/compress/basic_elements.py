@@ -1,6 +1,6 @@
 """CM1 of Harabagiu and Lacatusu (2010), section 4.2, after Hovy et al. (2005): drop what has been said already."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from themeflow.etl.syntax import Sentence, Token
@@ -10,8 +10,8 @@ from themeflow.summarize.compress.deletion import deletion_edits, is_word
 from themeflow.summarize.edits import Edit
 from themeflow.summarize.trees import Trees
 
-# An element is top-ranked from this weight.
-TOP_WEIGHT = 25.0
+# An element is top-ranked if it adds one of so many words from the head of the topic signature.
+TOP_WORDS = 10
 
 
 class Element(NamedTuple):
@@ -24,12 +24,12 @@ class Element(NamedTuple):
 
 def drop_seen_elements(collection: Collection, row: int, earlier: Sequence[int]) -> tuple[Edit, ...]:
     trees = collection.shared(Trees)
-    deleted = reduce_tree(trees[row], [trees[other] for other in earlier], collection.shared(_signature_weights))
+    deleted = reduce_tree(trees[row], [trees[other] for other in earlier], collection.shared(_top_words))
     return deletion_edits(trees[row], deleted, "element")
 
 
-def _signature_weights(collection: Collection) -> dict[str, float]:
-    return dict(collection.sql("compress/signature_words").iter_rows())
+def _top_words(collection: Collection) -> set[str]:
+    return set(collection.sql("compress/signature_words", count=TOP_WORDS)["term"])
 
 
 def basic_elements(sentence: Sentence) -> dict[Token, Element]:
@@ -44,20 +44,20 @@ def basic_elements(sentence: Sentence) -> dict[Token, Element]:
     return elements
 
 
-def top_ranked(sentence: Sentence, weights: Mapping[str, float]) -> dict[Token, Element]:
+def top_ranked(sentence: Sentence, top_words: Container[str]) -> dict[Token, Element]:
     """An element ranks by the log-likelihood ratio of the word that it adds, its modifier."""
     elements = basic_elements(sentence).items()
-    return {token: element for token, element in elements if weights.get(element.modifier, 0.0) >= TOP_WEIGHT}
+    return {token: element for token, element in elements if element.modifier in top_words}
 
 
-def reduce_tree(sentence: Sentence, earlier: Iterable[Sentence], weights: Mapping[str, float]) -> set[int]:
+def reduce_tree(sentence: Sentence, earlier: Iterable[Sentence], top_words: Container[str]) -> set[int]:
     """The positions of the words to delete, given the sentences that the summary already has.
 
     An element is marked for removal if it is in the have-seen table (redundant) or is not top-ranked (unnecessary).
     From each, climb until a node covers an unseen top-ranked element, then backtrack to the last that can be cut.
     """
-    have_seen = {element for other in earlier for element in top_ranked(other, weights).values()}
-    unseen = {token for token, element in top_ranked(sentence, weights).items() if element not in have_seen}
+    have_seen = {element for other in earlier for element in top_ranked(other, top_words).values()}
+    unseen = {token for token, element in top_ranked(sentence, top_words).items() if element not in have_seen}
     covering = unseen | {ancestor for token in unseen for ancestor in token.ancestors()}
     cuts = {cut.top: cut.words for cut in possible_cuts(sentence)}
     deleted: set[int] = set()

@@ -55,4 +55,5 @@ def is_counted(head: Token) -> bool:
 
 
 def _limits(token: Token) -> bool:
-    return is_negation(token) or token.lower in _LIMITING or token.tag in ("JJS", "RBS")
+    superlative = any(word.tag in ("JJS", "RBS") for word in (token, *token.dependents("advmod")))
+    return superlative or is_negation(token) or token.lower in _LIMITING

@@ -9,34 +9,10 @@ import polars as pl
 from themeflow.etl.roles.lexicon import SPEECH, TIME_WORDS
 from themeflow.etl.signatures import background
 from themeflow.etl.syntax import Sentence, Token
-from themeflow.summarize.compress.claims import holds_antecedent, is_counted, is_negation, is_restricting, words
+from themeflow.summarize.compress import lexicon
+from themeflow.summarize.compress.claims import holds_antecedent, is_counted, is_negation, is_restricting
 from themeflow.summarize.compress.deletion import enclosures, is_separator, is_word
 
-_ADVERBS = words(
-    """also already still now just very really quite even however meanwhile moreover indeed actually currently recently
-    finally eventually quickly immediately formally officially strongly sharply deeply highly extremely simply clearly
-    here today again instead nevertheless nonetheless repeatedly completely totally certainly obviously basically
-    ultimately rapidly swiftly particularly especially"""
-)
-# Adjectives are lost only if they merely describe: an alleged thief need not be a thief.
-_DESCRIPTIVE = words(
-    """big huge large massive vast small tiny major key main top senior prominent powerful strong severe fierce intense
-    bitter brutal deadly devastating dramatic sweeping widespread broad lengthy brief recent latest current ongoing
-    remote tough sharp deep heavy historic controversial famous popular influential important crucial critical
-    significant serious successful young veteran longtime various numerous entire whole actual overall local nearby
-    rare sudden angry tense stunning enormous giant complex extensive wealthy beautiful terrible fresh special"""
-)
-_CIRCUMSTANCES = words("during despite amid after following throughout")
-_LINKS = words("addition fact meantime example instance course contrast")
-_PLACES = words("GPE LOC FAC")
-_TIMES = words("DATE TIME")
-_CLAUSE_MARKS = words("after when while because although though since as whereas")
-# Verbs that are incomplete, or mean something else, without their time or place.
-_NEEDS_SETTING = words(
-    """be live lie stand sit stay remain put place base locate set schedule begin start end last take occur happen come
-    go bear find keep leave spend date expire land arrive hold center involve invest result believe look focus aim
-    plan expect rise fall get make work appear"""
-)
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 
 
@@ -66,10 +42,13 @@ def possible_cuts(sentence: Sentence) -> list[Cut]:
             phrase = [*token.head.dependents("cc"), *phrase]
         places = tuple(sorted(word.i for word in phrase if is_word(word)))
         bracketed = any(tokens[a].text == "(" and (a + 1, b - 1) == (places[0], places[-1]) for a, b in pairs)
+        # Another sentence may use an abbreviation that this one explains.
+        if bracketed and token.text.isupper():
+            continue
         aside = bracketed or _is_set_off(sentence, places)
         if not (bracketed or rule(token, token.head, aside)) or any(map(is_negation, phrase)):
             continue
-        harmless = bracketed or token.dep in ("mark", "cc") or (aside and token.dep in ("appos", "relcl"))
+        harmless = bracketed or token.dep in ("mark", "cc") or (aside and token.dep not in ("prep", "npadvmod"))
         if (not harmless and is_restricting(token)) or holds_antecedent(sentence, places):
             continue
         if _comes_away(sentence, places, pairs) and (harmless or not _looks_misparsed(sentence, places)):
@@ -124,18 +103,30 @@ def _adjective(token: Token, head: Token, aside: bool) -> bool:
         return False
     if any(child.lower != "very" for child in token.children):
         return False
-    described = token.lower in _DESCRIPTIVE and not any(other.i < token.i for other in head.dependents("amod"))
+    if token.i > head.i or any(other.i < token.i for other in head.dependents("amod")):
+        return False
+    indefinite = any(det.lower in ("a", "an") for det in head.dependents("det")) and head.dep != "nsubj"
+    plain = (
+        token.tag == "JJ" and token.text.isalpha() and token.text.islower() and token.lower not in lexicon.QUALIFYING
+    )
+    described = token.lower in lexicon.DESCRIPTIVE or (
+        indefinite and plain and head.child("prep", "relcl", "acl") is not None
+    )
     return described and head.lemma not in TIME_WORDS and f"{token.lemma} {head.lemma}" not in _set_phrases()
 
 
 def _adverb(token: Token, head: Token, aside: bool) -> bool:
-    if token.children or head.dep in ("prep", "pobj") or (head.lemma in _NEEDS_SETTING and token.i > head.i):
+    if token.children or head.dep in ("prep", "pobj") or (head.lemma in lexicon.NEEDS_SETTING and token.i > head.i):
         return False
-    return token.lower in _ADVERBS and not (token.lower in ("even", "just") and head.pos not in ("VERB", "ADJ"))
+    if token.lower == "here":
+        return head.lemma in SPEECH
+    if token.lower in ("so", "then", "rather"):
+        return token.i == 0
+    return token.lower in lexicon.ADVERBS and not (token.lower in ("even", "just") and head.pos not in ("VERB", "ADJ"))
 
 
 def _takes_setting(token: Token, head: Token) -> bool:
-    return head.pos in ("VERB", "AUX") and (token.i < head.i or head.lemma not in _NEEDS_SETTING)
+    return head.pos in ("VERB", "AUX") and (token.i < head.i or head.lemma not in lexicon.NEEDS_SETTING)
 
 
 def _time(token: Token, head: Token, aside: bool) -> bool:
@@ -143,47 +134,50 @@ def _time(token: Token, head: Token, aside: bool) -> bool:
     measured = any(child.dep == "nummod" or child.lower in ("a", "an", "every", "each") for child in token.children)
     if measured or token.tag == "NNS" or (is_counted(head) and token.lemma in ("week", "month", "year")):
         return False
-    return (token.entity in _TIMES or token.lemma in TIME_WORDS) and _takes_setting(token, head)
+    return (token.entity in lexicon.TIMES or token.lemma in TIME_WORDS) and _takes_setting(token, head)
 
 
 def _preposition(token: Token, head: Token, aside: bool) -> bool:
     target = token.child("pobj")
     if target is None or token.child("conj", "cc"):
         return False
-    if aside and (target.lower in _LINKS or (token.lower in ("including", "like", "with") and token.i > head.i)):
+    if aside and (target.lower in lexicon.LINKS or (token.lower in lexicon.AFTERTHOUGHTS and token.i > head.i)):
         return True
+    # What follows a comma here is more likely the next item of a list.
+    if any(word.dep in ("appos", "conj") and word.pos == "NOUN" for word in token.subtree()):
+        return False
     if (is_counted(head) and token.lower != "on") or (head.tag in ("VBZ", "VBP") and head.lemma not in SPEECH):
         return False
-    timed = token.lower in ("in", "on", "at") and target.entity in _TIMES
-    placed = token.lower in ("in", "at", "near", "outside", "across") and target.entity in _PLACES
+    timed = token.lower in ("in", "on", "at") and target.entity in lexicon.TIMES and target.tag != "NNS"
+    placed = token.lower in ("in", "at", "near", "outside", "across") and target.entity in lexicon.PLACES
     if head.pos in ("NOUN", "PROPN"):
         # Only what is named or indefinite is still the same thing without its setting.
         definite = any(det.lower == "the" for det in head.dependents("det")) and head.pos == "NOUN"
         return (timed or placed or token.lower == "during") and not definite and head.dep not in ("attr", "nsubj")
     if head.lemma in SPEECH and token.lower in ("in", "at"):
         return True
-    return (timed or placed or token.lower in _CIRCUMSTANCES) and _takes_setting(token, head)
+    return (timed or placed or token.lower in lexicon.CIRCUMSTANCES) and _takes_setting(token, head)
 
 
 def _adverbial_clause(token: Token, head: Token, aside: bool) -> bool:
     opening = {child.lower for child in token.dependents("mark", "advmod") if child.i < token.i}
-    if opening & {"if", "unless", "until", "whether"} or head.pos not in ("VERB", "AUX"):
+    if opening & {"if", "unless", "until", "whether"} or head.pos not in ("VERB", "AUX") or not token.children:
         return False
     if "when" in opening and token.i < head.i:
         return False
-    if opening & _CLAUSE_MARKS:
+    if opening & lexicon.CLAUSE_MARKS:
         return aside or (head.tag in ("VBD", "VBN") and "as" not in opening and _takes_setting(token, head))
     return aside and token.tag in ("VBG", "VBN") and token.child(*_SUBJECTS, "mark") is None
 
 
 def _aside(token: Token, head: Token, aside: bool) -> bool:
-    return aside and token.i > head.i
+    return aside and token.i > head.i and next(filter(is_word, token.subtree())).lower != "that"
 
 
 def _apposition(token: Token, head: Token, aside: bool) -> bool:
     # A list is often parsed as appositions, and a name says more than its description does.
-    listed = token.child("conj", "appos") or head.child("conj") or head.dep in ("conj", "appos")
-    return _aside(token, head, aside) and not listed and head.pos == "PROPN"
+    listed = token.child("conj", "appos") or head.child("conj", "cc") or head.dep in ("conj", "appos")
+    return _aside(token, head, aside) and not listed and (head.pos == "PROPN" or head.pos == token.pos == "NOUN")
 
 
 def _last_conjunct(token: Token, head: Token, aside: bool) -> bool:
@@ -193,13 +187,18 @@ def _last_conjunct(token: Token, head: Token, aside: bool) -> bool:
     return joined and whole and head.head is None and token.pos in ("VERB", "AUX") and head.child("ccomp") is None
 
 
+def _interjection(token: Token, head: Token, aside: bool) -> bool:
+    return aside and token.lower in ("well", "now", "oh", "okay")
+
+
 def _opening_conjunction(token: Token, head: Token, aside: bool) -> bool:
     return token.i == 0 and token.lower in ("and", "but", "yet")
 
 
 def _that(token: Token, head: Token, aside: bool) -> bool:
     verb = head.head
-    return token.lower == "that" and verb is not None and verb.lemma == "say" and verb.i == token.i - 1
+    follows_say = verb is not None and verb.lemma == "say" and verb.i == token.i - 1
+    return token.lower == "that" and follows_say and not token.children
 
 
 _RULES: dict[str, Callable[[Token, Token, bool], bool]] = {
@@ -208,6 +207,7 @@ _RULES: dict[str, Callable[[Token, Token, bool], bool]] = {
     "npadvmod": _time,
     "prep": _preposition,
     "advcl": _adverbial_clause,
+    "intj": _interjection,
     "relcl": _aside,
     "acl": _aside,
     "appos": _apposition,

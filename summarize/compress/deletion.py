@@ -86,18 +86,24 @@ def _staying_separators(sentence: Sentence, before: int, lost: Sequence[int], af
     tokens = sentence.tokens
     if before < 0 or after == len(tokens):
         return []
-    left = [i for i in range(before + 1, lost[0]) if is_separator(sentence, i)]
-    right = [i for i in range(lost[-1] + 1, after) if is_separator(sentence, i)]
-    if not right:
-        return left[:1]
-    if tokens[right[-1]].text in (";", ":") or _closes(sentence, before, after):
-        return right[-1:]
-    if any(is_separator(sentence, i) for i in range(before + 1, lost[-1])):
-        opens = _top(tokens[after], after - 1, len(tokens))
-        return right[-1:] if opens.dep in _SET_OFF and (opens.dep != "prep" or opens.tag == "VBG") else []
+    marks = [i for i in range(before + 1, after) if is_separator(sentence, i)]
+    outer = [i for i in marks if not lost[0] < i < lost[-1]]
+    if strong := [i for i in outer if tokens[i].text in (";", ":")]:
+        return strong[-1:]
+    if not marks or marks[-1] < lost[0] or _closes(sentence, before, after):
+        return (outer or marks)[-1:]
+    if len(marks) > 1 or not outer:
+        return outer[-1:] if _opens(sentence, after) else []
     # The comma after an opening phrase, or between two adjectives, goes with it.
     head = _top(tokens[lost[-1]], before, after).head
-    return [] if head is not None and head.i >= after else right[-1:]
+    return [] if head is not None and head.i >= after else outer
+
+
+def _opens(sentence: Sentence, first: int) -> bool:
+    """Whether a phrase that needs a comma before it starts at `first`."""
+    top = _top(sentence.tokens[first], first - 1, len(sentence.tokens))
+    starts = next(filter(is_word, top.subtree())).i == first
+    return starts and top.dep in _SET_OFF and (top.dep != "prep" or top.tag == "VBG" or top.lower == "with")
 
 
 def _top(token: Token, before: int, after: int) -> Token:

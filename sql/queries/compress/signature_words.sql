@@ -1,2 +1,2 @@
--- The single words of a collection's topic signature.
-SELECT term, weight FROM signatures WHERE collection = $collection AND length = 1
+-- The first single words of a collection's topic signature.
+SELECT term FROM signatures WHERE collection = $collection AND length = 1 ORDER BY rank LIMIT $count
