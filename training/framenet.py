@@ -89,7 +89,7 @@ def build_table(folder: Path) -> pl.DataFrame:
         elements = [max(sorted(decided[link]), key=decided[link].__getitem__) for link in names]
         rows.append((frame, pos, lemma, examples, names, elements, sorted(related[frame])))
     words = pl.List(pl.String)
-    schema = {"frame": pl.String, "pos": pl.String, "lemma": pl.String, "examples": pl.Int32}
+    schema = pl.Schema({"frame": pl.String(), "pos": pl.String(), "lemma": pl.String(), "examples": pl.Int32()})
     return pl.DataFrame(rows, pl.Schema({**schema, "links": words, "elements": words, "related": words}), orient="row")
 
 

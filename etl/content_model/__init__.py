@@ -35,8 +35,10 @@ def content_model(inputs: Inputs) -> Frames:
         vocabulary = sorted({word for words in sample["words"].to_list() for word in words})
         numbers = {word: number for number, word in enumerate(vocabulary, start=1)}
         # Two more words: the start of a sentence, and any word that the sample lacks.
-        model = fit(_articles(sample, numbers), initial_clusters(sample["content"].to_list()), len(numbers) + 2)
-        decoded = np.concatenate([model.decode(article) for article in _articles(sentences, numbers)])
+        size = len(numbers) + 2
+        model, decoded = fit(_articles(sample, numbers), initial_clusters(sample["content"].to_list()), size)
+        if sentences.height > SAMPLE:
+            decoded = np.concatenate([model.decode(article) for article in _articles(sentences, numbers)])
         states = dict(zip(sentences["sentence_id"], decoded.tolist(), strict=True))
         transitions = [
             (state, following, probability)

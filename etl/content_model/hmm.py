@@ -93,8 +93,8 @@ def emission_probabilities(counts: Floats, before: Ints, vocabulary: int) -> Flo
     return probabilities
 
 
-def fit(articles: Sequence[Article], clusters: Ints, vocabulary: int) -> ContentModel:
-    """Estimate from each sentence's cluster, decode, and repeat until no sentence moves. A state left empty goes."""
+def fit(articles: Sequence[Article], clusters: Ints, vocabulary: int) -> tuple[ContentModel, Ints]:
+    """The model and each sentence's state: estimate, decode, and repeat until none moves. An empty state goes."""
     bigrams, kinds = np.unique(np.concatenate([each.bigrams(vocabulary) for each in articles]), return_inverse=True)
     lengths = np.concatenate([np.diff(each.starts, append=len(each.words)) for each in articles])
     bounds = np.cumsum([0, *(len(each.starts) for each in articles)])
@@ -109,4 +109,4 @@ def fit(articles: Sequence[Article], clusters: Ints, vocabulary: int) -> Content
         if np.array_equal(decoded, clusters):
             break
         clusters = decoded
-    return model
+    return model, decoded

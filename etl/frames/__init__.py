@@ -19,8 +19,10 @@ _CONTAINERS = frozenset(("article", "collection", "data", "default", "document",
 
 def frames(inputs: Inputs) -> Frames:
     terms = inputs["signatures"].filter(pl.col("length") == 1).sort("rank").select("term", "pos", "weight").rows()
-    common = {term: weight for term, pos, weight in terms if pos == "NOUN" and _is_concept(term)}
-    nouns = starting_nouns(inputs.collection or "", list(common), _written_nouns(inputs))
+    written = _written_nouns(inputs)
+    whole = {lemma for _, lemma in written}
+    common = {term: weight for term, pos, weight in terms if pos == "NOUN" and term in whole and _is_concept(term)}
+    nouns = starting_nouns(inputs.collection or "", list(common), written)
     units = topic_units(nouns, {term: weight for term, pos, weight in terms if pos in ("NOUN", "VERB")})
     sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
     fills = {
@@ -43,7 +45,10 @@ def starting_nouns(name: str, signature: Sequence[str], written: Collection[tupl
 
 
 def _written_nouns(inputs: Inputs) -> list[tuple[str, str]]:
-    nouns = inputs["tokens"].filter(pl.col("pos") == "NOUN")
+    """The common nouns that stand as words, as the "liner" of "hard-liner" does not."""
+    tokens = inputs["tokens"].select("sentence_id", "position", "text", "lemma", "pos", "tag")
+    after_hyphen = pl.col("tag").shift(fill_value="") == "HYPH"
+    nouns = tokens.sort("sentence_id", "position").filter(pl.col("pos") == "NOUN", ~after_hyphen)
     return nouns.select(pl.col("text").str.to_lowercase(), "lemma").unique().rows()
 
 

@@ -10,7 +10,7 @@ from themeflow.etl.syntax import Sentence
 
 # Subjects, objects and prepositional attachments.
 _FILLING = frozenset(("nsubj", "nsubjpass", "dobj", "dative", "attr", "pobj"))
-# A noun is read in its commonest senses only.
+# A noun of the signature is read in its commonest senses only, and a starting noun in all.
 _SENSES = 3
 # Slots come from so many of the signature's common nouns.
 _CONCEPTS = 40
@@ -23,24 +23,18 @@ def ad_hoc_fills(nouns: Sequence[str], signature: Mapping[str, float], sentences
     filled by each subject, object or prepositional attachment that has a name of the concept as its head.
     """
     weights = dict(list(signature.items())[:_CONCEPTS])
-    names: dict[int, str] = {}
-    for noun in (*nouns, *weights):
-        for sense in _senses(noun):
-            names.setdefault(sense, noun)
+    starts = {noun: wordnet.senses(noun, "NOUN") for noun in nouns}
+    senses = starts | {noun: wordnet.senses(noun, "NOUN")[:_SENSES] for noun in weights if noun not in starts}
+    names = {sense: noun for noun, each in reversed(senses.items()) for sense in each}
     used = {sense: weights.get(name, 0.0) for sense, name in names.items()}
     slots: dict[int, list[tuple[str, str]]] = defaultdict(list)
-    for frame, concepts in topical_concepts({noun: _senses(noun) for noun in nouns}, used).items():
+    for frame, concepts in topical_concepts(starts, used).items():
         for concept in concepts & names.keys():
             slots[concept].append((frame, names[concept]))
-    named = {*nouns, *weights}
     for sentence in sentences:
         for token in sentence.tokens:
             if token.pos == "NOUN" and token.dep in _FILLING:
                 # The signature vouches for its own words; a synonym must mean the concept first of all.
-                senses = _senses(token.lemma)[: _SENSES if token.lemma in named else 1]
-                filled = {frame: slot for sense in reversed(senses) for frame, slot in slots.get(sense, ())}
+                meanings = senses.get(token.lemma) or wordnet.senses(token.lemma, "NOUN")[:1]
+                filled = {frame: slot for sense in reversed(meanings) for frame, slot in slots.get(sense, ())}
                 yield from (fill(frame, slot, sentence, token) for frame, slot in filled.items())
-
-
-def _senses(noun: str) -> tuple[int, ...]:
-    return wordnet.senses(noun, "NOUN")[:_SENSES]

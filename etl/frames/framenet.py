@@ -23,6 +23,8 @@ _NOUN_LINKS = {"poss": OWNER, "compound": MODIFIER, "acl": CLAUSE}
 _CIRCUMSTANCES = {"ARGM-TMP": "Time", "ARGM-LOC": "Place"}
 # A word evokes a frame only if this share of its annotated examples do.
 _USUAL = 0.25
+# FrameNet has only a few special senses of these verbs: "be" as an actor is a character.
+_LIGHT = ("be", "do", "get", "give", "go", "have", "make", "take")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ Units = Mapping[tuple[str, str], Unit]
 def _lexical_units() -> pl.DataFrame:
     examples = pl.col("examples") + 1
     units = pl.read_parquet(TABLE_PATH, glob=False)
-    return units.filter(examples >= _USUAL * examples.sum().over("lemma", "pos"))
+    return units.filter(examples >= _USUAL * examples.sum().over("lemma", "pos"), ~pl.col("lemma").is_in(_LIGHT))
 
 
 def topic_units(nouns: Sequence[str], signature: Mapping[str, float]) -> Units:

@@ -18,7 +18,9 @@ def order_by_content_model(collection: Collection, rows: Sequence[int]) -> list[
     Sentences of one state follow their positions in the articles, and then the dates.
     """
     sentences, opening = collection.sentences, collection.shared(_opening)
-    return sorted(rows, key=lambda row: (-opening.get(sentences["sentence_id"][row], 0), sentences["position"][row], row))
+    return sorted(
+        rows, key=lambda row: (-opening.get(sentences["sentence_id"][row], 0), sentences["position"][row], row)
+    )
 
 
 def _opening(collection: Collection) -> dict[str, float]:
