@@ -12,7 +12,8 @@ from themeflow.graph.themes.propositions import Proposition
 _EXEMPLARS = 4
 _CANDIDATES = 6
 _BLOCK_SIZE = 30
-_LIKELY = 0.5
+# Below a half, since the weak labels call many true paraphrases in unlike sentences false.
+_LIKELY = 0.3
 
 
 def cluster(propositions: list[Proposition], model: ParaphraseModel) -> list[list[Proposition]]:
@@ -56,6 +57,6 @@ def _fit(proposition: Proposition, members: list[Proposition], model: Paraphrase
     exemplars = members[:_EXEMPLARS]
     if proposition.negated != members[0].negated:
         return 0.0
-    if 2 * sum(conflicts(proposition, member) > 0 for member in exemplars) >= len(exemplars):
+    if 2 * sum(conflicts(proposition, member) > 0 for member in exemplars) > len(exemplars):
         return 0.0
     return round(sum(model.probability(proposition, member) for member in exemplars) / len(exemplars), 9)

@@ -9,10 +9,13 @@ from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.themes.clustering import cluster
 from themeflow.graph.themes.labels import label, phrase
 from themeflow.graph.themes.paraphrase import shipped_model
+from themeflow.graph.themes.predicates import is_asserted
 from themeflow.graph.themes.propositions import Participant, Proposition, propositions, same_referent
 from themeflow.sql import table_schemas
 
 _PLACES = ("GPE", "LOC", "FAC")
+# "Since 2030" does not say when something happened.
+_BOUNDS = frozenset({"since", "until", "till", "before", "after", "by", "for", "from", "through"})
 # An argument is compared with so many of a theme's others in its role.
 _GROUPS_COMPARED = 30
 Times = dict[str, list[tuple[int, str]]]
@@ -45,20 +48,21 @@ def collection_frame(table: str, rows: Iterable[tuple[object, ...]]) -> pl.DataF
 
 def _description(members: list[Proposition], times: Times) -> tuple[object, ...]:
     predicate = _commonest(member.event for member in members)
-    typical = _most_typical([member for member in members if member.event == predicate], members)
+    asserted = [member for member in members if is_asserted(member.verb)]
+    typical = _most_typical(asserted or members, members, predicate)
     grounding = [(member, each) for member in members for each in member.participants]
     time = _commonest(
         value
         for member, each in grounding
-        if each.role == "ARGM-TMP" and each.head.pos != "VERB"
+        if each.role == "ARGM-TMP" and each.head.pos != "VERB" and member.sentence.tokens[each.start].lower not in _BOUNDS
         for start, value in times[member.sentence.id]
-        if each.start <= start < each.end and (abs(start - each.head.i) <= 2)
+        if each.start <= start < each.end and abs(start - each.head.i) <= 2
     )
     places = [(member, each) for member, each in grounding if each.role == "ARGM-LOC" and _names_place(member, each)]
     where = _commonest(each.lemma for _, each in places)
     place = next((phrase(each, member.sentence) for member, each in places if each.lemma == where), None)
     documents = len({member.sentence.document_id for member in members})
-    facts = (len(members), documents, typical.negated, typical.substantive, typical.sentence.id)
+    facts = (len(members), documents, typical.negated, typical.substantive and bool(asserted), typical.sentence.id)
     return predicate, label(typical), *facts, time, place
 
 
@@ -68,12 +72,12 @@ def _names_place(member: Proposition, argument: Participant) -> bool:
 
 def _commonest(values: Iterable[str]) -> str | None:
     """The earliest of the commonest."""
-    counts = Counter(values)
-    return max(counts, key=counts.__getitem__, default=None)
+    found = list(values)
+    return Counter(found).most_common(1)[0][0] if found else None
 
 
-def _most_typical(choices: list[Proposition], members: list[Proposition]) -> Proposition:
-    """The member whose participants most others share; a finite verb with a named subject reads best."""
+def _most_typical(choices: list[Proposition], members: list[Proposition], predicate: str | None) -> Proposition:
+    """The member whose participants most others share; a main clause with no bare pronoun reads best."""
     if len(choices) == 1:
         return choices[0]
     support = Counter((role, each.entity or each.lemma) for member in members for role, each in member.core.items())
@@ -81,8 +85,8 @@ def _most_typical(choices: list[Proposition], members: list[Proposition]) -> Pro
     def merit(member: Proposition) -> float:
         known = [each for each in member.core.values() if each.words]
         shared = sum(support[each.role, each.entity or each.lemma] for each in known) / len(members)
-        finite = member.verb.child("nsubj", "nsubjpass") is not None
-        return shared + 0.2 * len(known) + 0.4 * finite - 0.5 * (len(member.core) - len(known))
+        plain = (member.verb.dep in ("ROOT", "ccomp")) + (member.event == predicate)
+        return shared + 0.2 * len(known) + 0.3 * plain - 0.5 * (len(member.core) - len(known))
 
     return max(choices, key=merit)
 

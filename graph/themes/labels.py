@@ -7,7 +7,7 @@ from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposi
 
 _ASIDES = frozenset({"relcl", "appos", "advcl", "parataxis"})
 # What a long phrase loses, in this order, until it is short enough.
-_PRUNINGS = (_ASIDES, _ASIDES | {"acl"}, _ASIDES | {"acl", "prep", "npadvmod"})
+_PRUNINGS = (_ASIDES, _ASIDES | {"acl"}, _ASIDES | {"acl", "prep", "npadvmod", "ccomp"})
 _LONGEST_PHRASE = 12
 _PERSONAL = frozenset({"he", "him", "she", "her", "it", "they", "them"})
 _EXPANDED = {
@@ -80,24 +80,29 @@ def _phrase(participant: Participant, sentence: Sentence) -> str:
 
 def phrase(participant: Participant, sentence: Sentence) -> str:
     """An argument's wording without its asides and, while it is long, without its outer modifiers."""
-    span = sentence.tokens[participant.start : participant.end]
+    kept = sentence.tokens[participant.start : participant.end]
+    if len(kept) == 1:
+        return kept[0].text
     spine = {participant.head, *participant.head.ancestors()}
-    kept = span
     for pruned in _PRUNINGS:
-        cut = [word for word in kept if word.dep in pruned and word not in spine and _detachable(word)]
+        cut = [word for word in kept if _is_cut(word, pruned) and word not in spine]
         dropped = {word for top in cut for word in top.subtree()}
         kept = [word for word in kept if word not in dropped]
         if len(kept) <= _LONGEST_PHRASE:
             break
-    return _spell(kept, sentence)
+    while kept[-1] is not participant.head and (kept[-1].dep in ("cc", "punct") or kept[-1].tag == "POS"):
+        kept.pop()
+    return _spell(kept[1:] if kept[0].dep == "cc" and len(kept) > 1 else kept)
 
 
-def _detachable(word: Token) -> bool:
-    """Not the "of" in "thousands of people", nor part of a name."""
+def _is_cut(word: Token, pruned: frozenset[str]) -> bool:
+    """Never the "of" in "thousands of people", nor part of a name."""
+    if word.dep not in pruned:
+        return word.dep == "prep" and word.lower in ("including", "according")
     return word.lower != "of" and (not word.entity or word.entity_start or word.dep == "appos")
 
 
-def _spell(words: list[Token], sentence: Sentence) -> str:
+def _spell(words: list[Token]) -> str:
     """Join words as the sentence does, without quotation marks or the punctuation that stood around a cut."""
     present = {word.i for word in words}
     text, end = "", None

@@ -58,6 +58,15 @@ def is_denied(verb: Token, negated: bool) -> bool:
     return False
 
 
+def is_asserted(verb: Token) -> bool:
+    """Whether the verb has a subject of its own, or shares one as in "met and signed" or "agreed to sign"."""
+    while verb.child("nsubj", "nsubjpass", "csubj", "expl") is None:
+        if verb.dep not in ("conj", "xcomp") or verb.head is None:
+            return False
+        verb = verb.head
+    return True
+
+
 def is_substantive(verb: Token, event: str, heads: list[Token]) -> bool:
     """False of "said that ...", "began to ..." and "the ruling party", and of a verb with no participant."""
     if not heads or verb.dep == "amod" or event in _REPORTING:

@@ -7,7 +7,7 @@ CREATE TABLE IF NOT EXISTS theme_clusters (
     frequency INTEGER NOT NULL,       -- how many structures it has
     document_count INTEGER NOT NULL,  -- how many documents they come from
     negated BOOLEAN NOT NULL,         -- whether its members deny the predicate
-    substantive BOOLEAN NOT NULL,     -- false for one that only reports or introduces another, or has no participant
+    substantive BOOLEAN NOT NULL,     -- false if it only reports or introduces another, or no clause asserts it
     sentence_id VARCHAR NOT NULL,     -- the sentence that the label is taken from
     "time" VARCHAR,                   -- when most members say it happened: 2031-03-04, 2031-W10, 2031-03, 2031
     place VARCHAR                     -- where most members say it happened, as written

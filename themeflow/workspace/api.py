@@ -22,6 +22,7 @@ from themeflow.workspace.plan import make_plan
 from themeflow.workspace.runner import remove_orphans, run_plan
 from themeflow.workspace.session import Session, open_session
 from themeflow.workspace.status import Status, read_status
+from themeflow.workspace.themes import NEEDS, Theme, read_themes
 
 
 class Workspace:
@@ -113,6 +114,13 @@ class Workspace:
                     summaries[name] = error
                 advance(1)
         return summaries
+
+    def themes(self, collection: str | None = None, *, top: int = 10) -> list[Theme]:
+        """The `top` themes of one collection, the most relevant first."""
+        if top < 1:
+            raise UsageError("The number of themes must be at least 1.")
+        with self.ready(NEEDS, [collection]) as (session, [name]):
+            return read_themes(session.collection(name), top)
 
     def sql(self, query: str, parameters: Mapping[str, object] | None = None, *, write: bool = False) -> pl.DataFrame:
         """Run SQL, with `$name` parameters. Without `write` it can change nothing, and can reach no other file."""
