@@ -119,11 +119,12 @@ LAYERS: tuple[Layer, ...] = (
             ),
         ),
         edges=(
+            Edge("EXPRESSES", "Sentence", "Theme", "The sentence states the theme."),
             Edge(
-                "EXPRESSES",
+                "COVERS",
                 "Sentence",
                 "Theme",
-                "The sentence states the theme.",
+                "The sentence states the theme, or has much of what its arguments say.",
                 (Property("coverage", "DOUBLE", "The summed weights of the theme's arguments that it contains."),),
             ),
             Edge(

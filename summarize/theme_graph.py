@@ -26,7 +26,7 @@ WALK = Walk()
 class ThemeGraph:
     """Themes are numbered in the order of the list, and sentences by their rows in `Collection.sentences`.
 
-    Sentence `rows[i]` states theme `themes[i]` with `coverage[i]`. An edge runs from `sources[j]` to `targets[j]`.
+    Sentence `rows[i]` covers theme `themes[i]` with `coverage[i]`. An edge runs from `sources[j]` to `targets[j]`.
     """
 
     sentence_count: int
@@ -46,16 +46,16 @@ class ThemeGraph:
 
 def theme_graph(collection: Collection) -> ThemeGraph:
     """Ask through `Collection.shared`."""
-    frames = (collection.cypher(f"themes/{name}") for name in ("themes", "expresses", "links"))
+    frames = (collection.cypher(f"themes/{name}") for name in ("themes", "covers", "links"))
     return make_theme_graph(collection.row_of, *frames)
 
 
 def make_theme_graph(
-    row_of: Mapping[str, int], themes: pl.DataFrame, expresses: pl.DataFrame, links: pl.DataFrame
+    row_of: Mapping[str, int], themes: pl.DataFrame, covers: pl.DataFrame, links: pl.DataFrame
 ) -> ThemeGraph:
     """From frames as the queries give them. What a user has added without a number counts for nothing."""
     number_of = {theme: number for number, theme in enumerate(themes["id"])}
-    rows, stated = _numbers(expresses["source"], row_of), _numbers(expresses["target"], number_of)
+    rows, stated = _numbers(covers["source"], row_of), _numbers(covers["target"], number_of)
     sources, targets = _numbers(links["source"], number_of), _numbers(links["target"], number_of)
     kept, joined = (rows >= 0) & (stated >= 0), (sources >= 0) & (targets >= 0)
     positions = _amounts(themes["list_position"])
@@ -65,7 +65,7 @@ def make_theme_graph(
         np.where(positions > 0, positions, np.inf),
         rows[kept],
         stated[kept],
-        _amounts(expresses["coverage"])[kept],
+        _amounts(covers["coverage"])[kept],
         sources[joined],
         targets[joined],
         _amounts(links["weight"])[joined],

@@ -51,10 +51,19 @@ def cue_kinds(clause: Clause) -> list[str]:
 
 def _opening(clause: Clause) -> list[str]:
     """A clause's first words. For what is reported, those of its sentence: "But police said he fled"."""
-    own = [token.lower for token in clause.tokens if token.pos != "PUNCT"]
+    own = [_sense(token, clause) for token in clause.tokens if token.pos != "PUNCT"]
     if clause.reported and clause.parent and clause.parent.tokens[0].i < clause.tokens[0].i:
         own = [token.lower for token in clause.parent.tokens[:1] if token.pos != "PUNCT"] + own
     return own[:_OPENING_WORDS]
+
+
+def _sense(word: Token, clause: Clause) -> str:
+    """A cue, or the word that it stands for in "since he left" and "not only X but Y", which are common in news."""
+    if word.lower == "since" and _form(clause) in ("VBD", "VBG"):
+        return "after"
+    if word.lower == "but" and "not only" in clause.sentence.text[: word.start].lower():
+        return "and"
+    return word.lower
 
 
 def _alignment(anchor: Clause, dependent: Clause) -> Iterator[str]:
@@ -119,8 +128,9 @@ def _cues(pair: Pair) -> Iterator[str]:
         yield f"{side}first={' '.join(opening[:1])}"
         for word in clause.verb.dependents("mark", "advmod", "cc"):
             if word in clause.tokens:
-                yield f"{side}marker={word.lower}"
-                yield from (f"{side}marks={kind}" for kind, cues in CUES.items() if word.lower in cues)
+                marker = _sense(word, clause)
+                yield f"{side}marker={marker}"
+                yield from (f"{side}marks={kind}" for kind, cues in CUES.items() if marker in cues)
     yield f"first and form={' '.join(_opening(pair.dependent)[:1])} {_form(pair.dependent)}"
     yield f"opening={' '.join(_opening(pair.dependent)[:2])}"
     if pair.dependent.verb.lemma in _CAUSING:

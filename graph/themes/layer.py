@@ -1,6 +1,6 @@
 """The themes stage: the selected themes, their sentences and the edges between them, as a layer of the graph."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,9 +13,13 @@ from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.schema import graph_frame
 from themeflow.graph.themes.coherence import Coherence, coherence_edges
 from themeflow.graph.themes.cohesion import Cohesion, cohesion_edges
+from themeflow.graph.themes.coverage import argument_coverage
 from themeflow.graph.themes.structures import ListScores, list_scores, radix_sort
 
-# The graph keeps so many of the heaviest edges of each type that leave a theme.
+# The layer holds the most relevant of the selected themes: so many an article, within these limits.
+THEMES_AN_ARTICLE = 10
+_FEWEST_THEMES, _MOST_THEMES = 50, 2000
+# It keeps so many of the heaviest edges of each type that leave a theme.
 MOST_EDGES = 20
 
 Link = TypeVar("Link", Cohesion, Coherence)
@@ -23,55 +27,60 @@ Link = TypeVar("Link", Cohesion, Coherence)
 
 @dataclass(frozen=True)
 class Relations:
-    """All of step 5's edges, and the scores of the selected themes from the most relevant down."""
+    """Themes from the most relevant down, with their sentences' ids and their scores, and all of step 5's edges."""
 
+    themes: pl.DataFrame
+    stated_in: dict[str, list[str]]
+    scores: dict[str, ListScores]
     cohesion: list[Cohesion]
     coherence: list[Coherence]
-    scores: dict[str, ListScores]
 
 
 def themes(inputs: Inputs) -> Frames:
-    relations = inputs.shared(relate_themes)
+    relations = relate_themes(inputs)
+    return {**layer_frames(relations), "COVERS": argument_coverage(inputs, relations.stated_in)}
+
+
+def layer_frames(relations: Relations) -> Frames:
     places = {theme: place for place, theme in enumerate(radix_sort(relations.scores), 1)}
-    columns = ("theme_id", "label", "predicate", "relevance", "frequency", "document_count")
+    nodes = relations.themes.select("theme_id", "label", "predicate", "relevance", "frequency", "document_count")
+    stated = ((sentence, theme) for theme, sentences in relations.stated_in.items() for sentence in sentences)
+    coherence = ((e.source, e.target, e.relation, e.weight, list(e.evidence)) for e in heaviest(relations.coherence))
     return {
-        "Theme": graph_frame(
-            "Theme", ((*row, places[row[0]]) for row in inputs.shared(_selected).select(columns).iter_rows())
-        ),
-        "EXPRESSES": graph_frame("EXPRESSES", argument_coverage(inputs)),
+        "Theme": graph_frame("Theme", ((*row, places[row[0]]) for row in nodes.iter_rows())),
+        "EXPRESSES": graph_frame("EXPRESSES", stated),
         "COHESION": graph_frame("COHESION", ((e.source, e.target, e.weight) for e in heaviest(relations.cohesion))),
-        "COHERENCE": graph_frame(
-            "COHERENCE",
-            ((e.source, e.target, e.relation, e.weight, list(e.evidence)) for e in heaviest(relations.coherence)),
-        ),
+        "COHERENCE": graph_frame("COHERENCE", coherence),
     }
 
 
-def relate_themes(inputs: Inputs) -> Relations:
+def relate_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> Relations:
+    kept = (
+        inputs["theme_selection"]
+        .filter("selected")
+        .select("theme_id", "relevance")
+        .join(inputs["theme_clusters"], on="theme_id")
+        .join(inputs["theme_members"], on="theme_id", how="semi")
+        .sort("relevance", "theme_id", descending=[True, False])
+        .head(min(max(themes_an_article * len(inputs.documents), _FEWEST_THEMES), _MOST_THEMES))
+    )
     lengths = {document.id: document.sentences[-1].position + 1 for document in inputs.documents if document.sentences}
     sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
     places: dict[str, dict[int, str]] = defaultdict(dict)
     themes_at: dict[tuple[str, int], set[str]] = defaultdict(set)
-    positions: dict[str, list[float]] = {theme: [] for theme in inputs.shared(_selected)["theme_id"]}
-    for theme, sentence_id, token in inputs.shared(_members).iter_rows():
-        sentence = sentences[sentence_id]
+    statements: dict[str, list[str]] = {theme: [] for theme in kept["theme_id"]}
+    for theme, sentence_id, token in _members(inputs, kept).iter_rows():
         places[sentence_id][token] = theme
-        themes_at[sentence.document_id, sentence.position].add(theme)
-        positions[theme].append((sentence.position + 1) / lengths[sentence.document_id])
-    cohesion = cohesion_edges(themes_at, _chains(inputs))
+        themes_at[sentences[sentence_id].document_id, sentences[sentence_id].position].add(theme)
+        statements[theme].append(sentence_id)
+    positions = {
+        theme: fmean((sentences[id].position + 1) / lengths[sentences[id].document_id] for id in ids)
+        for theme, ids in statements.items()
+    }
+    cohesion = cohesion_edges(themes_at, _chains(inputs, kept))
     coherence = coherence_edges(inputs.documents, places)
-    means = {theme: fmean(found or [1.0]) for theme, found in positions.items()}
-    return Relations(cohesion, coherence, list_scores(means, cohesion, coherence))
-
-
-def argument_coverage(inputs: Inputs) -> Iterator[tuple[str, str, float]]:
-    """For each sentence and theme of it, the sum of W_A = 1 / appearances over the theme's arguments in the sentence."""
-    weights: Counter[tuple[str, str]] = Counter()
-    arguments = inputs["theme_arguments"].select("sentence_id", "theme_id", "argument", "appearances")
-    for sentence, theme, _, appearances in sorted(set(arguments.iter_rows())):
-        weights[sentence, theme] += 1 / appearances
-    for pair in sorted(set(inputs.shared(_members).select("sentence_id", "theme_id").iter_rows())):
-        yield *pair, round(weights[pair], 6)
+    stated_in = {theme: list(dict.fromkeys(ids)) for theme, ids in statements.items()}
+    return Relations(kept, stated_in, list_scores(positions, cohesion, coherence), cohesion, coherence)
 
 
 def heaviest(edges: Sequence[Link], most: int = MOST_EDGES) -> Iterator[Link]:
@@ -80,29 +89,24 @@ def heaviest(edges: Sequence[Link], most: int = MOST_EDGES) -> Iterator[Link]:
         yield from sorted(leaving, key=lambda edge: (-edge.weight, -edge.count))[:most]
 
 
-def _selected(inputs: Inputs) -> pl.DataFrame:
-    chosen = inputs["theme_selection"].filter("selected").select("theme_id", "relevance")
-    return chosen.join(inputs["theme_clusters"], on="theme_id").sort("relevance", "theme_id", descending=[True, False])
-
-
-def _members(inputs: Inputs) -> pl.DataFrame:
-    """The theme, sentence and verb of each statement of a selected theme."""
+def _members(inputs: Inputs, kept: pl.DataFrame) -> pl.DataFrame:
+    """The theme, sentence and verb of each statement of these themes."""
     return (
         inputs["theme_members"]
         .select("theme_id", "predicate_id")
-        .join(inputs.shared(_selected), on="theme_id", how="semi")
+        .join(kept, on="theme_id", how="semi")
         .join(inputs["predicates"], on="predicate_id")
         .select("theme_id", "sentence_id", "token")
         .sort(pl.all())
     )
 
 
-def _chains(inputs: Inputs) -> Iterator[list[str]]:
+def _chains(inputs: Inputs, kept: pl.DataFrame) -> Iterator[list[str]]:
     """For each coreference chain, the theme of every argument in it."""
     referring = (
         inputs["theme_arguments"]
         .select("theme_id", "sentence_id", "head")
-        .join(inputs.shared(_selected), on="theme_id", how="semi")
+        .join(kept, on="theme_id", how="semi")
         .join(inputs["mentions"].select("sentence_id", "head", "chain_id"), on=["sentence_id", "head"])
         .join(inputs["sentences"].select("sentence_id", "position"), on="sentence_id")
         .sort("chain_id", "position", "head", "theme_id")

@@ -7,14 +7,14 @@ from themeflow.summarize.extract.themes import sentence_relevance
 from themeflow.summarize.order.themes import by_first_theme, walk_themes
 from themeflow.summarize.theme_graph import Walk, make_theme_graph
 
-EXPRESSES = [("s0", "c", 1.0), ("s1", "a", 0.5), ("s1", "d", 2.0), ("s2", "b", 1.5), ("deleted", "a", 1.0)]
+COVERS = [("s0", "c", 1.0), ("s1", "a", 0.5), ("s1", "d", 2.0), ("s2", "b", 1.5), ("deleted", "a", 1.0)]
 
 
 def small_graph(links):
     return make_theme_graph(
         {f"s{row}": row for row in range(4)},
         pl.DataFrame({"id": list("abcd"), "relevance": [0.9, 0.2, 0.2, 0.1], "list_position": [1, 2, 3, 4]}),
-        pl.DataFrame(EXPRESSES, ["source", "target", "coverage"], orient="row"),
+        pl.DataFrame(COVERS, ["source", "target", "coverage"], orient="row"),
         pl.DataFrame(links, ["source", "target", "weight"], orient="row"),
     )
 

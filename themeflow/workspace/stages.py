@@ -69,7 +69,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        3,
+        4,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
@@ -105,10 +105,10 @@ _PIPELINE = (
     ),
     Stage(
         "themes",
-        1,
+        2,
         "graph",
         "themeflow.graph.themes.layer:themes",
-        ("Theme", "EXPRESSES", "COHESION", "COHERENCE"),
+        ("Theme", "EXPRESSES", "COVERS", "COHESION", "COHERENCE"),
         needs=("theme_selection", "discourse"),
         data=("graph/data/coherence.json", "etl/data/wordnet_*.parquet"),
     ),
