@@ -171,6 +171,9 @@ def _adverbial_clause(token: Token, head: Token, aside: bool) -> bool:
 
 
 def _aside(token: Token, head: Token, aside: bool) -> bool:
+    # A second aside may describe the end of the first: "Vey, who leads Renew, a charity".
+    if any(other.i > token.i for other in head.dependents("appos", "relcl")):
+        return False
     return aside and token.i > head.i and next(filter(is_word, token.subtree())).lower != "that"
 
 

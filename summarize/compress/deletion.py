@@ -72,9 +72,8 @@ def deletion_edits(sentence: Sentence, deleted: Iterable[int], kind: str) -> tup
                 first = tokens[after].text
                 changed[after] = first.capitalize() if first.islower() else first
             elif tokens[before].lower in ("a", "an") and tokens[before].tag == "DT":
-                changed[before] = tokens[before].text[0] + "n" * bool(
-                    _TAKES_AN.match(sentence.text, tokens[after].start)
-                )
+                vowel = _TAKES_AN.match(sentence.text, tokens[after].start)
+                changed[before] = changed.get(before, tokens[before].text)[0] + ("n" if vowel else "")
     reworded = (
         Edit(tokens[i].start, tokens[i].end, text, kind) for i, text in changed.items() if text != tokens[i].text
     )

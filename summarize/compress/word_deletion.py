@@ -13,7 +13,7 @@ from themeflow.summarize.trees import Trees
 from themeflow.summarize.vectors import PLACES
 
 # M / N: the share of a sentence's words that it should keep.
-RATE = 0.75
+RATE = 0.7
 
 # A score, and the words kept for it as the bits of a number.
 _Path = tuple[float, int]

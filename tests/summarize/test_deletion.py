@@ -29,6 +29,7 @@ SAID = (
         (ARTICLE.format("a", "whole", "hour"), {3}, "It took an hour."),
         (ARTICLE.format("an", "entire", "union"), {3}, "It took a union."),
         (ARTICLE.format("a", "senior", "FBI"), {3}, "It took an FBI."),
+        ("And/CC/cc/4 a/DT/det/3 big/JJ/amod/3 oak/NN/nsubj/4 fell/VBD/ROOT/4 ././punct/4", {0, 2}, "An oak fell."),
         (QUOTED, {3, 5}, "Vey left."),
         (SAID, {5, 6}, '"We won."'),
         (
