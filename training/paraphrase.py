@@ -27,9 +27,9 @@ from themeflow.graph.themes.paraphrase import (
     FEATURES,
     MODEL_FILE,
     ParaphraseModel,
-    common_senses,
     conflicts,
     pair_features,
+    share_sense,
     weight_of,
 )
 from themeflow.graph.themes.propositions import Proposition, propositions, same_referent
@@ -103,7 +103,7 @@ def _aligned(first: list[Proposition], second: list[Proposition]) -> Iterator[tu
 
 
 def _akin(a: Proposition, b: Proposition) -> bool:
-    return a.event == b.event or not common_senses(a.event).isdisjoint(common_senses(b.event))
+    return a.event == b.event or share_sense(a.event, b.event)
 
 
 def _same_patient(a: Proposition, b: Proposition) -> bool:

@@ -13,7 +13,7 @@ _EXEMPLARS = 4
 _CANDIDATES = 6
 _BLOCK_SIZE = 30
 # Below a half, since the weak labels call many true paraphrases in unlike sentences false.
-_LIKELY = 0.3
+LIKELY = 0.3
 
 
 def cluster(propositions: list[Proposition], model: ParaphraseModel) -> list[list[Proposition]]:
@@ -31,7 +31,7 @@ def cluster(propositions: list[Proposition], model: ParaphraseModel) -> list[lis
         votes = Counter(number for key in keys for number in blocks.get(key, ()))
         candidates = sorted(votes, key=lambda number: (-votes[number], number))[:_CANDIDATES]
         fit, chosen = max(((_fit(proposition, clusters[n], model), -n) for n in candidates), default=(0.0, 0))
-        number = -chosen if fit >= _LIKELY else len(clusters)
+        number = -chosen if fit >= LIKELY else len(clusters)
         if number == len(clusters):
             clusters.append([])
         clusters[number].append(proposition)
@@ -42,12 +42,14 @@ def cluster(propositions: list[Proposition], model: ParaphraseModel) -> list[lis
 
 
 def block_keys(proposition: Proposition, synonyms: list[str]) -> Iterator[tuple[object, ...]]:
-    """Paraphrases share a word and a sense of the predicate, or else two participants.
+    """Paraphrases share a word and a sense of the predicate, or else their participants.
 
-    Sharing a verb such as "be" or "have" says nothing, so those need the participants.
+    Sharing a verb such as "be" or "have" says nothing, so those need two participants.
     """
     if proposition.event not in EMPTY_VERBS:
         yield from product((proposition.event, *synonyms, *common_senses(proposition.event)), proposition.words)
+        if "ARG1" in proposition.core:
+            yield (proposition.core["ARG1"].lemma,)
     if len(proposition.core) > 1:
         yield ("participants", *sorted(each.entity or each.lemma for each in proposition.core.values()))
 
@@ -55,7 +57,7 @@ def block_keys(proposition: Proposition, synonyms: list[str]) -> Iterator[tuple[
 def _fit(proposition: Proposition, members: list[Proposition], model: ParaphraseModel) -> float:
     """The mean probability of paraphrase with the first members, or 0 if it is at odds with most of them."""
     exemplars = members[:_EXEMPLARS]
-    if proposition.negated != members[0].negated:
+    if proposition.negated != members[0].negated or not model.interchangeable(proposition.event, members[0].event):
         return 0.0
     if 2 * sum(conflicts(proposition, member) > 0 for member in exemplars) > len(exemplars):
         return 0.0

@@ -16,6 +16,7 @@ from themeflow.sql import table_schemas
 _PLACES = ("GPE", "LOC", "FAC")
 # "Since 2030" does not say when something happened.
 _BOUNDS = frozenset({"since", "until", "till", "before", "after", "by", "for", "from", "through"})
+_OPENERS = frozenset({"In", "At", "On", "Near", "Across", "Along", "Outside", "Throughout"})
 # An argument is compared with so many of a theme's others in its role.
 _GROUPS_COMPARED = 30
 Times = dict[str, list[tuple[int, str]]]
@@ -54,13 +55,16 @@ def _description(members: list[Proposition], times: Times) -> tuple[object, ...]
     time = _commonest(
         value
         for member, each in grounding
-        if each.role == "ARGM-TMP" and each.head.pos != "VERB" and member.sentence.tokens[each.start].lower not in _BOUNDS
+        if each.role == "ARGM-TMP"
+        and each.head.pos != "VERB"
+        and member.sentence.tokens[each.start].lower not in _BOUNDS
         for start, value in times[member.sentence.id]
         if each.start <= start < each.end and abs(start - each.head.i) <= 2
     )
     places = [(member, each) for member, each in grounding if each.role == "ARGM-LOC" and _names_place(member, each)]
     where = _commonest(each.lemma for _, each in places)
     place = next((phrase(each, member.sentence) for member, each in places if each.lemma == where), None)
+    place = place and (place[0].lower() + place[1:] if place.split()[0] in _OPENERS else place)
     documents = len({member.sentence.document_id for member in members})
     facts = (len(members), documents, typical.negated, typical.substantive and bool(asserted), typical.sentence.id)
     return predicate, label(typical), *facts, time, place

@@ -21,7 +21,7 @@ from themeflow.graph.themes.propositions import Proposition, consistent, same_re
 MODEL_FILE = Path(__file__).parent.parent / "data" / "paraphrase.json"
 FEATURES = (
     "same_predicate", "same_empty_predicate", "synonyms", "related", "antonyms",
-    "same_agent", "same_patient", "same_recipient", "conflicts", "crossed",
+    "same_agent", "same_patient", "same_recipient", "synonyms_of_same_patient", "conflicts", "crossed",
     "cosine", "containment", "shared_weight", "polarity_differs",
 )  # fmt: skip
 _COMMON_SENSES = 3
@@ -38,6 +38,14 @@ class ParaphraseModel:
     def probability(self, a: Proposition, b: Proposition) -> float:
         score = sum(map(mul, self.coefficients, pair_features(a, b, self.synonyms)), self.intercept)
         return 1 / (1 + math.exp(-score))
+
+    def interchangeable(self, a: str, b: str) -> bool:
+        """Whether one predicate can ever stand for the other. Shared arguments do not make "free" mean "arrest"."""
+        pair = (min(a, b), max(a, b))
+        if a == b or pair in self.synonyms:
+            return True
+        _, related, opposed = _lexical_relations(*pair)
+        return not opposed and (related or share_sense(*pair))
 
 
 @cache
@@ -69,6 +77,7 @@ def pair_features(a: Proposition, b: Proposition, synonyms: frozenset[tuple[str,
         "ARG0" in matched,
         "ARG1" in matched,
         "ARG2" in matched,
+        "ARG1" in matched and not same and (pair in synonyms or share_sense(*pair)),
         conflicts(a, b),
         crossed,
         shared and shared / math.sqrt(first * second),
@@ -81,6 +90,12 @@ def pair_features(a: Proposition, b: Proposition, synonyms: frozenset[tuple[str,
 def conflicts(a: Proposition, b: Proposition) -> int:
     """In how many core roles the two structures have arguments that cannot mean the same."""
     return sum(role in b.core and not consistent(each, b.core[role]) for role, each in a.core.items())
+
+
+@lru_cache(1 << 16)
+def share_sense(a: str, b: str) -> bool:
+    """Whether two verbs that name events have any sense in common, however rare."""
+    return EMPTY_VERBS.isdisjoint((a, b)) and wordnet.synonymous(a, b, "VERB")
 
 
 @lru_cache(1 << 16)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from themeflow.etl import wordnet
 from themeflow.etl.roles.lexicon import RAISING, SPEECH
+from themeflow.etl.roles.sharing import is_infinitive
 from themeflow.etl.syntax import Token
 from themeflow.graph.discourse.deverbal import EMPTY_VERBS
 
@@ -60,8 +61,10 @@ def is_denied(verb: Token, negated: bool) -> bool:
 
 def is_asserted(verb: Token) -> bool:
     """Whether the verb has a subject of its own, or shares one as in "met and signed" or "agreed to sign"."""
-    while verb.child("nsubj", "nsubjpass", "csubj", "expl") is None:
+    while verb.child("nsubj", "nsubjpass", "csubj", "expl") is None or is_infinitive(verb):
         if verb.dep not in ("conj", "xcomp") or verb.head is None:
+            return False
+        if verb.dep == "xcomp" and verb.head.child("dobj"):
             return False
         verb = verb.head
     return True
