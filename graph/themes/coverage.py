@@ -19,9 +19,9 @@ from themeflow.graph.schema import frame_schema
 class Recognition:
     """Besides its own sentences, a theme is recognized in the `most` best that cover `least_share` of its arguments."""
 
-    least_share: float = 0.5
+    least_share: float = 0.6
     spread_power: float = 1.0
-    most: int = 40
+    most: int = 20
 
 
 RECOGNITION = Recognition()
@@ -44,7 +44,9 @@ def argument_coverage(
         for word in sorted({t.lemma for t in sentences[row_of[sentence_id]].tokens[start:end] if not t.stop}):
             weights[theme][word] += 1 / appearances
     used = {word: np.array(postings[word]) for words in weights.values() for word in words}
-    spread = {word: len({sentences[row].document_id for row in postings[word]}) / len(inputs.documents) for word in used}
+    spread = {
+        word: len({sentences[row].document_id for row in postings[word]}) / len(inputs.documents) for word in used
+    }
     edges = []
     for theme, words in weights.items():
         covered, total = np.zeros(len(sentences)), 0.0

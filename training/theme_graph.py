@@ -1,0 +1,128 @@
+"""Choose what the paper leaves open in TH1 and TH2: `python -m training.theme_graph DATA [CORPUS...]`.
+
+It climbs one setting at a time from those in the code, on ROUGE-SU4 recall at 665 bytes, and prints the result.
+"""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from themeflow.eval.rouge.scorer import Rouge
+from themeflow.graph.themes.coverage import RECOGNITION, Recognition, argument_coverage
+from themeflow.graph.themes.layer import THEMES_AN_ARTICLE, Relations, layer_frames, relate_themes
+from themeflow.graph.themes.structures import LIST_KEYS, RadixKey, radix_sort
+from themeflow.summarize.extract.themes import sentence_relevance
+from themeflow.summarize.staged import fill_budget, rank_sentences
+from themeflow.summarize.theme_graph import WALK, ThemeGraph, Walk, make_theme_graph
+from themeflow.summarize.vectors import Floats, Weighting
+from themeflow.types import Budget
+from training.baselines import changed, make_example
+from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
+
+BUDGET = Budget(665, "bytes")
+_ROUGE = Rouge(BUDGET, ["rouge-su4"])
+# A change must gain so many points, since smaller gains are noise.
+_MARGIN = 0.08
+GRID = {
+    "themes_an_article": (5, 10, 20),
+    "recognition.least_share": (0.5, 0.6, 0.7),
+    "recognition.spread_power": (0, 1),
+    "recognition.most": (0, 10, 20),
+    "walk.damping": (0.3, 0.6, 0.85),
+    "walk.relevance_power": (0, 1, 2, 3),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    themes_an_article: int = THEMES_AN_ARTICLE
+    recognition: Recognition = RECOGNITION
+    walk: Walk = WALK
+    keys: tuple[RadixKey, ...] = LIST_KEYS
+
+
+class Trial:
+    """One topic, ready to be summarized many times."""
+
+    def __init__(self, topic: TrainingTopic) -> None:
+        example = make_example(topic)
+        self.inputs, self.corpus, self.sentences = topic.inputs, topic.corpus, example.sentences
+        self._vectors = example.terms.vectors(Weighting())
+        self._references = _ROUGE.prepare(topic.references)
+
+    def recall(self, scores: Floats) -> float:
+        texts, ranking = self.sentences["text"].to_list(), rank_sentences(self.sentences, scores)
+        chosen = fill_budget(ranking, texts, self._vectors, lambda *_: (), BUDGET)
+        return 100 * _ROUGE.score("\n".join(texts[row] for row in chosen), self._references)["rouge-su4"].recall
+
+
+@cache
+def _relations(trial: Trial, themes_an_article: int) -> Relations:
+    return relate_themes(trial.inputs, themes_an_article)
+
+
+@lru_cache(1024)
+def _graph(trial: Trial, themes_an_article: int, recognition: Recognition) -> ThemeGraph:
+    relations = _relations(trial, themes_an_article)
+    frames = layer_frames(relations)
+    links = pl.concat(frames[name].select("source", "target", "weight") for name in ("COHESION", "COHERENCE"))
+    row_of = {sentence_id: row for row, sentence_id in enumerate(trial.sentences["sentence_id"])}
+    covers = argument_coverage(trial.inputs, relations.stated_in, recognition)
+    return make_theme_graph(row_of, frames["Theme"], covers, links)
+
+
+def by_graph(trial: Trial, settings: Settings) -> Floats:
+    graph = _graph(trial, settings.themes_an_article, settings.recognition)
+    return sentence_relevance(graph, graph.reputations(settings.walk))
+
+
+def by_list(trial: Trial, settings: Settings) -> Floats:
+    scores = _relations(trial, settings.themes_an_article).scores
+    places = {theme: place for place, theme in enumerate(radix_sort(scores, settings.keys), 1)}
+    graph = _graph(trial, settings.themes_an_article, settings.recognition)
+    return sentence_relevance(graph, 1 / np.array([places[theme] for theme in scores]))
+
+
+Scorer = Callable[[Trial, Settings], Floats]
+
+
+@cache
+def measure(trials: tuple[Trial, ...], score: Scorer, settings: Settings) -> float:
+    recall = float(np.mean([trial.recall(score(trial, settings)) for trial in trials]))
+    print(f"{recall:.2f} {score.__name__} {settings}", flush=True)
+    return recall
+
+
+def other_keys(keys: tuple[RadixKey, ...]) -> Iterator[tuple[RadixKey, ...]]:
+    """Two digits exchanged, or one with the other direction or with other buckets."""
+    for a, b in combinations(keys, 2):
+        yield tuple({a: b, b: a}.get(key, key) for key in keys)
+    for old in keys:
+        for new in (replace(old, descending=not old.descending), *(replace(old, buckets=n) for n in (2, 4, 8))):
+            yield tuple(new if key == old else key for key in keys)
+
+
+def _better(trials: tuple[Trial, ...], score: Scorer, best: Settings, others: Sequence[Settings]) -> Settings:
+    floor = measure(trials, score, best) + _MARGIN
+    rival = max(others, key=lambda settings: measure(trials, score, settings))
+    return rival if measure(trials, score, rival) >= floor else best
+
+
+def main(data: Path, corpora: Sequence[str]) -> None:
+    trials = tuple(map(Trial, training_topics(data, ("theme_selection",), corpora or TRAINING_CORPORA)))
+    best = Settings()
+    for name, values in GRID.items():
+        best = _better(trials, by_graph, best, [changed(best, name, value) for value in values])
+    while best != (found := _better(trials, by_list, best, [replace(best, keys=k) for k in other_keys(best.keys)])):
+        best = found
+    print("Chosen:", best)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
