@@ -18,9 +18,9 @@ from themeflow.graph.themes.coverage import RECOGNITION, Recognition, argument_c
 from themeflow.graph.themes.layer import THEMES_AN_ARTICLE, Relations, layer_frames, relate_themes
 from themeflow.graph.themes.structures import LIST_KEYS, RadixKey, radix_sort
 from themeflow.summarize.extract.themes import sentence_relevance
-from themeflow.summarize.staged import fill_budget, rank_sentences
+from themeflow.summarize.staged import fill_budget
 from themeflow.summarize.theme_graph import WALK, ThemeGraph, Walk, make_theme_graph
-from themeflow.summarize.vectors import Floats, Weighting
+from themeflow.summarize.vectors import PLACES, Floats, Weighting
 from themeflow.types import Budget
 from training.baselines import changed, make_example
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
@@ -52,13 +52,14 @@ class Trial:
 
     def __init__(self, topic: TrainingTopic) -> None:
         example = make_example(topic)
-        self.inputs, self.corpus, self.sentences = topic.inputs, topic.corpus, example.sentences
+        self.inputs, self.sentences = topic.inputs, example.sentences
         self._vectors = example.terms.vectors(Weighting())
         self._references = _ROUGE.prepare(topic.references)
 
     def recall(self, scores: Floats) -> float:
-        texts, ranking = self.sentences["text"].to_list(), rank_sentences(self.sentences, scores)
-        chosen = fill_budget(ranking, texts, self._vectors, lambda *_: (), BUDGET)
+        texts, usable = self.sentences["text"].to_list(), self.sentences["usable"].to_numpy()
+        ranking = np.lexsort((self.sentences["position"].to_numpy(), -scores.round(PLACES)))
+        chosen = fill_budget(ranking[usable[ranking]].tolist(), texts, self._vectors, lambda *_: (), BUDGET)
         return 100 * _ROUGE.score("\n".join(texts[row] for row in chosen), self._references)["rouge-su4"].recall
 
 

@@ -2,6 +2,7 @@ import math
 
 import networkx as nx
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from themeflow.graph.themes.clauses import clause_pairs, find_clauses
 from themeflow.graph.themes.coherence import BIAS, DEPENDENT_IS_EFFECT, RELATIONS, Coherence, classify, coherence_edges
 from themeflow.graph.themes.coherence_features import pair_features
 from themeflow.graph.themes.cohesion import Cohesion, cohesion_edges
+from themeflow.graph.themes.coverage import Recognition, argument_coverage
 from themeflow.graph.themes.layer import heaviest
 from themeflow.graph.themes.structures import ListScores, RadixKey, list_scores, radix_sort, reputation
 
@@ -64,6 +66,7 @@ def test_opposites_are_a_feature():
         (joined_by("if"), (1, 5), [("other", "main", "condition")]),
         (RELATIVE, (1, 5), [("other", "main", "elaboration")]),
         (joined_by("before"), (1, 5), []),
+        (joined_by("since").replace("freezes:freeze/VBZ", "froze:freeze/VBD"), (1, 5), []),
         (REPORTED, (1, 3), []),
     ],
 )
@@ -91,6 +94,21 @@ def test_cohesion_weighs_the_three_lists():
     assert found["a", "c"] == (pytest.approx(0.5 / 2 + 0.3 + 0.2), 4)
     assert found["c", "a"] == (pytest.approx(1), 4)
     assert {theme for pair in found for theme in pair} == {"a", "b", "c"}
+
+
+def test_coverage_weighs_each_appearance_of_an_argument():
+    inputs = parsed(RELATIVE, REPORTED, BUT)
+    # "Police" appears twice as one argument, and "Vey, who ran mills" once as another: 1 + 3 in all.
+    rows = [("t", 2, "d-0", 0, 1), ("t", 2, "d-1", 0, 1), ("t", 1, "d-0", 2, 7)]
+    columns = ["theme_id", "appearances", "sentence_id", "start_token", "end_token"]
+    inputs.frames["theme_arguments"] = pl.DataFrame(rows, columns, orient="row")
+
+    def covered(**settings):
+        return argument_coverage(inputs, {"t": ["d-0"]}, Recognition(**settings)).drop("target").rows()
+
+    assert covered(least_share=0.25) == [("d-0", 4), ("d-1", 2), ("d-2", 1)]
+    assert covered(least_share=0.5) == [("d-0", 4), ("d-1", 2)]
+    assert covered(least_share=0.25, most=0) == [("d-0", 4)]
 
 
 def test_a_theme_keeps_its_heaviest_edges():

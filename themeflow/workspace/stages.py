@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "themes",
-        2,
+        3,
         "graph",
         "themeflow.graph.themes.layer:themes",
         ("Theme", "EXPRESSES", "COVERS", "COHESION", "COHERENCE"),
