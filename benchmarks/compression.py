@@ -1,4 +1,4 @@
-"""CM1 and CM2 against people's compressions, and what they add to ROUGE on the training corpora."""
+"""CM1 and CM2 against people's compressions, and what they add to ROUGE on DUC 2003."""
 
 import json
 import re
@@ -16,6 +16,8 @@ from benchmarks.bench import Bench, markdown
 from themeflow.etl.parse import parse_spans
 from themeflow.etl.signatures import signatures
 from themeflow.etl.stage import Inputs
+from themeflow.eval.api import evaluate
+from themeflow.eval.significance import paired_test
 from themeflow.summarize.compress.basic_elements import TOP_WORDS, reduce_tree
 from themeflow.summarize.compress.deletion import deletion_edits
 from themeflow.summarize.compress.word_deletion import RATE, words_to_delete
@@ -23,6 +25,8 @@ from themeflow.summarize.compress.word_scores import score_words
 from themeflow.summarize.edits import apply_edits
 
 CORPORA = ("bnc", "broadcast", "google")
+# Each compressing method, and the same with whole sentences.
+_CONTROLS = {"mds9": "mds1", "mds25": "mds17", "mds29": "mds21", "mds33": "mds17", "mds37": "mds21"}
 
 
 @dataclass(frozen=True)
@@ -102,3 +106,19 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
             count = sum(len(text.compressions) for text in texts)
             rows.append((corpus, count, method, *(f"{figure:.3f}" for figure in figures.values())))
     yield "compression", markdown(("data", "sentences", "method", *figures), rows)
+    yield "compression-rouge", _rouge_gains(bench)
+
+
+def _rouge_gains(bench: Bench) -> str:
+    methods = sorted({*_CONTROLS, *_CONTROLS.values()})
+    run = evaluate(
+        bench.data / "duc2003", methods, bytes=665, reading=False, workspace=bench.workspace("duc2003"), jobs=1
+    )
+    scores = run.scores.filter(metric="rouge-su4", statistic="recall")
+    rows = []
+    for method, control in _CONTROLS.items():
+        ours, whole = ((100 * scores.filter(system=name)["value"]).to_list() for name in (method, control))
+        test = paired_test(ours, whole)
+        gain = f"{test.difference:+.2f} (p {test.p_value:.2f})"
+        rows.append((method, f"{fmean(ours):.2f}", control, f"{fmean(whole):.2f}", gain))
+    return markdown(("method", "ROUGE-SU4", "with whole sentences", "ROUGE-SU4", "gain"), rows)

@@ -38,7 +38,8 @@ def basic_elements(sentence: Sentence) -> dict[Token, Element]:
     for token in sentence.tokens:
         head, relation = token.head, token.dep
         if head is not None and relation in ("pobj", "pcomp"):
-            head, relation = head.head, head.lemma
+            relation = head.lemma
+            head = head.head
         if head is not None and is_word(token) and not token.stop:
             elements[token] = Element(head.lemma, token.lemma, relation)
     return elements
