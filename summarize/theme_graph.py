@@ -16,7 +16,7 @@ class Walk:
     """PageRank follows an edge with probability `damping`, or restarts by a theme's relevance to `relevance_power`."""
 
     damping: float = 0.85
-    relevance_power: float = 2.0
+    relevance_power: float = 0.5
 
 
 WALK = Walk()

@@ -31,11 +31,11 @@ _ROUGE = Rouge(BUDGET, ["rouge-su4"])
 _MARGIN = 0.08
 GRID = {
     "themes_an_article": (5, 10, 20),
-    "recognition.least_share": (0.5, 0.6, 0.7),
-    "recognition.spread_power": (0, 1),
-    "recognition.most": (0, 10, 20),
-    "walk.damping": (0.3, 0.6, 0.85),
-    "walk.relevance_power": (0, 1, 2, 3),
+    "recognition.least_share": (0.4, 0.5, 0.6),
+    "recognition.spread_power": (0, 1, 2),
+    "recognition.most": (0, 10, 20, 40),
+    "walk.damping": (0.6, 0.85, 0.95),
+    "walk.relevance_power": (0, 0.5, 1, 2),
 }
 
 

@@ -19,7 +19,7 @@ from themeflow.graph.schema import frame_schema
 class Recognition:
     """Besides its own sentences, a theme is recognized in the `most` best that cover `least_share` of its arguments."""
 
-    least_share: float = 0.6
+    least_share: float = 0.5
     spread_power: float = 1.0
     most: int = 20
 

@@ -31,10 +31,10 @@ class RadixKey:
 
 # The most significant digit first.
 LIST_KEYS = (
-    RadixKey("cohesion", True, 4),
+    RadixKey("cohesion", True, 2),
     RadixKey("density", True, 4),
     RadixKey("discourse", True, 2),
-    RadixKey("position", False, 2),
+    RadixKey("position", False, 8),
 )
 
 

@@ -69,7 +69,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        5,
+        6,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "themes",
-        3,
+        4,
         "graph",
         "themeflow.graph.themes.layer:themes",
         ("Theme", "EXPRESSES", "COVERS", "COHESION", "COHERENCE"),
