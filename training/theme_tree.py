@@ -28,7 +28,7 @@ from training.corpora import TrainingTopic, training_topics
 
 # The share of its candidates that the paper's tree selects.
 _SELECTED = 1 / 3
-_DEPTH, _LEAF = 7, 0.002
+_DEPTH, _LEAF = 12, 0.01
 _WINDOW = 15
 _WITH_PREDICATE, _WITHOUT_PREDICATE = 0.25, 0.7
 _FEWEST_WORDS = 3

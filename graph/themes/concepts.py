@@ -66,8 +66,19 @@ def _description(members: list[Proposition], times: Times) -> tuple[object, ...]
     place = next((phrase(each, member.sentence) for member, each in places if each.lemma == where), None)
     place = place and (place[0].lower() + place[1:] if place.split()[0] in _OPENERS else place)
     documents = len({member.sentence.document_id for member in members})
-    facts = (len(members), documents, typical.negated, typical.substantive and bool(asserted), typical.sentence.id)
+    facts = (
+        len(members),
+        documents,
+        typical.negated,
+        typical.substantive and bool(asserted) and _is_clear(typical),
+        typical.sentence.id,
+    )
     return predicate, label(typical), *facts, time, place
+
+
+def _is_clear(member: Proposition) -> bool:
+    """False of "it replaces the unit" and "that is what ...", when nothing says what the pronoun stands for."""
+    return not any(each.head.pos in ("PRON", "DET") and not each.words for each in member.core.values())
 
 
 def _names_place(member: Proposition, argument: Participant) -> bool:
@@ -90,7 +101,7 @@ def _most_typical(choices: list[Proposition], members: list[Proposition], predic
         known = [each for each in member.core.values() if each.words]
         shared = sum(support[each.role, each.entity or each.lemma] for each in known) / len(members)
         plain = (member.verb.dep in ("ROOT", "ccomp")) + (member.event == predicate)
-        return shared + 0.2 * len(known) + 0.3 * plain - 0.5 * (len(member.core) - len(known))
+        return shared + 0.4 * len(known) + 0.3 * plain + 2 * _is_clear(member)
 
     return max(choices, key=merit)
 

@@ -8,7 +8,7 @@ from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposi
 _ASIDES = frozenset({"relcl", "appos", "advcl", "parataxis"})
 # What a long phrase loses, in this order, until it is short enough.
 _PRUNINGS = (_ASIDES, _ASIDES | {"acl"}, _ASIDES | {"acl", "prep", "npadvmod", "ccomp"})
-_LONGEST_PHRASE = 12
+_SHORT_OBJECT, _LONGEST_PHRASE = 2, 12
 _PERSONAL = frozenset({"he", "him", "she", "her", "it", "they", "them"})
 _EXPANDED = {
     "n't": "not",
@@ -28,7 +28,9 @@ def label(proposition: Proposition) -> str:
     core = [each for each in proposition.participants if each.role in CORE_ROLES]
     subject = _subject(proposition, core)
     rest = [each for each in core if each is not subject]
-    if not rest or (proposition.event != verb.lemma and not verb.child("prt")):
+    if sum(each.end - each.start for each in rest) <= _SHORT_OBJECT or (
+        proposition.event != verb.lemma and not verb.child("prt")
+    ):
         rest = _with_circumstance(proposition, rest)
     words = [_phrase(subject, sentence)] if subject else []
     words += [word.lower for word in verb.dependents("expl")]
@@ -47,7 +49,7 @@ def _subject(proposition: Proposition, core: list[Participant]) -> Participant |
 
 
 def _with_circumstance(proposition: Proposition, objects: list[Participant]) -> list[Participant]:
-    """Add the phrase after the verb that completes "was placed" or "died"."""
+    """Add the phrase after the verb that completes "was placed", "died" or "sent troops"."""
     after = (each for each in proposition.participants if each.start > proposition.verb.i and each not in objects)
     found = next((each for each in after if each.role != "ARGM-TMP" and each.head.pos != "VERB"), None)
     return sorted([*objects, found], key=lambda each: each.start) if found else objects
@@ -107,7 +109,8 @@ def _spell(words: list[Token]) -> str:
     present = {word.i for word in words}
     text, end = "", None
     for word in words:
-        stranded = word.dep == "punct" and not {word.i - 1, word.i + 1} <= present
+        listing = word.text == "," and word.i + 1 in present and word.head is not None and word.head.child("conj")
+        stranded = word.dep == "punct" and not listing and not {word.i - 1, word.i + 1} <= present
         if not stranded and word.tag not in ("``", "''", "-LRB-", "-RRB-"):
             text += (" " if end is not None and word.start > end else "") + word.text
             end = word.end
