@@ -5,10 +5,11 @@ from themeflow.etl.syntax import Sentence, Token
 from themeflow.graph.themes.predicates import is_denied
 from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposition
 
-_ASIDES = frozenset({"relcl", "appos", "advcl", "parataxis"})
+_ASIDES = frozenset({"relcl", "appos", "advcl", "parataxis", "dep"})
 # What a long phrase loses, in this order, until it is short enough.
 _PRUNINGS = (_ASIDES, _ASIDES | {"acl"}, _ASIDES | {"acl", "prep", "npadvmod", "ccomp"})
 _SHORT_OBJECT, _LONGEST_PHRASE = 2, 12
+_SUPPOSING = frozenset({"if", "whether", "unless"})
 _PERSONAL = frozenset({"he", "him", "she", "her", "it", "they", "them"})
 _EXPANDED = {
     "n't": "not",
@@ -32,7 +33,10 @@ def label(proposition: Proposition) -> str:
         proposition.event != verb.lemma and not verb.child("prt")
     ):
         rest = _with_circumstance(proposition, rest)
-    words = [_phrase(subject, sentence)] if subject else []
+    else:
+        rest += _adjoining(proposition, rest[-1])
+    words = [word.lower for word in verb.dependents("mark") if word.lower in _SUPPOSING]
+    words += [_phrase(subject, sentence)] if subject else []
     words += [word.lower for word in verb.dependents("expl")]
     words += _verb_group(proposition)
     words += [_phrase(each, sentence) for each in rest]
@@ -43,7 +47,7 @@ def label(proposition: Proposition) -> str:
 def _subject(proposition: Proposition, core: list[Participant]) -> Participant | None:
     if proposition.verb.child("expl"):
         return None
-    roles = ("ARG1", "ARG2") if proposition.passive else ("ARG0", "ARG1")
+    roles = ("ARG1", "ARG2") if proposition.passive else CORE_ROLES
     before = [each for each in core if each.head.i < proposition.verb.i or each.head.dep in ("nsubj", "nsubjpass")]
     return next((each for role in roles for each in before if each.role == role), None)
 
@@ -53,6 +57,16 @@ def _with_circumstance(proposition: Proposition, objects: list[Participant]) -> 
     after = (each for each in proposition.participants if each.start > proposition.verb.i and each not in objects)
     found = next((each for each in after if each.role != "ARGM-TMP" and each.head.pos != "VERB"), None)
     return sorted([*objects, found], key=lambda each: each.start) if found else objects
+
+
+def _adjoining(proposition: Proposition, last: Participant) -> list[Participant]:
+    """The short phrase that runs on from the last object, as in "put the damage at $2 billion"."""
+    return [
+        each
+        for each in proposition.participants
+        if each.start == last.end and each.role != "ARGM-TMP" and each.end - each.start <= _LONGEST_PHRASE
+        if proposition.sentence.tokens[each.start].tag == "IN" and each.head.pos != "VERB"
+    ]
 
 
 def _verb_group(proposition: Proposition) -> list[str]:

@@ -69,7 +69,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        6,
+        7,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
