@@ -119,6 +119,6 @@ def _rouge_gains(bench: Bench) -> str:
     for method, control in _CONTROLS.items():
         ours, whole = ((100 * scores.filter(system=name)["value"]).to_list() for name in (method, control))
         test = paired_test(ours, whole)
-        gain = f"{test.difference:+.2f} (p {test.p_value:.2f})"
+        gain = f"{test.difference:+.2f} (p {test.p_value:.3f})"
         rows.append((method, f"{fmean(ours):.2f}", control, f"{fmean(whole):.2f}", gain))
     return markdown(("method", "ROUGE-SU4", "with whole sentences", "ROUGE-SU4", "gain"), rows)
