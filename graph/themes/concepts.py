@@ -3,15 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-import polars as pl
-
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.themes.clustering import cluster
 from themeflow.graph.themes.labels import label, phrase
 from themeflow.graph.themes.paraphrase import shipped_model
 from themeflow.graph.themes.predicates import is_asserted
 from themeflow.graph.themes.propositions import Participant, Proposition, propositions, same_referent
-from themeflow.sql import table_schemas
+from themeflow.sql import collection_frame
 
 _PLACES = ("GPE", "LOC", "FAC")
 # "Since 2030" does not say when something happened.
@@ -38,13 +36,11 @@ def theme_clusters(inputs: Inputs) -> Frames:
                 (theme_id, number, len(group), a.role, member.id, member.sentence.id, a.head.i, a.start, a.end, a.lemma)
                 for member, a in group
             ]
-    tables = {"theme_clusters": themes, "theme_members": members, "theme_arguments": arguments}
-    return {table: collection_frame(table, rows) for table, rows in tables.items()}
-
-
-def collection_frame(table: str, rows: Iterable[tuple[object, ...]]) -> pl.DataFrame:
-    schema = {name: kind for name, kind in table_schemas()[table].items() if name != "collection"}
-    return pl.DataFrame(list(rows), schema=schema, orient="row")
+    return {
+        "theme_clusters": collection_frame("theme_clusters", themes),
+        "theme_members": collection_frame("theme_members", members),
+        "theme_arguments": collection_frame("theme_arguments", arguments),
+    }
 
 
 def _description(members: list[Proposition], times: Times) -> tuple[object, ...]:

@@ -59,7 +59,7 @@ class Selector:
 def damped(values: Floats) -> Floats:
     """What the regression sees: logarithms, with the two features that are small shares scaled up first."""
     scales = {"frequency_share": 1000, "position": 30}
-    return np.log1p(values * np.array([scales.get(name, 1) for name in FEATURES]))
+    return np.asarray(np.log1p(values * np.array([scales.get(name, 1) for name in FEATURES])))
 
 
 def _leaf_shares(node: dict[str, Any]) -> set[float]:

@@ -73,7 +73,8 @@ def _sources(collection: Collection, ids: list[str]) -> dict[str, list[ThemeSour
 
 def _related(collection: Collection, ids: list[str]) -> dict[str, tuple[RelatedTheme, ...]]:
     """Each theme's strongest ties of coherence, then of cohesion. No theme is named twice."""
-    coherent, cohesive = defaultdict(list), defaultdict(list)
+    coherent: dict[str, list[RelatedTheme]] = defaultdict(list)
+    cohesive: dict[str, list[RelatedTheme]] = defaultdict(list)
     for source, target, label, relation, weight, _ in collection.cypher("themes/related", themes=ids).iter_rows():
         edges = coherent if relation else cohesive
         edges[source].append(RelatedTheme(target, label, relation or "cohesion", weight))
