@@ -20,7 +20,7 @@ Compress = Callable[[int, Sequence[int]], Sequence[Edit]]
 # A sentence repeats a chosen one from this tf-idf cosine.
 REPEAT = 0.4
 # The summary is closed once so many sentences in a row have been too long for what is left of the budget.
-_PATIENCE = 25
+_PATIENCE = 50
 
 
 def summarize_in_stages(

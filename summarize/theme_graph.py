@@ -77,4 +77,4 @@ def _numbers(ids: pl.Series, number_of: Mapping[str, int]) -> Rows:
 
 
 def _amounts(values: pl.Series) -> Floats:
-    return np.maximum(values.cast(pl.Float64).fill_null(0).to_numpy(), 0)
+    return values.cast(pl.Float64).fill_null(0).clip(0).to_numpy()

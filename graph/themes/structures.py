@@ -91,7 +91,8 @@ def reputation(sources: Indexes, targets: Indexes, weights: Floats, prior: Float
     if not linked.any():
         return np.zeros(size)
     restart = prior * linked if prior[linked].any() else linked.astype(np.float64)
-    rank = restart = restart / restart.sum()
+    restart = restart / restart.sum()
+    rank: Floats = restart
     shares = weights / np.where(leaving > 0, leaving, 1)[sources]
     for _ in range(_ITERATIONS):
         followed = damping * np.bincount(targets, rank[sources] * shares, size)

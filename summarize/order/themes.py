@@ -43,5 +43,5 @@ def walk_themes(graph: ThemeGraph, rows: Sequence[int]) -> Floats:
         theme = left[pull[left].round(PLACES).argmax()]
         steps[theme], left = step, left[left != theme]
         leaving = graph.sources == theme
-        pull = np.bincount(graph.targets[leaving], graph.weights[leaving], len(reputations))
+        pull = np.bincount(graph.targets[leaving], graph.weights[leaving], len(reputations)).astype(np.float64)
     return steps
