@@ -16,9 +16,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from benchmarks.bench import Bench, markdown
 from themeflow import Workspace
 from themeflow.etl.segment import sentence_spans
+from themeflow.etl.stems import stems
 from themeflow.eval.corpus import read_corpus
 from themeflow.eval.reading.order import kendall_tau
-from themeflow.eval.rouge.text import tokenize
 from themeflow.eval.significance import bootstrap_interval, paired_test
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.parts import ORDERERS, Part
@@ -42,7 +42,7 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
 def aligned_extracts(collection: Collection, references: Sequence[str]) -> list[list[int]]:
     """For each reference, the rows that match its sentences, in its order."""
     usable = np.flatnonzero(collection.sentences["usable"].to_numpy())
-    vectorizer = TfidfVectorizer(analyzer=tokenize, sublinear_tf=True)
+    vectorizer = TfidfVectorizer(analyzer=stems, sublinear_tf=True)
     vectors = vectorizer.fit_transform(collection.sentences["text"].gather(usable))
     extracts = []
     for reference in references:

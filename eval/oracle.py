@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import dok_array
 
+from themeflow.etl.stems import stems
 from themeflow.eval.rouge.grams import ngrams
-from themeflow.eval.rouge.text import tokenize
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Method, Pick, Request
 from themeflow.types import Budget
@@ -86,5 +86,5 @@ class _Recall:
 
 
 def _grams(text: str) -> Counter[tuple[str, ...]]:
-    tokens = tokenize(text)
+    tokens = stems(text)
     return ngrams(tokens, 1) + ngrams(tokens, 2)

@@ -14,6 +14,7 @@ class Request:
     """What the reader asks for."""
 
     budget: Budget = field(default_factory=Budget)
+    verbatim: bool = False
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Pick:
 
     sentence_id: str
     edits: tuple[Edit, ...] = ()
+    paragraph: int = 0
 
 
 Summarizer = Callable[[Collection, Request], Sequence[Pick]]

@@ -6,13 +6,15 @@ from functools import cache
 
 from themeflow.errors import UsageError
 from themeflow.progress import notice
-from themeflow.summarize import baselines, combinations, gflow
+from themeflow.summarize import baselines, combinations, gflow, joint
 from themeflow.summarize.method import Method
 
 DEFAULT_METHOD = "gflow"
 ENTRY_POINTS = "themeflow.methods"
 
-_BUILT_IN = {method.name: method for method in (*gflow.METHODS, *baselines.METHODS, *combinations.METHODS)}
+_BUILT_IN = {
+    method.name: method for method in (*joint.METHODS, *gflow.METHODS, *baselines.METHODS, *combinations.METHODS)
+}
 # A name becomes a folder's name and an item in a list of methods. These three mean something else to `eval`.
 _NAME = re.compile(r"(?!(all|mds|oracle)$)[a-z0-9][a-z0-9_-]*")
 

@@ -25,6 +25,7 @@ class SummarySentence:
     document_id: str
     sentence_id: str
     edits: tuple[Edit, ...] = ()
+    paragraph: int = 0
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
             SummarySentence(
                 text=apply_edits(stored["text"], pick.edits),
                 edits=tuple(sorted(pick.edits)),
+                paragraph=pick.paragraph,
                 original=stored["text"],
                 start=stored["start_char"],
                 end=stored["end_char"],

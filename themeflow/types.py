@@ -54,6 +54,11 @@ class Budget:
             return cls(sentences, "sentences")
         return cls() if words is None else cls(words)
 
+    @property
+    def words(self) -> int:
+        """About how many words of news it holds."""
+        return round(self.limit * {"words": 1, "bytes": 1 / 6.3, "sentences": 25}[self.unit])
+
     def cost(self, sentence: str) -> int:
         """What one sentence uses up. Words are split at white space; bytes are UTF-8, with the line end."""
         if self.unit == "words":

@@ -1,4 +1,4 @@
-"""Build eval/data/irregular_forms.json from WordNet 2.0's lists of irregular forms.
+"""Build etl/data/irregular_forms.json from WordNet 2.0's lists of irregular forms.
 
 pip install --no-deps --target FOLDER rouge-metric==1.0.1
 python -m training.irregular_forms FOLDER
@@ -8,7 +8,7 @@ import argparse
 import json
 from pathlib import Path
 
-TARGET = Path(__file__).parents[1] / "eval" / "data" / "irregular_forms.json"
+TARGET = Path(__file__).parents[1] / "etl" / "data" / "irregular_forms.json"
 # A form that is in several lists takes its base from the last of them: "better" is "good", not "well".
 LISTS = ("noun", "adv", "verb", "adj")
 

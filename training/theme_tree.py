@@ -17,7 +17,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
 from themeflow.etl import wordnet
-from themeflow.eval.rouge.text import stem, tokenize
+from themeflow.etl.stems import stem, stems
 from themeflow.graph.discourse.deverbal import EMPTY_VERBS
 from themeflow.graph.themes.features import FEATURES, theme_features
 from themeflow.graph.themes.paraphrase import weight_of
@@ -56,7 +56,7 @@ def _labelled(topic: TrainingTopic) -> pl.DataFrame:
 
 def _places(reference: str) -> dict[str, list[int]]:
     places = defaultdict(list)
-    for place, word in enumerate(tokenize(reference)):
+    for place, word in enumerate(stems(reference)):
         places[stem(word)].append(place)
     return dict(places)
 

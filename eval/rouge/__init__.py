@@ -3,6 +3,5 @@
 from themeflow.eval.rouge.package import RougeScore
 from themeflow.eval.rouge.score import Score
 from themeflow.eval.rouge.scorer import ALL_METRICS, References, Rouge
-from themeflow.eval.rouge.text import tokenize
 
-__all__ = ["ALL_METRICS", "References", "Rouge", "RougeScore", "Score", "tokenize"]
+__all__ = ["ALL_METRICS", "References", "Rouge", "RougeScore", "Score"]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from themeflow.errors import ThemeflowError, UsageError
+from themeflow.etl.stems import stems
 from themeflow.eval.rouge.grams import Grams, ngrams, overlap, skip_bigrams, skip_bigrams_and_unigrams
 from themeflow.eval.rouge.score import Score
 from themeflow.eval.rouge.subsequences import WEIGHT, Passage, longest_subsequence, weighted_subsequence
-from themeflow.eval.rouge.text import aligned_lines, cut, cutting, limit_signature, tokenize
+from themeflow.eval.rouge.text import aligned_lines, cut, cutting, limit_signature
 from themeflow.types import Budget
 
 ALL_METRICS = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-w", "rouge-s4", "rouge-su4")
@@ -57,8 +58,8 @@ class Rouge:
         }
 
     def _read(self, text: str) -> Passage:
-        tokens = tokenize(" ".join(cut(text, self.limit)))
-        return Passage(tokens, [tokenize(line) for line in aligned_lines(text, self.limit)])
+        tokens = stems(" ".join(cut(text, self.limit)))
+        return Passage(tokens, [stems(line) for line in aligned_lines(text, self.limit)])
 
 
 def check_references(references: Sequence[str]) -> None:

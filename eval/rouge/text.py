@@ -1,35 +1,11 @@
-"""What ROUGE-1.5.5 sees of a text: the part within the limit, as stems."""
+"""What ROUGE-1.5.5 sees of a text: the part within the limit."""
 
-import json
 import re
-from functools import cache, lru_cache
-from importlib.resources import files
 
-from themeflow.eval.rouge.porter import porter_stem
 from themeflow.types import Budget
 
-# The original works on bytes, so only ASCII has letters, case and white space.
-_TOKEN = re.compile(r"[A-Za-z0-9]+")
+# The original works on bytes, so only ASCII has white space.
 _SPACE = re.compile(r"\s+", re.ASCII)
-_LONGEST_UNSTEMMED = 3
-
-
-def tokenize(text: str) -> list[str]:
-    """The stems that ROUGE counts, in order. Anything but an ASCII letter or digit separates them."""
-    return [stem(word) for word in _TOKEN.findall(text)]
-
-
-@lru_cache(maxsize=200_000)
-def stem(word: str) -> str:
-    word = word.lower()
-    if len(word) <= _LONGEST_UNSTEMMED:
-        return word
-    return _irregular_forms().get(word) or porter_stem(word)
-
-
-@cache
-def _irregular_forms() -> dict[str, str]:
-    return dict(json.loads((files("themeflow.eval") / "data" / "irregular_forms.json").read_bytes()))
 
 
 def cutting(limit: Budget | None) -> Budget | None:

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from themeflow.errors import ThemeflowError
-from themeflow.eval.rouge import Rouge, RougeScore, tokenize
+from themeflow.etl.stems import stems
+from themeflow.eval.rouge import Rouge, RougeScore
 from themeflow.eval.rouge.subsequences import Passage, _table
 from themeflow.types import Budget
 
@@ -28,7 +29,7 @@ def test_scores_are_the_originals(case):
 
 
 def test_tokens_are_stems_of_ascii_words():
-    assert tokenize("Better children's half-hopping café was") == ["good", "child", "s", "half", "hop", "caf", "was"]
+    assert stems("Better children's half-hopping café was") == ["good", "child", "s", "half", "hop", "caf", "was"]
 
 
 def test_a_budget_of_sentences_cuts_nothing():

@@ -85,6 +85,10 @@ _PIPELINE = (
         needs=("theme_clusters", "signatures", "relations", "content_model", "frames"),
         data=("graph/data/theme_tree.json",),
     ),
+    # origins, concepts
+    # cuts
+    # needs
+    # figures
     Stage(
         "salience",
         2,

@@ -1,0 +1,1 @@
+SELECT term, kind, chance, uses, opening FROM concepts WHERE collection = $collection

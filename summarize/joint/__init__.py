@@ -1,0 +1,12 @@
+"""The default method: one search that selects, trims and orders."""
+
+from themeflow.summarize.method import Method
+
+METHODS = (
+    Method(
+        "themeflow",
+        "Learned coverage and graph coherence in one search, with trimming and resolved references.",
+        "themeflow.summarize.joint.summarizer:summarize",
+        ("concepts", "cuts", "needs", "figures", "themes"),
+    ),
+)

@@ -1,0 +1,67 @@
+"""What the search is given of a collection: candidates and their weights by SQL, themes and edges by Cypher."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import polars as pl
+
+from themeflow.summarize.collection import Collection
+from themeflow.summarize.edits import Edit
+from themeflow.summarize.joint.wordings import Need, Source
+
+
+@dataclass(frozen=True)
+class Material:
+    """`sentences` are the candidates in the order of the story, and `sources` has an entry for each of its rows.
+
+    `statements` places each theme and each figure that a candidate states, and `links` joins candidates by id.
+    """
+
+    sentences: pl.DataFrame
+    sources: list[Source]
+    concepts: pl.DataFrame
+    statements: pl.DataFrame
+    discourse: pl.DataFrame
+    coherence: pl.DataFrame
+    redundant: pl.DataFrame
+
+
+def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl.DataFrame) -> Material:
+    """`candidates` are rows of `joint/candidates.sql`."""
+    sentences = candidates.sort("date", "document_id", "position", nulls_last=True)
+    ids = sentences["sentence_id"].to_list()
+    figures = collection.sql("joint/figures", ids=ids)
+    themes = collection.cypher("joint/themes", ids=ids)
+    statements = [
+        *((id, start, f"theme {theme}", relevance) for id, start, theme, relevance in themes.iter_rows()),
+        *((id, start, f"figure {of}", 0.0) for id, start, of in figures["sentence_id", "start_char", "measure"].rows()),
+    ]
+    schema = pl.Schema({"sentence_id": pl.String, "start_char": pl.Int64, "fact": pl.String, "relevance": pl.Float64})
+    return Material(
+        sentences,
+        _sources(sentences, collection.sql("joint/cuts", ids=ids), collection.sql("joint/needs", ids=ids), figures),
+        concepts,
+        pl.DataFrame(statements, schema, orient="row").sort(pl.all()),
+        collection.cypher("joint/discourse", ids=ids),
+        collection.cypher("joint/coherence", ids=ids),
+        collection.cypher("gflow/redundant", ids=ids).with_columns(weight=1),
+    )
+
+
+def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, figures: pl.DataFrame) -> list[Source]:
+    edits: dict[tuple[str, bool], list[Edit]] = defaultdict(list)
+    barred: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for id, start, end, replacement, kind, required in cuts.iter_rows():
+        if replacement is None:
+            barred[id].append((start, end))
+        else:
+            edits[id, required].append(Edit(start, end, replacement, kind))
+    wanted: dict[str, list[Need]] = defaultdict(list)
+    for id, start, end, kind, cues, clear, first, later in needs.iter_rows():
+        wanted[id].append(Need(start, end, kind, frozenset(cues), clear, first, later))
+    for id, start, end in figures.filter("outdated")["sentence_id", "start_char", "end_char"].iter_rows():
+        barred[id].append((start, end))
+    return [
+        Source(text, edits[id, False], edits[id, True], wanted[id], barred[id])
+        for id, text in sentences["sentence_id", "text"].iter_rows()
+    ]
