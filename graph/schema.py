@@ -119,7 +119,13 @@ LAYERS: tuple[Layer, ...] = (
             ),
         ),
         edges=(
-            Edge("EXPRESSES", "Sentence", "Theme", "The sentence states the theme."),
+            Edge(
+                "EXPRESSES",
+                "Sentence",
+                "Theme",
+                "The sentence states the theme.",
+                (Property("start_char", "INT64", "Where its verb starts in the sentence."),),
+            ),
             Edge(
                 "COVERS",
                 "Sentence",

@@ -6,6 +6,7 @@ from functools import partial
 from pkgutil import resolve_name
 
 import numpy as np
+import polars as pl
 from scipy.sparse import csr_array
 
 from themeflow.summarize.collection import Collection
@@ -19,8 +20,11 @@ Chosen = dict[int, tuple[Edit, ...]]
 Compress = Callable[[int, Sequence[int]], Sequence[Edit]]
 # A sentence repeats a chosen one from this tf-idf cosine.
 REPEAT = 0.4
-# The summary is closed once so many sentences in a row have been too long for what is left of the budget.
-_PATIENCE = 50
+# Compression is not tried on a sentence that is this many times too long for what is left of the budget.
+_HOPELESS = 1.5
+# The summary is closed once so many sentences in a row have not fitted.
+_PATIENCE = 200
+_FEWEST_RANKED = 60
 
 
 def summarize_in_stages(
@@ -42,14 +46,20 @@ class _Selection:
     def __call__(self, collection: Collection) -> Chosen:
         scores: Floats = collection.shared(resolve_name(self.extractor.function))
         sentences = collection.sentences
-        ranking = np.lexsort((sentences["position"].to_numpy(), -np.round(scores, PLACES)))
         return fill_budget(
-            ranking[sentences["usable"].to_numpy()[ranking]].tolist(),
+            rank_rows(scores, sentences),
             sentences["text"].to_list(),
             collection.shared(sentence_vectors),
             partial(resolve_name(self.compressor.function), collection),
             self.budget,
         )
+
+
+def rank_rows(scores: Floats, sentences: pl.DataFrame) -> list[int]:
+    """The usable rows from the best score down. Those that score nothing are left out, unless nearly all do."""
+    ranking = np.lexsort((sentences["position"].to_numpy(), -np.round(scores, PLACES)))
+    ranking = ranking[sentences["usable"].to_numpy()[ranking]]
+    return [int(row) for row in ranking[: max(np.count_nonzero(scores[ranking] > 0), _FEWEST_RANKED)]]
 
 
 def fill_budget(
@@ -64,7 +74,8 @@ def fill_budget(
             break
         if repeats[row] or any(texts[row] == texts[other] for other in chosen):
             continue
-        edits = tuple(compress(row, list(chosen)))
+        hopeless = chosen and budget.cost(texts[row]) > _HOPELESS * room
+        edits = () if hopeless else tuple(compress(row, list(chosen)))
         cost = budget.cost(apply_edits(texts[row], edits))
         misses = misses + 1 if cost > room else 0
         if cost <= room:

@@ -15,8 +15,8 @@ from themeflow.summarize.vectors import PLACES, Floats, Rows
 class Walk:
     """PageRank follows an edge with probability `damping`, or restarts by a theme's relevance to `relevance_power`."""
 
-    damping: float = 0.85
-    relevance_power: float = 0.5
+    damping: float = 0.6
+    relevance_power: float = 0.0
 
 
 WALK = Walk()

@@ -18,9 +18,9 @@ from themeflow.graph.themes.coverage import RECOGNITION, Recognition, argument_c
 from themeflow.graph.themes.layer import THEMES_AN_ARTICLE, Relations, layer_frames, relate_themes
 from themeflow.graph.themes.structures import LIST_KEYS, RadixKey, radix_sort
 from themeflow.summarize.extract.themes import sentence_relevance
-from themeflow.summarize.staged import fill_budget
+from themeflow.summarize.staged import fill_budget, rank_rows
 from themeflow.summarize.theme_graph import WALK, ThemeGraph, Walk, make_theme_graph
-from themeflow.summarize.vectors import PLACES, Floats, Weighting
+from themeflow.summarize.vectors import Floats, Weighting
 from themeflow.types import Budget
 from training.baselines import changed, make_example
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
@@ -57,9 +57,8 @@ class Trial:
         self._references = _ROUGE.prepare(topic.references)
 
     def recall(self, scores: Floats) -> float:
-        texts, usable = self.sentences["text"].to_list(), self.sentences["usable"].to_numpy()
-        ranking = np.lexsort((self.sentences["position"].to_numpy(), -scores.round(PLACES)))
-        chosen = fill_budget(ranking[usable[ranking]].tolist(), texts, self._vectors, lambda *_: (), BUDGET)
+        texts = self.sentences["text"].to_list()
+        chosen = fill_budget(rank_rows(scores, self.sentences), texts, self._vectors, lambda *_: (), BUDGET)
         return 100 * _ROUGE.score("\n".join(texts[row] for row in chosen), self._references)["rouge-su4"].recall
 
 

@@ -5,7 +5,7 @@ content words that it shares with it, each counted by the share of the collectio
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,7 +28,7 @@ RECOGNITION = Recognition()
 
 
 def argument_coverage(
-    inputs: Inputs, stated_in: Mapping[str, Sequence[str]], settings: Recognition = RECOGNITION
+    inputs: Inputs, stated_in: Mapping[str, Iterable[str]], settings: Recognition = RECOGNITION
 ) -> pl.DataFrame:
     """The COVERS edges of the themes in `stated_in`, which has the ids of each one's own sentences."""
     sentences = [sentence for document in inputs.documents for sentence in document.sentences]

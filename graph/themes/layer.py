@@ -27,10 +27,10 @@ Link = TypeVar("Link", Cohesion, Coherence)
 
 @dataclass(frozen=True)
 class Relations:
-    """Themes from the most relevant down, with their sentences' ids and their scores, and all of step 5's edges."""
+    """Themes from the most relevant down, with their verbs' offsets by sentence, their scores, and step 5's edges."""
 
     themes: pl.DataFrame
-    stated_in: dict[str, list[str]]
+    stated_in: dict[str, dict[str, int]]
     scores: dict[str, ListScores]
     cohesion: list[Cohesion]
     coherence: list[Coherence]
@@ -44,7 +44,7 @@ def themes(inputs: Inputs) -> Frames:
 def layer_frames(relations: Relations) -> Frames:
     places = {theme: place for place, theme in enumerate(radix_sort(relations.scores), 1)}
     nodes = relations.themes.select("theme_id", "label", "predicate", "relevance", "frequency", "document_count")
-    stated = ((sentence, theme) for theme, sentences in relations.stated_in.items() for sentence in sentences)
+    stated = ((id, theme, start) for theme, starts in relations.stated_in.items() for id, start in starts.items())
     coherence = ((e.source, e.target, e.relation, e.weight, list(e.evidence)) for e in heaviest(relations.coherence))
     return {
         "Theme": graph_frame("Theme", ((*row, places[row[0]]) for row in nodes.iter_rows())),
@@ -69,17 +69,18 @@ def relate_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) ->
     places: dict[str, dict[int, str]] = defaultdict(dict)
     themes_at: dict[tuple[str, int], set[str]] = defaultdict(set)
     statements: dict[str, list[str]] = {theme: [] for theme in kept["theme_id"]}
+    stated_in: dict[str, dict[str, int]] = {theme: {} for theme in statements}
     for theme, sentence_id, token in _members(inputs, kept).iter_rows():
         places[sentence_id][token] = theme
         themes_at[sentences[sentence_id].document_id, sentences[sentence_id].position].add(theme)
         statements[theme].append(sentence_id)
+        stated_in[theme].setdefault(sentence_id, sentences[sentence_id].tokens[token].start)
     positions = {
         theme: fmean((sentences[id].position + 1) / lengths[sentences[id].document_id] for id in ids)
         for theme, ids in statements.items()
     }
     cohesion = cohesion_edges(themes_at, _chains(inputs, kept))
     coherence = coherence_edges(inputs.documents, places)
-    stated_in = {theme: list(dict.fromkeys(ids)) for theme, ids in statements.items()}
     return Relations(kept, stated_in, list_scores(positions, cohesion, coherence), cohesion, coherence)
 
 

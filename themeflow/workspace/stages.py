@@ -88,7 +88,7 @@ _PIPELINE = (
     # origins, concepts
     # cuts
     # needs
-    # figures
+    Stage("figures", 1, "collection", "themeflow.etl.figures:figures", ("figures",), needs=("times", "origins")),
     Stage(
         "salience",
         2,
