@@ -109,7 +109,7 @@ _PIPELINE = (
     ),
     Stage(
         "themes",
-        4,
+        5,
         "graph",
         "themeflow.graph.themes.layer:themes",
         ("Theme", "EXPRESSES", "COVERS", "COHESION", "COHERENCE"),
