@@ -1,6 +1,6 @@
 """The phrases that a sentence can lose and still be grammatical and true. Both compressors choose among these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,7 +13,9 @@ from themeflow.summarize.compress import lexicon
 from themeflow.summarize.compress.claims import holds_antecedent, is_counted, is_negation, is_restricting
 from themeflow.summarize.compress.deletion import enclosures, is_separator, is_word
 
-_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+# Whether a token, given its head and whether it is set off by commas, heads a phrase that may go.
+Rule = Callable[[Token, Token, bool], bool]
 
 
 @dataclass(frozen=True)
@@ -24,17 +26,17 @@ class Cut:
     words: tuple[int, ...]
 
 
-def possible_cuts(sentence: Sentence) -> list[Cut]:
+def possible_cuts(sentence: Sentence, rules: Mapping[str, Rule] | None = None) -> list[Cut]:
     """Any set of these may be made together. None holds a negation or a part of a name or quotation."""
     tokens = sentence.tokens
-    if not tokens or sentence.root.child(*_SUBJECTS) is None or sentence.text.rstrip("\"'”’").endswith("?"):
+    if not tokens or sentence.root.child(*SUBJECTS) is None or sentence.text.rstrip("\"'”’").endswith("?"):
         return []
     pairs = enclosures(sentence)
     cuts = []
     for token in tokens:
         if token.head is None or token.quoted or not is_word(token):
             continue
-        rule = _RULES.get(token.dep)
+        rule = (rules or RULES).get(token.dep)
         if rule is None:
             continue
         phrase = token.subtree()
@@ -51,7 +53,7 @@ def possible_cuts(sentence: Sentence) -> list[Cut]:
         harmless = bracketed or token.dep in ("mark", "cc") or (aside and token.dep not in ("prep", "npadvmod"))
         if (not harmless and is_restricting(token)) or holds_antecedent(sentence, places):
             continue
-        if _comes_away(sentence, places, pairs) and (harmless or not _looks_misparsed(sentence, places)):
+        if comes_away(sentence, places, pairs) and (harmless or not _looks_misparsed(sentence, places)):
             cuts.append(Cut(token, places))
     return cuts
 
@@ -63,7 +65,7 @@ def _is_set_off(sentence: Sentence, places: tuple[int, ...]) -> bool:
     return opened and (is_separator(sentence, places[-1] + 1) or not any(map(is_word, tokens[places[-1] + 1 :])))
 
 
-def _comes_away(sentence: Sentence, places: tuple[int, ...], pairs: list[tuple[int, int]]) -> bool:
+def comes_away(sentence: Sentence, places: tuple[int, ...], pairs: list[tuple[int, int]]) -> bool:
     """Whether these words are adjacent, and split no name, hyphenated word, quotation or pair of brackets."""
     tokens, first, last = sentence.tokens, places[0], places[-1]
     if sum(map(is_word, tokens[first : last + 1])) != len(places) or tokens[first].quoted:
@@ -167,7 +169,7 @@ def _adverbial_clause(token: Token, head: Token, aside: bool) -> bool:
         return False
     if opening & lexicon.CLAUSE_MARKS:
         return aside or (head.tag in ("VBD", "VBN") and "as" not in opening and _takes_setting(token, head))
-    return aside and token.tag in ("VBG", "VBN") and token.child(*_SUBJECTS, "mark") is None
+    return aside and token.tag in ("VBG", "VBN") and token.child(*SUBJECTS, "mark") is None
 
 
 def _aside(token: Token, head: Token, aside: bool) -> bool:
@@ -204,7 +206,7 @@ def _that(token: Token, head: Token, aside: bool) -> bool:
     return token.lower == "that" and follows_say and not token.children
 
 
-_RULES: dict[str, Callable[[Token, Token, bool], bool]] = {
+RULES: dict[str, Rule] = {
     "amod": _adjective,
     "advmod": _adverb,
     "npadvmod": _time,

@@ -86,7 +86,15 @@ _PIPELINE = (
         data=("graph/data/theme_tree.json",),
     ),
     # origins, concepts
-    # cuts
+    Stage(
+        "cuts",
+        1,
+        "document",
+        "themeflow.summarize.trimming.stage:cuts",
+        ("cuts",),
+        needs=("times",),
+        data=("etl/data/background.parquet",),
+    ),
     # needs
     Stage("figures", 1, "collection", "themeflow.etl.figures:figures", ("figures",), needs=("times", "origins")),
     Stage(

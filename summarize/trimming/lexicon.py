@@ -1,0 +1,61 @@
+"""What the rules for trimming know about single words."""
+
+from themeflow.etl.roles.lexicon import SPEECH
+from themeflow.summarize.compress.claims import words
+
+HEDGES = words(
+    """alleged allegedly reportedly apparently apparent possibly possible probably probable perhaps maybe likely unlikely
+    supposedly purported purportedly suspected presumably presumed seemingly unconfirmed might could approximately
+    roughly nearly almost estimated"""
+)
+CONDITIONS = words("if unless whether until provided providing assuming depending pending except barring")
+REPORTING = SPEECH | words("allege accuse believe think suspect contend assert maintain suggest quote cite charge")
+
+# Sources that have no side in an event, and the words that give a source or an event one.
+NEUTRAL_SOURCES = words(
+    """police official authority agency radio television tv newspaper media medium report rescuer firefighter doctor
+    hospital forecaster meteorologist seismologist coroner xinhua reuters afp"""
+)
+PARTISAN = words(
+    """military army defense defence rebel opposition party company campaign union intelligence security militant soldier
+    troop force guerrilla insurgent terrorist fighter protester demonstrator civilian enemy separatist activist
+    administration anonymity anonymous unidentified unnamed airstrike raid missile warplane militia extremist"""
+)
+NOT_PLAIN = words(
+    """because blame responsible fault negligence illegal illegally deliberately accidentally mistakenly wrongly estimate
+    expect believe fear suspect seem appear plan plot try attempt intend want cause due link involve connection for
+    murder fraud guilty innocent successful successfully safe safely good bad worst best"""
+)
+# Verbs that accuse nobody, whoever their subject is.
+HAPPENINGS = words(
+    """die arrive leave meet visit return resign crash explode collapse erupt sink derail capsize land open close reopen
+    resume begin end arrest detain evacuate rescue recover hospitalize sign occur"""
+)
+# Verbs that accuse their subject, unless it is a calamity or is left unsaid.
+HARMS = words("kill injure wound hurt destroy damage hit strike rock shake flood sweep rip tear trap bury jolt batter")
+CALAMITIES = words(
+    """earthquake quake tremor aftershock storm hurricane typhoon cyclone tornado flood flooding rain wind landslide
+    mudslide avalanche fire blaze wildfire explosion blast bomb crash accident collision wave tsunami lightning"""
+)
+
+# Adverbs that add nothing to a report. Those that link sentences are the business of `context`.
+EMPTY_ADVERBS = words(
+    """already very really quite indeed actually currently finally eventually quickly immediately formally officially
+    strongly deeply highly extremely simply completely totally basically ultimately rapidly swiftly suddenly carefully
+    steadily quietly promptly abruptly firmly vigorously sharply repeatedly"""
+)
+EMPTY_ADJECTIVES = words(
+    """huge massive vast major key prominent powerful fierce intense bitter brutal devastating dramatic sweeping lengthy
+    ongoing remote historic famous influential crucial veteran longtime various entire stunning enormous giant terrible"""
+)
+# Where something was said.
+OCCASIONS = words(
+    "statement interview conference briefing speech address release letter meeting ceremony broadcast remark"
+)
+# An opening phrase about one of these limits the claim that follows.
+VIEWPOINTS = words(
+    """view opinion theory principle case event scenario eye word term part respect sense absence exchange return
+    version account report study poll survey estimate average best worst most least time rate hand luck condition"""
+)
+# Verbs that say nothing without their time.
+NEEDS_TIME = words("be begin start end occur happen come expire schedule set slate due date last bear fall expect plan")

@@ -1,0 +1,87 @@
+"""From deleted words to single edits that can be made independently of one another."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from themeflow.etl.syntax import Sentence, Token
+from themeflow.summarize.compress.deletion import deletion_edits, is_separator, is_word
+from themeflow.summarize.edits import Edit, apply_edits
+
+
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    """The positions of some adjacent words."""
+
+    words: tuple[int, ...]
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    """Tokens `start` up to `end` mislead outside their article. They may be dropped, or reworded by `rewording`."""
+
+    start: int
+    end: int
+    kind: str
+    droppable: bool
+    rewording: Edit | None = None
+
+
+def deletion_of(tokens: Iterable[Token], kind: str) -> Iterator[Deletion]:
+    if places := tuple(token.i for token in tokens if is_word(token)):
+        yield Deletion(places, kind)
+
+
+def splice(sentence: Sentence, deletion: Deletion, first: int) -> Edit | None:
+    """One edit that takes the words with their comma and space, or None if it would touch a quotation or leave nothing.
+
+    `first` is the position at which the sentence starts, after any connective.
+    """
+    tokens, (start, end) = sentence.tokens, (deletion.words[0], deletion.words[-1] + 1)
+    if not any(map(is_word, tokens[first:start])):
+        while is_separator(sentence, end):
+            end += 1
+        if start != first or not any(map(is_word, tokens[end:])):
+            return None
+        return Edit(tokens[start].start, tokens[end].start, "", deletion.kind)
+    edits = deletion_edits(sentence, deletion.words, deletion.kind)
+    low, high = edits[0].start, max(edit.end for edit in edits)
+    if any(token.quoted and low < token.end and token.start < high for token in tokens):
+        return None
+    edited = apply_edits(sentence.text, edits)
+    return Edit(low, high, edited[low : len(edited) - (len(sentence.text) - high)], deletion.kind)
+
+
+def independent(sentence: Sentence, optional: Sequence[Deletion], drops: Sequence[Deletion], first: int) -> list[Edit]:
+    """The optional deletions as edits. `drops` are the required ones.
+
+    Neighbours may each count on the other's comma. Then the shorter, or the optional one, is offered only together
+    with the other.
+    """
+    edits = {cut: edit for cut in (*optional, *drops) if (edit := splice(sentence, cut, first))}
+    following = _next_words(sentence) if len(edits) > 1 else {}
+    pairs = [(a, b) for a in edits for b in edits if following.get(a.words[-1]) == b.words[0]]
+    withdrawn, joined = set(drops), []
+    for left, right in pairs:
+        choices = sorted((cut for cut in (left, right) if cut not in drops), key=lambda cut: len(cut.words))
+        if not choices:
+            continue
+        both = splice(sentence, Deletion(left.words + right.words, choices[-1].kind), first)
+        apart = edits[left].end <= edits[right].start
+        if both and apart and _result(sentence, both) == _result(sentence, edits[left], edits[right]):
+            continue
+        if apart or len(choices) == 1:
+            withdrawn.add(choices[0])
+        if both:
+            joined.append(both)
+    offered = (*(edit for cut, edit in edits.items() if cut not in withdrawn), *joined)
+    return sorted({(edit.start, edit.end): edit for edit in offered}.values())
+
+
+def _next_words(sentence: Sentence) -> dict[int, int]:
+    places = [token.i for token in sentence.tokens if is_word(token)]
+    return dict(zip(places, places[1:], strict=False))
+
+
+def _result(sentence: Sentence, *edits: Edit) -> str:
+    return apply_edits(sentence.text, edits)
