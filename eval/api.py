@@ -22,6 +22,9 @@ def evaluate(
     words: int | None = None,
     bytes: int | None = None,
     sentences: int | None = None,
+    query: bool = True,
+    known: bool = True,
+    verbatim: bool = False,
     peers: bool = False,
     reading: bool = True,
     rouge_score: bool = False,
@@ -29,20 +32,22 @@ def evaluate(
     graph: str | None = None,
     jobs: int | None = None,
 ) -> Evaluation:
-    """Summarize a corpus with each method, and score the summaries. A workspace keeps the analysis and the run."""
-    from themeflow.eval.running import method_names, summarize_corpus
+    """Summarize a corpus with each method, and score the summaries. A workspace keeps the analysis and the run.
+
+    Methods that take them are given the corpus's questions and earlier sets, unless `query` or `known` is false.
+    """
+    from themeflow.eval.running import conditions, method_names, summarize_corpus
     from themeflow.workspace.api import Workspace
     from themeflow.workspace.temporary import temporary_workspace
 
     budget, names = Budget.of(words, bytes, sentences), method_names([methods] if isinstance(methods, str) else methods)
-    topics = read_corpus(Path(corpus))
+    topics = read_corpus(Path(corpus)).keeping(query=query, known=known)
     published = read_peers(topics) if peers else {}
     with temporary_workspace(graph) if workspace is None else nullcontext(Workspace(workspace, graph)) as opened:
-        systems = summarize_corpus(topics, names, budget, opened, jobs)
+        systems = summarize_corpus(topics, names, budget, opened, jobs, verbatim)
     _require_distinct([*systems, *published])
-    return _kept(
-        score_systems(topics, {**systems, **published}, budget, rouge_score=rouge_score, reading=reading), workspace
-    )
+    evaluation = score_systems(topics, {**systems, **published}, budget, rouge_score=rouge_score, reading=reading)
+    return _kept(evaluation.given({name: conditions(topics, name, verbatim) for name in names}), workspace)
 
 
 def score(

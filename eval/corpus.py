@@ -21,12 +21,16 @@ _QUESTION = re.compile(r"<num>(.*?)</num>.*?<title>(.*?)</title>.*?<narr>(.*?)</
 
 @dataclass(frozen=True)
 class Topic:
-    """`documents` is a folder or the articles themselves. `query` is the question that the references answer."""
+    """`documents` is a folder or the articles themselves. `query` is the question that the references answer.
+
+    `known` names the topics that the references take as read: NIST's sets A and B, for its set C.
+    """
 
     name: str
     references: tuple[str, ...]
     documents: Path | tuple[Article, ...] = ()
     query: str | None = None
+    known: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,11 @@ class Corpus:
     @property
     def name(self) -> str:
         return self.path.name
+
+    def keeping(self, *, query: bool, known: bool) -> "Corpus":
+        """The corpus with or without its questions and its earlier sets."""
+        topics = (replace(t, query=t.query if query else None, known=t.known if known else ()) for t in self.topics)
+        return Corpus(self.path, tuple(topics))
 
 
 def read_corpus(path: Path) -> Corpus:
@@ -130,8 +139,11 @@ def _nist_topics(folder: Path) -> Iterable[Topic]:
         _nist_key(n.strip()): html.unescape(" ".join(f"{title.strip()}. {text}".split()))
         for n, title, text in questions
     }
+    sets = {name: _nist_key(name).partition("-") for name in documents if _NIST_NAME.match(name.upper())}
     for name, texts in references.items():
-        yield Topic(name, tuple(texts), documents.get(name, ()), queries.get(_nist_key(name).partition("-")[0]))
+        story, _, own = _nist_key(name).partition("-")
+        known = tuple(other for other, (of, _, letter) in sets.items() if name in sets and of == story and letter < own)
+        yield Topic(name, tuple(texts), documents.get(name, ()), queries.get(story), known)
 
 
 def _json_topics(path: Path) -> Iterable[Topic]:

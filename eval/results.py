@@ -1,8 +1,8 @@
 """The scores of some systems on one corpus: for each topic, and as means with intervals."""
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import polars as pl
@@ -23,6 +23,14 @@ class Evaluation:
     budget: Budget
     summaries: Systems
     scores: pl.DataFrame
+    conditions: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def given(self, conditions: Mapping[str, Sequence[str]]) -> "Evaluation":
+        """Record which of `query`, `known` and `verbatim` each system had, in its scores' signatures too."""
+        conditions = {system: own for system, own in conditions.items() if own}
+        marks = {system: f"|given:{','.join(own)}" for system, own in conditions.items()}
+        signature = pl.col("signature") + pl.col("system").replace_strict(marks, default="", return_dtype=pl.String)
+        return replace(self, scores=self.scores.with_columns(signature), conditions=conditions)
 
     def means(self) -> pl.DataFrame:
         """A row for each system and measure: the mean over topics with its 95% interval, and a paired test.

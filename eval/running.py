@@ -34,7 +34,12 @@ def method_names(requested: Sequence[str]) -> list[str]:
 
 
 def summarize_corpus(
-    corpus: Corpus, names: Sequence[str], budget: Budget, workspace: Workspace, jobs: int | None = None
+    corpus: Corpus,
+    names: Sequence[str],
+    budget: Budget,
+    workspace: Workspace,
+    jobs: int | None = None,
+    verbatim: bool = False,
 ) -> Systems:
     """Each method's summary of each topic. Methods share one analysis, and whatever they read from it."""
     entries = [entry for topic in corpus.topics for entry in _entries(corpus, topic)]
@@ -49,11 +54,23 @@ def summarize_corpus(
         for topic in corpus.topics:
             collection = session.collection(topic.name)
             for name in names:
-                systems[name][topic.name] = write_summary(collection, _method(name, topic), Request(budget)).render(
-                    "plain"
-                )
+                method = _method(name, topic)
+                summary = write_summary(collection, method, _request(method, topic, budget, verbatim))
+                systems[name][topic.name] = summary.render("plain")
             advance(1)
     return systems
+
+
+def conditions(corpus: Corpus, name: str, verbatim: bool) -> tuple[str, ...]:
+    """Which of `query`, `known` and `verbatim` a method is given on this corpus."""
+    method = _method(name, corpus.topics[0])
+    given = {part for topic in corpus.topics for part in _request(method, topic, Budget(), verbatim).focus}
+    return (*sorted(given, reverse=True), *["verbatim"] * verbatim)
+
+
+def _request(method: Method, topic: Topic, budget: Budget, verbatim: bool) -> Request:
+    query = topic.query if "query" in method.takes else None
+    return Request(budget, verbatim, query, known=topic.known if "known" in method.takes else ())
 
 
 def _method(name: str, topic: Topic) -> Method:

@@ -21,6 +21,10 @@ class Collection:
         self._graph = graph
         self._shared: dict[object, Any] = {}
 
+    def other(self, name: str) -> "Collection":
+        """Another collection of the same workspace, such as one of `Request.known`."""
+        return Collection(name, self._database, self._graph)
+
     def sql(self, query: str, **parameters: object) -> pl.DataFrame:
         """Run `sql/queries/<query>.sql` with `$collection` bound."""
         return self._database.run(query, collection=self.name, **parameters)

@@ -36,7 +36,8 @@ class Combination:
     def __call__(self, collection: Collection, request: Request) -> Sequence[Pick]:
         from themeflow.summarize.staged import summarize_in_stages
 
-        return summarize_in_stages(collection, request.budget, *self.parts)
+        compressor = COMPRESSORS[0] if request.verbatim else self.compressor
+        return summarize_in_stages(collection, request.budget, self.extractor, compressor, self.orderer)
 
 
 def _numbered() -> dict[Combination, Method]:

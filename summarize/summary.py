@@ -4,9 +4,10 @@ import datetime
 from dataclasses import dataclass
 
 from themeflow.errors import ThemeflowError
+from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.edits import Edit, apply_edits
-from themeflow.summarize.method import Method, Request
+from themeflow.summarize.method import Method, NothingToSayError, Request
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Summary:
     collection: str
     method: str
     sentences: tuple[SummarySentence, ...]
+    reason: str | None = None  # why there are no sentences: nothing is relevant, or nothing is new
 
     @property
     def text(self) -> str:
@@ -53,7 +55,13 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
     usable = collection.sentences.filter("usable")["text"]
     if usable.is_empty():
         raise ThemeflowError(f"The collection {collection.name!r} has no usable sentence: none is whole English prose.")
-    picks = method.run(collection, request)
+    try:
+        picks = method.run(collection, request)
+    except NothingToSayError as reason:
+        notice(str(reason))
+        return Summary(collection.name, method.name, (), str(reason))
+    if request.verbatim and any(pick.edits for pick in picks):
+        raise ThemeflowError(f"The method {method.name} edits sentences, and has no way to honour --verbatim.")
     if not picks:
         shortest = min(map(request.budget.cost, usable))
         if shortest <= request.budget.limit:

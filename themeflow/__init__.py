@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from themeflow.errors import ThemeflowError, UsageError
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from themeflow.eval.api import evaluate, score
     from themeflow.summarize.collection import Collection
     from themeflow.summarize.edits import Edit
-    from themeflow.summarize.method import Method, Pick, Request
+    from themeflow.summarize.method import Method, Pick, Request, RequestOptions
     from themeflow.summarize.summary import Summary
     from themeflow.workspace.api import Workspace
     from themeflow.workspace.ingest import Source
@@ -51,23 +51,23 @@ def summarize(
     sources: "Source | Iterable[Source]",
     *,
     method: str | None = None,
-    words: int | None = None,
-    bytes: int | None = None,
-    sentences: int | None = None,
     graph: str | None = None,
     model: str | None = None,
     jobs: int | None = None,
+    **options: "Unpack[RequestOptions]",
 ) -> "Summary":
     """Summarize files, folders or texts as one collection, leaving nothing behind. The default is 100 words."""
-    from themeflow.types import Budget
+    from themeflow.workspace.api import read_request
     from themeflow.workspace.temporary import temporary_workspace
 
-    Budget.of(words, bytes, sentences)  # a wrong request fails before any parsing
+    if options.get("known"):
+        raise UsageError("--known names a collection, so it needs a workspace: ingest both, and summarize with -w.")
+    read_request(method, options)  # a wrong request fails before any parsing
     with temporary_workspace(graph, model) as workspace:
         if isinstance(sources, Iterable) and not isinstance(sources, str) and not (sources := list(sources)):
             raise UsageError("There is nothing to summarize: give at least one path or text.")
         workspace.ingest(sources, for_methods=() if method is None else [method], jobs=jobs)
-        return workspace.summarize(method=method, words=words, bytes=bytes, sentences=sentences)
+        return workspace.summarize(method=method, **options)
 
 
 def __getattr__(name: str) -> Any:

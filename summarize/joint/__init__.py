@@ -8,5 +8,6 @@ METHODS = (
         "Learned coverage and graph coherence in one search, with trimming and resolved references.",
         "themeflow.summarize.joint.summarizer:summarize",
         ("concepts", "cuts", "needs", "figures", "themes"),
+        takes=("query", "since", "known"),
     ),
 )

@@ -30,6 +30,9 @@ def evaluate(
     words: options.Words = None,
     bytes: options.Bytes = None,
     sentences: options.Sentences = None,
+    query: Annotated[bool, Option("--query/--no-query", help="Give the corpus's questions to the methods.")] = True,
+    known: Annotated[bool, Option("--known/--no-known", help="Give an update corpus's earlier sets as known.")] = True,
+    verbatim: options.Verbatim = False,
     peers: Peers = False,
     reading: Reading = True,
     rouge_score: RougeScore = False,
@@ -48,6 +51,9 @@ def evaluate(
         words=words,
         bytes=bytes,
         sentences=sentences,
+        query=query,
+        known=known,
+        verbatim=verbatim,
         peers=peers,
         reading=reading,
         rouge_score=rouge_score,
@@ -104,6 +110,7 @@ def _render(evaluation: "Evaluation", format: TableFormat, per_topic: bool) -> s
     topics, first = evaluation.scores["topic"].n_unique(), one_line(means["system"][0])
     parts = [
         f"Means of {topics} topics at {evaluation.budget}, with 95% intervals. ROUGE is recall, in percent.\n",
+        *(f"{name} ran with --{' and --'.join(given)}.\n" for name, given in evaluation.conditions.items()),
         render_frame(interval_table(means), format),
     ]
     if len(evaluation.summaries) > 1:

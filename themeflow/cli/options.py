@@ -27,5 +27,6 @@ Jobs = Annotated[int | None, Option("--jobs", metavar="N", min=1, help="Worker p
 Words = Annotated[int | None, Option("--words", metavar="N", help="At most N words. The default is 100.")]
 Bytes = Annotated[int | None, Option("--bytes", metavar="N", help="At most N bytes.")]
 Sentences = Annotated[int | None, Option("--sentences", metavar="N", help="At most N sentences.")]
+Verbatim = Annotated[bool, Option("--verbatim", help="Show sentences as their articles have them, with no edit.")]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")]
 RowFormat = Annotated[TableFormat, Option("--format", help="How to print the rows.")]

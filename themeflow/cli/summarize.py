@@ -25,6 +25,14 @@ def summarize(
     words: options.Words = None,
     bytes: options.Bytes = None,
     sentences: options.Sentences = None,
+    query: Annotated[str | None, Option(metavar="TEXT", help="Tell only what bears on this question.")] = None,
+    since: Annotated[
+        str | None, Option(metavar="DATE", help="Tell only what is new from this day (YYYY-MM-DD) on.")
+    ] = None,
+    known: Annotated[
+        list[str] | None, Option(metavar="COLLECTION", help="Tell only what is new to its reader. May be repeated.")
+    ] = None,
+    verbatim: options.Verbatim = False,
     format: Annotated[str, Option(metavar="F", help="text, plain, json or markdown.")] = "text",
     output: options.Output = None,
     graph: options.GraphAddress = None,
@@ -45,6 +53,7 @@ def summarize(
         if wrong:
             raise UsageError(message)
     request: dict[str, Any] = {"method": method, "words": words, "bytes": bytes, "sentences": sentences}
+    request |= {"query": query, "since": since, "known": known, "verbatim": verbatim}
     if workspace is None:
         emit(chosen.render(themeflow.summarize(paths or [], graph=graph, model=model, jobs=jobs, **request)), output)
         return

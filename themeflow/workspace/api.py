@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Self, Unpack
 
 import polars as pl
 
@@ -12,10 +12,9 @@ from themeflow.errors import ThemeflowError, UsageError
 from themeflow.etl.model import locate_model
 from themeflow.graph.engines import check_address
 from themeflow.progress import notice, progress
-from themeflow.summarize.method import Request
+from themeflow.summarize.method import Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import Summary, write_summary
-from themeflow.types import Budget
 from themeflow.workspace.addresses import record_named
 from themeflow.workspace.ingest import Entry, IngestReport, Source, find_entries, store_entries
 from themeflow.workspace.plan import make_plan
@@ -82,31 +81,21 @@ class Workspace:
             return session.collections()
 
     def summarize(
-        self,
-        collection: str | None = None,
-        *,
-        method: str | None = None,
-        words: int | None = None,
-        bytes: int | None = None,
-        sentences: int | None = None,
+        self, collection: str | None = None, *, method: str | None = None, **options: Unpack[RequestOptions]
     ) -> Summary:
         """Summarize one collection, which needs no name when it is the only one."""
-        chosen, request = find_method(method), Request(Budget.of(words, bytes, sentences))
-        with self.ready(chosen.needs, [collection]) as (session, [name]):
+        chosen, request = read_request(method, options)
+        with self.ready(chosen.needs, [collection, *request.known]) as (session, [name, *_]):
             return write_summary(session.collection(name), chosen, request)
 
     def summarize_all(
-        self,
-        *,
-        method: str | None = None,
-        words: int | None = None,
-        bytes: int | None = None,
-        sentences: int | None = None,
+        self, *, method: str | None = None, **options: Unpack[RequestOptions]
     ) -> dict[str, Summary | ThemeflowError]:
         """Summarize every collection. One that cannot be summarized gets its error, and the rest go on."""
-        chosen, request = find_method(method), Request(Budget.of(words, bytes, sentences))
+        chosen, request = read_request(method, options)
         summaries: dict[str, Summary | ThemeflowError] = {}
         with self.ready(chosen.needs) as (session, names), progress("Summarizing", len(names)) as advance:
+            _resolve(session, request.known)
             for name in names:
                 try:
                     summaries[name] = write_summary(session.collection(name), chosen, request)
@@ -168,6 +157,13 @@ class Workspace:
                 notice(f"Building what is missing or out of date: {', '.join(plan.stage_names())}.")
                 run_plan(session, plan)
             yield session, names
+
+
+def read_request(method: str | None, options: RequestOptions) -> tuple[Method, Request]:
+    """The method and what is asked of it, or a `UsageError` before any work is done."""
+    chosen, request = find_method(method), Request.of(**options)
+    chosen.check(request)
+    return chosen, request
 
 
 def _resolve(session: Session, wanted: Sequence[str | None] | None) -> list[str]:
