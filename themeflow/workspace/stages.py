@@ -95,7 +95,15 @@ _PIPELINE = (
         needs=("times",),
         data=("etl/data/background.parquet",),
     ),
-    # needs
+    Stage(
+        "needs",
+        1,
+        "collection",
+        "themeflow.summarize.references:needs",
+        ("needs",),
+        needs=("mentions",),
+        data=("etl/data/wordnet_*.parquet",),
+    ),
     Stage("figures", 1, "collection", "themeflow.etl.figures:figures", ("figures",), needs=("times", "origins")),
     Stage(
         "salience",

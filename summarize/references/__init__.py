@@ -1,0 +1,70 @@
+"""The needs stage: what each sentence asks of the text before it, and how its references read with and without that."""
+
+from collections.abc import Iterator
+
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.etl.syntax import Document, Sentence
+from themeflow.sql import collection_frame
+from themeflow.summarize.references.cast import Cast, read_cast
+from themeflow.summarize.references.descriptions import Article, description_needs
+from themeflow.summarize.references.leaning import leaning_needs
+from themeflow.summarize.references.need import Need
+from themeflow.summarize.references.people import doubtful_name_need, name_need
+from themeflow.summarize.references.pronouns import pronoun_needs
+from themeflow.summarize.references.short_names import LongForms, find_long_forms, short_name_needs
+from themeflow.summarize.references.unfit import why_unfit
+from themeflow.summarize.references.vocabulary import Vocabulary
+
+
+def needs(inputs: Inputs) -> Frames:
+    sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
+    forms, vocabulary = find_long_forms(sentences.values()), Vocabulary(sentences.values())
+    cast = read_cast(inputs, sentences, frozenset(forms.storms))
+    rows = (
+        (id, need.start, need.end, need.kind, sorted(need.cues), need.clear, need.first, need.later)
+        for document in inputs.documents
+        for id, need in _document_needs(document, cast, forms, vocabulary)
+    )
+    return {"needs": collection_frame("needs", rows)}
+
+
+def _document_needs(
+    document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary
+) -> Iterator[tuple[str, Need]]:
+    article, previous = Article(), None
+    for sentence in document.sentences:
+        if sentence.usable and (kind := why_unfit(sentence)):
+            yield sentence.id, Need(0, len(sentence.text), kind)
+        elif sentence.usable:
+            found = [
+                *_name_needs(sentence, cast),
+                *pronoun_needs(sentence, previous, cast),
+                *short_name_needs(sentence, forms),
+                *leaning_needs(sentence),
+                *description_needs(sentence, article, vocabulary, cast),
+            ]
+            yield from ((sentence.id, need) for need in _compatible(found))
+            article.read(sentence, vocabulary)
+        if not all(token.quoted or token.pos == "PUNCT" for token in sentence.tokens):
+            previous = sentence
+
+
+def _name_needs(sentence: Sentence, cast: Cast) -> Iterator[Need]:
+    for token in sentence.tokens:
+        if naming := cast.namings.get(token):
+            person = cast.person(token)
+            if need := name_need(naming, person) if person else doubtful_name_need(naming):
+                yield need
+
+
+def _compatible(found: list[Need]) -> list[Need]:
+    """In reading order. Of two that would rewrite the same words, the one found first is kept."""
+    kept: list[Need] = []
+    rewritten: list[Need] = []
+    for need in found:
+        if (need.first, need.later) != (None, None):
+            if any(need.start < other.end and other.start < need.end for other in rewritten):
+                continue
+            rewritten.append(need)
+        kept.append(need)
+    return sorted(kept, key=lambda need: (need.start, need.end))

@@ -1,0 +1,86 @@
+"""Who and what each word of a collection refers to, from `mentions` and the links across documents."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from themeflow.etl.coreference import lexicon
+from themeflow.etl.coreference.linking import link_entities
+from themeflow.etl.coreference.names import looks_personal, name_key
+from themeflow.etl.stage import Inputs
+from themeflow.etl.syntax import Sentence, Token
+from themeflow.summarize.references.namings import Naming, find_naming
+from themeflow.summarize.references.people import Person, describe_people
+
+_FAR_MORE = 3
+_COLUMNS = ("sentence_id", "mention_id", "head", "end_token", "kind", "chain_id", "entity_type", "entity")
+
+
+@dataclass(frozen=True, slots=True)
+class Referent:
+    """What a mention means. `entity` is the id of a named one, and `name` its fullest name in the article."""
+
+    kind: str
+    chain: str
+    type: str | None
+    name: str | None
+    entity: str | None
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Both `referents` and `namings` go by a mention's head word."""
+
+    referents: dict[Token, Referent]
+    namings: dict[Token, Naming]
+    people: dict[str, Person]
+
+    def person(self, token: Token) -> Person | None:
+        referent = self.referents.get(token)
+        return self.people.get(referent.entity or "") if referent else None
+
+
+def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozenset[str]) -> Cast:
+    """`not_people` are names that only look like a person's, such as a storm's."""
+    links = {id: rest for id, *rest in link_entities(inputs).iter_rows()}
+    referents, namings = {}, {}
+    by_entity: dict[str, list[Naming]] = defaultdict(list)
+    for sentence_id, id, head, end, kind, chain, type, own_name in inputs["mentions"].select(_COLUMNS).iter_rows():
+        sentence = sentences[sentence_id]
+        entity, name, linked_type = links.get(id, (None, None, None))
+        referents[sentence.tokens[head]] = Referent(kind, chain, linked_type or type, own_name, entity)
+        if kind != "name" or linked_type != "PERSON" or not looks_personal(name) or not name_key(name):
+            continue
+        if name.split()[-1] in not_people or name_key(name)[-1] in lexicon.TITLES - {"king", "pope", "bishop", "sen"}:
+            continue
+        if naming := find_naming(sentence, head, end, f"{name} {own_name}"):
+            namings[naming.head] = naming
+            by_entity[entity].append(naming)
+    doubtful = set(_doubtful(by_entity))
+    chains = {referents[head].chain for head in doubtful}
+    for head, referent in referents.items():
+        if head in doubtful or (referent.kind != "name" and referent.chain in chains):
+            referents[head] = replace(referent, entity=None, name=None)
+    sure = {id: kept for id, own in by_entity.items() if (kept := [n for n in own if n.head not in doubtful])}
+    return Cast(referents, namings, describe_people(sure))
+
+
+def _doubtful(by_entity: dict[str, list[Naming]]) -> Iterator[Token]:
+    """Bare surnames that several people bear, unless the article named just this one, or this one far outweighs the rest."""
+    bearers: dict[str, dict[str, int]] = defaultdict(dict)
+    named: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+    for id, own in by_entity.items():
+        for naming in own:
+            if len(key := name_key(naming.name)) > 1:
+                bearers[key[-1]][id] = bearers[key[-1]].get(id, 0) + 1
+                first = named[naming.sentence.document_id, key[-1]]
+                first[id] = min(first.get(id, naming.sentence.position), naming.sentence.position)
+    for id, own in by_entity.items():
+        for naming in own:
+            key = name_key(naming.name)
+            counts = bearers.get(key[0], {})
+            if len(key) == 1 and len(counts) > 1:
+                given = named[naming.sentence.document_id, key[0]]
+                alone = [other for other, place in given.items() if place <= naming.sentence.position] == [id]
+                if not alone and counts.get(id, 0) < _FAR_MORE * (sum(counts.values()) - counts.get(id, 0)):
+                    yield naming.head

@@ -1,0 +1,145 @@
+"""Noun phrases that take their referent as known: "the attack", "such talks", "another blast", "ten others"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from themeflow.etl import wordnet
+from themeflow.etl.coreference import lexicon
+from themeflow.etl.syntax import Sentence, Token
+from themeflow.summarize.references.cast import Cast
+from themeflow.summarize.references.need import MODIFYING, NOMINAL, SUBJECTS, Need, name_cue, word_at, words
+from themeflow.summarize.references.vocabulary import Vocabulary
+
+_POINTING = words("this that these those such")
+_COMPARING = words("another other similar same both either neither further additional latter remaining")
+_UNIQUE = words(
+    """world earth planet globe sun moon sky air sea ocean ground environment atmosphere weather internet web public
+    press media economy police military army law future past poor elderly rich homeless century decade weekend morning
+    afternoon evening night summer winter spring fall street road brain heart body blood head face hospital market
+    pope truth phone radio north south east west outside wake verge brink door line table right left dark stock"""
+)
+# Any place that has been named will do for these.
+_OF_A_PLACE = words(
+    """country nation government state city town region area province island capital coast border county village
+    parliament opposition constitution administration territory republic mainland peninsula"""
+)
+_PLACES = ("GPE", "LOC", "NORP")
+_RESTRICTING = ("relcl", "acl", "appos", "ccomp", "poss", "xcomp")
+# The classes of nouns that can be part of a scene. A person, a plan or an event has to be introduced.
+_SCENERY = words("object location body substance animal plant food time attribute")
+
+
+@dataclass
+class Article:
+    """What the article has said before the sentence at hand: its lemmas, its places, and what its lead is about."""
+
+    said: set[str] = field(default_factory=set)
+    places: set[str] = field(default_factory=set)
+    topic: frozenset[str] = frozenset()
+
+    def read(self, sentence: Sentence, vocabulary: Vocabulary) -> None:
+        content = [token for token in sentence.tokens if not token.stop]
+        self.said.update(token.lemma for token in content)
+        if len(self.places) < 3:
+            self.places.update(token.lemma for token in content if token.entity in _PLACES)
+        if not self.topic:
+            nouns = {token.lemma for token in content if token.pos in NOMINAL and token.entity != "DATE"}
+            self.topic = frozenset(sorted(nouns, key=lambda lemma: (-vocabulary.counts[lemma], lemma))[:2])
+
+
+def description_needs(sentence: Sentence, article: Article, vocabulary: Vocabulary, cast: Cast) -> Iterator[Need]:
+    for noun in sentence.tokens:
+        if noun.pos != "NOUN" or noun.dep in MODIFYING or noun.entity in ("DATE", "TIME", "MONEY", "PERCENT"):
+            continue
+        if noun.lower == "others":
+            if not any(t.tag in ("NNS", "CD") or t.lower == "some" for t in sentence.tokens[: max(noun.i - 2, 0)]):
+                yield Need(noun.start, noun.end, "ellipsis")
+        elif (marker := _marker(noun, sentence)) and (need := _need(noun, marker, sentence, article, vocabulary, cast)):
+            yield need
+
+
+def _marker(noun: Token, sentence: Sentence) -> Token | None:
+    """The word that makes this noun lean on what came before."""
+    before = [child for child in noun.children if child.i < noun.i]
+    for word in before:
+        if word.lower in _POINTING and word_at(sentence, noun.i + 1) != "as" and word_at(sentence, word.i + 1) != "as":
+            return word
+        if word.lower in _COMPARING and not _compares_within(word, noun, sentence):
+            return word
+    article = next((word for word in before if word.lower == "the"), None)
+    if article is None or noun.lemma in _UNIQUE or noun.lemma in lexicon.LIGHT_NOUNS - {"side"}:
+        return None
+    return None if noun.dep in ("appos", "attr", "npadvmod") or _is_restricted(noun, sentence) else article
+
+
+def _compares_within(word: Token, noun: Token, sentence: Sentence) -> bool:
+    """As in "Chile and other countries", "both men and women" and "the same gun as"."""
+    if noun.dep == "conj" or word.dep == "preconj" or word_at(sentence, noun.i + 1) in ("as", "than", "to", "like"):
+        return True
+    if word_at(sentence, word.i - 1) in ("each", "among", "any", "no", "one") or noun.lemma in lexicon.LIGHT_NOUNS - {
+        "side"
+    }:
+        return True
+    # Deep in a sentence, its own subject is usually what "other" is measured against.
+    return word.lower in ("other", "further", "additional") and any(
+        t.dep in SUBJECTS for t in sentence.tokens[: word.i]
+    )
+
+
+def _is_restricted(noun: Token, sentence: Sentence) -> bool:
+    if noun.entity or noun.child(*_RESTRICTING) or word_at(sentence, noun.i + 1) in ("of", "between", "that", "to"):
+        return True
+    if any(child.dep == "prep" and child.i > noun.i for child in noun.children):
+        return True
+    modifiers = sentence.tokens[noun.children[0].i : noun.i]
+    return any(
+        t.pos == "PROPN"
+        or t.tag in ("JJS", "RBS")
+        or t.entity in (*_PLACES, "ORDINAL")
+        or t.text[:4].isdigit()
+        and len(t.text) == 4
+        for t in modifiers
+    )
+
+
+def _need(
+    noun: Token, marker: Token, sentence: Sentence, article: Article, vocabulary: Vocabulary, cast: Cast
+) -> Need | None:
+    introducers = vocabulary.introducers(noun.lemma)
+    earlier = sentence.tokens[: marker.i]
+    if any(token.lemma in introducers for token in earlier):
+        return None
+    referent, definite = cast.referents.get(noun), marker.lower == "the"
+    if referent and any(t in cast.referents and cast.referents[t].chain == referent.chain for t in earlier):
+        return None
+    span = marker.start, noun.end, "description"
+    if noun.lemma in _OF_A_PLACE:
+        if any(token.entity in _PLACES for token in (sentence.tokens if definite else earlier)):
+            return None
+        return Need(*span, vocabulary.cues(frozenset(article.places) or introducers), not article.said)
+    if noun.child("nummod") or marker.lower in ("both", "either", "neither"):
+        if any(token.dep == "conj" and token.pos == "PROPN" for token in earlier):
+            return None
+        if noun.lemma in ("side", "party", "leader", "man") and article.said:
+            return Need(*span)
+    if not article.said:
+        # A lead is written to stand alone, though one that follows up a story may presume its main event.
+        presumes = not noun.child(*MODIFYING) and noun.dep in SUBJECTS and noun.i < 3
+        return Need(*span, vocabulary.cues(introducers)) if presumes else None
+    if marker.lower in _POINTING and article.said.isdisjoint(introducers):
+        # "This approach" sums up the sentence before.
+        return Need(*span)
+    if lexicon.noun_type(noun.lemma) == "ORG" and any(t.entity == "ORG" for t in earlier):
+        return None
+    cues = vocabulary.cues(introducers)
+    if person := cast.person(noun):
+        return Need(*span, person.cues)
+    if referent and referent.name and name_cue(referent.name):
+        return Need(*span, cues | {name_cue(referent.name)})
+    modified = noun.child(*MODIFYING) is not None
+    if definite and article.said.isdisjoint(introducers) and (modified or wordnet.noun_class(noun.lemma) in _SCENERY):
+        # The article did not introduce it either, so it follows from the topic.
+        cues |= vocabulary.cues(article.topic)
+    elif definite and modified:
+        cues |= vocabulary.cues(frozenset(word.lemma for word in noun.dependents("compound")))
+    return Need(*span, cues)

@@ -1,0 +1,72 @@
+"""Connectives, adverbs and elliptical numbers that lean on the sentence before."""
+
+import re
+from collections.abc import Iterator
+
+from themeflow.etl.syntax import Sentence, Token
+from themeflow.graph.discourse.markers import find_marker
+from themeflow.summarize.references.need import NOMINAL, SUBJECTS, Need, word_at, words
+
+_OPENERS = re.compile(
+    r"\W*(or|also|plus|additionally|separately|elsewhere|accordingly|hence|again|rather|first|second|third|next"
+    r"|earlier|later|previously|subsequently|afterwards|eventually|soon after(?:ward)?|shortly after(?:ward)?|in turn"
+    r"|in response|in return|in the meantime|after all|in any case|either way|on the contrary|what's more|worse)(?=,| (?:he|she|they|the|it)\b)",
+    re.IGNORECASE,
+)
+_RELATIVE_TIME = re.compile(
+    r"\b(?:(?:since|until|by) then|at (?:the|that) time(?! of| when| that)|(?:that|the same|the next|the following|the previous)"
+    r" (?:day|night|morning|evening|week|month|year)|(?:minute|hour|day|week|month|year)s? (?:later|earlier)(?! than)"
+    r"|(?:do|does|did|done|doing) so(?! \w+ly)|the latter)\b",
+    re.IGNORECASE,
+)
+_QUANTIFIERS = words("some many most both all several none neither few each another one")
+_NEEDS_A_PLACE = words("be come live stay get bring go remain belong")
+
+
+def leaning_needs(sentence: Sentence) -> Iterator[Need]:
+    text = sentence.text
+    if (marker := find_marker(sentence)) and (found := re.search(rf"\b{marker}s?\b", text, re.IGNORECASE)):
+        yield Need(*found.span(), "connective")
+    elif found := _OPENERS.match(text):
+        yield Need(*found.span(1), "connective")
+    for found in _RELATIVE_TIME.finditer(text):
+        if not _has_anchor(sentence, found.start()):
+            yield Need(*found.span(), "adverb")
+    for token in sentence.tokens:
+        if token.lower == "here" and not token.quoted:
+            yield _here(token, sentence)
+        elif token.lower == "there" and token.tag == "RB" and token.dep == "advmod":
+            if not any(t.entity in ("GPE", "LOC", "FAC", "ORG") or t.dep == "pobj" for t in sentence.tokens[: token.i]):
+                yield Need(token.start, token.end, "adverb")
+        elif token.lower == "too" and token.head is sentence.root and word_at(sentence, token.i + 1) in (",", "."):
+            yield Need(token.start, token.end, "connective")
+        elif token.dep in SUBJECTS and _is_elliptical(token, sentence):
+            yield Need(token.start, token.end, "ellipsis")
+
+
+def _has_anchor(sentence: Sentence, place: int) -> bool:
+    """Whether the sentence has already given a time, or told of an event."""
+    before = [token for token in sentence.tokens if token.end < place]
+    dated = any(
+        token.entity == "DATE" and (token.pos == "PROPN" or len(token.text) == 4 and token.text.isdigit())
+        for token in before
+    )
+    return dated or sum(token.pos == "VERB" for token in before) > 1
+
+
+def _here(token: Token, sentence: Sentence) -> Need:
+    """It means the place in the dateline, which a summary lacks. It is left out where the verb can do without it."""
+    before = sentence.tokens[token.i - 1]
+    spare = token.i > 0 and before.pos in ("VERB", *NOMINAL) and not token.children and token.dep == "advmod"
+    if spare and token.head is not None and token.head.lemma not in _NEEDS_A_PLACE:
+        return Need(before.end, token.end, "place", later="", clear=True)
+    return Need(token.start, token.end, "place")
+
+
+def _is_elliptical(subject: Token, sentence: Sentence) -> bool:
+    """As in "Twelve were hurt" and "Both denied it", with no plural before them in the sentence."""
+    if subject.lower not in _QUANTIFIERS and (subject.tag != "CD" or subject.entity not in ("", "CARDINAL")):
+        return False
+    if subject.child("prep", "relcl", "acl") or word_at(sentence, subject.i - 1) == "no":
+        return False
+    return not any(token.tag == "NNS" and token.dep not in SUBJECTS for token in sentence.tokens[: subject.i])
