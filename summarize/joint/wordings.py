@@ -70,6 +70,8 @@ def wordings_of(source: Source, worth: Callable[[str], float], recurs: Callable[
             needs = [need for need in source.needs if _survives(need.start, need.end, made)]
             for forms, after, before, continues in _forms(needs, recurs):
                 if _disjoint(edits := sorted((*made, *forms))):
+                    # A form that changes nothing has only kept cuts out of its span.
+                    edits = [edit for edit in edits if edit.replacement != source.text[edit.start : edit.end]]
                     text = apply_edits(source.text, edits)
                     if not cuts or text.count(" ") >= _FEWEST_WORDS - 1:
                         yield Wording(*_capitalized(source.text, text, edits), cuts, after, before, continues)

@@ -19,6 +19,7 @@ _RELATIVE_TIME = re.compile(
     r"|(?:do|does|did|done|doing) so(?! \w+ly)|the latter)\b",
     re.IGNORECASE,
 )
+_RELATIVE_WORDS = words("then time day night morning evening week month year minute hour so latter")
 _QUANTIFIERS = words("some many most both all several none neither few each another one")
 _NEEDS_A_PLACE = words("be come live stay get bring go remain belong")
 
@@ -29,7 +30,7 @@ def leaning_needs(sentence: Sentence) -> Iterator[Need]:
         yield Need(*found.span(), "connective")
     elif found := _OPENERS.match(text):
         yield Need(*found.span(1), "connective")
-    for found in _RELATIVE_TIME.finditer(text):
+    for found in _RELATIVE_TIME.finditer(text) if any(t.lemma in _RELATIVE_WORDS for t in sentence.tokens) else ():
         if not _has_anchor(sentence, found.start()):
             yield Need(*found.span(), "adverb")
     for token in sentence.tokens:
@@ -68,5 +69,7 @@ def _is_elliptical(subject: Token, sentence: Sentence) -> bool:
     if subject.lower not in _QUANTIFIERS and (subject.tag != "CD" or subject.entity not in ("", "CARDINAL")):
         return False
     if subject.child("prep", "relcl", "acl") or word_at(sentence, subject.i - 1) == "no":
+        return False
+    if word_at(sentence, subject.i + 1) == "-" or (subject.head and subject.head.dep not in ("ROOT", "ccomp")):
         return False
     return not any(token.tag == "NNS" and token.dep not in SUBJECTS for token in sentence.tokens[: subject.i])

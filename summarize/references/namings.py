@@ -8,6 +8,7 @@ from themeflow.etl.syntax import Sentence, Token
 from themeflow.summarize.references.need import MODIFYING, NOMINAL, token_at, word_at, words
 
 COURTESIES = words("mr mrs ms miss dr sir dame")
+_PARTICLES = words("arap bin bint ibn de da dos van von")
 _TITLE_PARTS = ("NOUN", "PROPN", "ADJ")
 _ROLE_NOUNS = words("general elect designate executive strongman premier ceo counsel chair")
 
@@ -56,6 +57,8 @@ def find_naming(sentence: Sentence, head: int, end: int, full_name: str) -> Nami
         start -= 1
     while start < end and not tokens[start].text[0].isalpha():
         start += 1
+    if word_at(sentence, start - 1) in _PARTICLES and start > 1 and tokens[start - 1].text.islower():
+        start -= 2 if tokens[start - 2].text.istitle() and not is_role(tokens[start - 2]) else 1
     if not start <= head < end:
         return None
     title = _title_start(sentence, start, tokens[head])

@@ -9,10 +9,11 @@ from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.names import name_key
 from themeflow.etl.syntax import Token
 from themeflow.summarize.references.namings import COURTESIES, Naming, bare, is_role
-from themeflow.summarize.references.need import MODIFYING, SUBJECTS, Cues, Need, name_cue, word_at, words
+from themeflow.summarize.references.need import MODIFYING, NOMINAL, SUBJECTS, Cues, Need, name_cue, words
 
 _LONGEST_TITLE = 5
-_LONGEST_APPOSITION = 7
+_LONGEST_APPOSITION = 9
+_OUTWEIGHS = 10
 # A role with one of these is true only from the standpoint of its own sentence.
 _RELATIVE = words(
     """then fellow other another new late current outgoing incoming rival future son daughter wife husband father mother
@@ -39,15 +40,16 @@ class Person:
 def describe_people(namings: Mapping[str, Sequence[Naming]]) -> dict[str, Person]:
     """By entity id, from all the namings of each."""
     full = {id: _usual_name(own) for id, own in namings.items()}
-    bearers: dict[str, set[str]] = defaultdict(set)
-    for name in full.values():
+    bearers: dict[str, Counter[str]] = defaultdict(Counter)
+    for id, name in full.items():
         if len(key := name_key(name)) > 1:
-            bearers[key[-1]].add(key[0])
-            bearers[key[0]].add(key[-1])
+            bearers[key[-1]][key[0]] += len(namings[id])
+            bearers[key[0]][key[-1]] += len(namings[id])
     people = {}
     for id, own in namings.items():
         short = _short_name(own, full[id])
-        shared = len(bearers[name_key(short)[-1]]) > 1
+        # A misspelling, or a relative named once in passing, does not take the surname from the story's subject.
+        shared = sum(count * _OUTWEIGHS > len(own) for count in bearers[name_key(short)[-1]].values()) > 1
         spellings = {naming.name for naming in own if " " in naming.name and not _shortens(naming.name, full[id])}
         cues = frozenset(filter(None, map(name_cue, {full[id], *spellings})))
         short = full[id] if shared else short
@@ -61,14 +63,13 @@ def _shortens(name: str, full: str) -> bool:
 
 
 def _usual_name(namings: Sequence[Naming]) -> str:
-    """The commonest spelling that is more than a surname."""
-    counts = Counter(naming.name for naming in namings)
-    whole = [name for name in counts if " " in name and (name[0].isupper() and not _is_particle(name))] or list(counts)
-    return min(whole, key=lambda name: (name.isupper(), -counts[name], len(name), name))
-
-
-def _is_particle(name: str) -> bool:
-    return name.count(" ") == 1 and name.split()[0].lower() in ("bin", "de", "van", "von", "al", "el", "del", "la")
+    """Of the spellings that are more than a surname, the one that articles most often begin with."""
+    whole = [naming for naming in namings if " " in naming.name and naming.name[0].isupper()] or namings
+    firsts: dict[str, Naming] = {}
+    for naming in sorted(whole, key=lambda naming: (naming.sentence.position, naming.start)):
+        firsts.setdefault(naming.sentence.document_id, naming)
+    counts = Counter(naming.name for naming in firsts.values())
+    return min(counts, key=lambda name: (name.isupper(), -counts[name], len(name), name))
 
 
 def _short_name(namings: Sequence[Naming], full: str) -> str:
@@ -113,7 +114,8 @@ def _appositions(namings: Sequence[Naming]) -> Iterator[str]:
     for naming in namings:
         role = naming.apposition
         if 1 < len(role) <= _LONGEST_APPOSITION and _stands_anywhere(role):
-            placed = any(token.entity not in ("", "PERSON") for token in role)
+            # "Head of the group" would bring a puzzle of its own.
+            placed = role[-1].pos == "PROPN" or (len(role) > 2 and all(token.lower != "the" for token in role))
             personal = any(token.head is naming.head and is_role(token) for token in role)
             if placed and personal and all(token.entity != "PERSON" for token in role):
                 yield naming.sentence.span_text(role[0].i, role[-1].i + 1)
@@ -143,10 +145,11 @@ def name_need(naming: Naming, person: Person) -> Need | None:
         # Unchanged wording is still given, which keeps a cut from taking the role away.
         first, later = titled + naming.sentence.text[end:stop], person.short
         return Need(start, stop, "name", person.cues, not is_short, first, later)
-    if naming.has_title or head.child("appos") and word_at(naming.sentence, naming.end) == ",":
-        first = titled
-    else:
-        first = introduction(person, naming.sentence.tokens, head, naming.end)
+    first = titled
+    if not naming.has_title and not any(noun.pos in NOMINAL for noun in head.dependents("appos")):
+        first = introduction(person, tokens, head, naming.end)
+        if first == person.full and naming.title_tokens and bare(naming.title_tokens[0]) == "dr":
+            first = f"{naming.title_tokens[0].text} {name}"
     written = naming.sentence.text[start:end]
     alone = " " not in first and not head.child("appos", "relcl") and _is_unknown(naming)
     changed = [None if form == written else form for form in (first, person.short)]

@@ -76,12 +76,16 @@ def _has_person(pronoun: Token, sentence: Sentence, cast: Cast) -> bool:
     own = cast.referents.get(pronoun)
     before = list(sentence.tokens[: pronoun.i])
     if not pronoun.quoted and (subject := sentence.root.child(*SUBJECTS)) and subject.i > pronoun.i:
-        before += [subject] if own and subject in cast.referents and cast.referents[subject].chain == own.chain else []
+        # In "As he left, Vey waved" it looks ahead. In "He left, Vey said" it may be anyone.
+        above = {token.dep for token in (pronoun, *pronoun.ancestors()) if token.head is sentence.root}
+        before += [subject] if above <= {"advcl", "prep"} else []
     nouns = [token for token in before if token.pos != "PRON"]
     if own and any(token in cast.referents and cast.referents[token].chain == own.chain for token in nouns):
         return True
     fitting = _people(nouns, pronoun, cast)
-    return bool(fitting) and (own is None or own.name is None or any(t.dep in SUBJECTS for t in fitting))
+    return bool(fitting) and (
+        own is None or own.name is None or any(t.dep in SUBJECTS or t.pos == "NOUN" for t in fitting)
+    )
 
 
 def _is_sure(pronoun: Token, previous: Sentence, cast: Cast) -> bool:

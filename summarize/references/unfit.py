@@ -5,51 +5,55 @@ import re
 from themeflow.etl.syntax import Sentence
 from themeflow.summarize.references.need import SUBJECTS
 
-_QUESTION_OR_CRY = re.compile(r"""[?!]["'”’)]*$""")
-_WIRE_NOTE = re.compile(
-    r"(?i:\b(?:grafs?|pvs|writethru|optional trim|story can end here|embargoed|nytimes\.com|news service clients)\b)"
-    r"|\b(?:Eds?|EDS|EDITORS|ATTN|UPDATES?|RECASTS|ADDS|CORRECTS|SUBS?|PICKUP)\b|^\(.*\)\W*$"
-)
-_DATELINE = re.compile(
-    r"\((?:AP|AFP|CNN|Reuters|Xinhua|UPI|CBS\w*)\)|^[A-Z][A-Z.]{2,}(?: [A-Z.]+)*(?:, [\w. ]{2,25})? ?(?:--?|[—–_:]) "
-    r"|^(?:[A-Z]{2,}[,:]? ){3}|^By [A-Z]\w+ [A-Z]\w+ [A-Z]"
-)
-_CAPTION = re.compile(
-    r"(?i:\b(?:file|undated|handout|courtesy) (?:photo|image)|\b(?:photo|image)s? (?:by|courtesy|credit|provided)"
-    r"|\bthis (?:photo|image|picture|video|frame grab)\b|\b(?:is|are) (?:pictured|seen (?:here|in this))|\bposes? for\b"
-    r"|\bfrom left\b|\bphotos?:|\bimage (?:copyright|\d+ of))|\bREUTERS/|/(?:AP|AFP|Getty)\b|\bAP Photo"
-)
-_WEB = re.compile(
-    r"(?i:\bthese crawls\b|\bcrawl(?:ed)? (?:data|by|of)\b|\bwayback machine\b|\barchive-it\b|\balexa internet\b|\bseed list"
-    r"|\bweb (?:archive|crawl)|\barchived (?:pages|versions)|\bjavascript\b|\bad ?block|\bcookie (?:policy|settings)"
-    r"|\b(?:accept|use of|uses?) cookies|^(?:subscribe|share|tweet|sign (?:up|in)|log ?in|read|watch|listen)\b"
-    r"|\b(?:share|embed|like|e-?mail) this\b|\bfree (?:trial|articles?)\b|\bdigital (?:access|subscription)"
-    r"|\bthis (?:article|page|site|website|content|transcript)\b|\bscroll down\b|\b(?:video|photo)s? (?:below|above)\b"
-    r"|\bread more\b|\bcheck (?:out|back)\b|\bdeveloping story\b|\bprivacy policy\b|\ba (?:post|photo) (?:shared|posted) by)"
-    r"|(?<!\w)[@#][A-Za-z]\w|\bADVERTISEMENT\b|\bAdvertisement [A-Z]|\.\.\. ?[Mm]ore\b"
-)
-# A capitalized article straight after a word: a headline has run into its lead.
-_RUN_ON = re.compile(r"\b[a-z]{2,} (?:The|An?) [a-z]{2,}|(?:\b[A-Z][a-z]+ ){5}(?:The|An?) [a-z]|\n")
-_PATTERNS = {
-    "question": _QUESTION_OR_CRY,
-    "note": _WIRE_NOTE,
-    "dateline": _DATELINE,
-    "caption": _CAPTION,
-    "boilerplate": _WEB,
-    "headline": _RUN_ON,
+# Phrases in lower case, each matched as whole words.
+_PHRASES = {
+    "note": r"grafs?|pvs|writethru|optional trim|story can end here|nytimes\.com|news service clients",
+    "caption": (
+        r"(?:file|undated|handout|courtesy) (?:photo|image)|(?:photo|image)s? (?:by|courtesy|credit|provided)"
+        r"|this (?:photo|image|picture|video|frame grab)|(?:is|are) (?:pictured|seen here|seen in this)|poses? for"
+        r"|from left|image (?:copyright|\d+ of)|ap photo"
+    ),
+    "boilerplate": (
+        r"these crawls|crawl(?:ed)? (?:data|by|of)|wayback machine|archive-it|alexa internet|seed list"
+        r"|web (?:archive|crawl)s?|archived (?:pages|versions)|enable javascript|your ad ?blocker"
+        r"|cookie (?:policy|settings)|(?:accept|use of) cookies|(?:share|embed|email) this|free articles?"
+        r"|digital (?:access|subscription)|this (?:article|page|website|content|transcript)|scroll down"
+        r"|(?:video|photo)s? (?:below|above)|read more|check back|developing story|a (?:post|photo) (?:shared|posted) by"
+    ),
+}
+_PHRASE = re.compile(rf"\b(?:{'|'.join(_PHRASES.values())})\b")
+_OPENINGS = {
+    "note": re.compile(r"\(.*\)\W*$|Eds?[:.] |(?:EDS|EDITORS|ATTN|UPDATES|RECASTS|ADDS|CORRECTS|SUBS?)\b"),
+    "dateline": re.compile(
+        r"[A-Z][A-Z.]{2,}(?: [A-Z.]+)*(?:, [\w. ]{2,25})? ?(?:--?|[—–_:]) |(?:[A-Z]{2,}[,:]? ){3}"
+        r"|By [A-Z]\w+ [A-Z]\w+ [A-Z]|.{0,60}\((?:AP|AFP|CNN|Reuters|Xinhua|UPI|CBS\w*)\)"
+    ),
+    "boilerplate": re.compile(r"(?:Subscribe|Tweet|Sign [ui][pn]|Log ?in|Advertisement|ADVERTISEMENT)\b"),
+    "headline": re.compile(r"(?:[A-Z][a-z]+ ){5,}(?:The|An?) [a-z]"),
+}
+_MARKS = {
+    "question": re.compile(r"""[?!]["'”’)]*$"""),
+    "caption": re.compile(r"/(?:AP|AFP|Getty|Reuters)\b|REUTERS/"),
+    "boilerplate": re.compile(r"[@#][A-Za-z]\w|\.\.\. ?[Mm]ore\b"),
+    # A capitalized article straight after a word: a headline has run into its lead.
+    "headline": re.compile(r" (?<=[a-z]{2} )(?:The|An) [a-z]{2}"),
 }
 _FINITE = ("VBD", "VBP", "VBZ", "MD")
 
 
 def why_unfit(sentence: Sentence) -> str | None:
-    for kind, pattern in _PATTERNS.items():
-        if pattern.search(sentence.text):
-            return kind
-    return "fragment" if _is_fragment(sentence) else None
+    return unfit_wording(sentence.text) or ("fragment" if _is_fragment(sentence) else None)
+
+
+def unfit_wording(text: str) -> str | None:
+    if phrase := _PHRASE.search(text.lower()):
+        return next(kind for kind, pattern in _PHRASES.items() if re.fullmatch(pattern, phrase[0]))
+    opened = (kind for kind, pattern in _OPENINGS.items() if pattern.match(text))
+    return next(opened, None) or next((kind for kind, pattern in _MARKS.items() if pattern.search(text)), None)
 
 
 def _is_fragment(sentence: Sentence) -> bool:
-    """No finite verb, an order to the reader, or a short phrase whose only verb is in a relative clause."""
+    """No finite verb, an order to the reader, or a phrase whose only verbs are in subordinate clauses."""
     root, tokens = sentence.root, sentence.tokens
     if root.tag == "VB" and not root.child(*SUBJECTS, "aux", "expl", "csubj") and root.i < 2:
         return True
@@ -58,8 +62,5 @@ def _is_fragment(sentence: Sentence) -> bool:
         return not (root.tag == "VBN" and root.child("nsubj"))
     if root.pos in ("VERB", "AUX"):
         return root.child("mark") is tokens[0]
-    return len(tokens) < 15 or not any(t.tag in _FINITE and _is_main(t.dep, t.head and t.head.dep) for t in tokens)
-
-
-def _is_main(dep: str, head_dep: str | None) -> bool:
-    return (head_dep if dep.startswith("aux") else dep) not in ("relcl", "advcl", "acl")
+    verbs = (t.head if t.head and t.dep.startswith("aux") else t for t in tokens if t.tag in _FINITE)
+    return all(verb.dep == "relcl" or any(t.dep == "mark" or t.tag[:1] == "W" for t in verb.children) for verb in verbs)

@@ -85,10 +85,27 @@ _PIPELINE = (
         needs=("theme_clusters", "signatures", "relations", "content_model", "frames"),
         data=("graph/data/theme_tree.json",),
     ),
-    # origins, concepts
+    Stage(
+        "origins",
+        1,
+        "collection",
+        "themeflow.summarize.concepts.origins:origins",
+        ("origins",),
+        needs=("parse",),
+        data=("etl/data/background.parquet",),
+    ),
+    Stage(
+        "concepts",
+        1,
+        "collection",
+        "themeflow.summarize.concepts.stage:concepts",
+        ("concepts", "candidates"),
+        needs=("origins", "times"),
+        data=("summarize/data/concept_*.parquet",),
+    ),
     Stage(
         "cuts",
-        1,
+        2,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
@@ -97,7 +114,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        1,
+        2,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
