@@ -1,0 +1,69 @@
+"""A collection's text as arrays, with one entry for each word that `stems` finds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from themeflow.etl.stage import Inputs
+from themeflow.etl.stems import stem
+
+Indexes = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+_WORD_OR_GAP = r"[A-Za-z0-9]+|[^A-Za-z0-9]+"
+
+
+@dataclass(frozen=True)
+class Words:
+    """`sentences` and `tokens` are in the order of the story; their `article` and `sentence` are row numbers.
+
+    For each word, `stem` indexes `vocabulary`, and `sentence` and `token` are rows of those frames.
+    """
+
+    sentences: pl.DataFrame
+    tokens: pl.DataFrame
+    vocabulary: list[str]
+    stem: Indexes
+    sentence: Indexes
+    token: Indexes
+
+    @property
+    def article(self) -> Indexes:
+        return numbers(self.sentences["article"])[self.sentence]
+
+    def trigrams(self) -> tuple[Indexes, Indexes]:
+        """A number for each run of three words in a sentence, and the place of its first word."""
+        size = len(self.vocabulary)
+        places = np.flatnonzero(self.sentence[:-2] == self.sentence[2:])
+        return (self.stem[places] * size + self.stem[places + 1]) * size + self.stem[places + 2], places
+
+
+def numbers(column: pl.Series) -> Indexes:
+    return column.to_numpy().astype(np.intp)
+
+
+def totals(groups: Indexes, values: Floats | Flags | Indexes | None, size: int) -> Floats:
+    """The sum of the values in each group, or without values the number of its members."""
+    return np.bincount(groups, values, size).astype(np.float64)
+
+
+def read_words(inputs: Inputs) -> Words:
+    articles = inputs["documents"].select("document_id").with_row_index("article")
+    sentences = inputs["sentences"].join(articles, "document_id").sort("article", "position").with_row_index("sentence")
+    length = pl.col("text").str.len_chars().cast(pl.Int64) + 1
+    starts = sentences.select("sentence_id", "sentence", offset=length.cum_sum() - length)
+    tokens = inputs["tokens"].join(starts, "sentence_id").sort("sentence", "position")
+    pieces = (
+        sentences.select(text=(pl.col("text") + " ").str.extract_all(_WORD_OR_GAP))
+        .explode("text")
+        .with_columns(offset=(length - 1).cum_sum() - (length - 1))
+        .filter(pl.col("text").str.contains("^[A-Za-z0-9]"))
+    )
+    stems = list(map(stem, pieces["text"].to_list()))
+    ids = {own: number for number, own in enumerate(dict.fromkeys(stems))}
+    token = np.searchsorted(numbers(tokens["offset"] + tokens["start_char"]), numbers(pieces["offset"]), "right") - 1
+    stem_ids = np.array([ids[own] for own in stems], dtype=np.intp)
+    return Words(sentences, tokens, list(ids), stem_ids, numbers(tokens["sentence"])[token], token)

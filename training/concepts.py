@@ -1,0 +1,98 @@
+"""Rebuild the concept model: `python -m training.concepts DATA`.
+
+It also cross-validates, and keeps in the user's cache each topic's frames as a model that never saw the topic makes them.
+"""
+
+import random
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from themeflow.cache import cache_folder
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.summarize.concepts.model import HABITS_PATH, TREES_PATH, Model, gather_evidence, predict
+from themeflow.summarize.concepts.origins import origins
+from themeflow.summarize.concepts.shortlist import rank_sentences
+from themeflow.summarize.concepts.stage import showable
+from training.concepts_fit import Example, fit_model, outcomes
+from training.corpora import TrainingTopic, training_topics
+
+FOLDS = 4
+# DUC's summaries are generic accounts of an event, as ours are. TAC's answer set questions.
+_WEIGHTS = {"duc2003": 1.0, "tac2009": 0.4, "tac2010": 0.4}
+_FEW_ARTICLES = (1, 2, 3, 5)
+_FIRST_SENTENCE = re.compile(r"\s*(.{30,}?(?:(?:[a-z]{4}|\b[a-z]+|\d|\s)[.!?][\"']?(?=\s+[\"A-Z])|$))", re.DOTALL)
+
+
+def held_out(corpus: str, topic: str) -> Frames:
+    """A training topic's `concepts` and `candidates`, by trees and habits that were fitted without it."""
+    return {table: pl.read_parquet(_held_out_path(corpus, topic, table)) for table in ("concepts", "candidates")}
+
+
+def _held_out_path(corpus: str, topic: str, table: str) -> Path:
+    return cache_folder("training") / "held-out-concepts" / corpus / f"{topic}.{table}.parquet"
+
+
+def with_origins(frames: Frames) -> Inputs:
+    inputs = Inputs(dict(frames))
+    inputs.frames.update(origins(inputs))
+    return inputs
+
+
+def read_topics(data: Path) -> list[TrainingTopic]:
+    topics = list(training_topics(data, ["times"]))
+    for topic in topics:
+        topic.inputs.frames.update(origins(topic.inputs))
+    return topics
+
+
+def make_examples(topics: Sequence[TrainingTopic]) -> Iterator[Example]:
+    """Every topic whole, and every third also as a few of its articles, so that small collections are known too."""
+    for number, topic in enumerate(topics):
+        views = [topic.inputs]
+        if number % 3 == 0:
+            documents = topic.inputs["documents"]
+            rows = random.Random(number).sample(
+                range(documents.height), _FEW_ARTICLES[number // 3 % len(_FEW_ARTICLES)]
+            )
+            views.append(with_origins(topic.inputs.frames | {"documents": documents[sorted(rows)]}))
+        openings = [found[1] if (found := _FIRST_SENTENCE.match(text)) else text for text in topic.references]
+        for inputs in views:
+            evidence, whole = gather_evidence(inputs), inputs is topic.inputs
+            assert evidence is not None
+            words, pairs = (outcomes(terms, topic.references, openings) for terms in (evidence.words, evidence.pairs))
+            yield Example(topic.name, whole, _WEIGHTS[topic.corpus] * (1 if whole else 0.5), evidence, words, pairs)
+
+
+def cross_validate(topics: Sequence[TrainingTopic], examples: Sequence[Example]) -> None:
+    evidence = {example.topic: example.evidence for example in examples if example.whole}
+    for fold in range(FOLDS):
+        tested = {topic.name: topic for topic in topics[fold::FOLDS]}
+        model = fit_model([example for example in examples if example.topic not in tested])
+        for name, topic in tested.items():
+            concepts = predict(evidence[name], model)
+            frames = {"concepts": concepts, "candidates": rank_sentences(showable(topic.inputs), concepts)}
+            for table, frame in frames.items():
+                path = _held_out_path(topic.corpus, name, table)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                frame.write_parquet(path)
+
+
+def save(model: Model) -> None:
+    trees = pl.concat(forest.to_frame().with_columns(forest=pl.lit(name)) for name, forest in model.forests.items())
+    for frame, path in ((trees, TREES_PATH), (model.habits, HABITS_PATH)):
+        frame.write_parquet(path, compression_level=19, statistics=False)
+
+
+def main(data: Path) -> None:
+    topics = read_topics(data)
+    examples = list(make_examples(topics))
+    save(fit_model(examples))
+    cross_validate(topics, examples)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
