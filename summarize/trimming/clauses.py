@@ -1,12 +1,11 @@
-"""Optional cuts that are no single phrase: what dashes, brackets or a semicolon set apart, and a first clause."""
+"""Optional cuts that are no single phrase: what dashes or a semicolon set apart, and a first clause."""
 
 from collections.abc import Iterator, Sequence
 
 from themeflow.etl.syntax import Sentence, Token
 from themeflow.summarize.compress.cuts import SUBJECTS
-from themeflow.summarize.compress.deletion import is_separator
 from themeflow.summarize.trimming import lexicon
-from themeflow.summarize.trimming.splices import Deletion, deletion_of
+from themeflow.summarize.trimming.splices import Deletion, deletion_of, is_dash
 
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _QUALIFYING = ("but", "or", "yet", "though", "although", "only")
@@ -26,8 +25,7 @@ def is_clause(verb: Token) -> bool:
 
 def _asides(sentence: Sentence) -> Iterator[Deletion]:
     tokens = sentence.tokens
-    dashes = [t.i for t in tokens if t.pos in ("PUNCT", "SYM", "X") or t.text == "_"]
-    dashes = [i for i in dashes if tokens[i].text not in ",;:" and is_separator(sentence, i)]
+    dashes = [token.i for token in tokens if not token.text.isalnum() and is_dash(sentence, token.i)]
     if len(dashes) not in (1, 2) or not is_clause(sentence.root):
         return
     first, end = dashes[0] + 1, dashes[1] if len(dashes) == 2 else len(tokens)
@@ -37,7 +35,8 @@ def _asides(sentence: Sentence) -> Iterator[Deletion]:
     tops = [t for t in inside if t.head is not None and not first <= t.head.i < end and t.dep != "punct"]
     needed = any(top.dep in (*SUBJECTS, "dobj", "attr", "ccomp", "xcomp", "pobj", "acomp") for top in tops)
     # A single dash often brings what the sentence was leading up to.
-    if not needed and (len(dashes) == 2 or (first > 12 and sentence.root.lemma not in ("be", "have"))):
+    afterthought = first > 12 and sentence.root.lemma not in ("be", "have") and inside[0].tag != "CC"
+    if not needed and (len(dashes) == 2 or afterthought):
         yield from deletion_of(inside, "aside")
 
 

@@ -27,7 +27,9 @@ def opening(sentence: Sentence) -> Requirement | None:
     end = sum(token.start < (found.end() if found else start) for token in sentence.tokens)
     if not 0 < end < len(sentence.tokens) or sentence.tokens[0].quoted:
         return None
-    if found and sentence.tokens[end].lower in ("yet", "so", "another"):
+    # Without its "Earlier", an old figure would pass for the latest.
+    superseded = found and found[0] == "Earlier," and any(token.entity == "CARDINAL" for token in sentence.tokens)
+    if superseded or (found and sentence.tokens[end].lower in ("yet", "so", "then", "for", "neither", "nor")):
         return Requirement(0, end, "connective", droppable=False)
     return Requirement(0, end, "dateline" if dateline else "connective", droppable=True)
 

@@ -109,7 +109,7 @@ def _change(tokens: Sequence[Token], time: Time, shape: str, written: str | None
         if before is not None and before.tag in ("DT", "PRP$", "JJ") and before.head is after.head:
             return change(start, end, None)
         return change(start, end + 1, f"the {written}" if written else "the" if is_day else None)
-    if before is not None and before.tag in ("IN", "TO") and before.dep != "mark" and before in top.ancestors():
+    if before is not None and _governs(before, inside):
         if before.lower not in ("on", "during") and not (before.lower == "in" and not is_day):
             return change(start, end, exact)
         start -= 1
@@ -131,8 +131,17 @@ def _change(tokens: Sequence[Token], time: Time, shape: str, written: str | None
     return change(start, end, phrase, droppable=not vague and _is_incidental(top, time.unit))
 
 
+def _governs(before: Token, inside: Sequence[Token]) -> bool:
+    """Whether the word before a time is its preposition, even if the parser missed that."""
+    if before.tag not in ("IN", "TO") or before.dep in ("mark", "prt"):
+        return False
+    return before.lower in ("on", "in", "of") or any(before in token.ancestors() for token in inside)
+
+
 def _is_misread_adverb(top: Token, before: Token | None) -> bool:
-    """The parser takes the day in "said Tuesday he would go" for a subject."""
+    """The parser takes the day in "said Tuesday he would go" or "voters Tuesday chose" for a subject."""
+    if top.head is not None and len(top.head.dependents("nsubj", "nsubjpass")) > 1:
+        return True
     return before is not None and before.pos == "VERB" and top.dep != "attr"
 
 
@@ -157,6 +166,6 @@ def _is_incidental(top: Token, unit: str) -> bool:
     complete = verb.child("dobj", "xcomp", "acomp", "attr") is not None and verb.lemma not in ("schedule", "set")
     if (verb.lemma in lexicon.NEEDS_TIME and not complete) or (top.head and top.head.lower == "due"):
         return False
-    if unit != "day" and (is_counted(verb) or any(token.pos == "NUM" for token in verb.subtree() if not token.entity == "DATE")):
+    if unit != "day" and (is_counted(verb) or any(t.pos == "NUM" and t.entity != "DATE" for t in verb.subtree())):
         return False
     return not is_restricting(top)

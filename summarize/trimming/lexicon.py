@@ -8,7 +8,7 @@ HEDGES = words(
     supposedly purported purportedly suspected presumably presumed seemingly unconfirmed might could approximately
     roughly nearly almost estimated"""
 )
-CONDITIONS = words("if unless whether until provided providing assuming depending pending except barring")
+CONDITIONS = words("if unless whether until provided providing assuming depending pending except barring only")
 REPORTING = SPEECH | words("allege accuse believe think suspect contend assert maintain suggest quote cite charge")
 
 # Sources that have no side in an event, and the words that give a source or an event one.
@@ -29,13 +29,15 @@ NOT_PLAIN = words(
 # Verbs that accuse nobody, whoever their subject is.
 HAPPENINGS = words(
     """die arrive leave meet visit return resign crash explode collapse erupt sink derail capsize land open close reopen
-    resume begin end arrest detain evacuate rescue recover hospitalize sign occur"""
+    resume begin end arrest detain evacuate rescue recover hospitalize sign occur rise reach climb continue flee strengthen weaken start
+    spawn complete miss"""
 )
 # Verbs that accuse their subject, unless it is a calamity or is left unsaid.
-HARMS = words("kill injure wound hurt destroy damage hit strike rock shake flood sweep rip tear trap bury jolt batter")
+HARMS = words("kill injure wound hurt destroy damage hit strike rock shake flood sweep rip tear trap bury crush batter")
 CALAMITIES = words(
     """earthquake quake tremor aftershock storm hurricane typhoon cyclone tornado flood flooding rain wind landslide
-    mudslide avalanche fire blaze wildfire explosion blast bomb crash accident collision wave tsunami lightning"""
+    mudslide avalanche fire blaze wildfire explosion blast bomb crash accident collision wave tsunami lightning cold weather
+    blizzard snow"""
 )
 
 # Adverbs that add nothing to a report. Those that link sentences are the business of `context`.
@@ -45,9 +47,11 @@ EMPTY_ADVERBS = words(
     steadily quietly promptly abruptly firmly vigorously sharply repeatedly"""
 )
 EMPTY_ADJECTIVES = words(
-    """huge massive vast major key prominent powerful fierce intense bitter brutal devastating dramatic sweeping lengthy
+    """huge massive vast key prominent powerful fierce intense bitter brutal devastating dramatic sweeping lengthy
     ongoing remote historic famous influential crucial veteran longtime various entire stunning enormous giant terrible"""
 )
+# Verbs after which an infinitive gives a purpose, and is no complement.
+ERRANDS = words("arrive meet visit gather travel fly return leave convene launch hold send deploy rally march sign")
 # Where something was said.
 OCCASIONS = words(
     "statement interview conference briefing speech address release letter meeting ceremony broadcast remark"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from themeflow.etl.roles.lexicon import SPEECH
 from themeflow.etl.syntax import Sentence, Token
 from themeflow.summarize.compress.cuts import RULES, SUBJECTS, Rule, possible_cuts
+from themeflow.summarize.compress.lexicon import PLACES, TIMES
 from themeflow.summarize.trimming import lexicon
 from themeflow.summarize.trimming.splices import Deletion
 
@@ -17,7 +18,7 @@ _KINDS = {
     "mark": "that",
 }
 _SCENES = ("in", "at", "during", "after", "amid", "despite", "following", "with")
-_TIMED = ("after", "while", "because", "as", "when", "before", "although", "though")
+_TIMED = ("after", "while", "because", "as", "when", "before")
 
 
 def phrase_cuts(sentence: Sentence) -> Iterator[Deletion]:
@@ -33,11 +34,13 @@ def _is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> boo
     after = tokens[places[-1] + 1 : places[-1] + 3]
     if top.dep in ("amod", "advmod", "mark"):
         return any(token.text in (",", "and", "or", "but") for token in (*after[:1], *filter(None, [before])))
+    if before is None and any(token.lower in ("another", "other", "more") for token in tokens[places[-1] :][:4]):
+        return True
     if before is not None and (before.tag in ("IN", "TO", "DT", "CC") or before.dep in ("advmod", "npadvmod")):
         # "Shortly after ...", "two days after ...": the measure belongs to the phrase.
         return before.dep != "npadvmod" or before.tag == "NNS" or before.entity != "DATE"
     # The last items of a list are often attached elsewhere.
-    listing = len(after) == 2 and after[0].text == "," and after[1].lower in ("and", "or")
+    listing = len(after) == 2 and after[0].text == "," and after[1].lower in ("and", "or", "as")
     return listing and top.dep in ("appos", "prep")
 
 
@@ -59,17 +62,28 @@ def _preposition(token: Token, head: Token, aside: bool) -> bool:
     if target.lemma in lexicon.VIEWPOINTS:
         return False
     if aside and token.i < head.i and head.head is None:
-        return token.lower in _SCENES and head.tag == "VBD" and target.entity not in ("DATE", "TIME", "GPE", "LOC")
+        # A time, a place or "the worst blast" says which of several events this is.
+        singling = target.entity in (*TIMES, *PLACES) or any(c.tag in ("CD", "JJS", "JJR") for c in target.children)
+        return token.lower in _SCENES and head.tag == "VBD" and head.lemma != "be" and not singling
     if aside:
         return token.lower not in ("as", "like") and RULES["prep"](token, head, aside)
-    # A place is most of what an event is known by, and a noun is known by its setting.
-    spoken = head.lemma in SPEECH and head.lemma != "report"
-    setting = token.lower in ("during", "despite", "amid", "after", "following") or spoken or target.entity == "TIME"
-    return head.pos == "VERB" and setting and RULES["prep"](token, head, aside)
+    if head.lemma in SPEECH and (head.lemma not in ("say", "tell") or target.entity not in PLACES):
+        return False
+    return _is_past_event(head) and RULES["prep"](token, head, aside)
+
+
+def _is_past_event(verb: Token) -> bool:
+    """Whether a verb asserts one thing that happened. In "those who left at 16", the setting says who is meant."""
+    if verb.pos != "VERB" or verb.tag not in ("VBD", "VBN") or any(child.tag == "MD" for child in verb.children):
+        return False
+    return all(above.dep in ("ROOT", "ccomp", "conj") for above in (verb, *verb.ancestors()))
 
 
 def _adverbial_clause(token: Token, head: Token, aside: bool) -> bool:
     opening = {child.lower for child in token.dependents("mark", "advmod") if child.i < token.i}
+    # A concession qualifies the claim, and "since" may give the period of a count.
+    if opening & {"although", "though"} or (not aside and ("since" in opening or not _is_past_event(head))):
+        return False
     if opening & set(_TIMED):
         # Under a modal or in the present, "when" and "after" state a condition.
         first = head.child("aux", "auxpass") or head
@@ -77,6 +91,8 @@ def _adverbial_clause(token: Token, head: Token, aside: bool) -> bool:
             return False
         if opening & {"as", "before"} and not aside:
             return token.i > head.i + 2 and token.tag == "VBD" and token.child(*SUBJECTS) is not None
+    if token.i > head.i + 2 and [aux.tag for aux in token.dependents("aux")] == ["TO"] and not opening:
+        return head.lemma in lexicon.ERRANDS and head.tag == "VBD" and token.child(*SUBJECTS) is None
     return RULES["advcl"](token, head, aside)
 
 
@@ -84,7 +100,12 @@ def _apposition(token: Token, head: Token, aside: bool) -> bool:
     if token.pos == "NUM":
         return aside and head.entity == "PERSON" and not token.children
     # "Orlen, Ohio" is one name, and "the minister, Ana Vey" needs hers.
-    return token.pos != "PROPN" and RULES["appos"](token, head, aside)
+    naming = head.pos == "NOUN" and any(det.lower == "the" for det in token.dependents("det"))
+    return token.pos != "PROPN" and not naming and RULES["appos"](token, head, aside)
+
+
+def _participle(token: Token, head: Token, aside: bool) -> bool:
+    return token.tag in ("VBN", "VBG") and RULES["acl"](token, head, aside)
 
 
 def _conjunct(token: Token, head: Token, aside: bool) -> bool:
@@ -98,7 +119,8 @@ def _conjunct(token: Token, head: Token, aside: bool) -> bool:
 
 
 _NEWS_RULES: dict[str, Rule] = {
-    **{dep: RULES[dep] for dep in ("relcl", "acl", "mark")},
+    **{dep: RULES[dep] for dep in ("relcl", "mark")},
+    "acl": _participle,
     "amod": _adjective,
     "advmod": _adverb,
     "prep": _preposition,

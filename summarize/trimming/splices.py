@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from themeflow.etl.syntax import Sentence, Token
 from themeflow.summarize.compress.deletion import deletion_edits, is_separator, is_word
@@ -44,12 +45,29 @@ def splice(sentence: Sentence, deletion: Deletion, first: int) -> Edit | None:
         if start != first or not any(map(is_word, tokens[end:])):
             return None
         return Edit(tokens[start].start, tokens[end].start, "", deletion.kind)
-    edits = deletion_edits(sentence, deletion.words, deletion.kind)
+    if is_dash(sentence, start - 1) and is_dash(sentence, end) and end + 1 < len(tokens) and start > 1:
+        unspaced = tokens[end].end == tokens[end + 1].start
+        edits: Sequence[Edit] = [Edit(tokens[start - 2].end, tokens[end].end, " " * unspaced, deletion.kind)]
+    else:
+        edits = deletion_edits(sentence, deletion.words, deletion.kind)
     low, high = edits[0].start, max(edit.end for edit in edits)
     if any(token.quoted and low < token.end and token.start < high for token in tokens):
         return None
     edited = apply_edits(sentence.text, edits)
-    return Edit(low, high, edited[low : len(edited) - (len(sentence.text) - high)], deletion.kind)
+    edit = Edit(low, high, edited[low : len(edited) - (len(sentence.text) - high)], deletion.kind)
+    return None if _strands_verb(sentence, start, end, edit) else edit
+
+
+def is_dash(sentence: Sentence, i: int) -> bool:
+    return is_separator(sentence, i) and sentence.tokens[i].text not in (",", ";", ":")
+
+
+def _strands_verb(sentence: Sentence, start: int, end: int, edit: Edit) -> bool:
+    """Whether an aside leaves its comma before a verb, as in "Vey, resigned". Only a wrong parse asks for that."""
+    following = next((token for token in sentence.tokens[end:] if is_word(token)), None)
+    if following is None or following.tag not in ("VBD", "VBN", "VBZ", "VBP", "MD") or following.lemma == "say":
+        return False
+    return is_separator(sentence, start - 1) and "," in edit.replacement + sentence.text[edit.end : following.start]
 
 
 def independent(sentence: Sentence, optional: Sequence[Deletion], drops: Sequence[Deletion], first: int) -> list[Edit]:
@@ -80,7 +98,7 @@ def independent(sentence: Sentence, optional: Sequence[Deletion], drops: Sequenc
 
 def _next_words(sentence: Sentence) -> dict[int, int]:
     places = [token.i for token in sentence.tokens if is_word(token)]
-    return dict(zip(places, places[1:], strict=False))
+    return dict(pairwise(places))
 
 
 def _result(sentence: Sentence, *edits: Edit) -> str:

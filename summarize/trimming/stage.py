@@ -8,7 +8,7 @@ from typing import NamedTuple
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.etl.syntax import Sentence
 from themeflow.sql import table_frame
-from themeflow.summarize.compress.cuts import comes_away
+from themeflow.summarize.compress.cuts import SUBJECTS, comes_away
 from themeflow.summarize.compress.deletion import enclosures
 from themeflow.summarize.trimming.attributions import attribution_cuts
 from themeflow.summarize.trimming.clauses import clause_cuts
@@ -64,7 +64,13 @@ def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> I
         if not ways:
             yield _barred(sentence, need)
         done = max((edit.end for edit in ways), default=done)
-    for edit in independent(sentence, list(_optional(sentence, first)), drops, first):
+    # Whether a date may go on its own has been settled above.
+    optional = [
+        cut
+        for cut in _optional(sentence, first)
+        if not any(need.start - 1 <= cut.words[0] and cut.words[-1] < need.end for need in needed)
+    ]
+    for edit in independent(sentence, optional, drops, first):
         yield Change(edit.start, edit.end, edit.replacement, edit.kind, required=False)
 
 
@@ -73,6 +79,8 @@ def _barred(sentence: Sentence, need: Requirement) -> Change:
 
 
 def _optional(sentence: Sentence, first: int) -> Iterator[Deletion]:
+    if len(sentence.root.dependents(*SUBJECTS)) > 1:
+        return
     spans = [*clause_cuts(sentence), *attribution_cuts(sentence, first)]
     spans = [cut for cut in spans if comes_away(sentence, cut.words, enclosures(sentence))]
     for cut in (*phrase_cuts(sentence), *spans):
