@@ -8,21 +8,36 @@ from dataclasses import asdict, dataclass
 
 from themeflow.errors import UsageError
 from themeflow.progress import one_line
-from themeflow.summarize.summary import Summary, SummarySentence
+from themeflow.summarize.summary import Summary, SummarySentence, Support
 
+_MOST_NAMED = 3
+# Stands for the spaces of a citation while lines are wrapped. `one_line` lets no control character through.
+_GLUE = "\x00"
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 
 
-def _cited(summary: Summary) -> tuple[list[int], list[SummarySentence]]:
-    """Each sentence's citation number, and one sentence from each source, in the order of the numbers."""
-    sources: dict[str, SummarySentence] = {}
+def _cited(summary: Summary) -> tuple[dict[SummarySentence, str], list[SummarySentence | Support]]:
+    """Each sentence's citation, such as "1; also 2, 3", and the articles in the order of their numbers.
+
+    The sentences' own sources come first. Where many articles agree, those already listed are named before others.
+    """
+    sources: dict[str, SummarySentence | Support] = {}
     for sentence in summary.sentences:
         sources.setdefault(sentence.document_id, sentence)
     numbers = {document_id: number for number, document_id in enumerate(sources, 1)}
-    return [numbers[sentence.document_id] for sentence in summary.sentences], list(sources.values())
+    citations = {}
+    for sentence in summary.sentences:
+        named = sorted(sentence.support, key=lambda other: other.document_id not in numbers)[:_MOST_NAMED]
+        for other in named:
+            sources.setdefault(other.document_id, other)
+            numbers.setdefault(other.document_id, len(sources))
+        also = ", ".join(map(str, sorted(numbers[other.document_id] for other in named)))
+        more = f" and {len(sentence.support) - len(named)} more" if len(sentence.support) > len(named) else ""
+        citations[sentence] = str(numbers[sentence.document_id]) + (f"; also {also}{more}" if named else "")
+    return citations, list(sources.values())
 
 
-def _describe(source: SummarySentence) -> str:
+def _describe(source: SummarySentence | Support) -> str:
     place = source.source if source.row is None else f"{source.source}, row {source.row}"
     return one_line(" - ".join(str(part) for part in (source.title, source.date, place, source.url) if part))
 
@@ -32,10 +47,14 @@ def _escape_markdown(text: str) -> str:
 
 
 def _text(summary: Summary) -> str:
-    numbers, sources = _cited(summary)
-    body = " ".join(f"{one_line(s.text)} [{n}]" for s, n in zip(summary.sentences, numbers, strict=True))
-    lines = textwrap.wrap(body, 100, break_long_words=False, break_on_hyphens=False)
-    return "\n".join([*lines, "", "Sources", *(f"[{n}] {_describe(s)}" for n, s in enumerate(sources, 1)), ""])
+    citations, sources = _cited(summary)
+    bodies = (
+        " ".join(one_line(s.text) + f" [{citations[s]}]".replace(" ", _GLUE) for s in own) for own in summary.paragraphs
+    )
+    body = "\n\n".join(textwrap.fill(own, 100, break_long_words=False, break_on_hyphens=False) for own in bodies)
+    return "\n".join(
+        [body.replace(_GLUE, " "), "", "Sources", *(f"[{n}] {_describe(s)}" for n, s in enumerate(sources, 1)), ""]
+    )
 
 
 def _plain(summary: Summary) -> str:
@@ -47,8 +66,10 @@ def _json(summary: Summary) -> str:
 
 
 def _markdown(summary: Summary) -> str:
-    numbers, sources = _cited(summary)
-    body = " ".join(f"{_escape_markdown(s.text)} \\[{n}\\]" for s, n in zip(summary.sentences, numbers, strict=True))
+    citations, sources = _cited(summary)
+    body = "\n\n".join(
+        " ".join(f"{_escape_markdown(s.text)} \\[{citations[s]}\\]" for s in own) for own in summary.paragraphs
+    )
     listed = (f"{n}. {_escape_markdown(_describe(s))}" for n, s in enumerate(sources, 1))
     return "\n".join([body, "", "**Sources**", "", *listed, ""])
 

@@ -1,13 +1,30 @@
 """A finished summary, with the source of every sentence."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from themeflow.errors import ThemeflowError
 from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.edits import Edit, apply_edits
 from themeflow.summarize.method import Method, NothingToSayError, Request
+from themeflow.summarize.support import SUPPORT_NEEDS, find_support
+
+
+@dataclass(frozen=True)
+class Support:
+    """A sentence of another article that states the same fact: `documents.text[start:end]`."""
+
+    source: str
+    row: int | None
+    start: int
+    end: int
+    date: datetime.date | None
+    title: str | None
+    url: str | None
+    document_id: str
+    sentence_id: str
 
 
 @dataclass(frozen=True)
@@ -27,6 +44,7 @@ class SummarySentence:
     sentence_id: str
     edits: tuple[Edit, ...] = ()
     paragraph: int = 0
+    support: tuple[Support, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,8 +55,13 @@ class Summary:
     reason: str | None = None  # why there are no sentences: nothing is relevant, or nothing is new
 
     @property
+    def paragraphs(self) -> list[list[SummarySentence]]:
+        return [list(own) for _, own in groupby(self.sentences, lambda sentence: sentence.paragraph)]
+
+    @property
     def text(self) -> str:
-        return " ".join(sentence.text for sentence in self.sentences)
+        """The sentences, with a blank line between paragraphs."""
+        return "\n\n".join(" ".join(sentence.text for sentence in own) for own in self.paragraphs)
 
     def render(self, format: str = "text") -> str:
         """The summary as the command line prints it in this format."""
@@ -93,4 +116,12 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
         )
     if not request.budget.fits(sentence.text for sentence in sentences):
         raise ThemeflowError(f"The method {method.name} overran the budget of {request.budget}.")
+    if SUPPORT_NEEDS.issubset(method.needs):
+        found = find_support(collection, {sentence.sentence_id: sentence.text for sentence in sentences})
+        for place, sentence in enumerate(sentences):
+            support = (
+                Support(start=other.start, end=other.end, sentence_id=other.id, **citations[other.document_id])
+                for other in found[sentence.sentence_id]
+            )
+            sentences[place] = replace(sentence, support=tuple(support))
     return Summary(collection.name, method.name, tuple(sentences))

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from themeflow.etl.figures.reading import Figure, read_figures
-from themeflow.etl.figures.series import Series, agree, find_series, latest_of
+from themeflow.etl.figures.series import OPENING_SENTENCES, Series, agree, differ, find_series, latest_of
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
 
@@ -43,6 +43,12 @@ def _independent(series: Series, origins: Mapping[str, str]) -> list[Figure]:
     return list(firsts.values())
 
 
+def _prominence(series: Series, current: set[Figure], origins: Mapping[str, str]) -> int:
+    """How many independent articles open with a figure that has been replaced."""
+    replaced = (figure for figure in series.figures if figure.stance == "report" and figure not in current)
+    return len({origins[f.sentence.document_id] for f in replaced if f.sentence.position < OPENING_SENTENCES})
+
+
 def _rows(series: Series, measure: str, origins: Mapping[str, str]) -> Iterator[tuple[object, ...]]:
     reports = _independent(series, origins)
     latest = latest_of(reports) if reports else None
@@ -51,6 +57,7 @@ def _rows(series: Series, measure: str, origins: Mapping[str, str]) -> Iterator[
     by_day: dict[datetime.date | None, dict[float, Figure]] = defaultdict(dict)
     for figure in reports:
         by_day[figure.date].setdefault(figure.number.value, figure)
+    prominence = _prominence(series, current, origins)
     for figure in series.figures:
         number, sentence = figure.number, figure.sentence
         if latest is None or agree(figure, latest):
@@ -63,8 +70,7 @@ def _rows(series: Series, measure: str, origins: Mapping[str, str]) -> Iterator[
             overtaken = bool(figure.date and latest.date and figure.date < latest.date)
             outdated = sentence.id not in updated and (overtaken or number.value < latest.number.value)
         disputed = (figure.date is not None and figure.stance == "report") and any(
-            origins[other.sentence.document_id] != origins[sentence.document_id]
-            and not (agree(figure, other) or agree(other, figure))
+            origins[other.sentence.document_id] != origins[sentence.document_id] and differ(figure, other)
             for other in by_day[figure.date].values()
         )
         yield (
@@ -81,4 +87,5 @@ def _rows(series: Series, measure: str, origins: Mapping[str, str]) -> Iterator[
             figure.date,
             figure in current,
             disputed,
+            prominence,
         )

@@ -79,7 +79,7 @@ def counted_by(tokens: Sequence[Token], number: Number) -> Counted | None:
     if sign or (after and after[0].lemma in _CURRENCIES):
         return _sum(tokens, number)
     before = tokens[number.opening - 1].lower if number.opening else ""
-    if (after and after[0].text == "-") or before in ("-", "another", "additional", "further", "including"):
+    if (after and after[0].text == "-") or before in ("-", "no", "another", "additional", "further", "including"):
         return None
     if number.bound != "vague" and after and after[0].lower in ("more", "new", "of") and before != "and":
         return None
@@ -105,7 +105,7 @@ def _noun_phrase(after: Sequence[Token]) -> Sequence[Token]:
     for place, token in enumerate(after):
         if token.lower in _STATES and token.dep != "amod":
             break
-        if token.pos in ("NOUN", "PROPN") and token.entity not in ("DATE", "TIME") or token.lemma in _UNITS:
+        if (token.pos in ("NOUN", "PROPN") and token.entity not in ("DATE", "TIME")) or token.lemma in _UNITS:
             end = place + 1
             if token.dep not in ("compound", "nmod", "amod"):
                 break

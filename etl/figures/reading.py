@@ -17,6 +17,7 @@ _FORMER = word_set("initially initial originally previously previous earlier")
 _FORECAST = word_set("could may might would expect fear predict likely")
 _LOWERED = word_set("revise lower down downward fall drop reduce correct twice")
 _WARS = word_set("war conflict insurgency uprising intifada rebellion")
+_COMPASS = word_set("northern southern eastern western")
 _STORMS = word_set("hurricane typhoon cyclone")
 _CAUSES = by_word(
     blast="bomb bombing bomber blast explosion explode",
@@ -60,7 +61,9 @@ def read_figures(document: Document, times: Times, began: datetime.date | None) 
             if any(token.dep == "neg" and token.head in list(anchor.ancestors())[:2] for token in clause):
                 continue
             own = {token.i for token in clause}
-            dated = [(tokens[i], unit, day) for i, unit, day in times.get(sentence.id, ()) if i in own]
+            dated = [
+                (unit, day) for i, unit, day in times.get(sentence.id, ()) if i in own and not _is_limit(tokens, i)
+            ]
             places = (_place(tokens, token) for token in clause)
             lead = document.sentences[0].tokens
             yield Figure(
@@ -72,8 +75,10 @@ def read_figures(document: Document, times: Times, began: datetime.date | None) 
                 counted.running and any(token.lemma in _LOWERED for token in tokens),
                 _setting(clause, dated, anchor, began),
                 next((t.head.text for t in clause if t.lower in _STORMS and t.head and t.dep == "compound"), ""),
-                frozenset(_CAUSES[token.lemma] for token in clause if token.lemma in _CAUSES),
-                None if counted.running or "bodies" in (token.lower for token in clause) else _day(tokens, dated),
+                _causes(clause) or _causes(tokens),
+                None
+                if counted.running or "bodies" in (token.lower for token in clause)
+                else next((day for unit, day in dated if unit == "day"), None),
                 next(filter(None, places), ""),
                 frozenset(filter(None, (_place(some, token) for some in (tokens, lead) for token in some))),
             )
@@ -104,6 +109,10 @@ def _clause(anchor: Token) -> list[Token]:
     return found
 
 
+def _causes(tokens: Sequence[Token]) -> frozenset[str]:
+    return frozenset(_CAUSES[token.lemma] for token in tokens if token.lemma in _CAUSES)
+
+
 def _place(tokens: Sequence[Token], token: Token) -> str:
     """The name of the place that ends at this token."""
     if token.pos != "PROPN" or token.entity in ("DATE", "TIME", "NORP"):
@@ -111,13 +120,13 @@ def _place(tokens: Sequence[Token], token: Token) -> str:
     if any(child.lower in _STORMS for child in token.children):
         return ""
     located = token.dep == "pobj" and token.head is not None and token.head.lower in ("in", "at", "near")
-    if not located and (token.entity not in ("GPE", "LOC") or token.dep == "compound"):
+    if not located and (token.entity not in ("GPE", "LOC") or token.dep in ("compound", "nmod", "amod")):
         return ""
     first = token.i
     while first:
         previous = tokens[first - 1]
         joined = previous.end == tokens[first].start and "-" in (previous.text, tokens[first].text)
-        if not joined and (previous.pos, previous.dep) != ("PROPN", "compound"):
+        if not joined and ((previous.pos, previous.dep) != ("PROPN", "compound") or previous.lower in _COMPASS):
             break
         first -= 1
     return " ".join(word.text for word in tokens[first : token.i + 1]).replace(" - ", "-")
@@ -135,12 +144,16 @@ def _stance(tokens: Sequence[Token], number: Number, clause: Sequence[Token]) ->
     for token in modifiers:
         dating = token.lower == "earlier" and (token.children or tokens[token.i + 1].lower in ("this", "in", "on"))
         first = token.lower == "first" and token.dep == "advmod"
-        if (token.lower in _FORMER or first) and not dating and not revised and token.head is not None:
-            if token.head in clause or token.head.child("ccomp") or token.head.dep == "nsubj":
-                return "former"
+        near = token.head and (token.head in clause or token.head.child("ccomp") or token.head.dep == "nsubj")
+        if (token.lower in _FORMER or first) and near and not dating and not revised:
+            return "former"
     verbs = [token for token in spine if token in clause][:5]
     words = [*verbs, *(aux for verb in verbs for aux in verb.dependents("aux"))]
-    return "forecast" if any(t.lemma in _FORECAST and t.pos in ("VERB", "AUX") for t in words) and _bears(verbs) else "report"
+    return (
+        "forecast"
+        if any(t.lemma in _FORECAST and t.pos in ("VERB", "AUX") for t in words) and _bears(verbs)
+        else "report"
+    )
 
 
 def _bears(verbs: Sequence[Token]) -> bool:
@@ -150,23 +163,22 @@ def _bears(verbs: Sequence[Token]) -> bool:
 
 def _setting(
     clause: Sequence[Token],
-    dated: Sequence[tuple[Token, str, datetime.date]],
+    dated: Sequence[tuple[str, datetime.date]],
     anchor: Token,
     began: datetime.date | None,
 ) -> str:
-    for _, _, day in dated:
+    for _, day in dated:
         if began and began - day > _LONG_AGO:
             return str(day.year)
     for token in clause:
-        if token is not anchor and token.entity == "DATE" and _YEAR.fullmatch(token.text):
-            if began is None or int(token.text) < (began - _LONG_AGO).year:
-                return token.text
+        year = token is not anchor and token.entity == "DATE" and _YEAR.fullmatch(token.text)
+        if year and (began is None or int(token.text) < (began - _LONG_AGO).year):
+            return token.text
     return "war" if any(token.lemma in _WARS for token in clause) else ""
 
 
-def _day(tokens: Sequence[Token], dated: Sequence[tuple[Token, str, datetime.date]]) -> datetime.date | None:
-    """The day of the event, which "by Friday" and "since Monday" do not give."""
-    for token, unit, day in dated:
-        if unit == "day" and tokens[token.i - 1].lower not in ("by", "since", "of", "until", "through"):
-            return day
-    return None
+def _is_limit(tokens: Sequence[Token], start: int) -> bool:
+    """Times such as "by Friday", "as of Friday" and "since Monday" bound a count, and do not date an event."""
+    before = [token.lower for token in tokens[max(start - 4, 0) : start]]
+    opens = "since" in before and not _YEAR.fullmatch(tokens[start].text)
+    return opens or before[-1:] in (["by"], ["until"], ["through"]) or before[-2:] == ["as", "of"]

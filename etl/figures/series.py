@@ -11,7 +11,7 @@ from themeflow.etl.figures.reading import Figure
 _OPEN_SERIES = 30
 # Smaller counts are often equal by chance.
 _TELLING_VALUE = 6
-_OPENING_SENTENCES = 3
+OPENING_SENTENCES = 3
 _SAME_NUMBER = 4
 
 
@@ -40,7 +40,7 @@ class Series:
             self.places[figure.place] += 1
         if leading:
             self.around |= figure.around
-            self.headline |= figure.sentence.position < _OPENING_SENTENCES
+            self.headline |= figure.sentence.position < OPENING_SENTENCES
         if figure.stance == "report":
             self.told.setdefault(figure.sentence.document_id, figure)
             self.peaks[figure.date] = max(self.peaks.get(figure.date, 0), figure.number.value)
@@ -65,7 +65,7 @@ class Series:
             return 3 if same or here else int(not figure.place or figure.place in self.around)
         # One article gives two figures for two things.
         own = None if alone else self.told.get(figure.sentence.document_id)
-        if own and not (agree(own, figure) or agree(figure, own)):
+        if own and differ(own, figure):
             return 0
         if same or own:
             return _SAME_NUMBER if here or same else int(not figure.place or figure.place in self.around)
@@ -73,22 +73,32 @@ class Series:
             return 0
         if here:
             return 3
-        if not leading:
+        incident = number.value < _TELLING_VALUE and figure.sentence.position >= OPENING_SENTENCES and not running
+        if incident or not leading:
             return 0
         if figure.place in self.around or not figure.around.isdisjoint(self.places):
             return 2
         return int(not self.places or (self.headline and not figure.place))
 
+    def is_claimed(self, figure: Figure, rivals: Sequence[Figure]) -> bool:
+        """In "62 died in Europe, 32 of them in Poland", the series for Poland is not for the 62."""
+        elsewhere = bool(figure.place) and figure.place not in self.places
+        return elsewhere and any(rival.place in self.places for rival in rivals)
+
     def _is_part(self, figure: Figure) -> bool:
         """A count well below that of an earlier day is of something smaller, unless it is given as the toll."""
         earlier = next((peak for day, peak in reversed(self.peaks.items()) if day != figure.date), 0)
-        share = 0.5 if figure.sentence.position < _OPENING_SENTENCES else 0.8
+        share = 0.5 if figure.sentence.position < OPENING_SENTENCES else 0.8
         return figure.number.bound != "vague" and figure.number.value < share * earlier
 
 
 def agree(figure: Figure, other: Figure) -> bool:
     """Whether the first is the other's number, or a rounding of it."""
     return figure.number.value == other.number.value or figure.number.covers(other.number.value)
+
+
+def differ(figure: Figure, other: Figure) -> bool:
+    return not (agree(figure, other) or agree(other, figure))
 
 
 def find_series(articles: Sequence[Sequence[Figure]]) -> list[Series]:
@@ -105,7 +115,12 @@ def find_series(articles: Sequence[Sequence[Figure]]) -> list[Series]:
             leading = bool(figure.setting) or (current and (key not in led or figure.counted.running))
             if current:
                 led.add(key)
-            fits = [(s.fit(figure, leading), len(s.told), n) for n, s in enumerate(recent[key])]
+            rivals = [other for other in figures if other.counted.kind == key[0] and differ(figure, other)]
+            fits = [
+                (series.fit(figure, leading), len(series.told), place)
+                for place, series in enumerate(recent[key])
+                if not series.is_claimed(figure, rivals)
+            ]
             fit, _, place = max(fits, default=(0, 0, 0))
             series = recent[key].pop(place) if fit else Series(key[1])
             if not fit:
@@ -123,10 +138,10 @@ def _merge_echoes(found: Sequence[Series]) -> list[Series]:
         first = series.figures[0]
         keys = [(first.counted.kind, series.what, first.setting, value) for value in sorted(series.values)]
         host = with_value.get(keys[-1])
-        if host and all(host.fit(figure, False, alone=True) == _SAME_NUMBER for figure in series.figures):
-            if all(place in host.places or place in host.around for place in series.places):
-                host.figures += series.figures
-                continue
+        near = host and all(place in host.places or place in host.around for place in series.places)
+        if host and near and all(host.fit(figure, False, alone=True) == _SAME_NUMBER for figure in series.figures):
+            host.figures += series.figures
+            continue
         kept.append(series)
         with_value.update({key: series for key in keys if key not in with_value})
     return kept
@@ -134,7 +149,7 @@ def _merge_echoes(found: Sequence[Series]) -> list[Series]:
 
 def _prominence(figure: Figure) -> tuple[bool, bool, int, float]:
     position = figure.sentence.position
-    headline = figure.counted.running and position < _OPENING_SENTENCES
+    headline = figure.counted.running and position < OPENING_SENTENCES
     return figure.stance != "report", not headline, position, -figure.number.value
 
 

@@ -13,5 +13,6 @@ CREATE TABLE IF NOT EXISTS figures (
     stance VARCHAR NOT NULL,       -- report, former ('first put at 30') or forecast ('could reach 100')
     date DATE,                     -- the day on which its article was published
     latest BOOLEAN NOT NULL,       -- whether it reports the measure's latest figure, exactly or rounded
-    disputed BOOLEAN NOT NULL      -- whether an independent article of the same day reports another figure
+    disputed BOOLEAN NOT NULL,     -- whether an independent article of the same day reports another figure
+    replaced INTEGER NOT NULL      -- how many independent articles open with an outdated figure for the measure
 );

@@ -1,6 +1,7 @@
 """What the search is given of a collection: candidates and their weights by SQL, themes and edges by Cypher."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
@@ -8,6 +9,9 @@ import polars as pl
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.edits import Edit
 from themeflow.summarize.joint.wordings import Need, Source
+
+# The latest figure of a story's main toll counts as much as so many themes.
+_LATEST_RELEVANCE = 16
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
     themes = collection.cypher("joint/themes", ids=ids)
     statements = [
         *((id, start, f"theme {theme}", relevance) for id, start, theme, relevance in themes.iter_rows()),
-        *((id, start, f"figure {of}", 0.0) for id, start, of in figures["sentence_id", "start_char", "measure"].rows()),
+        *_figure_statements(figures),
     ]
     schema = pl.Schema({"sentence_id": pl.String, "start_char": pl.Int64, "fact": pl.String, "relevance": pl.Float64})
     return Material(
@@ -46,6 +50,14 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
         collection.cypher("joint/coherence", ids=ids),
         collection.cypher("gflow/redundant", ids=ids).with_columns(weight=1),
     )
+
+
+def _figure_statements(figures: pl.DataFrame) -> Iterator[tuple[str, int, str, float]]:
+    """Concept weights favour a number that many articles repeat, so the figure that replaces it is rewarded here."""
+    for id, start, measure, urgency in figures["sentence_id", "start_char", "measure", "urgency"].iter_rows():
+        yield id, start, f"figure {measure}", 0.0
+        if urgency:
+            yield id, start, f"latest {measure}", _LATEST_RELEVANCE * urgency
 
 
 def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, figures: pl.DataFrame) -> list[Source]:

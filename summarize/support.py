@@ -1,0 +1,152 @@
+"""The other articles that state what a summary's sentence states. A doubtful one is left out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from themeflow.etl.stems import stems
+from themeflow.summarize.collection import Collection
+
+# A method that needs these stages has all that is read here.
+SUPPORT_NEEDS = frozenset(("figures", "themes"))
+
+# The share of the shown sentence's content words that another needs, with a shared theme or figure and without.
+_SHARE_WITH_FACT = 0.5
+_SHARE_ALONE = 0.7
+_FEWEST_SHARED = 4
+_DAYS = frozenset(stems("monday tuesday wednesday thursday friday saturday sunday"))
+_EMPTY = _DAYS | frozenset(
+    stems(
+        "a an the this that these those of in on at to for from by with as into over after before about than and or "
+        "but if when while which who whom whose where it its he his him she her they their them we our i you s t be is "
+        "are was were been has have had do does did will would also more most least some there here up out said say "
+        "told according today yesterday jan feb aug sept oct nov dec january february march april june july august "
+        "september october november december mr mrs ms"
+    )
+)
+_DENIAL = re.compile(
+    r"(?:\b(?:not|no|never|neither|nor|without|den(?:y|ie[sd])|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable)"
+    r"|n['\u2019]t)\b(?=([^,;.]*))",
+    re.IGNORECASE,
+)
+_DOUBT = re.compile(r"\b(?:may|might|could|if|whether)\b(?=([^,;.]*))")
+_COUNT = re.compile(r"(\d[\d,.]*)[ -]([a-z]+)")
+_SCOPE = 3
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A sentence that may support another."""
+
+    id: str
+    document_id: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Count:
+    """A row of `figures`."""
+
+    kind: str
+    measure: str
+    value: float
+    text: str
+    latest: bool
+
+    def matches(self, other: "Count") -> bool:
+        rounded = self.measure == other.measure and self.latest and other.latest
+        return self.kind == other.kind and (self.value == other.value or rounded)
+
+
+@dataclass
+class Claim:
+    """What a text asserts, as far as its words show."""
+
+    text: str
+    counts: Sequence[Count] = ()
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(stems(self.text))
+
+    @cached_property
+    def content(self) -> frozenset[str]:
+        return frozenset(stem for stem in self.stems - _EMPTY if not stem.isdigit())
+
+    @cached_property
+    def numbers(self) -> dict[str, set[str]]:
+        """The numbers that stand before each content word: "9" for "million"."""
+        found = defaultdict(set)
+        for number, word in _COUNT.findall(self.text):
+            if (stem := stems(word)[0]) in self.content and stem != "peopl":
+                found[stem].add(number.replace(",", ""))
+        return found
+
+    def under(self, marker: re.Pattern[str]) -> set[str]:
+        """The first content words after each denial, or each word of doubt."""
+        scopes = ([stem for stem in stems(rest) if stem in self.content] for rest in marker.findall(self.text))
+        return {stem for scope in scopes for stem in scope[:_SCOPE]}
+
+
+def backing(shown: Claim, other: Claim, predicates: Sequence[str]) -> float:
+    """How much of `shown` the other states, or 0 if it is no support. `predicates` are those of their shared themes."""
+    shared = shown.content & other.content
+    share = len(shared) / max(len(shown.content), 1)
+    if share < _SHARE_WITH_FACT or len(shared) < min(_FEWEST_SHARED, len(shown.content)):
+        return 0
+    matched = [count for count in shown.counts if any(map(count.matches, other.counts))]
+    kinds = {count.kind for count in other.counts}
+    if any(count.kind in kinds and count not in matched for count in shown.counts):
+        return 0
+    if shown.counts and not matched and not all(count.text in other.text for count in shown.counts):
+        return 0
+    if not matched and any(own.isdisjoint(other.numbers.get(word, own)) for word, own in shown.numbers.items()):
+        return 0
+    denied, other_denied = shown.under(_DENIAL), other.under(_DENIAL)
+    if bool(denied) != bool(other_denied) and (denied | other_denied) & shared:
+        return 0
+    if denied and other_denied and denied.isdisjoint(other_denied) and (denied | other_denied) & shared:
+        return 0
+    if other.under(_DOUBT) & shared and not shown.under(_DOUBT):
+        return 0
+    stated = bool(matched) or any(stem in shown.content for predicate in predicates for stem in stems(predicate)[:1])
+    return share if stated or share >= _SHARE_ALONE else 0
+
+
+def find_support(collection: Collection, shown: Mapping[str, str]) -> dict[str, list[Statement]]:
+    """For each chosen sentence, given as it is shown, the best statement of each independent article, by date."""
+    ids = list(shown)
+    related: dict[str, dict[str, list[str]]] = {id: {} for id in ids}
+    for chosen, other in collection.cypher("support/redundant", ids=ids).iter_rows():
+        related[chosen][other] = []
+    for chosen, other, predicate in collection.sql("support/themes", ids=ids).iter_rows():
+        related[chosen].setdefault(other, []).append(predicate)
+    rows = sorted({collection.row_of[id] for own in (ids, *related.values()) for id in own if id in collection.row_of})
+    stored = collection.sentences[rows].select("sentence_id", "document_id", "start_char", "end_char", "text").rows()
+    counts = defaultdict(list)
+    for id, *count in collection.sql("support/figures", ids=[row[0] for row in stored]).iter_rows():
+        counts[id].append(Count(*count))
+    statements = {row[0]: Statement(*row[:4]) for row in stored}
+    claims = {id: Claim(text, counts[id]) for id, *_, text in stored}
+    origins = dict(collection.sql("support/origins").iter_rows())
+
+    found = {}
+    for chosen, text in shown.items():
+        claim = Claim(text, [count for count in counts[chosen] if count.text.lower() in text.lower()])
+        own = origins.get(statements[chosen].document_id)
+        best: dict[str, tuple[float, str]] = {}
+        for id in sorted(related[chosen].keys() & statements.keys(), key=collection.row_of.__getitem__):
+            origin = origins.get(statements[id].document_id)
+            if origin is not None and origin != own:
+                share = backing(claim, claims[id], related[chosen][id])
+                if share > best.get(origin, (0, ""))[0]:
+                    best[origin] = share, id
+        # A sentence that two articles have word for word comes from one wire report.
+        wordings = {claims[chosen].text: chosen}
+        for _, id in best.values():
+            wordings.setdefault(claims[id].text, id)
+        found[chosen] = [statements[id] for id in wordings.values() if id != chosen]
+    return found
