@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        2,
+        3,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
@@ -121,7 +121,7 @@ _PIPELINE = (
         needs=("mentions",),
         data=("etl/data/wordnet_*.parquet",),
     ),
-    Stage("figures", 1, "collection", "themeflow.etl.figures:figures", ("figures",), needs=("times", "origins")),
+    Stage("figures", 2, "collection", "themeflow.etl.figures:figures", ("figures",), needs=("times", "origins")),
     Stage(
         "salience",
         2,
