@@ -48,17 +48,17 @@ class Example:
 
 def outcomes(terms: Terms, references: Sequence[str], openings: Sequence[str]) -> Features:
     """One topic's share of the habits: see `Model`."""
-    texts = [_terms_of(reference) for reference in references]
+    texts = [terms_of(reference) for reference in references]
     counts = {
         "chosen": Counter(term for text in texts for term in set(text)),
         "used": Counter(term for text in texts for term in text),
-        "opened": Counter(term for opening in openings for term in set(_terms_of(opening))),
+        "opened": Counter(term for opening in openings for term in set(terms_of(opening))),
     }
     shares = {name: np.array([own.get(t, 0) for t in terms.names]) / len(references) for name, own in counts.items()}
     return {"topics": np.ones(len(terms.names)), "seen": terms.features["spread"], **shares}
 
 
-def _terms_of(text: str) -> list[str]:
+def terms_of(text: str) -> list[str]:
     own = stems(text)
     return [*own, *map(" ".join, pairwise(own))]
 
