@@ -47,6 +47,8 @@ def _escape_markdown(text: str) -> str:
 
 
 def _text(summary: Summary) -> str:
+    if not summary.sentences:
+        return ""
     citations, sources = _cited(summary)
     bodies = (
         " ".join(one_line(s.text) + f" [{citations[s]}]".replace(" ", _GLUE) for s in own) for own in summary.paragraphs
@@ -66,6 +68,8 @@ def _json(summary: Summary) -> str:
 
 
 def _markdown(summary: Summary) -> str:
+    if not summary.sentences:
+        return ""
     citations, sources = _cited(summary)
     body = "\n\n".join(
         " ".join(f"{_escape_markdown(s.text)} \\[{citations[s]}\\]" for s in own) for own in summary.paragraphs
