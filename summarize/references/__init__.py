@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import polars as pl
+
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.etl.syntax import Document, Sentence
 from themeflow.sql import collection_frame
@@ -18,7 +20,8 @@ from themeflow.summarize.references.vocabulary import Vocabulary
 
 def needs(inputs: Inputs) -> Frames:
     sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
-    forms, vocabulary = find_long_forms(sentences.values()), Vocabulary(sentences.values())
+    names = inputs["mentions"].filter(pl.col("entity_type").is_in(("ORG", "EVENT")))["entity"].drop_nulls().unique()
+    forms, vocabulary = find_long_forms(sentences.values(), names), Vocabulary(sentences.values())
     cast = read_cast(inputs, sentences, frozenset(forms.storms))
     rows = (
         (id, need.start, need.end, need.kind, sorted(need.cues), need.clear, need.first, need.later)
@@ -31,7 +34,7 @@ def needs(inputs: Inputs) -> Frames:
 def _document_needs(
     document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary
 ) -> Iterator[tuple[str, Need]]:
-    article, previous = Article(), None
+    article, previous = Article(document), None
     for sentence in document.sentences:
         if sentence.usable and (kind := why_unfit(sentence)):
             yield sentence.id, Need(0, len(sentence.text), kind)

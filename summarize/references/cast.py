@@ -12,7 +12,7 @@ from themeflow.etl.syntax import Sentence, Token
 from themeflow.summarize.references.namings import Naming, find_naming
 from themeflow.summarize.references.people import Person, describe_people
 
-_FAR_MORE = 3
+_FAR_MORE = 2
 _COLUMNS = ("sentence_id", "mention_id", "head", "end_token", "kind", "chain_id", "entity_type", "entity")
 
 
@@ -81,6 +81,7 @@ def _doubtful(by_entity: dict[str, list[Naming]]) -> Iterator[Token]:
             counts = bearers.get(key[0], {})
             if len(key) == 1 and len(counts) > 1:
                 given = named[naming.sentence.document_id, key[0]]
-                alone = [other for other, place in given.items() if place <= naming.sentence.position] == [id]
-                if not alone and counts.get(id, 0) < _FAR_MORE * (sum(counts.values()) - counts.get(id, 0)):
+                met = [other for other, place in given.items() if place <= naming.sentence.position]
+                rivals = (count for other, count in counts.items() if other != id)
+                if met != [id] and counts.get(id, 0) < _FAR_MORE * max(rivals):
                     yield naming.head

@@ -1,11 +1,11 @@
 """Noun phrases that take their referent as known: "the attack", "such talks", "another blast", "ten others"."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
-from themeflow.etl.syntax import Sentence, Token
+from themeflow.etl.syntax import Document, Sentence, Token
 from themeflow.summarize.references.cast import Cast
 from themeflow.summarize.references.need import MODIFYING, NOMINAL, SUBJECTS, Need, name_cue, word_at, words
 from themeflow.summarize.references.vocabulary import Vocabulary
@@ -23,25 +23,30 @@ _OF_A_PLACE = words(
     """country nation government state city town region area province island capital coast border county village
     parliament opposition constitution administration territory republic mainland peninsula"""
 )
+# A collection has many of each, so the bare noun does not show that a text has brought in the right one.
+_WRITINGS = words("study report survey poll statement letter article paper interview speech")
 _PLACES = ("GPE", "LOC", "NORP")
 _RESTRICTING = ("relcl", "acl", "appos", "ccomp", "poss", "xcomp")
 # The classes of nouns that can be part of a scene. A person, a plan or an event has to be introduced.
 _SCENERY = words("object location body substance animal plant food time attribute")
 
 
-@dataclass
 class Article:
-    """What the article has said before the sentence at hand: its lemmas, its places, and what its lead is about."""
+    """An article's main places, and what it has said before the sentence at hand."""
 
-    said: set[str] = field(default_factory=set)
-    places: set[str] = field(default_factory=set)
-    topic: frozenset[str] = frozenset()
+    def __init__(self, document: Document) -> None:
+        places = Counter(t.lemma for s in document.sentences for t in s.tokens if t.entity in _PLACES and not t.stop)
+        self.places = frozenset(lemma for lemma, _ in places.most_common(3))
+        self.said: set[str] = set()
+        self.topic: frozenset[str] = frozenset()
+        self.writings: dict[str, set[str]] = defaultdict(set)
 
     def read(self, sentence: Sentence, vocabulary: Vocabulary) -> None:
         content = [token for token in sentence.tokens if not token.stop]
         self.said.update(token.lemma for token in content)
-        if len(self.places) < 3:
-            self.places.update(token.lemma for token in content if token.entity in _PLACES)
+        for token in content:
+            if token.lemma in _WRITINGS and token.pos == "NOUN" and word_at(sentence, token.i - 1) not in ("", "the"):
+                self.writings[token.lemma].add(name_cue(sentence.span_text(token.i - 1, token.i + 1)))
         if not self.topic:
             nouns = {token.lemma for token in content if token.pos in NOMINAL and token.entity != "DATE"}
             self.topic = frozenset(sorted(nouns, key=lambda lemma: (-vocabulary.counts[lemma], lemma))[:2])
@@ -116,7 +121,7 @@ def _need(
     if noun.lemma in _OF_A_PLACE:
         if any(token.entity in _PLACES for token in (sentence.tokens if definite else earlier)):
             return None
-        return Need(*span, vocabulary.cues(frozenset(article.places) or introducers), not article.said)
+        return Need(*span, vocabulary.cues(article.places or introducers), not (article.places or article.said))
     if noun.child("nummod") or marker.lower in ("both", "either", "neither"):
         if any(token.dep == "conj" and token.pos == "PROPN" for token in earlier):
             return None
@@ -126,6 +131,8 @@ def _need(
         # A lead is written to stand alone, though one that follows up a story may presume its main event.
         presumes = not noun.child(*MODIFYING) and noun.dep in SUBJECTS and noun.i < 3
         return Need(*span, vocabulary.cues(introducers)) if presumes else None
+    if definite and noun.lemma in _WRITINGS:
+        return Need(*span, frozenset(article.writings[noun.lemma]))
     if marker.lower in _POINTING and article.said.isdisjoint(introducers):
         # "This approach" sums up the sentence before.
         return Need(*span)

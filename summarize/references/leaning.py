@@ -36,7 +36,7 @@ def leaning_needs(sentence: Sentence) -> Iterator[Need]:
     for token in sentence.tokens:
         if token.lower == "here" and not token.quoted:
             yield _here(token, sentence)
-        elif token.lower == "there" and token.tag == "RB" and token.dep == "advmod":
+        elif token.lower == "there" and token.dep == "advmod" and word_at(sentence, token.i - 1) != "out":
             if not any(t.entity in ("GPE", "LOC", "FAC", "ORG") or t.dep == "pobj" for t in sentence.tokens[: token.i]):
                 yield Need(token.start, token.end, "adverb")
         elif token.lower == "too" and token.head is sentence.root and word_at(sentence, token.i + 1) in (",", "."):
@@ -58,7 +58,7 @@ def _has_anchor(sentence: Sentence, place: int) -> bool:
 def _here(token: Token, sentence: Sentence) -> Need:
     """It means the place in the dateline, which a summary lacks. It is left out where the verb can do without it."""
     before = sentence.tokens[token.i - 1]
-    spare = token.i > 0 and before.pos in ("VERB", *NOMINAL) and not token.children and token.dep == "advmod"
+    spare = token.i > 0 and before.pos in ("VERB", *NOMINAL) and token.dep == "advmod"
     if spare and token.head is not None and token.head.lemma not in _NEEDS_A_PLACE:
         return Need(before.end, token.end, "place", later="", clear=True)
     return Need(token.start, token.end, "place")

@@ -13,7 +13,7 @@ from themeflow.summarize.references.need import MODIFYING, NOMINAL, SUBJECTS, Cu
 
 _LONGEST_TITLE = 5
 _LONGEST_APPOSITION = 9
-_OUTWEIGHS = 10
+_OUTWEIGHS = 5
 # A role with one of these is true only from the standpoint of its own sentence.
 _RELATIVE = words(
     """then fellow other another new late current outgoing incoming rival future son daughter wife husband father mother
@@ -117,6 +117,7 @@ def _appositions(namings: Sequence[Naming]) -> Iterator[str]:
             # "Head of the group" would bring a puzzle of its own.
             placed = role[-1].pos == "PROPN" or (len(role) > 2 and all(token.lower != "the" for token in role))
             personal = any(token.head is naming.head and is_role(token) for token in role)
+            placed &= all(token.entity == "GPE" for token in role if token.dep == "poss")
             if placed and personal and all(token.entity != "PERSON" for token in role):
                 yield naming.sentence.span_text(role[0].i, role[-1].i + 1)
 

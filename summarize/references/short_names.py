@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from themeflow.etl.coreference.names import acronyms, is_acronym, name_key
@@ -25,24 +25,42 @@ class LongForms:
     definite: frozenset[str]
 
 
-def find_long_forms(sentences: Iterable[Sentence]) -> LongForms:
+def find_long_forms(sentences: Collection[Sentence], names: Iterable[str]) -> LongForms:
+    """An acronym that no source defines may still be the initials of just one of these `names`."""
     storms: dict[str, Counter[str]] = defaultdict(Counter)
     spelled: dict[str, Counter[str]] = defaultdict(Counter)
-    definite = set()
+    definite: set[str] = set()
+    undefined = set()
     for sentence in sentences:
         for long, short in _STORM.findall(sentence.text):
             storms[short][long] += 1
         for token in sentence.tokens[3:]:
             if token.text.isupper() and (span := _definition(token, sentence)):
                 spelled[token.text][sentence.span_text(*span)] += 1
-                if word_at(sentence, span[0] - 1) in ("the", "'s"):
+                if word_at(sentence, span[0] - 1) in ("the", "'s") and sentence.tokens[span[1] - 1].entity != "GPE":
                     definite.add(token.text)
+    for short, long in _initials(names).items():
+        if short not in spelled:
+            spelled[short][long] = 1
+            undefined.add(short)
+    used = {token.text for sentence in sentences for token in sentence.tokens if token.text in undefined}
+    definite.update(short for short in used if any(f"he {min(spelled[short])}" in s.text for s in sentences))
     for word in ("Center", "Centre", "Season", "Warning", "Watch"):
         storms.pop(word, None)
     usual = [
         {short: max(sorted(own), key=own.__getitem__) for short, own in each.items()} for each in (storms, spelled)
     ]
     return LongForms(usual[0], usual[1], frozenset(definite))
+
+
+def _initials(names: Iterable[str]) -> dict[str, str]:
+    """Two letters fit too many names to be trusted."""
+    fitting = defaultdict(set)
+    for name in names:
+        for (letters,) in acronyms(name_key(name)):
+            if len(letters) > 2 and letters.upper() not in _WELL_KNOWN and not name.isupper():
+                fitting[letters.upper()].add(name)
+    return {short: min(own) for short, own in fitting.items() if len(own) == 1}
 
 
 def _definition(acronym: Token, sentence: Sentence) -> tuple[int, int] | None:

@@ -11,13 +11,15 @@ _PHRASES = {
     "caption": (
         r"(?:file|undated|handout|courtesy) (?:photo|image)|(?:photo|image)s? (?:by|courtesy|credit|provided)"
         r"|this (?:photo|image|picture|video|frame grab)|(?:is|are) (?:pictured|seen here|seen in this)|poses? for"
-        r"|from left|image (?:copyright|\d+ of)|ap photo"
+        r"|from left|buy photo|image (?:copyright|\d+ of)|ap photo"
     ),
     "boilerplate": (
         r"these crawls|crawl(?:ed)? (?:data|by|of)|wayback machine|archive-it|alexa internet|seed list"
         r"|web (?:archive|crawl)s?|archived (?:pages|versions)|enable javascript|your ad ?blocker"
         r"|cookie (?:policy|settings)|(?:accept|use of) cookies|(?:share|embed|email) this|free articles?"
         r"|digital (?:access|subscription)|this (?:article|page|website|content|transcript)|scroll down"
+        r"|click through|view all|special offers|for more on this|rush deadline|could not be loaded|has been rented"
+        r"|this (?:feature|text) (?:is|may) not|wait 1 second|no portion of the materials"
         r"|(?:video|photo)s? (?:below|above)|read more|check back|developing story|a (?:post|photo) (?:shared|posted) by"
     ),
 }
@@ -26,18 +28,20 @@ _OPENINGS = {
     "note": re.compile(r"\(.*\)\W*$|Eds?[:.] |(?:EDS|EDITORS|ATTN|UPDATES|RECASTS|ADDS|CORRECTS|SUBS?)\b"),
     "dateline": re.compile(
         r"[A-Z][A-Z.]{2,}(?: [A-Z.]+)*(?:, [\w. ]{2,25})? ?(?:--?|[—–_:]) |(?:[A-Z]{2,}[,:]? ){3}"
-        r"|By [A-Z]\w+ [A-Z]\w+ [A-Z]|.{0,60}\((?:AP|AFP|CNN|Reuters|Xinhua|UPI|CBS\w*)\)"
+        r"|By [A-Z]\w+ [A-Z]\w+ [A-Z]|.{0,60}\((?:AP|AFP|CNN|Reuters|Xinhua|UPI|CBS\w*|[KW][A-Z/-]{2,9})\) ?[-—–_]"
     ),
-    "boilerplate": re.compile(r"(?:Subscribe|Tweet|Sign [ui][pn]|Log ?in|Advertisement|ADVERTISEMENT)\b"),
+    "boilerplate": re.compile(r"(?:Subscribe|Tweet|Sign [UuIi][pn]|Log ?in|Advertisement|ADVERTISEMENT)\b"),
+    "caption": re.compile(r"(?:Caption|View Images?|Enlarge|Pictured)\b"),
     "headline": re.compile(r"(?:[A-Z][a-z]+ ){5,}(?:The|An?) [a-z]"),
 }
 _MARKS = {
     "question": re.compile(r"""[?!]["'”’)]*$"""),
     "caption": re.compile(r"/(?:AP|AFP|Getty|Reuters)\b|REUTERS/"),
-    "boilerplate": re.compile(r"[@#][A-Za-z]\w|\.\.\. ?[Mm]ore\b"),
+    "boilerplate": re.compile(r"@[A-Za-z]\w|#[A-Za-z]\w+\W*(?:#|$)|\.\.\. ?[Mm]ore\b"),
     # A capitalized article straight after a word: a headline has run into its lead.
     "headline": re.compile(r" (?<=[a-z]{2} )(?:The|An) [a-z]{2}"),
 }
+_LONGEST_FRAGMENT = 16
 _FINITE = ("VBD", "VBP", "VBZ", "MD")
 
 
@@ -57,6 +61,9 @@ def _is_fragment(sentence: Sentence) -> bool:
     root, tokens = sentence.root, sentence.tokens
     if root.tag == "VB" and not root.child(*SUBJECTS, "aux", "expl", "csubj") and root.i < 2:
         return True
+    # A long sentence that seems to lack a verb has usually been misparsed, unless it opens as captions do.
+    if len(tokens) > _LONGEST_FRAGMENT and tokens[0].lower not in ("a", "an", "but", "and"):
+        return False
     if not any(token.tag in _FINITE for token in tokens):
         # The tagger often takes a past tense for a participle.
         return not (root.tag == "VBN" and root.child("nsubj"))

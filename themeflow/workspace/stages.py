@@ -114,7 +114,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        2,
+        3,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
