@@ -37,7 +37,7 @@ def possible_cuts(sentence: Sentence, rules: Mapping[str, Rule] | None = None) -
         if token.head is None or token.quoted or not is_word(token):
             continue
         rule = (rules or RULES).get(token.dep)
-        if rule is None:
+        if rule is None or not (pairs or rule(token, token.head, True) or rule(token, token.head, False)):
             continue
         phrase = token.subtree()
         if token.dep == "conj":

@@ -26,7 +26,7 @@ def has_word(text: str) -> bool:
 
 
 def is_word(token: Token) -> bool:
-    return has_word(token.text)
+    return token.text.isalnum() or has_word(token.text)
 
 
 def is_separator(sentence: Sentence, i: int) -> bool:

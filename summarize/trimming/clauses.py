@@ -56,7 +56,7 @@ def _stands_alone(part: Sequence[Token]) -> bool:
 
 
 def _first_conjunct(sentence: Sentence) -> Iterator[Deletion]:
-    """"Rain closed the port, and ferries stayed in Orlen", where nothing in the second half leans on the first."""  # fmt: skip
+    """The first of two clauses joined by "and", if nothing in the second leans on it."""
     root, tokens = sentence.root, sentence.tokens
     second, joiner = root.child("conj"), root.child("cc")
     if second is None or joiner is None or joiner.lower != "and" or not (is_clause(root) and is_clause(second)):

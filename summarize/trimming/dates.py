@@ -108,7 +108,9 @@ def _change(tokens: Sequence[Token], time: Time, shape: str, written: str | None
     if after is not None and after.tag == "POS":
         if before is not None and before.tag in ("DT", "PRP$", "JJ") and before.head is after.head:
             return change(start, end, None)
-        return change(start, end + 1, f"the {written}" if written else "the" if is_day else None)
+        return change(
+            start, end + 1, f"the {written}" if written else "the" if time.unit in ("day", "week", "weekend") else None
+        )
     if before is not None and _governs(before, inside):
         if before.lower not in ("on", "during") and not (before.lower == "in" and not is_day):
             return change(start, end, exact)

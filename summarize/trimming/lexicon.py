@@ -4,9 +4,9 @@ from themeflow.etl.roles.lexicon import SPEECH
 from themeflow.summarize.compress.claims import words
 
 HEDGES = words(
-    """alleged allegedly reportedly apparently apparent possibly possible probably probable perhaps maybe likely unlikely
-    supposedly purported purportedly suspected presumably presumed seemingly unconfirmed might could approximately
-    roughly nearly almost estimated"""
+    """alleged allegedly reportedly apparently apparent possibly possible probably probable perhaps maybe likely
+    unlikely supposedly purported purportedly suspected presumably presumed seemingly unconfirmed might could
+    approximately roughly nearly almost estimated"""
 )
 CONDITIONS = words("if unless whether until provided providing assuming depending pending except barring only")
 REPORTING = SPEECH | words("allege accuse believe think suspect contend assert maintain suggest quote cite charge")
@@ -17,27 +17,27 @@ NEUTRAL_SOURCES = words(
     hospital forecaster meteorologist seismologist coroner xinhua reuters afp"""
 )
 PARTISAN = words(
-    """military army defense defence rebel opposition party company campaign union intelligence security militant soldier
-    troop force guerrilla insurgent terrorist fighter protester demonstrator civilian enemy separatist activist
+    """military army defense defence rebel opposition party company campaign union intelligence security militant
+    soldier troop force guerrilla insurgent terrorist fighter protester demonstrator civilian enemy separatist activist
     administration anonymity anonymous unidentified unnamed airstrike raid missile warplane militia extremist"""
 )
 NOT_PLAIN = words(
-    """because blame responsible fault negligence illegal illegally deliberately accidentally mistakenly wrongly estimate
-    expect believe fear suspect seem appear plan plot try attempt intend want cause due link involve connection for
-    murder fraud guilty innocent successful successfully safe safely good bad worst best"""
+    """because blame responsible fault negligence illegal illegally deliberately accidentally mistakenly wrongly
+    estimate expect believe fear suspect seem appear plan plot try attempt intend want cause due link involve connection
+    for murder fraud guilty innocent successful successfully safe safely good bad worst best"""
 )
 # Verbs that accuse nobody, whoever their subject is.
 HAPPENINGS = words(
     """die arrive leave meet visit return resign crash explode collapse erupt sink derail capsize land open close reopen
-    resume begin end arrest detain evacuate rescue recover hospitalize sign occur rise reach climb continue flee strengthen weaken start
-    spawn complete miss"""
+    resume begin end arrest detain evacuate rescue recover hospitalize sign occur rise reach climb continue flee
+    strengthen weaken start spawn complete miss"""
 )
 # Verbs that accuse their subject, unless it is a calamity or is left unsaid.
 HARMS = words("kill injure wound hurt destroy damage hit strike rock shake flood sweep rip tear trap bury crush batter")
 CALAMITIES = words(
     """earthquake quake tremor aftershock storm hurricane typhoon cyclone tornado flood flooding rain wind landslide
-    mudslide avalanche fire blaze wildfire explosion blast bomb crash accident collision wave tsunami lightning cold weather
-    blizzard snow"""
+    mudslide avalanche fire blaze wildfire explosion blast bomb crash accident collision wave tsunami lightning cold
+    weather blizzard snow"""
 )
 
 # Adverbs that add nothing to a report. Those that link sentences are the business of `context`.
@@ -48,7 +48,8 @@ EMPTY_ADVERBS = words(
 )
 EMPTY_ADJECTIVES = words(
     """huge massive vast key prominent powerful fierce intense bitter brutal devastating dramatic sweeping lengthy
-    ongoing remote historic famous influential crucial veteran longtime various entire stunning enormous giant terrible"""
+    ongoing remote historic famous influential crucial veteran longtime various entire stunning enormous giant
+    terrible"""
 )
 # Verbs after which an infinitive gives a purpose, and is no complement.
 ERRANDS = words("arrive meet visit gather travel fly return leave convene launch hold send deploy rally march sign")

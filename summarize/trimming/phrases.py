@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from themeflow.etl.roles.lexicon import SPEECH
 from themeflow.etl.syntax import Sentence, Token
 from themeflow.summarize.compress.cuts import RULES, SUBJECTS, Rule, possible_cuts
+from themeflow.summarize.compress.deletion import is_word
 from themeflow.summarize.compress.lexicon import PLACES, TIMES
 from themeflow.summarize.trimming import lexicon
 from themeflow.summarize.trimming.splices import Deletion
@@ -18,7 +19,7 @@ _KINDS = {
     "mark": "that",
 }
 _SCENES = ("in", "at", "during", "after", "amid", "despite", "following", "with")
-_TIMED = ("after", "while", "because", "as", "when", "before")
+_TIMED = ("after", "while", "because", "as", "when")
 
 
 def phrase_cuts(sentence: Sentence) -> Iterator[Deletion]:
@@ -39,6 +40,10 @@ def _is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> boo
     if before is not None and (before.tag in ("IN", "TO", "DT", "CC") or before.dep in ("advmod", "npadvmod")):
         # "Shortly after ...", "two days after ...": the measure belongs to the phrase.
         return before.dep != "npadvmod" or before.tag == "NNS" or before.entity != "DATE"
+    if top.dep == "conj" and before is not None:
+        # "Reefs and forests died" may be read as two clauses, and a phrase left behind may belong to this one.
+        two_nouns = before.pos in ("NOUN", "PROPN") and top.child(*SUBJECTS) is not None
+        return two_nouns or (sentence.root.i < top.i and any(map(is_word, tokens[places[-1] + 1 :])))
     # The last items of a list are often attached elsewhere.
     listing = len(after) == 2 and after[0].text == "," and after[1].lower in ("and", "or", "as")
     return listing and top.dep in ("appos", "prep")
@@ -69,7 +74,7 @@ def _preposition(token: Token, head: Token, aside: bool) -> bool:
         return token.lower not in ("as", "like") and RULES["prep"](token, head, aside)
     if head.lemma in SPEECH and (head.lemma not in ("say", "tell") or target.entity not in PLACES):
         return False
-    return _is_past_event(head) and RULES["prep"](token, head, aside)
+    return token.lower not in ("across", "throughout") and _is_past_event(head) and RULES["prep"](token, head, aside)
 
 
 def _is_past_event(verb: Token) -> bool:
@@ -87,9 +92,9 @@ def _adverbial_clause(token: Token, head: Token, aside: bool) -> bool:
     if opening & set(_TIMED):
         # Under a modal or in the present, "when" and "after" state a condition.
         first = head.child("aux", "auxpass") or head
-        if first.tag != "VBD" and opening & {"when", "after", "before", "as", "while"}:
+        if first.tag != "VBD" and opening & {"when", "after", "as", "while"}:
             return False
-        if opening & {"as", "before"} and not aside:
+        if "as" in opening and not aside:
             return token.i > head.i + 2 and token.tag == "VBD" and token.child(*SUBJECTS) is not None
     if token.i > head.i + 2 and [aux.tag for aux in token.dependents("aux")] == ["TO"] and not opening:
         return head.lemma in lexicon.ERRANDS and head.tag == "VBD" and token.child(*SUBJECTS) is None
@@ -100,8 +105,9 @@ def _apposition(token: Token, head: Token, aside: bool) -> bool:
     if token.pos == "NUM":
         return aside and head.entity == "PERSON" and not token.children
     # "Orlen, Ohio" is one name, and "the minister, Ana Vey" needs hers.
-    naming = head.pos == "NOUN" and any(det.lower == "the" for det in token.dependents("det"))
-    return token.pos != "PROPN" and not naming and RULES["appos"](token, head, aside)
+    # After a common noun, only "a ..." is surely a description, and not the next item of a list.
+    describes = head.pos != "NOUN" or any(det.lower in ("a", "an") for det in token.dependents("det"))
+    return token.pos != "PROPN" and describes and RULES["appos"](token, head, aside)
 
 
 def _participle(token: Token, head: Token, aside: bool) -> bool:

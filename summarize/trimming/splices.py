@@ -67,7 +67,13 @@ def _strands_verb(sentence: Sentence, start: int, end: int, edit: Edit) -> bool:
     following = next((token for token in sentence.tokens[end:] if is_word(token)), None)
     if following is None or following.tag not in ("VBD", "VBN", "VBZ", "VBP", "MD") or following.lemma == "say":
         return False
-    return is_separator(sentence, start - 1) and "," in edit.replacement + sentence.text[edit.end : following.start]
+    if start < 2 or not is_separator(sentence, start - 1):
+        return False
+    last = sentence.tokens[start - 2]
+    earlier_aside = any(
+        above.dep in ("appos", "relcl") and above.subtree()[-1].i < start for above in (last, *last.ancestors())
+    )
+    return not earlier_aside and "," in edit.replacement + sentence.text[edit.end : following.start]
 
 
 def independent(sentence: Sentence, optional: Sequence[Deletion], drops: Sequence[Deletion], first: int) -> list[Edit]:

@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        3,
+        4,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),

@@ -1,0 +1,172 @@
+"""The cuts stage, on explicit parses of invented sentences."""
+
+from datetime import date
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.parses import parsed
+from themeflow.etl.times import times
+from themeflow.summarize.edits import Edit, apply_edits
+from themeflow.summarize.trimming.stage import cuts
+
+THURSDAY = date(2031, 10, 16)
+VEY = "Vey/NNP/nsubj/1/PERSON"
+
+
+def rows(spelled, day=THURSDAY):
+    inputs = parsed(spelled, date=day)
+    inputs.frames.update(times(inputs))
+    return inputs["sentences"]["text"][0], [row[2:] for row in cuts(inputs)["cuts"].rows()]
+
+
+def required(spelled, day=THURSDAY):
+    """The sentence after each required edit; None for one that bars it."""
+    text, found = rows(spelled, day)
+    return {None if row[2] is None else apply_edits(text, [Edit(*row[:4])]) for row in found if row[4]}
+
+
+def trimmed(spelled):
+    """The sentence after each set of optional cuts that do not overlap."""
+    text, found = rows(spelled)
+    edits = sorted(Edit(*row[:4]) for row in found if not row[4])
+    subsets = (subset for size in range(1, len(edits) + 1) for subset in combinations(edits, size))
+    return {apply_edits(text, s) for s in subsets if all(a.end <= b.start for a, b in combinations(s, 2))}
+
+
+RESIGNED = f"{VEY} resigned:resign/VBD/ROOT/1 "
+TUESDAY = "Tuesday/NNP/npadvmod/1/DATE"
+
+
+@pytest.mark.parametrize(
+    ("time", "expected"),
+    [
+        (TUESDAY, {"", " on Oct. 14"}),
+        ("on/IN/prep/1 Tuesday/NNP/pobj/2/DATE", {"", " on Oct. 14"}),
+        ("on/IN/prep/1 Tuesday/NNP/npadvmod/1/DATE", {"", " on Oct. 14"}),
+        ("late/JJ/amod/4 Tuesday/NNP/compound/4 night/NN/npadvmod/1", {"", " on Oct. 14"}),
+        ("two/CD/nummod/3 days/NNS/npadvmod/4 ago/RB/advmod/1", {"", " on Oct. 14"}),
+        ("last/JJ/amod/3 month/NN/npadvmod/1", {"", " in September"}),
+        ("late/RB/advmod/4 last/JJ/amod/4 year/NN/npadvmod/1", {"", " in late 2030"}),
+        ("before/IN/prep/1 Tuesday/NNP/pobj/2", {" before Oct. 14"}),
+        ("after/IN/prep/1 Tuesday/NNP/poss/5 's/POS/case/3 vote/NN/pobj/2", {" after the Oct. 14 vote"}),
+        ("Friday/NNP/npadvmod/1", {""}),
+        ("last/JJ/amod/3 spring/NN/npadvmod/1", {""}),
+        ("on/IN/prep/1 May/NNP/pobj/2/DATE 4/CD/nummod/3/DATE", set()),
+    ],
+)
+def test_a_relative_time_is_dropped_or_dated(time, expected):
+    assert required(f"{RESIGNED}{time} ././punct/1") == {f"Vey resigned{rest}." for rest in expected}
+
+
+def test_an_undated_article_loses_its_days_and_gets_no_dates():
+    assert required(f"{RESIGNED}{TUESDAY} ././punct/1", None) == {"Vey resigned."}
+
+
+def test_a_time_that_limits_a_negation_is_dated_or_bars_the_sentence():
+    spelled = "Trains/NNS/nsubj/3 did/VBD/aux/3 not/RB/neg/3 run/VB/ROOT/3 Tuesday/NNP/npadvmod/3 ././punct/3"
+    assert required(spelled) == {"Trains did not run on Oct. 14."}
+    assert required(spelled, None) == {None}
+
+
+def test_a_day_in_a_quotation_bars_the_sentence():
+    quoted = "\"/``/punct/4 We/PRP/nsubj/4 left/VBD/ccomp/1 today/NN/npadvmod/4 \"/''/punct/4"
+    assert required(f"{VEY} said:say/VBD/ROOT/1 {quoted} ././punct/1") == {None}
+
+
+def test_a_connective_and_the_day_after_it_are_separate_edits():
+    text, found = rows(
+        "But/CC/cc/5 on/IN/prep/5 Tuesday/NNP/pobj/1 ,/,/punct/5 Vey/NNP/nsubj/5 left/VBD/ROOT/5 ././punct/5"
+    )
+    connective, *ways = (Edit(*row[:4]) for row in found)
+    assert {apply_edits(text, [connective, way]) for way in ways} == {"Vey left.", "on Oct. 14, Vey left."}
+
+
+@pytest.mark.parametrize(
+    ("spelled", "expected"),
+    [
+        ("Vey/NNP/nsubj/2 also/RB/advmod/2 left/VBD/ROOT/2 ././punct/2", {"Vey left."}),
+        (f"{VEY} spoke:speak/VBD/ROOT/1 here/RB/advmod/1 ././punct/1", {"Vey spoke."}),
+        (f"{VEY} lives:live/VBZ/ROOT/1 here/RB/advmod/1 ././punct/1", {None}),
+        ("ORLEN/NNP/dep/3 --/:/punct/3 Vey/NNP/nsubj/3 left/VBD/ROOT/3 ././punct/3", {"Vey left."}),
+        ("Still/JJ/amod/1 waters/NNS/nsubj/2 froze/VBD/ROOT/2 ././punct/2", set()),
+        ("Earlier/RB/advmod/3 ,/,/punct/3 12/CD/nsubj/3/CARDINAL died/VBD/ROOT/3 ././punct/3", {None}),
+    ],
+)
+def test_words_that_lean_on_the_article(spelled, expected):
+    assert required(spelled) == expected
+
+
+def test_neighbouring_asides_leave_no_stray_comma():
+    assert trimmed(
+        "Vey/NNP/nsubj/8/PERSON ,/,/punct/0 54/CD/appos/0 ,/,/punct/0 who/WP/nsubj/5 runs/VBZ/relcl/0 "
+        "ferries/NNS/dobj/5 ,/,/punct/0 resigned/VBD/ROOT/8 ././punct/8"
+    ) - {"Vey, 54, resigned.", "Vey, who runs ferries, resigned."} == {"Vey resigned."}
+
+
+def test_an_aside_takes_both_its_dashes():
+    assert trimmed(
+        "Ferries/NNS/nsubj/5 --/:/punct/0 all/DT/advmod/3 old/JJ/amod/0 --/:/punct/0 sank/VBD/ROOT/5 ././punct/5"
+    ) == {"Ferries sank."}
+
+
+def test_a_clause_after_a_semicolon_may_go():
+    assert trimmed("Rain/NN/nsubj/1 fell/VBD/ccomp/4 ;/:/punct/4 ports/NNS/nsubj/4 closed/VBD/ROOT/4 ././punct/4") == {
+        "Rain fell."
+    }
+
+
+def reported(subject, verb, source):
+    return trimmed(
+        f"{subject}/NN/nsubj/1 {verb}/VBD/ccomp/5 sailors/NNS/dobj/1 ,/,/punct/5 {source}/NNS/nsubj/5 "
+        "said:say/VBD/ROOT/5 ././punct/5"
+    )
+
+
+def test_only_a_neutral_source_of_a_plain_event_may_go():
+    assert reported("Fire", "killed:kill", "police") == {"Fire killed sailors."}
+    assert not reported("Vey", "killed:kill", "police")
+    assert not reported("Fire", "killed:kill", "rebels:rebel")
+    assert not reported("Vey", "cheated:cheat", "police")
+
+
+def test_a_setting_that_says_who_is_meant_stays():
+    assert not trimmed(
+        f"{VEY} thanked/VBD/ROOT/1 sailors/NNS/dobj/1 who/WP/nsubj/4 served/VBD/relcl/2 in/IN/prep/4 "
+        "Orlen/NNP/pobj/5/GPE ././punct/1"
+    )
+
+
+def test_the_antecedent_of_a_description_stays():
+    spelled = (
+        "After/IN/prep/5 a/DT/det/2 storm/NN/pobj/0 ,/,/punct/5 Vey/NNP/nsubj/5 studied/VBD/ROOT/5 the/DT/det/7 "
+        "{}/NN/dobj/5 ././punct/5"
+    )
+    assert trimmed(spelled.format("port")) == {"Vey studied the port."}
+    assert not trimmed(spelled.format("storm"))
+
+
+PROTECTED = ("not", "never", "allegedly", "reportedly", "possibly", "nearly", "if", "unless", '"boldly"')
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from((*PROTECTED, "boldly", "boldly", "boldly")), min_size=2, max_size=2))
+def test_no_set_of_cuts_takes_a_negation_hedge_condition_or_quotation(adverbs):
+    spelled = ["Vey/NNP/nsubj/{root}/PERSON", ",/,/punct/0", "who/WP/nsubj/3", "sailed/VBD/relcl/0"]
+
+    def modify(word, head):
+        quote = [f'"/``/punct/{head}'] * word.startswith('"')
+        spelled.extend([*quote, word.strip('"') + f"/RB/advmod/{head}", *quote])
+
+    modify(adverbs[0], 3)
+    root = len(spelled) + 1
+    spelled += [",/,/punct/0", "resigned/VBD/ROOT/{root}", ",/,/punct/{root}", "leaving/VBG/advcl/{root}"]
+    modify(adverbs[1], root + 2)
+    results = trimmed(" ".join([*spelled, "././punct/{root}"]).format(root=root))
+    assert len(results) == 2 ** adverbs.count("boldly") - 1
+    for text in results:
+        assert all(text.count(word) == adverbs.count(word) for word in PROTECTED)
+        assert text.endswith(".")
+        assert ",." not in text
