@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from themeflow.etl.stems import stems
+from themeflow.etl.times.words import MONTHS, NUMBERS
 from themeflow.summarize.collection import Collection
 
 # A method that needs these stages has all that is read here.
@@ -16,6 +17,7 @@ SUPPORT_NEEDS = frozenset(("figures", "themes"))
 _SHARE_WITH_FACT = 0.5
 _SHARE_ALONE = 0.7
 _FEWEST_SHARED = 4
+_COPIED_SHARE = 0.85
 _DAYS = frozenset(stems("monday tuesday wednesday thursday friday saturday sunday"))
 _EMPTY = _DAYS | frozenset(
     stems(
@@ -32,7 +34,8 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 _DOUBT = re.compile(r"\b(?:may|might|could|if|whether)\b(?=([^,;.]*))")
-_COUNT = re.compile(r"(\d[\d,.]*)[ -]([a-z]+)")
+_COUNT = re.compile(rf"\b(\d[\d,.]*\b|{'|'.join(word for word in NUMBERS if word != 'a')})[ -](?=([a-z]+))")
+_MONTH_DAY = re.compile(r"\b([A-Z][a-z]+)\.? (\d\d?)\b")
 _SCOPE = 3
 
 
@@ -78,12 +81,18 @@ class Claim:
 
     @cached_property
     def numbers(self) -> dict[str, set[str]]:
-        """The numbers that stand before each content word: "9" for "million"."""
+        """The numbers that stand before each word, "9" for "million", and the days named of each month."""
         found = defaultdict(set)
         for number, word in _COUNT.findall(self.text):
-            if (stem := stems(word)[0]) in self.content and stem != "peopl":
-                found[stem].add(number.replace(",", ""))
+            if (stem := stems(word)[0]) in self.content or word == "more":
+                found[stem].add(str(NUMBERS.get(number, number.replace(",", ""))))
+        for month, day in _MONTH_DAY.findall(self.text):
+            if month.lower() in MONTHS:
+                found[str(MONTHS[month.lower()])].add(day)
         return found
+
+    def copies(self, other: "Claim") -> bool:
+        return len(self.stems & other.stems) >= _COPIED_SHARE * len(self.stems | other.stems)
 
     def under(self, marker: re.Pattern[str]) -> set[str]:
         """The first content words after each denial, or each word of doubt."""
@@ -103,7 +112,8 @@ def backing(shown: Claim, other: Claim, predicates: Sequence[str]) -> float:
         return 0
     if shown.counts and not matched and not all(count.text in other.text for count in shown.counts):
         return 0
-    if not matched and any(own.isdisjoint(other.numbers.get(word, own)) for word, own in shown.numbers.items()):
+    rounded = {f"{count.value:.0f}" for count in matched}
+    if any(own.isdisjoint(other.numbers.get(word, own) | rounded) for word, own in shown.numbers.items()):
         return 0
     denied, other_denied = shown.under(_DENIAL), other.under(_DENIAL)
     if bool(denied) != bool(other_denied) and (denied | other_denied) & shared:
@@ -144,9 +154,10 @@ def find_support(collection: Collection, shown: Mapping[str, str]) -> dict[str, 
                 share = backing(claim, claims[id], related[chosen][id])
                 if share > best.get(origin, (0, ""))[0]:
                     best[origin] = share, id
-        # A sentence that two articles have word for word comes from one wire report.
-        wordings = {claims[chosen].text: chosen}
+        # A sentence that two articles have almost word for word comes from one wire report.
+        wordings: dict[frozenset[str], Statement] = {}
         for _, id in best.values():
-            wordings.setdefault(claims[id].text, id)
-        found[chosen] = [statements[id] for id in wordings.values() if id != chosen]
+            if not claims[id].copies(claims[chosen]):
+                wordings.setdefault(claims[id].stems, statements[id])
+        found[chosen] = sorted(wordings.values(), key=lambda statement: collection.row_of[statement.id])
     return found

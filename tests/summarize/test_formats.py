@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from themeflow.summarize.summary import Summary, SummarySentence
+from themeflow.summarize.summary import Summary, SummarySentence, Support
 
 PIECES = ["<b>", "[a](b)", "![", "`", "*", "_", "# ", "1. ", "- ", "> ", "\n", "\x1b[2J", "&amp;", "|", "\\", "word "]
 awkward = st.lists(st.sampled_from(PIECES), min_size=1).map("".join)
@@ -25,3 +25,29 @@ def test_wording_never_becomes_markdown(text):
 @given(awkward, st.sampled_from(["text", "plain", "json", "markdown"]))
 def test_no_format_passes_on_an_escape_code(text, format):
     assert "\x1b" not in summary_of(text).render(format)
+
+
+def sentence_of(text, document, support=(), paragraph=0):
+    others = tuple(Support(f"{id}.txt", None, 0, 1, None, None, None, id, f"{id}-0") for id in support)
+    cited = (f"{document}.txt", None, 0, len(text), None, None, None, document, f"{document}-0")
+    return SummarySentence(text, text, *cited, paragraph=paragraph, support=others)
+
+
+def test_own_sources_are_numbered_before_supporting_ones():
+    summary = Summary("c", "m", (sentence_of("One.", "a", ["c", "b"]), sentence_of("Two.", "b")))
+    assert summary.render("text") == "One. [1; also 2, 3] Two. [2]\n\nSources\n[1] a.txt\n[2] b.txt\n[3] c.txt\n"
+
+
+def test_two_hundred_agreeing_articles_are_counted_and_not_listed():
+    summary = Summary("c", "m", (sentence_of("One.", "a", [f"s{n}" for n in range(200)]),))
+    assert summary.render("text").splitlines()[0] == "One. [1; also 2, 3, 4 and 197 more]"
+    assert len(summary.render("markdown").splitlines()) == 8
+    assert summary.render("json").count("sentence_id") == 201
+
+
+def test_paragraphs_show_in_all_but_plain():
+    summary = Summary("c", "m", (sentence_of("A.", "a"), sentence_of("B.", "a"), sentence_of("C.", "a", paragraph=1)))
+    assert summary.text == "A. B.\n\nC."
+    assert summary.render("text").startswith("A. [1] B. [1]\n\nC. [1]\n\nSources")
+    assert summary.render("markdown").startswith("A. \\[1\\] B. \\[1\\]\n\nC. \\[1\\]\n\n")
+    assert summary.render("plain") == "A.\nB.\nC.\n"
