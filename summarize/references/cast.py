@@ -66,7 +66,7 @@ def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozen
 
 
 def _doubtful(by_entity: dict[str, list[Naming]]) -> Iterator[Token]:
-    """Bare surnames that several people bear, unless the article named just this one, or this one far outweighs the rest."""
+    """Bare surnames that several people bear, unless the article named just this one, or this one is far ahead."""
     bearers: dict[str, dict[str, int]] = defaultdict(dict)
     named: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
     for id, own in by_entity.items():

@@ -101,8 +101,7 @@ def _is_restricted(noun: Token, sentence: Sentence) -> bool:
         t.pos == "PROPN"
         or t.tag in ("JJS", "RBS")
         or t.entity in (*_PLACES, "ORDINAL")
-        or t.text[:4].isdigit()
-        and len(t.text) == 4
+        or (t.text[:4].isdigit() and len(t.text) == 4)
         for t in modifiers
     )
 

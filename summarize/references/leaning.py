@@ -10,17 +10,19 @@ from themeflow.summarize.references.need import NOMINAL, SUBJECTS, Need, word_at
 _OPENERS = re.compile(
     r"\W*(or|also|plus|additionally|separately|elsewhere|accordingly|hence|again|rather|first|second|third|next"
     r"|earlier|later|previously|subsequently|afterwards|eventually|soon after(?:ward)?|shortly after(?:ward)?|in turn"
-    r"|in response|in return|in the meantime|after all|in any case|either way|on the contrary|what's more|worse)(?=,| (?:he|she|they|the|it)\b)",
+    r"|in response|in return|in the meantime|after all|in any case|either way"
+    r"|on the contrary|what's more|worse)(?=,| (?:he|she|they|the|it)\b)",
     re.IGNORECASE,
 )
 _RELATIVE_TIME = re.compile(
-    r"\b(?:(?:since|until|by) then|at (?:the|that) time(?! of| when| that)|(?:that|the same|the next|the following|the previous)"
+    r"\b(?:(?:since|until|by) then|at (?:the|that) time(?! of| when| that)"
+    r"|(?:that|the same|the next|the following|the previous)"
     r" (?:day|night|morning|evening|week|month|year)|(?:minute|hour|day|week|month|year)s? (?:later|earlier)(?! than)"
     r"|(?:do|does|did|done|doing) so(?! \w+ly)|the latter)\b",
     re.IGNORECASE,
 )
 _RELATIVE_WORDS = words("then time day night morning evening week month year minute hour so latter")
-_QUANTIFIERS = words("some many most both all several none neither few each another one")
+_QUANTIFIERS = words("some many most both all several none neither few each another one first second third other")
 _NEEDS_A_PLACE = words("be come live stay get bring go remain belong")
 
 
@@ -49,7 +51,7 @@ def _has_anchor(sentence: Sentence, place: int) -> bool:
     """Whether the sentence has already given a time, or told of an event."""
     before = [token for token in sentence.tokens if token.end < place]
     dated = any(
-        token.entity == "DATE" and (token.pos == "PROPN" or len(token.text) == 4 and token.text.isdigit())
+        token.entity == "DATE" and (token.pos == "PROPN" or (len(token.text) == 4 and token.text.isdigit()))
         for token in before
     )
     return dated or sum(token.pos == "VERB" for token in before) > 1
@@ -65,7 +67,7 @@ def _here(token: Token, sentence: Sentence) -> Need:
 
 
 def _is_elliptical(subject: Token, sentence: Sentence) -> bool:
-    """As in "Twelve were hurt" and "Both denied it", with no plural before them in the sentence."""
+    """As in "Twelve were hurt" and "The second failed", with no plural before them in the sentence."""
     if subject.lower not in _QUANTIFIERS and (subject.tag != "CD" or subject.entity not in ("", "CARDINAL")):
         return False
     if subject.child("prep", "relcl", "acl") or word_at(sentence, subject.i - 1) == "no":

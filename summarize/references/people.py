@@ -166,7 +166,7 @@ def doubtful_name_need(naming: Naming) -> Need | None:
 
 
 def introduction(person: Person, tokens: Sequence[Token], head: Token, end: int) -> str:
-    """The first mention for a phrase that ends before token `end`. An apposition goes only where no cut can spoil it."""
+    """The first mention for a phrase that ends before token `end`. An apposition goes only where no cut harms it."""
     if end == len(tokens) - 1 and tokens[end].text == ".":
         return person.introduced(True)
     return person.introduced(_precedes_verb(head) and end < len(tokens) and tokens[end].pos in ("VERB", "AUX"), ",")

@@ -50,6 +50,12 @@ def _naming_need(token: Token, sentence: Sentence, person: Person) -> Need:
 
 
 def _is_replaceable(token: Token, sentence: Sentence) -> bool:
+    """A subject earlier in the sentence may be a person whom the recognizer missed, and the one who is meant."""
+    before = sentence.tokens[: token.i]
+    if any(t.pos == "PROPN" and t.dep in SUBJECTS and not t.quoted for t in before):
+        return False
+    if token.tag == "PRP$" and any(t.dep in SUBJECTS for t in before):
+        return False
     following = word_at(sentence, token.i + 1)
     return not token.quoted and token.lower != "hers" and following != "own" and not following.startswith(("'", "’"))
 

@@ -70,9 +70,9 @@ def _definition(acronym: Token, sentence: Sentence) -> tuple[int, int] | None:
     before = word_at(sentence, acronym.i - 2), word_at(sentence, acronym.i - 1)
     end = acronym.i - 1 if before[1] == "(" else acronym.i - 2 if before == (",", "or") else 0
     for start in range(end - 2, max(end - _LONGEST_NAME, 0) - 1, -1):
-        if sentence.tokens[start].text[0].isalpha() and not sentence.tokens[start].stop:
-            if (acronym.lower,) in acronyms(name_key(sentence.span_text(start, end))):
-                return start, end
+        opens = sentence.tokens[start].text[0].isalpha() and not sentence.tokens[start].stop
+        if opens and (acronym.lower,) in acronyms(name_key(sentence.span_text(start, end))):
+            return start, end
     # The initials may be of another language.
     start = end
     while (

@@ -80,6 +80,11 @@ def test_a_sure_pronoun_becomes_the_name():
     assert forms(last_needs(MAYOR, SURNAME, SHE)["She"]) == ("Arden Mayor Marta Vey", "Vey")
 
 
+def test_a_pronoun_after_another_named_subject_is_never_replaced():
+    other = "Orla/NNP/nsubj/1/ORG kept:keep/VBD/ROOT/1 her/PRP$/poss/3 seat/NN/dobj/1 ./././1"
+    assert all(forms(row) == (None, None) for row in last_needs(MAYOR, other).values())
+
+
 @pytest.mark.parametrize("word", ["She", "It", "They", "We"])
 def test_other_pronouns_need_their_own_article(word):
     assert is_barred(last_needs(BOMB, SHE.replace("She", word))[word])

@@ -114,7 +114,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        3,
+        4,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
