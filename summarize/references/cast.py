@@ -47,8 +47,8 @@ def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozen
     by_entity: dict[str, list[Naming]] = defaultdict(list)
     for sentence_id, id, head, end, kind, chain, type, own_name in inputs["mentions"].select(_COLUMNS).iter_rows():
         sentence = sentences[sentence_id]
-        entity, name, linked_type = links.get(id, (None, None, None))
-        referents[sentence.tokens[head]] = Referent(kind, chain, linked_type or type, own_name, entity)
+        entity, name, linked_type = links.get(id, ("", "", ""))
+        referents[sentence.tokens[head]] = Referent(kind, chain, linked_type or type, own_name, entity or None)
         if kind != "name" or linked_type != "PERSON" or not looks_personal(name) or not name_key(name):
             continue
         if name.split()[-1] in not_people or name_key(name)[-1] in lexicon.TITLES - {"king", "pope", "bishop", "sen"}:
