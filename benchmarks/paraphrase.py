@@ -3,38 +3,41 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 import polars as pl
-from sklearn.metrics import precision_recall_curve, precision_recall_fscore_support, roc_auc_score
+from sklearn.metrics import accuracy_score, precision_recall_curve, precision_recall_fscore_support, roc_auc_score
 
 from benchmarks.bench import Bench, markdown
 from themeflow.etl.model import locate_model
 from themeflow.etl.stage import Inputs
 from themeflow.graph.discourse.profiles import content_words
 from themeflow.graph.themes.clustering import LIKELY
-from themeflow.graph.themes.paraphrase import shipped_model
+from themeflow.graph.themes.paraphrase import shipped_model, weight_of
 from themeflow.graph.themes.propositions import Proposition, propositions
 from themeflow.workspace.stages import with_needs
 from training.paraphrase import Examples, fit, overlap, structure_overlap, weak_examples
 
 Measure = Callable[[Proposition, Proposition], float]
+Scored = tuple[list[bool], list[float]]
 _HELD_OUT = "duc2003"
-_HEADER = ("method", "precision", "recall", "F1", "ROC area")
+# Below any score that a pair of structures can have.
+_NO_STRUCTURE = -100.0
+_HEADER = ("method", "precision", "recall", "F1", "accuracy", "ROC area")
 
 
-def _row(name: str, labels: Sequence[bool], found: Sequence[bool], scores: Sequence[float]) -> list[str]:
-    figures = precision_recall_fscore_support(labels, found, average="binary")[:3]
+def _row(name: str, labels: Sequence[bool], scores: Sequence[float], threshold: float) -> list[str]:
+    found = [score >= threshold for score in scores]
+    figures = (*precision_recall_fscore_support(labels, found, average="binary")[:3], accuracy_score(labels, found))
     return [name, *(f"{figure:.3f}" for figure in (*figures, roc_auc_score(labels, scores)))]
 
 
-def _scored(topics: Sequence[Examples], measure: Measure) -> tuple[list[bool], list[float]]:
+def _scored(topics: Sequence[Examples], measure: Measure) -> Scored:
     return [label for t in topics for label in t.labels], [measure(*pair) for t in topics for pair in t.pairs]
 
 
-def best_threshold(topics: Sequence[Examples], measure: Measure) -> float:
-    precision, recall, thresholds = precision_recall_curve(*_scored(topics, measure))
+def best_threshold(labels: Sequence[bool], scores: Sequence[float]) -> float:
+    precision, recall, thresholds = precision_recall_curve(labels, scores)
     return float(thresholds[np.argmax((precision * recall / (precision + recall + 1e-12))[:-1])])
 
 
@@ -42,12 +45,12 @@ def weak_table(topics: Sequence[Examples]) -> str:
     training = [topic for topic in topics if topic.corpus != _HELD_OUT]
     methods: list[tuple[str, Measure, float]] = [
         ("classifier", fit(training).probability, LIKELY),
-        ("overlap of the structures", structure_overlap, best_threshold(training, structure_overlap)),
+        ("overlap of the structures", structure_overlap, best_threshold(*_scored(training, structure_overlap))),
     ]
     rows = []
     for name, measure, threshold in methods:
         labels, scores = _scored([topic for topic in topics if topic.corpus == _HELD_OUT], measure)
-        rows.append(_row(name, labels, [score >= threshold for score in scores], scores))
+        rows.append(_row(name, labels, scores, threshold))
     return markdown(_HEADER, rows)
 
 
@@ -64,37 +67,40 @@ def parsed_pairs(file: Path) -> tuple[list[bool], Inputs]:
     return [row[0] == "1" for row in rows], inputs
 
 
-def _best_matches(first: list[Proposition], second: list[Proposition], measure: Measure) -> list[float]:
-    """For each structure of either sentence, its score with the likeliest one of the other."""
+def two_way_coverage(first: list[Proposition], second: list[Proposition], measure: Measure) -> float:
+    """The mean score of a sentence's structures with their likeliest partners, for the sentence that fares worse."""
     if not (first and second):
-        return [0.0]
+        return _NO_STRUCTURE
     scores = np.array([[measure(a, b) for b in second] for a in first])
-    return [*scores.max(axis=0), *scores.max(axis=1)]
+    return float(min(scores.max(axis=0).mean(), scores.max(axis=1).mean()))
 
 
-def gold_table(labels: list[bool], inputs: Inputs, overlap_threshold: float) -> str:
+def _word_coverage(a: frozenset[str], b: frozenset[str]) -> float:
+    return weight_of(a & b) / max(weight_of(a), weight_of(b)) if a & b else 0.0
+
+
+def sentence_scores(labels: list[bool], inputs: Inputs) -> dict[str, Scored]:
     found = defaultdict(list)
     for each in propositions(inputs):
         found[each.sentence.document_id].append(each)
-    pairs = [(f"{n}.a", f"{n}.b") for n in range(len(labels))]
-    methods: list[tuple[str, Measure, float]] = [
-        ("classifier", shipped_model().probability, LIKELY),
-        ("overlap of the structures", structure_overlap, overlap_threshold),
-    ]
-    rows = []
-    for name, measure, threshold in methods:
-        matches = [_best_matches(found[a], found[b], measure) for a, b in pairs]
-        verdicts = [fmean(score >= threshold for score in scores) >= 0.5 for scores in matches]
-        rows.append(_row(name, labels, verdicts, list(map(fmean, matches))))
     words = {d.id: frozenset().union(*map(content_words, d.sentences)) for d in inputs.documents}
-    scores = [overlap(words[a], words[b]) for a, b in pairs]
-    rows.append(_row("overlap of the whole sentences", labels, [s >= overlap_threshold for s in scores], scores))
-    rows.append(_row("every pair is a paraphrase", labels, [True] * len(labels), [1.0] * len(labels)))
-    return markdown(_HEADER, rows)
+    pairs = [(f"{n}.a", f"{n}.b") for n in range(len(labels))]
+    scores = {
+        "classifier": [two_way_coverage(found[a], found[b], shipped_model().log_odds) for a, b in pairs],
+        "overlap of the structures": [two_way_coverage(found[a], found[b], structure_overlap) for a, b in pairs],
+        "overlap of the whole sentences": [overlap(words[a], words[b]) for a, b in pairs],
+        "two-way coverage of the sentences' words": [_word_coverage(words[a], words[b]) for a, b in pairs],
+        "every pair is a paraphrase": [1.0] * len(pairs),
+    }
+    return {name: (labels, each) for name, each in scores.items()}
+
+
+def gold_table(train: dict[str, Scored], test: dict[str, Scored]) -> str:
+    """Every method takes the threshold that gives it the best F1 on the train part."""
+    return markdown(_HEADER, [_row(name, *test[name], best_threshold(*train[name])) for name in test])
 
 
 def tables(bench: Bench) -> Iterator[tuple[str, str]]:
-    topics = weak_examples(bench.data)
-    yield "paraphrase-weak", weak_table(topics)
-    labels, inputs = parsed_pairs(bench.data / "gold" / "paraphrase" / "msr_paraphrase_test.txt")
-    yield "paraphrase", gold_table(labels, inputs, best_threshold(topics, structure_overlap))
+    yield "paraphrase-weak", weak_table(weak_examples(bench.data))
+    files = (bench.data / "gold" / "paraphrase" / f"msr_paraphrase_{part}.txt" for part in ("train", "test"))
+    yield "paraphrase", gold_table(*(sentence_scores(*parsed_pairs(file)) for file in files))

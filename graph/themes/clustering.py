@@ -1,8 +1,7 @@
 """Step 2 of theme discovery: cluster the structures that paraphrase one another and agree in their arguments."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 
 from themeflow.graph.discourse.deverbal import EMPTY_VERBS
 from themeflow.graph.themes.paraphrase import ParaphraseModel, common_senses, conflicts
@@ -25,33 +24,38 @@ def cluster(propositions: list[Proposition], model: ParaphraseModel) -> list[lis
     for first, second in sorted(model.synonyms):
         partners[second].append(first)
     clusters: list[list[Proposition]] = []
-    blocks: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    blocks: dict[tuple[object, ...], tuple[int, ...]] = {}
     for proposition in sorted(propositions, key=lambda each: each.sentence.position):
-        keys = list(block_keys(proposition, partners[proposition.event])) if proposition.substantive else []
-        votes = Counter(number for key in keys for number in blocks.get(key, ()))
-        candidates = sorted(votes, key=lambda number: (-votes[number], number))[:_CANDIDATES]
-        fit, chosen = max(((_fit(proposition, clusters[n], model), -n) for n in candidates), default=(0.0, 0))
-        number = -chosen if fit >= LIKELY else len(clusters)
+        keys = block_keys(proposition, partners[proposition.event]) if proposition.substantive else []
+        listed = [blocks.get(key, ()) for key in keys]
+        number = len(clusters)
+        if any(listed):
+            votes = Counter(sorted(chain.from_iterable(listed)))
+            candidates = sorted(votes, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
+            fit, chosen = max([(_fit(proposition, clusters[n], model), -n) for n in candidates])
+            number = -chosen if fit >= LIKELY else number
         if number == len(clusters):
             clusters.append([])
         clusters[number].append(proposition)
-        for key in keys:
-            if len(block := blocks[key]) < _BLOCK_SIZE and number not in block:
-                block.append(number)
+        for key, block in zip(keys, listed, strict=True):
+            if len(block) < _BLOCK_SIZE and number not in block:
+                blocks[key] = (*block, number)
     return clusters
 
 
-def block_keys(proposition: Proposition, synonyms: list[str]) -> Iterator[tuple[object, ...]]:
+def block_keys(proposition: Proposition, synonyms: list[str]) -> list[tuple[object, ...]]:
     """Paraphrases share a word and a sense of the predicate, or else their participants.
 
     Sharing a verb such as "be" or "have" says nothing, so those need two participants.
     """
+    keys: list[tuple[object, ...]] = []
     if proposition.event not in EMPTY_VERBS:
-        yield from product((proposition.event, *synonyms, *common_senses(proposition.event)), proposition.words)
+        keys += product((proposition.event, *synonyms, *common_senses(proposition.event)), proposition.words)
         if "ARG1" in proposition.core:
-            yield (proposition.core["ARG1"].lemma,)
+            keys.append((proposition.core["ARG1"].lemma,))
     if len(proposition.core) > 1:
-        yield ("participants", *sorted(each.entity or each.lemma for each in proposition.core.values()))
+        keys.append(("participants", *sorted([each.entity or each.lemma for each in proposition.core.values()])))
+    return keys
 
 
 def _fit(proposition: Proposition, members: list[Proposition], model: ParaphraseModel) -> float:

@@ -1,7 +1,6 @@
 """The theme_clusters stage, and step 3 of theme discovery: the conceptual representation of each cluster."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.themes.clustering import cluster
@@ -44,11 +43,11 @@ def theme_clusters(inputs: Inputs) -> Frames:
 
 
 def _description(members: list[Proposition], times: Times) -> tuple[object, ...]:
-    predicate = _commonest(member.event for member in members)
+    predicate = _commonest([member.event for member in members])
     asserted = [member for member in members if is_asserted(member.verb)]
     typical = _most_typical(asserted or members, members, predicate)
     grounding = [(member, each) for member in members for each in member.participants]
-    time = _commonest(
+    dates = [
         value
         for member, each in grounding
         if each.role == "ARGM-TMP"
@@ -56,11 +55,8 @@ def _description(members: list[Proposition], times: Times) -> tuple[object, ...]
         and member.sentence.tokens[each.start].lower not in _BOUNDS
         for start, value in times[member.sentence.id]
         if each.start <= start < each.end and abs(start - each.head.i) <= 2
-    )
+    ]
     places = [(member, each) for member, each in grounding if each.role == "ARGM-LOC" and _names_place(member, each)]
-    where = _commonest(each.lemma for _, each in places)
-    place = next((phrase(each, member.sentence) for member, each in places if each.lemma == where), None)
-    place = place and (place[0].lower() + place[1:] if place.split()[0] in _OPENERS else place)
     documents = len({member.sentence.document_id for member in members})
     facts = (
         len(members),
@@ -69,7 +65,13 @@ def _description(members: list[Proposition], times: Times) -> tuple[object, ...]
         typical.substantive and bool(asserted) and _is_clear(typical),
         typical.sentence.id,
     )
-    return predicate, label(typical), *facts, time, place
+    return predicate, label(typical), *facts, _commonest(dates), _place(places) if places else None
+
+
+def _place(places: list[Appearance]) -> str:
+    where = _commonest([each.lemma for _, each in places])
+    place = next(phrase(each, member.sentence) for member, each in places if each.lemma == where)
+    return place[0].lower() + place[1:] if place.partition(" ")[0] in _OPENERS else place
 
 
 def _is_clear(member: Proposition) -> bool:
@@ -81,10 +83,11 @@ def _names_place(member: Proposition, argument: Participant) -> bool:
     return any(word.entity in _PLACES for word in member.sentence.tokens[argument.start : argument.head.i + 1])
 
 
-def _commonest(values: Iterable[str]) -> str | None:
+def _commonest(values: list[str]) -> str | None:
     """The earliest of the commonest."""
-    found = list(values)
-    return Counter(found).most_common(1)[0][0] if found else None
+    if len(values) > 2:
+        return Counter(values).most_common(1)[0][0]
+    return values[0] if values else None
 
 
 def _most_typical(choices: list[Proposition], members: list[Proposition], predicate: str | None) -> Proposition:
@@ -108,8 +111,10 @@ def _consistent_arguments(members: list[Proposition]) -> list[list[Appearance]]:
     for member in members:
         for each in member.participants:
             groups = by_role[each.role]
-            group = next((group for group in groups[:_GROUPS_COMPARED] if same_referent(group[0][1], each)), None)
-            if group is None:
-                groups.append(group := [])
-            group.append((member, each))
-    return sorted((group for role in sorted(by_role) for group in by_role[role]), key=len, reverse=True)
+            for group in groups[:_GROUPS_COMPARED]:
+                if same_referent(group[0][1], each):
+                    group.append((member, each))
+                    break
+            else:
+                groups.append([(member, each)])
+    return sorted([group for role in sorted(by_role) for group in by_role[role]], key=len, reverse=True)

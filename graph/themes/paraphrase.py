@@ -36,8 +36,10 @@ class ParaphraseModel:
     synonyms: frozenset[tuple[str, str]]
 
     def probability(self, a: Proposition, b: Proposition) -> float:
-        score = sum(map(mul, self.coefficients, pair_features(a, b, self.synonyms)), self.intercept)
-        return 1 / (1 + math.exp(-score))
+        return 1 / (1 + math.exp(-self.log_odds(a, b)))
+
+    def log_odds(self, a: Proposition, b: Proposition) -> float:
+        return sum(map(mul, self.coefficients, pair_features(a, b, self.synonyms)), self.intercept)
 
     def interchangeable(self, a: str, b: str) -> bool:
         """Whether one predicate can ever stand for the other. Shared arguments do not make "free" mean "arrest"."""
@@ -89,7 +91,7 @@ def pair_features(a: Proposition, b: Proposition, synonyms: frozenset[tuple[str,
 
 def conflicts(a: Proposition, b: Proposition) -> int:
     """In how many core roles the two structures have arguments that cannot mean the same."""
-    return sum(role in b.core and not consistent(each, b.core[role]) for role, each in a.core.items())
+    return len([role for role, each in a.core.items() if role in b.core and not consistent(each, b.core[role])])
 
 
 @lru_cache(1 << 16)

@@ -16,6 +16,7 @@ _IRREGULAR_EVENTS = {"custody": "arrest", "trial": "try", "strike": "strike", "s
 _EVENT_CLASSES = ("act", "event", "communication", "cognition")
 _REFUSING = frozenset({"refuse", "fail", "decline", "deny"})
 _DENYING = frozenset({"no", "none", "nobody", "nothing", "neither"})
+_DENIABLE = frozenset({"nsubj", "nsubjpass", "dobj", "attr"})
 _REPORTING = frozenset({"say", "tell", "add", "quote", "accord", "note", "comment", "speak", "think", "know", "mean"})
 _FRAMING = SPEECH | EMPTY_VERBS | RAISING
 _STEM = 4
@@ -53,9 +54,11 @@ def is_denied(verb: Token, negated: bool) -> bool:
             return verb.head.child("neg") is None
         if verb.head.child("neg"):
             return True
-    for noun in verb.dependents("nsubj", "nsubjpass", "dobj", "attr"):
-        if noun.lower in _DENYING or any(word.lower in _DENYING for word in noun.dependents("det")):
-            return True
+    for noun in verb.children:
+        if noun.dep in _DENIABLE:
+            for word in (noun, *noun.children):
+                if (word is noun or word.dep == "det") and word.lower in _DENYING:
+                    return True
     return False
 
 

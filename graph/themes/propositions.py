@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference.linking import link_entities
@@ -16,8 +17,7 @@ _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
 _LOOSE = frozenset({"relcl", "appos", "advcl", "acl", "parataxis"})
 
 
-@dataclass(frozen=True, slots=True)
-class Referent:
+class Referent(NamedTuple):
     """What a coreference chain stands for. `wording` is its name, or else its first description."""
 
     entity: str | None
@@ -120,7 +120,7 @@ def _referents(inputs: Inputs) -> dict[str, dict[int, Referent]]:
         if kind == ("name" if entity else "description") and chain not in chains:
             chains[chain] = Referent(entity, lemma, name or text, entity_type)
     found: dict[str, dict[int, Referent]] = defaultdict(dict)
-    for sentence_id, head, chain, *_ in rows:
+    for sentence_id, head, chain, _, _, _, _, _, _ in rows:
         if chain in chains:
             found[sentence_id][head] = chains[chain]
     return found
@@ -129,11 +129,15 @@ def _referents(inputs: Inputs) -> dict[str, dict[int, Referent]]:
 def _participant(role: str, head: Token, start: int, end: int, referents: dict[int, Referent]) -> Participant:
     referent = referents.get(head.i)
     lemma = referent.lemma if referent and head.pos == "PRON" else head.lemma
-    phrase = [head]
+    phrase, words = [head], set()
     for token in phrase:
-        phrase += [child for child in token.children if start <= child.i < end and child.dep not in _LOOSE]
-    words = {token.lemma for token in phrase if token.pos in _CONTENT and not token.stop}
-    words.update(referents[token.i].lemma for token in phrase if token.pos == "PRON" and token.i in referents)
+        if token.pos in _CONTENT and not token.stop:
+            words.add(token.lemma)
+        elif token.pos == "PRON" and token.i in referents:
+            words.add(referents[token.i].lemma)
+        for child in token.children:
+            if start <= child.i < end and child.dep not in _LOOSE:
+                phrase.append(child)
     keys: frozenset[str | int] = frozenset()
     kind = None
     if referent and referent.entity:

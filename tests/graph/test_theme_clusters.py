@@ -77,6 +77,38 @@ def test_labels_keep_idioms_and_denials(sentence, label):
     assert themes(sentence).filter(predicate="arrest")["label"].to_list() == [label]
 
 
+@pytest.mark.parametrize(
+    ("sentence", "label"),
+    [
+        (
+            "Vey/NNP/nsubj/3/PERSON 's:be/VBZ/auxpass/3 been:be/VBN/aux/3 drawing:draw/VBG/ROOT/3",
+            "Vey has been drawing",
+        ),
+        (
+            "Vey/NNP/nsubj/1/PERSON hopes:hope/VBZ/ROOT/1 to/TO/aux/3 rest/VB/xcomp/1 and/CC/cc/3 paint/VB/conj/3",
+            "Vey hopes to paint",
+        ),
+        (
+            "It/PRP/nsubj/1 is:be/VBZ/ROOT/1 rare/JJ/acomp/1 to/TO/aux/4 see/VB/xcomp/1 otters:otter/NNS/dobj/4",
+            "It is rare to see otters",
+        ),
+        (
+            "Hotels:hotel/NNS/nsubjpass/3 there/EX/expl/3 were:be/VBD/auxpass/3 flooded:flood/VBN/ROOT/3",
+            "Hotels were flooded",
+        ),
+    ],
+)
+def test_labels_keep_the_words_that_make_them_grammatical(sentence, label):
+    assert label in themes(sentence)["label"].to_list()
+
+
+def test_a_label_does_not_assert_a_rejected_alternative():
+    chose = "Vey/NNP/nsubj/1 chose:choose/VBD/ROOT/1 to/TO/aux/3 rest/VB/xcomp/1 rather/RB/advmod/5 than/IN/cc/3"
+    labels = themes(f"{chose} paint/VB/conj/3")["label"].to_list()
+    assert "Vey chose to rest" in labels
+    assert "Vey chose to paint" not in labels
+
+
 def test_a_label_names_what_a_pronoun_stands_for():
     named = "Ilse/NNP/compound/1/PERSON Karvan/NNP/nsubj/2/PERSON spoke:speak/VBD/ROOT/2"
     assert "Ilse Karvan resigned" in themes(named, "She/PRP/nsubj/1 resigned:resign/VBD/ROOT/1")["label"]

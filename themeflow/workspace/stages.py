@@ -69,7 +69,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        7,
+        8,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        4,
+        5,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
