@@ -15,7 +15,7 @@ SUPPORT_NEEDS = frozenset(("figures", "themes"))
 
 # The share of the shown sentence's content words that another needs, with a shared theme or figure and without.
 _SHARE_WITH_FACT = 0.5
-_SHARE_ALONE = 0.7
+_SHARE_ALONE = 0.65
 _FEWEST_SHARED = 4
 _COPIED_SHARE = 0.85
 _DAYS = frozenset(stems("monday tuesday wednesday thursday friday saturday sunday"))
@@ -36,7 +36,10 @@ _DENIAL = re.compile(
 _DOUBT = re.compile(r"\b(?:may|might|could|if|whether)\b(?=([^,;.]*))")
 _COUNT = re.compile(rf"\b(\d[\d,.]*\b|{'|'.join(word for word in NUMBERS if word != 'a')})[ -](?=([a-z]+))")
 _MONTH_DAY = re.compile(r"\b([A-Z][a-z]+)\.? (\d\d?)\b")
+_LOWER_CASE = re.compile(r"\b[a-z]+")
 _SCOPE = 3
+# News puts the main fact first: in so many words that are not names.
+_OPENING_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,16 @@ class Claim:
         return frozenset(stem for stem in self.stems - _EMPTY if not stem.isdigit())
 
     @cached_property
+    def wording(self) -> list[str]:
+        """The content words that are not names, in order. Sentences about one story share names whatever they say."""
+        return [stem for stem in stems(" ".join(_LOWER_CASE.findall(self.text))) if stem in self.content]
+
+    @cached_property
+    def digits(self) -> set[str]:
+        """The numbers in digits, apart from days of the month, which an edit may have put there."""
+        return {stem for stem in stems(_MONTH_DAY.sub("", self.text)) if stem.isdigit()}
+
+    @cached_property
     def numbers(self) -> dict[str, set[str]]:
         """The numbers that stand before each word, "9" for "million", and the days named of each month."""
         found = defaultdict(set)
@@ -106,24 +119,36 @@ def backing(shown: Claim, other: Claim, predicates: Sequence[str]) -> float:
     share = len(shared) / max(len(shown.content), 1)
     if share < _SHARE_WITH_FACT or len(shared) < min(_FEWEST_SHARED, len(shown.content)):
         return 0
+    for words in (shown.wording, shown.wording[:_OPENING_WORDS]):
+        if sum(word in shared for word in words) < _SHARE_WITH_FACT * len(words):
+            return 0
     matched = [count for count in shown.counts if any(map(count.matches, other.counts))]
-    kinds = {count.kind for count in other.counts}
-    if any(count.kind in kinds and count not in matched for count in shown.counts):
-        return 0
-    if shown.counts and not matched and not all(count.text in other.text for count in shown.counts):
-        return 0
-    rounded = {f"{count.value:.0f}" for count in matched}
-    if any(own.isdisjoint(other.numbers.get(word, own) | rounded) for word, own in shown.numbers.items()):
-        return 0
-    denied, other_denied = shown.under(_DENIAL), other.under(_DENIAL)
-    if bool(denied) != bool(other_denied) and (denied | other_denied) & shared:
-        return 0
-    if denied and other_denied and denied.isdisjoint(other_denied) and (denied | other_denied) & shared:
-        return 0
-    if other.under(_DOUBT) & shared and not shown.under(_DOUBT):
+    if _other_numbers(shown, other, matched) or _other_stance(shown, other):
         return 0
     stated = bool(matched) or any(stem in shown.content for predicate in predicates for stem in stems(predicate)[:1])
     return share if stated or share >= _SHARE_ALONE else 0
+
+
+def _other_numbers(shown: Claim, other: Claim, matched: Sequence[Count]) -> bool:
+    """Whether the other gives a different number for something, or none of those shown."""
+    kinds = {count.kind for count in other.counts}
+    if any(count.kind in kinds and count not in matched for count in shown.counts):
+        return True
+    if not matched and not all(count.text in other.text for count in shown.counts):
+        return True
+    if not matched and shown.digits and shown.digits.isdisjoint(other.stems):
+        return True
+    rounded = {f"{count.value:.0f}" for count in matched}
+    return any(own.isdisjoint(other.numbers.get(word, own) | rounded) for word, own in shown.numbers.items())
+
+
+def _other_stance(shown: Claim, other: Claim) -> bool:
+    """Whether one denies what the other asserts, or the other only supposes it."""
+    shared = shown.content & other.content
+    denied, other_denied = shown.under(_DENIAL), other.under(_DENIAL)
+    if denied.isdisjoint(other_denied) and (denied | other_denied) & shared:
+        return True
+    return bool(other.under(_DOUBT) & shared) and not shown.under(_DOUBT)
 
 
 def find_support(collection: Collection, shown: Mapping[str, str]) -> dict[str, list[Statement]]:
@@ -132,7 +157,7 @@ def find_support(collection: Collection, shown: Mapping[str, str]) -> dict[str, 
     related: dict[str, dict[str, list[str]]] = {id: {} for id in ids}
     for chosen, other in collection.cypher("support/redundant", ids=ids).iter_rows():
         related[chosen][other] = []
-    for chosen, other, predicate in collection.sql("support/themes", ids=ids).iter_rows():
+    for chosen, other, predicate in collection.cypher("support/themes", ids=ids).iter_rows():
         related[chosen].setdefault(other, []).append(predicate)
     rows = sorted({collection.row_of[id] for own in (ids, *related.values()) for id in own if id in collection.row_of})
     stored = collection.sentences[rows].select("sentence_id", "document_id", "start_char", "end_char", "text").rows()
