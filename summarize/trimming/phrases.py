@@ -8,6 +8,7 @@ from themeflow.summarize.compress.cuts import RULES, SUBJECTS, Rule, possible_cu
 from themeflow.summarize.compress.deletion import is_word
 from themeflow.summarize.compress.lexicon import PLACES, TIMES
 from themeflow.summarize.trimming import lexicon
+from themeflow.summarize.trimming.clauses import is_clause
 from themeflow.summarize.trimming.splices import Deletion
 
 _KINDS = {
@@ -40,6 +41,8 @@ def _is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> boo
     if before is not None and (before.tag in ("IN", "TO", "DT", "CC") or before.dep in ("advmod", "npadvmod")):
         # "Shortly after ...", "two days after ...": the measure belongs to the phrase.
         return before.dep != "npadvmod" or before.tag == "NNS" or before.entity != "DATE"
+    if before is top.head and _is_left_bare(top):
+        return True
     if top.dep == "conj" and before is not None:
         # "Reefs and forests died" may be read as two clauses, and a phrase left behind may belong to this one.
         two_nouns = before.pos in ("NOUN", "PROPN") and top.child(*SUBJECTS) is not None
@@ -47,6 +50,16 @@ def _is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> boo
     # The last items of a list are often attached elsewhere.
     listing = len(after) == 2 and after[0].text == "," and after[1].lower in ("and", "or", "as")
     return listing and top.dep in ("appos", "prep")
+
+
+def _is_left_bare(top: Token) -> bool:
+    """Whether a verb that needs more would end its clause: "Members decided"."""
+    verb = top.head
+    if verb is None or verb.pos != "VERB" or verb.lemma in lexicon.HAPPENINGS or verb.lemma == "say":
+        return False
+    rest = (child for child in verb.children if child.i > top.i)
+    completed = any(child.dep in ("dobj", "ccomp", "xcomp", "prep", "agent") for child in rest)
+    return not completed and not (verb.child("auxpass") and verb.lemma in lexicon.HARMS)
 
 
 def _adjective(token: Token, head: Token, aside: bool) -> bool:
@@ -88,6 +101,8 @@ def _adverbial_clause(token: Token, head: Token, aside: bool) -> bool:
     opening = {child.lower for child in token.dependents("mark", "advmod") if child.i < token.i}
     # A concession qualifies the claim, and "since" may give the period of a count.
     if opening & {"although", "though"} or (not aside and ("since" in opening or not _is_past_event(head))):
+        return False
+    if opening and token.tag == "VB" and not is_clause(token):
         return False
     if opening & set(_TIMED):
         # Under a modal or in the present, "when" and "after" state a condition.

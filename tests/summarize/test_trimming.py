@@ -139,6 +139,12 @@ def test_a_setting_that_says_who_is_meant_stays():
     )
 
 
+def test_a_verb_that_needs_more_is_not_left_bare():
+    spelled = f"{VEY} {{}}/VBD/ROOT/1 after/IN/mark/4 rain/NN/nsubj/4 fell/VBD/advcl/1 ././punct/1"
+    assert trimmed(spelled.format("resigned:resign")) == {"Vey resigned."}
+    assert not trimmed(spelled.format("decided:decide"))
+
+
 def test_the_antecedent_of_a_description_stays():
     spelled = (
         "After/IN/prep/5 a/DT/det/2 storm/NN/pobj/0 ,/,/punct/5 Vey/NNP/nsubj/5 studied/VBD/ROOT/5 the/DT/det/7 "
