@@ -10,7 +10,7 @@ from themeflow.sql import collection_frame
 from themeflow.summarize.references.cast import Cast, read_cast
 from themeflow.summarize.references.descriptions import Article, description_needs
 from themeflow.summarize.references.leaning import leaning_needs
-from themeflow.summarize.references.need import Need
+from themeflow.summarize.references.need import Need, token_at
 from themeflow.summarize.references.people import doubtful_name_need, name_need
 from themeflow.summarize.references.pronouns import pronoun_needs
 from themeflow.summarize.references.short_names import LongForms, find_long_forms, short_name_needs
@@ -58,6 +58,11 @@ def _name_needs(sentence: Sentence, cast: Cast) -> Iterator[Need]:
             person = cast.person(token)
             if need := name_need(naming, person) if person else doubtful_name_need(naming):
                 yield need
+        elif person := cast.surnames.get(token.text):
+            # The recognizer missed this one, so it is not rewritten, but the person must have been introduced.
+            beside = (token_at(sentence, token.i - 1), token_at(sentence, token.i + 1))
+            if not any(other and (other.pos == "PROPN" or other.text == "-") for other in beside):
+                yield Need(token.start, token.end, "name", person.cues)
 
 
 def _compatible(found: list[Need]) -> list[Need]:

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.coreference.names import looks_personal, name_key
@@ -34,6 +36,12 @@ class Cast:
     referents: dict[Token, Referent]
     namings: dict[Token, Naming]
     people: dict[str, Person]
+
+    @cached_property
+    def surnames(self) -> dict[str, Person]:
+        """The people whom one word can name, apart from those whose name is an ordinary noun too."""
+        short = (person for person in self.people.values() if person.short != person.full)
+        return {person.short: person for person in short if not wordnet.senses(person.short.lower(), "NOUN")}
 
     def person(self, token: Token) -> Person | None:
         referent = self.referents.get(token)

@@ -25,6 +25,7 @@ _OF_A_PLACE = words(
 )
 # A collection has many of each, so the bare noun does not show that a text has brought in the right one.
 _WRITINGS = words("study report survey poll statement letter article paper interview speech")
+_LOCAL = words("city state county")
 _PLACES = ("GPE", "LOC", "NORP")
 _RESTRICTING = ("relcl", "acl", "appos", "ccomp", "poss", "xcomp")
 # The classes of nouns that can be part of a scene. A person, a plan or an event has to be introduced.
@@ -54,9 +55,13 @@ class Article:
 
 def description_needs(sentence: Sentence, article: Article, vocabulary: Vocabulary, cast: Cast) -> Iterator[Need]:
     for noun in sentence.tokens:
-        if noun.pos != "NOUN" or noun.dep in MODIFYING or noun.entity in ("DATE", "TIME", "MONEY", "PERCENT"):
+        if noun.lower in _LOCAL and noun.dep == "compound" and noun.i == 0 and article.places:
+            # "City officials" are of the dateline's city.
+            if not any(token.entity in _PLACES for token in sentence.tokens):
+                yield Need(noun.start, noun.end, "description", vocabulary.cues(article.places))
+        elif noun.pos != "NOUN" or noun.dep in MODIFYING or noun.entity in ("DATE", "TIME", "MONEY", "PERCENT"):
             continue
-        if noun.lower == "others":
+        elif noun.lower == "others":
             if not any(t.tag in ("NNS", "CD") or t.lower == "some" for t in sentence.tokens[: max(noun.i - 2, 0)]):
                 yield Need(noun.start, noun.end, "ellipsis")
         elif (marker := _marker(noun, sentence)) and (need := _need(noun, marker, sentence, article, vocabulary, cast)):

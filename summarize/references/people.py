@@ -126,9 +126,9 @@ def name_need(naming: Naming, person: Person) -> Need | None:
     tokens, head = naming.sentence.tokens, naming.head
     start, end = tokens[naming.start].start, tokens[naming.end - 1].end
     is_short = _shortens(naming.name, person.full)
-    if head.dep in MODIFYING or not person.cues:
+    if not person.cues:
         return None
-    if head.quoted:
+    if head.quoted or head.dep in MODIFYING:
         famous = bool(wordnet.senses(naming.name.lower(), "NOUN"))
         return Need(start, end, "name", person.cues) if is_short and not famous else None
     name = person.full if is_short else naming.name
@@ -136,7 +136,7 @@ def name_need(naming: Naming, person: Person) -> Need | None:
         # After a stray capitalized word, more of the name may be there already.
         before = tokens[naming.start - 1]
         safe = naming.title < naming.start or before.text == ","
-        return Need(start, end, "name", person.cues, False, name) if is_short and safe else None
+        return Need(start, end, "name", person.cues, False, name if safe else None) if is_short else None
     start = tokens[naming.title].start
     titled = naming.sentence.text[start : tokens[naming.start].start] + name if naming.has_title else name
     if naming.apposition and _is_self_contained(naming.apposition):

@@ -76,6 +76,12 @@ def test_nothing_in_a_quotation_is_rewritten():
     assert not row["clear"]
 
 
+def test_a_surname_that_cannot_be_rewritten_waits_for_its_introduction():
+    modifier = "A/DT/det/2 Vey/NNP/compound/2/PERSON aide/NN/nsubj/3 left:leave/VBD/ROOT/3 ./././3"
+    row = last_needs(MAYOR, SURNAME, modifier)["Vey"]
+    assert (row["cues"], row["clear"], *forms(row)) == ([" ".join(stems("Marta Vey"))], False, None, None)
+
+
 def test_a_sure_pronoun_becomes_the_name():
     assert forms(last_needs(MAYOR, SURNAME, SHE)["She"]) == ("Arden Mayor Marta Vey", "Vey")
 

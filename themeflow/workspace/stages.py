@@ -114,7 +114,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        4,
+        5,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
