@@ -38,6 +38,7 @@ class Article:
     def __init__(self, document: Document) -> None:
         places = Counter(t.lemma for s in document.sentences for t in s.tokens if t.entity in _PLACES and not t.stop)
         self.places = frozenset(lemma for lemma, _ in places.most_common(3))
+        self.home = frozenset(lemma for lemma, _ in places.most_common(1))
         self.said: set[str] = set()
         self.topic: frozenset[str] = frozenset()
         self.writings: dict[str, set[str]] = defaultdict(set)
@@ -58,7 +59,7 @@ def description_needs(sentence: Sentence, article: Article, vocabulary: Vocabula
         if noun.lower in _LOCAL and noun.dep == "compound" and noun.i == 0 and article.places:
             # "City officials" are of the dateline's city.
             if not any(token.entity in _PLACES for token in sentence.tokens):
-                yield Need(noun.start, noun.end, "description", vocabulary.cues(article.places))
+                yield Need(noun.start, noun.end, "description", vocabulary.cues(article.home))
         elif noun.pos != "NOUN" or noun.dep in MODIFYING or noun.entity in ("DATE", "TIME", "MONEY", "PERCENT"):
             continue
         elif noun.lower == "others":
@@ -125,7 +126,8 @@ def _need(
     if noun.lemma in _OF_A_PLACE:
         if any(token.entity in _PLACES for token in (sentence.tokens if definite else earlier)):
             return None
-        return Need(*span, vocabulary.cues(article.places or introducers), not (article.places or article.said))
+        places = article.home if noun.lemma in _LOCAL else article.places
+        return Need(*span, vocabulary.cues(places or introducers), not (article.places or article.said))
     if noun.child("nummod") or marker.lower in ("both", "either", "neither"):
         if any(token.dep == "conj" and token.pos == "PROPN" for token in earlier):
             return None

@@ -9,7 +9,8 @@ from themeflow.summarize.references.need import NOMINAL, SUBJECTS, Need, word_at
 
 _OPENERS = re.compile(
     r"\W*(or|also|plus|additionally|separately|elsewhere|accordingly|hence|again|rather|first|second|third|next"
-    r"|(?:earlier|later)(?: in the day)?|previously|subsequently|afterwards|eventually|soon after(?:ward)?|shortly after(?:ward)?|in turn"
+    r"|(?:earlier|later)(?: in the day)?|previously|subsequently|afterwards|eventually"
+    r"|soon after(?:ward)?|shortly after(?:ward)?|in turn"
     r"|in response|in return|in the meantime|after all|in any case|either way"
     r"|on the contrary|what's more|worse)(?=,| (?:he|she|they|the|it)\b)",
     re.IGNORECASE,

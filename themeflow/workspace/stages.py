@@ -114,7 +114,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        5,
+        6,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
