@@ -15,7 +15,7 @@ SUPPORT_NEEDS = frozenset(("figures", "themes"))
 
 # The share of the shown sentence's content words that another needs, with a shared theme or figure and without.
 _SHARE_WITH_FACT = 0.5
-_SHARE_ALONE = 0.65
+_SHARE_ALONE = 0.75
 _FEWEST_SHARED = 4
 _COPIED_SHARE = 0.85
 _DAYS = frozenset(stems("monday tuesday wednesday thursday friday saturday sunday"))
@@ -29,7 +29,7 @@ _EMPTY = _DAYS | frozenset(
     )
 )
 _DENIAL = re.compile(
-    r"(?:\b(?:not|no|never|neither|nor|without|den(?:y|ie[sd])|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable)"
+    r"(?:\b(?:not|no|never|neither|nor|without|den(?:y|ie[sd])|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable|against)"
     r"|n['\u2019]t)\b(?=([^,;.]*))",
     re.IGNORECASE,
 )
@@ -37,6 +37,7 @@ _DOUBT = re.compile(r"\b(?:may|might|could|if|whether)\b(?=([^,;.]*))")
 _COUNT = re.compile(rf"\b(\d[\d,.]*\b|{'|'.join(word for word in NUMBERS if word != 'a')})[ -](?=([a-z]+))")
 _MONTH_DAY = re.compile(r"\b([A-Z][a-z]+)\.? (\d\d?)\b")
 _LOWER_CASE = re.compile(r"\b[a-z]+")
+_PREAMBLE = re.compile(r"^(?:Since|After|Before|When|While|Although|Though|As|With|During|Despite|\w+ing) [^,]*, ")
 _SCOPE = 3
 # News puts the main fact first: in so many words that are not names.
 _OPENING_WORDS = 4
@@ -84,8 +85,9 @@ class Claim:
 
     @cached_property
     def wording(self) -> list[str]:
-        """The content words that are not names, in order. Sentences about one story share names whatever they say."""
-        return [stem for stem in stems(" ".join(_LOWER_CASE.findall(self.text))) if stem in self.content]
+        """The content words from the main clause on, without names: all sentences of a story share those."""
+        words = _LOWER_CASE.findall(_PREAMBLE.sub("", self.text))
+        return [stem for stem in stems(" ".join(words)) if stem in self.content]
 
     @cached_property
     def digits(self) -> set[str]:

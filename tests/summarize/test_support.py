@@ -18,6 +18,7 @@ def dead(value, latest=False):
         ("Police haven't arrested the captain of the ferry on suspicion of negligence.", False),
         ("Police denied that they arrested the captain of the ferry for negligence.", False),
         ("Police may arrest the captain of the ferry on suspicion of negligence.", False),
+        ("Police decided against arresting the ferry captain on suspicion of negligence.", False),
         ("Police arrested a thief.", False),
     ],
 )
