@@ -25,7 +25,7 @@ from themeflow.summarize.concepts.model import (
 )
 from themeflow.summarize.concepts.words import Floats
 
-# The share that is sampled of the many terms that one article alone has and no reference uses.
+# The share that is sampled of the many terms that few articles have and no reference uses.
 _SAMPLED = 0.15
 # Bins are finest at the top, where the few terms that matter are.
 _QUANTILES = np.concatenate([np.linspace(0, 0.88, 30), 1 - np.geomspace(0.1, 0.0005, 30)])
@@ -68,7 +68,7 @@ def fit_model(examples: Sequence[Example]) -> Model:
         e.topic: pl.concat(
             pl.DataFrame({"term": terms.names, **sums})
             for terms, sums in ((e.evidence.words, e.words), (e.evidence.pairs, e.pairs))
-        )
+        ).sort("term")
         for e in examples
         if e.whole
     }
@@ -81,12 +81,13 @@ def fit_model(examples: Sequence[Example]) -> Model:
 
     weights = [e.weight for e in examples]
     words = [described(e, e.evidence.words) for e in examples]
-    forests, words = _fit_size("word", words, [e.words for e in examples], weights)
+    forests = _fit_size("word", words, [e.words for e in examples], weights)
+    words = [with_chance(table, forests["word chance"]) for table in words]
     pairs = [
         with_parts(described(e, e.evidence.pairs), known, e.evidence.parts)
         for e, known in zip(examples, words, strict=True)
     ]
-    forests |= _fit_size("pair", pairs, [e.pairs for e in examples], weights)[0]
+    forests |= _fit_size("pair", pairs, [e.pairs for e in examples], weights)
     return Model(forests, habits.with_columns(pl.exclude("term").round(2).cast(pl.Float32)))
 
 
@@ -94,10 +95,8 @@ def _stack(tables: Sequence[Features]) -> Features:
     return {name: np.concatenate([table[name] for table in tables], dtype=np.float32) for name in tables[0]}
 
 
-def _fit_size(
-    size: str, tables: list[Features], results: list[Features], weights: list[float]
-) -> tuple[dict[str, Forest], list[Features]]:
-    """The three forests for words or for pairs, and the tables with their predicted chance."""
+def _fit_size(size: str, tables: list[Features], results: list[Features], weights: list[float]) -> dict[str, Forest]:
+    """The three forests for words or for pairs."""
     features, result = _stack(tables), _stack(results)
     lengths = [len(own["chosen"]) for own in results]
     weight, chosen = np.repeat(weights, lengths), result["chosen"]
@@ -117,7 +116,7 @@ def _fit_size(
         f"{size} uses": fit_forest(again, used, np.maximum(result["used"][rows] / chosen - 1, 0), weight),
         f"{size} opening": _fit_share(used, np.minimum(result["opened"][rows] / chosen, 1), weight, _DETAIL),
     }
-    return forests, [with_chance(table, chance) for table in tables] if size == "word" else []
+    return forests
 
 
 def _fit_share(features: Features, share: Floats, weight: Floats, settings: dict[str, Any]) -> Forest:

@@ -85,8 +85,11 @@ def select(features: Features, rows: Indexes) -> Features:
 
 
 def look_up(names: list[str], habits: pl.DataFrame) -> Features:
-    rows = pl.DataFrame({"term": names}, {"term": pl.String}).join(habits, "term", "left", maintain_order="left")
-    return {column.name: column.fill_null(0).to_numpy().astype(np.float64) for column in rows.drop("term")}
+    """Each term's row of `habits`, which is sorted by term; zeros where it has none."""
+    terms = pl.Series(names, dtype=pl.String)
+    rows = habits[habits["term"].search_sorted(terms).clip(upper_bound=habits.height - 1)]
+    found = (rows["term"] == terms).to_numpy()
+    return {column.name: column.to_numpy().astype(np.float64) * found for column in rows.drop("term")}
 
 
 def with_habits(features: Features, sums: Features) -> Features:
@@ -138,11 +141,8 @@ def predict(evidence: Evidence, model: Model) -> pl.DataFrame:
     pairs = with_chance(with_parts(pairs, words, evidence.parts), model.forests["pair chance"])
     kinds = np.select([words[kind] >= 0.5 for kind in _KINDS], _KINDS, "other")
     parts = kinds[evidence.parts]
-    phrase = (
-        (parts != "function").all(axis=1)
-        & (parts != "name").any(axis=1)
-        & (pairs["one_name"] * pairs["then_name"] < 0.5)
-    )
+    named = (parts == "name").all(axis=1) | (pairs["one_name"] * np.maximum(pairs["name"], pairs["then_name"]) >= 0.5)
+    phrase = (parts != "function").all(axis=1) & ~named
     frames = [
         _rows(evidence.words.names, kinds.tolist(), words, model, "word"),
         _rows(evidence.pairs.names, np.where(phrase, "phrase", "pair").tolist(), pairs, model, "pair"),

@@ -1,6 +1,7 @@
 """Where each term occurs in the independent, on-topic text: as written, or as an edit would produce it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -56,7 +57,7 @@ def read_text(inputs: Inputs) -> Text:
     dates = [(place, [ids.setdefault(stem(w), len(ids)) for w in own]) for place, own in _dates(inputs, words)]
     size = len(ids)
     single_dates = {(place, word) for place, own in dates for word in own[1:]}
-    paired_dates = {(place, a * size + b) for place, own in dates for a, b in zip(own, own[1:], strict=False)}
+    paired_dates = {(place, a * size + b) for place, own in dates for a, b in pairwise(own)}
     places = np.arange(len(voice))
     adjacent = np.flatnonzero(words.sentence[:-1] == words.sentence[1:])
     before, after = _bridges(words, head)

@@ -13,8 +13,8 @@ from themeflow.summarize.concepts.words import Flags, Floats, Indexes, Words, nu
 _COPY = 0.6
 _SUSPECTS = 3
 # A stray's likeness to the story is below both a fixed level and a share of the typical article's.
-_STRAY = 0.1
-_STRAY_SHARE = 0.25
+_STRAY = 0.12
+_STRAY_SHARE = 0.35
 _FEWEST_TO_JUDGE = 3
 
 
@@ -48,11 +48,11 @@ def _on_topic(words: Words, origin: Indexes) -> Flags:
     distinct, voice = np.unique(origin, return_inverse=True)
     if len(distinct) < _FEWEST_TO_JUDGE:
         return np.ones(len(origin), dtype=bool)
-    likeness = story_likeness(words, voice)
+    likeness = _story_likeness(words, voice)
     return np.asarray(likeness >= min(_STRAY, _STRAY_SHARE * float(np.median(likeness))))[voice]
 
 
-def story_likeness(words: Words, voice: Indexes) -> Floats:
+def _story_likeness(words: Words, voice: Indexes) -> Floats:
     """The cosine of each origin with the story's core: the more central half of the origins, itself left out.
 
     Strays that resemble each other are outside the core, and so cannot vouch for each other.

@@ -87,7 +87,7 @@ _PIPELINE = (
     ),
     Stage(
         "origins",
-        1,
+        2,
         "collection",
         "themeflow.summarize.concepts.origins:origins",
         ("origins",),

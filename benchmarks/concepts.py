@@ -1,0 +1,132 @@
+"""The concept weights, the shortlist and the finding of strays: `python -m benchmarks DATA concepts`.
+
+Run `python -m training.concepts DATA` first: the weights measured here are those of its cross-validation.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from benchmarks.bench import Bench, markdown
+from themeflow.etl.stage import Inputs
+from themeflow.eval.rouge.scorer import Rouge
+from themeflow.summarize.concepts.model import gather_evidence
+from themeflow.summarize.joint.coverage import chances_of_use, describe, find_uses
+from training.concepts import held_out, read_topics, with_origins
+from training.concepts_fit import terms_of
+from training.corpora import TrainingTopic
+
+_METRICS = ("rouge-1", "rouge-2", "rouge-su4")
+_WORDS = 100
+_PAIR = 2.0
+_WIDTH = 2
+_TABLES = ("documents", "sentences", "tokens")
+
+
+def cover(texts: Sequence[str], concepts: pl.DataFrame) -> list[str]:
+    """The whole sentences of most expected matches, by a beam for each length. How they read is ignored."""
+    uses = find_uses(texts)
+    scale = np.array([_PAIR if " " in term else 1 for term in uses.terms])
+    worth = chances_of_use(describe(uses.terms, concepts), _WORDS) * scale[:, None]
+    costs = np.array([len(text.split()) for text in texts])
+    beams: list[dict[frozenset[int], float]] = [{frozenset(): 0.0}, *({} for _ in range(_WORDS))]
+    for length, beam in enumerate(beams):
+        for chosen in sorted(beam, key=beam.__getitem__, reverse=True)[:_WIDTH]:
+            used = np.bincount(uses.term[np.isin(uses.wording, list(chosen))], minlength=len(worth))
+            ranks = np.minimum(used[uses.term] + uses.rank, worth.shape[1] - 1)
+            gains = np.bincount(uses.wording, worth[uses.term, ranks], len(texts))
+            for row in set(np.flatnonzero(costs <= _WORDS - length).tolist()) - chosen:
+                beams[length + costs[row]][chosen | {row}] = beam[chosen] + gains[row]
+    best = max((entry for beam in beams for entry in beam.items()), key=lambda entry: entry[1])[0]
+    return [texts[row] for row in sorted(best)]
+
+
+def recalls(topic: TrainingTopic, concepts: pl.DataFrame, candidates: pl.DataFrame) -> list[float]:
+    texts = candidates.join(topic.inputs["sentences"], "sentence_id").sort("rank")["text"].to_list()
+    rouge = Rouge(metrics=_METRICS)
+    scores = rouge.score("\n".join(cover(texts, concepts)), rouge.prepare(topic.references))
+    return [100 * scores[name].recall for name in _METRICS]
+
+
+def log_loss(topic: TrainingTopic, concepts: pl.DataFrame) -> float:
+    """In thousandths of a nat, for each term and reference."""
+    texts = [set(terms_of(reference)) for reference in topic.references]
+    share = np.array([sum(term in text for text in texts) for term in concepts["term"]]) / len(texts)
+    chance = concepts["chance"].to_numpy().clip(1e-4, 1 - 1e-4)
+    return float(-1000 * np.mean(share * np.log(chance) + (1 - share) * np.log(1 - chance)))
+
+
+def _by_spread(topic: TrainingTopic) -> pl.DataFrame:
+    """The usual weights, for comparison: the share of the articles that have a term."""
+    evidence = gather_evidence(topic.inputs)
+    assert evidence is not None
+    frames = [pl.DataFrame({"term": t.names, "chance": t.features["spread"]}) for t in (evidence.words, evidence.pairs)]
+    return pl.concat(frames).with_columns(uses=1.0, opening=0.0)
+
+
+def _weights_table(topics: Sequence[TrainingTopic]) -> str:
+    found: dict[tuple[str, str], list[list[float]]] = {}
+    for topic in topics:
+        frames, corpus = held_out(topic.corpus, topic.name), topic.corpus.replace("2009", "").replace("2010", "")
+        learned, candidates = frames["concepts"], frames["candidates"]
+        for name, weights, shortlist in (
+            ("share of articles, all sentences", _by_spread(topic), candidates),
+            ("learned, all sentences", learned, candidates),
+            ("learned, top 60", learned, candidates.head(60)),
+        ):
+            found.setdefault((corpus, name), []).append([log_loss(topic, weights), *recalls(topic, weights, shortlist)])
+    rows = ([*key, *(f"{mean:.2f}" for mean in np.mean(scores, axis=0))] for key, scores in found.items())
+    return markdown(("corpus", "weights", "log-loss", "ROUGE-1", "ROUGE-2", "ROUGE-SU4"), rows)
+
+
+@dataclass(frozen=True)
+class Planting:
+    """So many `strays` from one other topic, each with so many `copies`, among so many of a topic's own `members`."""
+
+    name: str
+    strays: int
+    copies: int = 1
+    members: int = 100
+
+
+PLANTINGS = (
+    Planting("none", 0),
+    Planting("the longest article of another topic", 1),
+    Planting("the same, syndicated 5 times", 1, copies=5),
+    Planting("3 articles of one other topic", 3),
+    Planting("none, in 3 articles", 0, members=3),
+    Planting("one, in 3 articles", 1, members=3),
+)
+
+
+def plant(topic: TrainingTopic, other: TrainingTopic, planting: Planting) -> Inputs:
+    """The strays' ids begin with a tilde."""
+    own = topic.inputs["documents"].head(planting.members)["document_id"].to_list()
+    by_length = other.inputs["documents"].sort(pl.col("text").str.len_chars(), descending=True)
+    strays = by_length["document_id"].head(planting.strays).to_list()
+    frames = {}
+    for table in _TABLES:
+        copied = other.inputs[table].filter(pl.col("document_id").is_in(strays))
+        copies = (copied.with_columns(pl.col("^.*_id$").str.replace("^", f"~{n}")) for n in range(planting.copies))
+        frames[table] = pl.concat([topic.inputs[table].filter(pl.col("document_id").is_in(own)), *copies])
+    return with_origins(frames)
+
+
+def _strays_table(topics: Sequence[TrainingTopic]) -> str:
+    shuffled = random.Random(0).sample(topics, len(topics))
+    rows = []
+    for planting in PLANTINGS:
+        found = pl.concat(plant(topic, shuffled[n - 1], planting)["origins"] for n, topic in enumerate(shuffled))
+        stray = pl.col("document_id").str.starts_with("~")
+        groups = (found.filter(stray)["on_topic"], found.filter(~stray)["on_topic"])
+        rows.append([planting.name, *(f"{(~group).sum():,} of {len(group):,}" for group in groups)])
+    return markdown(("strays planted in each topic", "strays marked", "members marked"), rows)
+
+
+def tables(bench: Bench) -> Iterator[tuple[str, str]]:
+    topics = read_topics(bench.data)
+    yield "concept-weights", _weights_table(topics)
+    yield "concept-strays", _strays_table(topics)
