@@ -1,9 +1,12 @@
 """The `themeflow` method: shortlist sentences, list their wordings, and search for the best text."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.joint.material import Material, read_material
 from themeflow.summarize.joint.problem import Options, build_problem, list_options
-from themeflow.summarize.joint.search import search
+from themeflow.summarize.joint.search import Values, search
 from themeflow.summarize.joint.settings import Settings
 from themeflow.summarize.method import Pick, Request
 
@@ -12,19 +15,35 @@ _WORDS_A_CANDIDATE = 4
 
 
 def summarize(collection: Collection, request: Request) -> list[Pick]:
+    if request.focus:
+        from themeflow.summarize.focus.summarizer import summarize_focus
+
+        return summarize_focus(collection, request)
     settings = Settings()
-    wanted = settings.candidates + max(request.budget.words - 100, 0) // _WORDS_A_CANDIDATE
-    candidates, concepts = collection.sql("joint/candidates", most=wanted), collection.sql("joint/concepts")
-    material = read_material(collection, candidates, concepts)
+    candidates = collection.sql("joint/candidates", most=candidate_count(request, settings))
+    material = read_material(collection, candidates, collection.sql("joint/concepts"))
     return compose(material, list_options(material, request.budget, request.verbatim), request, settings)
 
 
-def compose(material: Material, options: Options, request: Request, settings: Settings) -> list[Pick]:
+def candidate_count(request: Request, settings: Settings) -> int:
+    return settings.candidates + max(request.budget.words - 100, 0) // _WORDS_A_CANDIDATE
+
+
+def compose(
+    material: Material,
+    options: Options,
+    request: Request,
+    settings: Settings,
+    opening_price: Callable[[Sequence[str]], Values] | None = None,
+) -> list[Pick]:
+    """`opening_price` is a further price for opening with each of some texts, in the search's units."""
     if not options.wordings:
         return []
     budget = request.budget
     paragraphs = max(round(budget.words / _PARAGRAPH_WORDS), 1)
     problem = build_problem(material, options, budget, settings)
+    if opening_price:
+        problem = replace(problem, opening=problem.opening - opening_price([w.text for w in options.wordings]))
     found = search(problem, budget.limit, paragraphs, max(settings.width // paragraphs, 8))
     ids = material.sentences["sentence_id"]
     return [

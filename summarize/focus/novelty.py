@@ -1,0 +1,93 @@
+"""What is news to someone who has read other sentences, and what the news is worth."""
+
+from collections import Counter, defaultdict
+from functools import cache
+
+import numpy as np
+import polars as pl
+
+from themeflow.summarize.focus.story import Story
+from themeflow.summarize.focus.words import content, key, keys, rarity, weight
+from themeflow.summarize.joint.coverage import describe
+from themeflow.summarize.joint.search import Flags
+
+# A retelling changes these freely.
+_INCIDENTAL = """monday tuesday wednesday thursday friday saturday sunday yesterday today tomorrow week
+say tell add report announce state note confirm accord repeat"""
+# One of these, or a number, turns an old sentence into news.
+_DECISIVE = "not never two three four five six seven eight nine ten eleven twelve twenty hundred thousand million"
+# A sentence is compared with the latest old ones that have its rarest words.
+_RAREST_WORDS, _LATEST, _COMPARED = 6, 30, 8
+# It is news when the two closest leave this share of it unsaid, or the smaller share and a word never read.
+_UNSAID, _UNSAID_WITH_NEW_WORD = 0.5, 0.3
+# What is left of a term's chance when every old article has it, and the chance of a new term in every new lead.
+_RETOLD, _FRESH = 0.4, 0.35
+
+
+class Reader:
+    """What someone has read, as sets of keys."""
+
+    def __init__(self, sentences: pl.DataFrame) -> None:
+        self.story = Story(sentences.select("document_id", "text", referents=pl.lit("")))
+        self._read = list(dict.fromkeys(map(_claim, sentences["text"])))
+        self._exact = set(self._read)
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for place, claim in enumerate(self._read):
+            for word in claim:
+                self._places[word].append(place)
+
+    def knows(self, word: str) -> bool:
+        return word in self._places
+
+    def finds_new(self, text: str, verb: str) -> bool:
+        """`verb` is the sentence's main verb."""
+        claim = _claim(text)
+        if not claim or claim in self._exact:
+            return False
+        rarest = sorted(filter(self.knows, claim), key=lambda word: (len(self._places[word]), word))[:_RAREST_WORDS]
+        votes = Counter(place for word in rarest for place in self._places[word][-_LATEST:])
+        closest, unsaid = [self._read[place] for place, _ in votes.most_common(_COMPARED)], claim
+        for _ in range(2):
+            unsaid = min((unsaid - other for other in closest), key=weight, default=unsaid)
+        unread = {word for word in unsaid if not self.knows(word)}
+        if any(word[0].isdigit() or word in _keys(_DECISIVE) for word in unsaid) or unread & _claim(verb):
+            return True
+        return weight(unsaid) > (_UNSAID_WITH_NEW_WORD if unread else _UNSAID) * weight(claim)
+
+
+def new_sentences(story: Story, reader: Reader, among: Flags) -> Flags:
+    rows = zip(among, story.sentences["text"], story.sentences["verb"], strict=True)
+    return np.array([bool(wanted) and reader.finds_new(text, verb) for wanted, text, verb in rows], dtype=bool)
+
+
+def weigh_news(story: Story, concepts: pl.DataFrame, reader: Reader, unread: Flags) -> pl.DataFrame:
+    """Rows of `concepts` for an update. A term loses by having been read, and gains by leading the `unread` articles."""
+    terms, uses = story.uses.terms, story.uses
+    described = describe(terms, concepts)
+    old = reader.story.uses
+    shares = _article_shares(reader.story, np.ones(len(reader.story.article)))
+    told = dict(zip(old.terms, shares.tolist(), strict=True))
+    before = np.array([told.get(term, 0) for term in terms])
+    now = _article_shares(story, unread.astype(np.float64))
+    prominent = _article_shares(story, unread / np.sqrt(1 + story.sentences["position"].to_numpy()))
+    telling = np.array([min(rarity(key(word)) for word in term.split()) > 0 for term in uses.terms])
+    empty = np.array([max(rarity(key(word)) for word in term.split()) == 0 for term in uses.terms])
+    chance = described["chance"].to_numpy()
+    kept = 1 - (1 - _RETOLD) * np.minimum(before / np.maximum(now, 1e-9), 1)
+    fresh = _FRESH * prominent * (before == 0) * telling
+    return described.with_columns(chance=np.round(np.where(empty, chance, 1 - (1 - chance * kept) * (1 - fresh)), 5))
+
+
+def _article_shares(story: Story, values: np.ndarray) -> np.ndarray:
+    """For each term, the mean of its best sentence's value over the articles that have any value."""
+    return story.by_article(values, story.article) / max(len(np.unique(story.article[values > 0])), 1)
+
+
+def _claim(text: str) -> frozenset[str]:
+    words = keys(text.replace("n't", " not").replace("n’t", " not"))
+    return (content(words) | _keys(_DECISIVE).intersection(words)) - _keys(_INCIDENTAL)
+
+
+@cache
+def _keys(words: str) -> frozenset[str]:
+    return frozenset(keys(words))
