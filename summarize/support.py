@@ -29,10 +29,11 @@ _EMPTY = _DAYS | frozenset(
     )
 )
 _DENIAL = re.compile(
-    r"(?:\b(?:not|no|never|neither|nor|without|den(?:y|ie[sd])|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable|against)"
+    r"(?:\b(?:not|no|never|neither|nor|without|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable|against)"
     r"|n['\u2019]t)\b(?=([^,;.]*))",
     re.IGNORECASE,
 )
+_DISPUTE = re.compile(r"\b(?:den(?:y|ie[sd]|ying|ial)|untrue|false|baseless|unfounded)\b")
 _DOUBT = re.compile(r"\b(?:may|might|could|if|whether)\b(?=([^,;.]*))")
 _COUNT = re.compile(rf"\b(\d[\d,.]*\b|{'|'.join(word for word in NUMBERS if word != 'a')})[ -](?=([a-z]+))")
 _MONTH_DAY = re.compile(r"\b([A-Z][a-z]+)\.? (\d\d?)\b")
@@ -146,6 +147,8 @@ def _other_numbers(shown: Claim, other: Claim, matched: Sequence[Count]) -> bool
 
 def _other_stance(shown: Claim, other: Claim) -> bool:
     """Whether one denies what the other asserts, or the other only supposes it."""
+    if bool(_DISPUTE.search(shown.text)) != bool(_DISPUTE.search(other.text)):
+        return True
     shared = shown.content & other.content
     denied, other_denied = shown.under(_DENIAL), other.under(_DENIAL)
     if denied.isdisjoint(other_denied) and (denied | other_denied) & shared:

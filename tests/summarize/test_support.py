@@ -19,6 +19,7 @@ def dead(value, latest=False):
         ("Police denied that they arrested the captain of the ferry for negligence.", False),
         ("Police may arrest the captain of the ferry on suspicion of negligence.", False),
         ("Police decided against arresting the ferry captain on suspicion of negligence.", False),
+        ("Reports that police arrested the ferry captain on suspicion of negligence are untrue.", False),
         ("Police arrested a thief.", False),
     ],
 )
