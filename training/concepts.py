@@ -1,6 +1,6 @@
 """Rebuild the concept model: `python -m training.concepts DATA`.
 
-It also cross-validates, and keeps in the user's cache each topic's frames as a model that never saw the topic makes them.
+It also cross-validates, and keeps in the user's cache each topic's frames from a model that never saw the topic.
 """
 
 import random

@@ -98,7 +98,7 @@ def describe_words(text: Text) -> Context:
 
 
 def _centrality(text: Text, content: Indexes, offset: Indexes) -> tuple[Floats, Floats, Floats]:
-    """For each word: how widely the words of its sentence recur, those of its origin, and the former in articles' tops."""
+    """For each word: how widely its sentence's words recur, its origin's, and its sentence's in articles' tops."""
     words, voices = text.words, int(text.voice.max()) + 1
     stem, voice, sentence = words.stem[content], text.voice[content], words.sentence[content]
     _, first, own = np.unique(stem * voices + voice, return_index=True, return_inverse=True)

@@ -18,7 +18,7 @@ _CONTENDERS = 1000
 
 
 def rank_sentences(sentences: pl.DataFrame, concepts: pl.DataFrame) -> pl.DataFrame:
-    """`sentence_id, rank` for rows with `sentence_id, position, text`. Of exact copies, and in a tie, the first wins."""
+    """`sentence_id, rank` for rows with `sentence_id, position, text`. Of copies, and in a tie, the first wins."""
     sentences = sentences.unique("text", keep="first", maintain_order=True)
     size, uses = sentences.height, find_uses(sentences["text"].to_list())
     described = describe(uses.terms, concepts)
