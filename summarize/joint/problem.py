@@ -19,8 +19,7 @@ from themeflow.summarize.joint.wordings import Cues, Wording, verbatim_wordings,
 from themeflow.types import Budget
 
 _THOUSANDTHS = 1000
-# How much a shared term shows that two wordings state one fact, against `SAME_FACT`. Names recur in any good text.
-_EVIDENCE = {"verb": 30, "number": 35, "noun": 15, "phrase": 30}
+_SHORT_SUMMARY = 100  # words; a longer one has to use its main terms again and again
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,13 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
     is_pair = described["term"].str.contains(" ", literal=True).to_numpy()
     scale = np.where(is_pair, settings.bigram, 1)
     stated, relevance = _stated(material, options)
+    # Names recur in any good text. Other shared words suggest that two wordings state one fact.
+    evidence_of = {kind: getattr(settings, f"same_{kind}") for kind in ("verb", "number", "noun", "phrase")}
+    telling_terms = described["kind"].replace_strict(evidence_of, default=0, return_dtype=pl.Int64).to_numpy()
     term_worth = chances_of_use(described, max(budget.words, 100)) * scale[:, None]
+    term_worth[:, 1:] -= (
+        settings.repeat * _SHORT_SUMMARY / max(budget.words, _SHORT_SUMMARY) * telling_terms[:, None] / SAME_FACT
+    )
     worth = _whole(np.vstack([term_worth, np.outer(settings.theme * relevance, np.eye(term_worth.shape[1])[0])]))
     owner = np.concatenate([uses.wording, stated[0]])
     term = np.concatenate([uses.term, len(uses.terms) + stated[1]])
@@ -73,26 +78,32 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
     sentences_with = np.bincount(np.unique(term * len(material.sources) + sentence[owner]) // len(material.sources))
     shared = sentences_with[term] > 1
 
-    varying = shared & (worth[term, rank] > 0)
+    varying = shared & worth.any(axis=1)[term]
     kept, own_term = np.unique(term[varying], return_inverse=True)
     columns, column = np.unique(own_term * worth.shape[1] + rank[varying], return_inverse=True)
-    evidence = np.append(
-        described["kind"].replace_strict(_EVIDENCE, default=0, return_dtype=pl.Int64), [SAME_FACT] * len(relevance)
-    )
+    evidence = np.append(telling_terms, [SAME_FACT] * len(relevance))
     telling = shared & (evidence[term] > 0)
     facts, fact = np.unique(term[telling], return_inverse=True)
 
-    prices = [settings.sentence + settings.cut * len(wording.cuts) for wording in wordings]
+    leaning = {need.cues for source in material.sources for need in source.needs if need.kind == "description"}
+    positions = material.sentences["position"].to_numpy()[sentence]
+    prices = settings.sentence + settings.depth * np.log1p(positions)
+    prices += [settings.cut * len(w.cuts) + settings.lean * len(set(w.after) & leaning) for w in wordings]
+    named = np.bincount(uses.wording, (described["kind"] == "name").fill_null(False).to_numpy()[uses.term], size) > 0
     opening = np.bincount(uses.wording, (described["opening"].to_numpy() * scale)[uses.term] * (uses.rank == 0), size)
     dated = np.array([any(e.kind == "date" and e.replacement for e in wording.edits) for wording in wordings])
-    leads = material.sentences["position"].to_numpy()[sentence] == 0
     previous = _previous(material.sentences)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
     return Problem(
         sentence=sentence,
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
         alone=np.bincount(owner, worth[term, rank] * ~shared, size).astype(np.float32) - _whole(prices),
-        opening=_whole(settings.opening * opening + settings.lead * leads + settings.dated * dated),
+        opening=_whole(
+            settings.opening * opening
+            + settings.lead * (positions == 0)
+            + settings.dated * dated
+            + settings.named * named
+        ),
         uses=_ones((size, len(columns)), owner[varying], column),
         use_term=columns // worth.shape[1],
         use_rank=columns % worth.shape[1],
@@ -169,12 +180,14 @@ def _matrix(sentences: pl.DataFrame, edges: pl.DataFrame) -> np.ndarray:
 
 def _links(material: Material, previous: Indexes, settings: Settings) -> Values:
     sentences = material.sentences
+    article = sentences["document_id"].rle_id().to_numpy()
     related = _matrix(sentences, material.coherence)
     days = sentences["date"].cast(pl.Float64).to_numpy()
     return _whole(
         settings.edge * np.sqrt(_matrix(sentences, material.discourse))
         + settings.relation * np.maximum(related, related.T)
         + settings.neighbour * (np.arange(len(previous))[:, None] == previous)
+        + settings.article * (article[:, None] == article)
         - settings.backward * (days[:, None] > days)
     )
 

@@ -24,7 +24,7 @@ class Problem:
 
     Terms that only one sentence has are counted in `alone`. Each use of another is a column of `uses`: the
     `use_rank`-th in its wording, of the term `use_term`. `worth[term, k]` is what a text gains from the term's
-    (k + 1)-th use, and its last column is 0. Two wordings repeat each other when the `facts` that they share
+    (k + 1)-th use, and its last column from any more. Two wordings repeat each other when the `facts` that they share
     weigh `SAME_FACT` in all. `link[a, b]` is the value of b straight after a; `disorder[a, b]` bars b after
     a in one paragraph. `follows` is the sentence that a wording must come straight after, or -1.
     """

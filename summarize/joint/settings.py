@@ -7,16 +7,26 @@ from dataclasses import dataclass
 class Settings:
     """The unit is one expected match of a word with a person's summary."""
 
-    bigram: float = 2.0  # an expected match of two words
+    bigram: float = 2.5  # an expected match of two words
     theme: float = 0.5  # stating a theme, times its relevance
     edge: float = 1.0  # a discourse edge between neighbours
     relation: float = 0.5  # a coherence edge between their themes
     neighbour: float = 0.5  # their being neighbours in an article too
     backward: float = 1.5  # a step back in time
-    opening: float = 0.5  # an expected match of the first sentence with a person's first sentence
-    lead: float = 2.0  # opening with an article's first sentence
+    opening: float = 1.2  # an expected match of the first sentence with a person's first sentence
+    lead: float = 3.0  # opening with an article's first sentence
     dated: float = 1.0  # a date in the first sentence
     sentence: float = 1.0  # the price of a sentence, which keeps out scraps
     cut: float = 0.15  # the price of a cut, which keeps the source's wording where little is gained
+    named: float = 3.0  # a name in the first sentence, which says where or who
+    article: float = 0.5  # neighbours from one article
+    depth: float = 0.15  # the price of a sentence's logarithmic place in its article: late ones presume more
+    lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
+    repeat: float = 2.0  # the price of repeated words that add up to one fact
+    # What a shared term counts towards the 100 that bar two wordings as one fact.
+    same_verb: int = 65
+    same_number: int = 65
+    same_noun: int = 20
+    same_phrase: int = 20
     candidates: int = 60
-    width: int = 48
+    width: int = 120

@@ -11,7 +11,9 @@ Cues = frozenset[str]
 # All the subsets of so many cuts are tried, and both forms of so many references.
 _FREE_CUTS = 4
 _FREE_REFERENCES = 2
-_FEWEST_WORDS = 7
+# A sentence that is cut below this many words, or this share of itself, tends to say nothing.
+_FEWEST_WORDS = 10
+_LEAST_SHARE = 0.4
 _FIRST_LETTER = re.compile(r"[\"'“‘(]*([a-z])[a-z]*\b")
 
 
@@ -61,6 +63,7 @@ def wordings_of(source: Source, worth: Callable[[str], float], recurs: Callable[
         if not choices or edit.start >= max(other.end for other in choices[-1]):
             choices.append([])
         choices[-1].append(edit)
+    fewest = max(_FEWEST_WORDS, _LEAST_SHARE * len(source.text.split()))
     for cuts in _cut_sets(source, worth):
         if any(_survives(start, end, cuts) for start, end in source.barred):
             continue
@@ -73,7 +76,7 @@ def wordings_of(source: Source, worth: Callable[[str], float], recurs: Callable[
                     # A form that changes nothing has only kept cuts out of its span.
                     edits = [edit for edit in edits if edit.replacement != source.text[edit.start : edit.end]]
                     text = apply_edits(source.text, edits)
-                    if not cuts or text.count(" ") >= _FEWEST_WORDS - 1:
+                    if not cuts or text.count(" ") + 1 >= fewest:
                         yield Wording(*_capitalized(source.text, text, edits), cuts, after, before, continues)
 
 

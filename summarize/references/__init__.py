@@ -54,15 +54,17 @@ def _document_needs(
 
 def _name_needs(sentence: Sentence, cast: Cast) -> Iterator[Need]:
     for token in sentence.tokens:
+        need = None
         if naming := cast.namings.get(token):
             person = cast.person(token)
-            if need := name_need(naming, person) if person else doubtful_name_need(naming):
-                yield need
-        elif person := cast.surnames.get(token.text):
-            # The recognizer missed this one, so it is not rewritten, but the person must have been introduced.
+            need = name_need(naming, person) if person else doubtful_name_need(naming)
+        if need:
+            yield need
+        elif token.text in cast.surnames:
+            # This one was not linked, so it is not rewritten, but the person must have been introduced.
             beside = (token_at(sentence, token.i - 1), token_at(sentence, token.i + 1))
             if not any(other and (other.pos == "PROPN" or other.text == "-") for other in beside):
-                yield Need(token.start, token.end, "name", person.cues)
+                yield Need(token.start, token.end, "name", cast.surnames[token.text].cues)
 
 
 def _compatible(found: list[Need]) -> list[Need]:

@@ -40,8 +40,9 @@ class Cast:
     @cached_property
     def surnames(self) -> dict[str, Person]:
         """The people whom one word can name, apart from those whose name is an ordinary noun too."""
-        short = (person for person in self.people.values() if person.short != person.full)
-        return {person.short: person for person in short if not wordnet.senses(person.short.lower(), "NOUN")}
+        several = [person for person in self.people.values() if " " in person.full]
+        bearers = {person.full.split()[-1]: person for person in several} | {person.short: person for person in several}
+        return {name: person for name, person in bearers.items() if not wordnet.senses(name.lower(), "NOUN")}
 
     def person(self, token: Token) -> Person | None:
         referent = self.referents.get(token)

@@ -139,8 +139,8 @@ def _need(
         return Need(*span, vocabulary.cues(introducers)) if presumes else None
     if definite and noun.lemma in _WRITINGS:
         return Need(*span, frozenset(article.writings[noun.lemma]))
-    if marker.lower in _POINTING and article.said.isdisjoint(introducers):
-        # "This approach" sums up the sentence before.
+    if marker.lower in _POINTING:
+        # "This gene" is the one just spoken of, and "such a move" sums up the sentence before.
         return Need(*span)
     if lexicon.noun_type(noun.lemma) == "ORG" and any(t.entity == "ORG" for t in earlier):
         return None

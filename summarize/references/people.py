@@ -62,9 +62,15 @@ def _shortens(name: str, full: str) -> bool:
     return full.lower().endswith(f" {name.lower()}") or (" " not in name and full.startswith(f"{name} "))
 
 
+def _is_whole(name: str) -> bool:
+    """A headline that runs into its lead can double a surname."""
+    parts = name.split()
+    return len(set(parts)) == len(parts) > 1 and name[0].isupper()
+
+
 def _usual_name(namings: Sequence[Naming]) -> str:
     """Of the spellings that are more than a surname, the one that articles most often begin with."""
-    whole = [naming for naming in namings if " " in naming.name and naming.name[0].isupper()] or namings
+    whole = [naming for naming in namings if _is_whole(naming.name)] or namings
     firsts: dict[str, Naming] = {}
     for naming in sorted(whole, key=lambda naming: (naming.sentence.position, naming.start)):
         firsts.setdefault(naming.sentence.document_id, naming)

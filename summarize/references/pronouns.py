@@ -95,14 +95,14 @@ def _has_person(pronoun: Token, sentence: Sentence, cast: Cast) -> bool:
 
 
 def _is_sure(pronoun: Token, previous: Sentence, cast: Cast) -> bool:
-    """The sentence before has that person as its subject, and nobody else as a subject; or has nobody else at all."""
+    """The sentence before names that person, and has nobody else whom the pronoun could mean."""
     meant = cast.person(pronoun)
     fitting = _people([token for token in previous.tokens if not token.quoted], pronoun, cast)
     fitting = [token for token in fitting if token.dep not in ("appos", "attr") or token in cast.namings]
-    if fitting and all(cast.person(token) == meant for token in fitting):
-        return True
-    subjects = [token for token in fitting if token.dep in SUBJECTS]
-    return pronoun.dep in SUBJECTS and bool(subjects) and all(cast.person(token) == meant for token in subjects)
+    # The recognizer may have taken another person for a place or a company.
+    others = (cast.surnames.get(token.text, meant) for token in previous.tokens)
+    named = any(token in cast.namings for token in fitting)
+    return named and all(person == meant for person in (*map(cast.person, fitting), *others))
 
 
 def _has_thing(pronoun: Token, form: str, sentence: Sentence, cast: Cast) -> bool:

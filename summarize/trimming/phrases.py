@@ -77,7 +77,8 @@ def _preposition(token: Token, head: Token, aside: bool) -> bool:
         return aside and token.lower == "after" and token.child("pcomp") is not None
     if head.lemma in SPEECH and head.pos == "VERB" and target.lemma in lexicon.OCCASIONS:
         return token.lower in ("in", "at", "during") and head.child(*SUBJECTS) is not None
-    if target.lemma in lexicon.VIEWPOINTS:
+    # Without its date, what happened years ago would read as news.
+    if target.lemma in lexicon.VIEWPOINTS or target.entity == "DATE":
         return False
     if aside and token.i < head.i and head.head is None:
         # A time, a place or "the worst blast" says which of several events this is.

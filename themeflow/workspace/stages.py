@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        5,
+        6,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
@@ -114,7 +114,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        6,
+        7,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
