@@ -15,6 +15,8 @@ _OPENERS = 10
 _OPENER_EVERY = 4
 # Only so many sentences are ranked against each other. The rest follow by their own worth.
 _CONTENDERS = 1000
+# Past so many places, gains are brought up to date ever less often.
+_EXACT = 80
 
 
 def rank_sentences(sentences: pl.DataFrame, concepts: pl.DataFrame) -> pl.DataFrame:
@@ -37,11 +39,13 @@ def rank_sentences(sentences: pl.DataFrame, concepts: pl.DataFrame) -> pl.DataFr
     bounds = np.searchsorted(row, np.arange(size + 1))
     order: list[int] = []
     while waiting.any():
+        if len(order) % (1 + len(order) // _EXACT) ** 2 == 0:
+            gains = (totals(row, weight[term], size) / cost).round(9)
         openers = [opener for opener in openers if waiting[opener]]
         if openers and len(order) % _OPENER_EVERY == 0:
             best = openers[0]
         else:
-            best = int(np.where(waiting, (totals(row, weight[term], size) / cost).round(9), -1).argmax())
+            best = int(np.where(waiting, gains, -1).argmax())
         order.append(best)
         waiting[best] = False
         weight[term[bounds[best] : bounds[best + 1]]] *= _DISCOUNT

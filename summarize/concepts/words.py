@@ -47,7 +47,7 @@ def numbers(column: pl.Series) -> Indexes:
 
 def totals(groups: Indexes, values: Floats | Flags | Indexes | None, size: int) -> Floats:
     """The sum of the values in each group, or without values the number of its members."""
-    return np.bincount(groups, values, size).astype(np.float64)
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
 
 
 def read_words(inputs: Inputs) -> Words:

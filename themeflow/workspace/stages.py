@@ -96,7 +96,7 @@ _PIPELINE = (
     ),
     Stage(
         "concepts",
-        1,
+        2,
         "collection",
         "themeflow.summarize.concepts.stage:concepts",
         ("concepts", "candidates"),
