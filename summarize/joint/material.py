@@ -8,7 +8,7 @@ import polars as pl
 
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.edits import Edit
-from themeflow.summarize.joint.wordings import Need, Source
+from themeflow.summarize.joint.wordings import Cues, Need, Source
 
 # The latest figure of a story's main toll counts as much as so many themes.
 _LATEST_RELEVANCE = 16
@@ -68,9 +68,12 @@ def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, f
             barred[id].append((start, end))
         else:
             edits[id, required].append(Edit(start, end, replacement, kind))
+    article_of = dict(sentences["sentence_id", "document_id"].iter_rows())
     wanted: dict[str, list[Need]] = defaultdict(list)
     for id, start, end, kind, cues, clear, first, later in needs.iter_rows():
-        wanted[id].append(Need(start, end, kind, frozenset(cues), clear, first, later))
+        # A name means the same in every article. "The outbreak" may be another one in another article.
+        scope = article_of[id] if kind == "description" else None
+        wanted[id].append(Need(start, end, kind, Cues(frozenset(cues), scope), clear, first, later))
     for id, start, end in figures.filter("outdated")["sentence_id", "start_char", "end_char"].iter_rows():
         barred[id].append((start, end))
     return [

@@ -19,6 +19,7 @@ from themeflow.summarize.joint.wordings import Cues, Wording, verbatim_wordings,
 from themeflow.types import Budget
 
 _THOUSANDTHS = 1000
+_SAME_NEWS = 10  # days
 _SHORT_SUMMARY = 100  # words; a longer one has to use its main terms again and again
 
 
@@ -49,7 +50,7 @@ def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:
         for wording in (
             verbatim_wordings(source)
             if verbatim
-            else wordings_of(source, worth, lambda cues: any(spread[cue] for cue in cues))
+            else wordings_of(source, worth, lambda cues: any(spread[cue] for cue in cues.terms))
         )
         if budget.cost(wording.text) <= budget.limit
     ]
@@ -65,8 +66,10 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
     scale = np.where(is_pair, settings.bigram, 1)
     stated, relevance = _stated(material, options)
     # Names recur in any good text. Other shared words suggest that two wordings state one fact.
-    evidence_of = {kind: getattr(settings, f"same_{kind}") for kind in ("verb", "number", "noun", "phrase")}
+    evidence_of = {kind: getattr(settings, f"same_{kind}") for kind in ("verb", "number", "noun", "phrase", "name")}
+    is_name = (described["kind"] == "name").fill_null(False).to_numpy()
     telling_terms = described["kind"].replace_strict(evidence_of, default=0, return_dtype=pl.Int64).to_numpy()
+    telling_terms = np.round(telling_terms * (1 - is_name * described["chance"].to_numpy()))
     term_worth = chances_of_use(described, max(budget.words, 100)) * scale[:, None]
     term_worth[:, 1:] -= (
         settings.repeat * _SHORT_SUMMARY / max(budget.words, _SHORT_SUMMARY) * telling_terms[:, None] / SAME_FACT
@@ -85,13 +88,17 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
     telling = shared & (evidence[term] > 0)
     facts, fact = np.unique(term[telling], return_inverse=True)
 
-    leaning = {need.cues for source in material.sources for need in source.needs if need.kind == "description"}
     positions = material.sentences["position"].to_numpy()[sentence]
     prices = settings.sentence + settings.depth * np.log1p(positions)
-    prices += [settings.cut * len(w.cuts) + settings.lean * len(set(w.after) & leaning) for w in wordings]
-    named = np.bincount(uses.wording, (described["kind"] == "name").fill_null(False).to_numpy()[uses.term], size) > 0
+    prices += [
+        settings.cut * len(w.cuts) + settings.lean * sum(c.article is not None for c in w.after) for w in wordings
+    ]
+    named = np.bincount(uses.wording, is_name[uses.term], size) > 0
+    themed = np.bincount(stated[0], np.minimum(relevance, 1)[stated[1]] ** 2, size)
     opening = np.bincount(uses.wording, (described["opening"].to_numpy() * scale)[uses.term] * (uses.rank == 0), size)
     dated = np.array([any(e.kind == "date" and e.replacement for e in wording.edits) for wording in wordings])
+    days = material.sentences["date"].cast(pl.Float64)
+    prices -= settings.distant * (dated & (np.abs((days - days.median()).to_numpy()) > _SAME_NEWS)[sentence])
     previous = _previous(material.sentences)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
     return Problem(
@@ -103,6 +110,7 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
             + settings.lead * (positions == 0)
             + settings.dated * dated
             + settings.named * named
+            + settings.main * themed
         ),
         uses=_ones((size, len(columns)), owner[varying], column),
         use_term=columns // worth.shape[1],
@@ -110,7 +118,7 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
         worth=worth[kept],
         facts=_ones((size, len(facts)), owner[telling], fact),
         fact_weight=evidence[facts].astype(np.float32),
-        supplies=_supplies(uses, cues, size),
+        supplies=_supplies(uses, cues, size) & _same_events(material, options, is_name, cues),
         requires=_marks(cues, [wording.after for wording in wordings]),
         forbids=_marks(cues, [wording.before for wording in wordings]),
         follows=np.where([wording.continues for wording in wordings], previous[sentence], -1),
@@ -147,11 +155,27 @@ def _stated(material: Material, options: Options) -> tuple[Indexes, np.ndarray]:
 
 def _supplies(uses: Uses, cues: Sequence[Cues], size: int) -> Flags:
     column = {term: number for number, term in enumerate(uses.terms)}
-    pairs = np.array([(column[c], n) for n, own in enumerate(cues) for c in own if c in column], np.intp).reshape(-1, 2)
+    pairs = np.array([(column[c], n) for n, own in enumerate(cues) for c in own.terms if c in column], np.intp).reshape(
+        -1, 2
+    )
     named, place = np.unique(pairs[:, 0], return_inverse=True)
     used = np.isin(uses.term, named)
     has = _ones((size, len(named)), uses.wording[used], np.searchsorted(named, uses.term[used]))
     return has @ _ones((len(named), len(cues)), place, pairs[:, 1]) > 0
+
+
+def _same_events(material: Material, options: Options, is_name: Flags, cues: Sequence[Cues]) -> Flags:
+    """Whether each wording is about the events of each need's article: it is from it, or has mostly its names."""
+    number_of = {id: number for number, id in enumerate(material.sentences["document_id"].unique(maintain_order=True))}
+    article = material.sentences["document_id"].rle_id().to_numpy()[options.sentence]
+    naming = is_name[options.uses.term]
+    names, name = np.unique(options.uses.term[naming], return_inverse=True)
+    has = _ones((len(article), len(names)), options.uses.wording[naming], name)
+    shared = has @ _ones((len(names), len(number_of)), name, article[options.uses.wording[naming]])
+    near = (shared > 0) & (2 * shared >= has.sum(axis=1, keepdims=True))
+    near[np.arange(len(article)), article] = True
+    anywhere = np.column_stack([near, np.ones(len(article), bool)])
+    return anywhere[:, [number_of.get(own.article, -1) for own in cues]]
 
 
 def _marks(cues: Sequence[Cues], lists: Sequence[Iterable[Cues]]) -> Values:

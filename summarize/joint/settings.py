@@ -13,12 +13,14 @@ class Settings:
     relation: float = 0.5  # a coherence edge between their themes
     neighbour: float = 0.5  # their being neighbours in an article too
     backward: float = 1.5  # a step back in time
-    opening: float = 1.2  # an expected match of the first sentence with a person's first sentence
-    lead: float = 3.0  # opening with an article's first sentence
+    opening: float = 1.6  # an expected match of the first sentence with a person's first sentence
+    lead: float = 2.5  # opening with an article's first sentence
     dated: float = 1.0  # a date in the first sentence
     sentence: float = 1.0  # the price of a sentence, which keeps out scraps
     cut: float = 0.15  # the price of a cut, which keeps the source's wording where little is gained
+    distant: float = 1.0  # a date in a sentence that was written long before or after the rest
     named: float = 3.0  # a name in the first sentence, which says where or who
+    main: float = 3.0  # a theme in the first sentence, times its squared relevance
     article: float = 0.5  # neighbours from one article
     depth: float = 0.15  # the price of a sentence's logarithmic place in its article: late ones presume more
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
@@ -28,5 +30,6 @@ class Settings:
     same_number: int = 65
     same_noun: int = 20
     same_phrase: int = 20
+    same_name: int = 35  # less for a name that any summary would have
     candidates: int = 60
     width: int = 120

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice, product
+from typing import NamedTuple
 
 from themeflow.summarize.edits import Edit, apply_edits
 
-Cues = frozenset[str]
 # All the subsets of so many cuts are tried, and both forms of so many references.
 _FREE_CUTS = 4
 _FREE_REFERENCES = 2
@@ -15,6 +15,13 @@ _FREE_REFERENCES = 2
 _FEWEST_WORDS = 10
 _LEAST_SHARE = 0.4
 _FIRST_LETTER = re.compile(r"[\"'“‘(]*([a-z])[a-z]*\b")
+
+
+class Cues(NamedTuple):
+    """Terms, any of which introduces a referent. With an `article`, only in a sentence about that article's events."""
+
+    terms: frozenset[str]
+    article: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +75,8 @@ def wordings_of(source: Source, worth: Callable[[str], float], recurs: Callable[
         if any(_survives(start, end, cuts) for start, end in source.barred):
             continue
         standing = [same for same in choices if all(_survives(edit.start, edit.end, cuts) for edit in same)]
-        for required in islice(product(*standing), 4):
+        ways = list(islice(product(*standing), 8))
+        for required in [way for way in ways if not _repeats_date(way)] or ways:
             made = (*cuts, *required)
             needs = [need for need in source.needs if _survives(need.start, need.end, made)]
             for forms, after, before, continues in _forms(needs, recurs):
@@ -85,9 +93,14 @@ def verbatim_wordings(source: Source) -> Iterator[Wording]:
     if not source.barred:
         unclear = [need for need in source.needs if not need.clear]
         # A pronoun can be left only where its article left it, and so can a connective.
-        continues = any(not need.cues or need.kind == "pronoun" for need in unclear)
+        continues = any(not need.cues.terms or need.kind == "pronoun" for need in unclear)
         continues |= any(edit.kind == "connective" for edit in source.required)
-        yield Wording(source.text, (), (), tuple({need.cues for need in unclear if need.cues}), (), continues)
+        yield Wording(source.text, (), (), tuple({need.cues for need in unclear if need.cues.terms}), (), continues)
+
+
+def _repeats_date(edits: Sequence[Edit]) -> bool:
+    written = [edit.replacement.lower().strip() for edit in edits if edit.replacement]
+    return len(set(written)) < len(written)
 
 
 def _survives(start: int, end: int, edits: Sequence[Edit]) -> bool:
@@ -131,14 +144,14 @@ def _forms(
     """For each way that earlier sentences could have gone: the edits, the cues needed and barred, and `continues`."""
     firsts: dict[Cues, Need] = {}
     for need in needs:
-        if need.cues:
+        if need.cues.terms:
             firsts.setdefault(need.cues, need)
     options: list[list[bool]] = []
     for cues, need in firsts.items():
         possible = [False] * (need.clear or need.first is not None) + [True] * recurs(cues)
         both = sum(len(other) == 2 for other in options) < _FREE_REFERENCES and (need.first or need.later) is not None
         options.append(possible if both else possible[:1])
-    continues = any(not need.cues and not need.clear for need in needs)
+    continues = any(not need.cues.terms and not need.clear for need in needs)
     for supplied in product(*options):
         known = dict(zip(firsts, supplied, strict=True))
         edits = []

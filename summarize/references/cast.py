@@ -1,9 +1,10 @@
 """Who and what each word of a collection refers to, from `mentions` and the links across documents."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
@@ -11,10 +12,10 @@ from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.coreference.names import looks_personal, name_key
 from themeflow.etl.stage import Inputs
 from themeflow.etl.syntax import Sentence, Token
-from themeflow.summarize.references.namings import Naming, find_naming
+from themeflow.summarize.references.namings import COURTESIES, Naming, bare, find_naming, is_role
 from themeflow.summarize.references.people import Person, describe_people
 
-_FAR_MORE = 2
+_FAR_MORE = 5
 _COLUMNS = ("sentence_id", "mention_id", "head", "end_token", "kind", "chain_id", "entity_type", "entity")
 
 
@@ -65,7 +66,7 @@ def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozen
         if naming := find_naming(sentence, head, end, f"{name} {own_name}"):
             namings[naming.head] = naming
             by_entity[entity].append(naming)
-    doubtful = set(_doubtful(by_entity))
+    doubtful = {*_doubtful(by_entity), *_shared_with_stranger(by_entity, sentences.values())}
     chains = {referents[head].chain for head in doubtful}
     for head, referent in referents.items():
         if head in doubtful or (referent.kind != "name" and referent.chain in chains):
@@ -94,3 +95,20 @@ def _doubtful(by_entity: dict[str, list[Naming]]) -> Iterator[Token]:
                 rivals = (count for other, count in counts.items() if other != id)
                 if met != [id] and counts.get(id, 0) < _FAR_MORE * max(rivals):
                     yield naming.head
+
+
+def _shared_with_stranger(by_entity: dict[str, list[Naming]], sentences: Iterable[Sentence]) -> Iterator[Token]:
+    """Short names that their article also puts after another first name, which the recognizer may have missed."""
+    given: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for sentence in sentences:
+        for before, token in pairwise(sentence.tokens):
+            named = before.pos == token.pos == "PROPN" and before.entity not in ("DATE", "GPE", "NORP")
+            if named and before.text.istitle() and bare(before) not in COURTESIES and not is_role(before):
+                given[sentence.document_id, token.lower].add(bare(before))
+    for own in by_entity.values():
+        longest = max((naming.name for naming in own), key=len).lower()
+        usual = {naming.name.lower().split()[0].rstrip(".") for naming in own} | set(longest.replace(".", "").split())
+        for naming in own:
+            name = naming.name.lower()
+            if longest.endswith(f" {name}") and given[naming.sentence.document_id, name.split()[0]] - usual:
+                yield naming.head

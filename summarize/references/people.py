@@ -153,7 +153,9 @@ def name_need(naming: Naming, person: Person) -> Need | None:
         first, later = titled + naming.sentence.text[end:stop], person.short
         return Need(start, stop, "name", person.cues, not is_short, first, later)
     first = titled
-    if not naming.has_title and not any(noun.pos in NOMINAL for noun in head.dependents("appos")):
+    # In a list, one plural title or description may serve all the names.
+    listed = head.dep == "conj" or (head.dep == "appos" and head.child("conj") is not None)
+    if not (naming.has_title or listed) and not any(noun.pos in NOMINAL for noun in head.dependents("appos")):
         first = introduction(person, tokens, head, naming.end)
         if first == person.full and naming.title_tokens and bare(naming.title_tokens[0]) == "dr":
             first = f"{naming.title_tokens[0].text} {name}"
@@ -190,4 +192,5 @@ def _is_self_contained(apposition: Sequence[Token]) -> bool:
 def _is_unknown(naming: Naming) -> bool:
     """One name, which the article must have explained earlier. Many that the recognizer calls people are places."""
     acts = naming.head.dep in (*SUBJECTS, "poss") or bool(naming.title_tokens)
-    return acts and naming.sentence.position > 0 and not lexicon.is_known_place(naming.name)
+    famous = naming.sentence.position == 0 and bool(wordnet.senses(naming.name.lower(), "NOUN"))
+    return acts and not famous and not lexicon.is_known_place(naming.name)

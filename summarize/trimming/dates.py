@@ -138,6 +138,8 @@ def _governs(before: Token, inside: Sequence[Token]) -> bool:
     """Whether the word before a time is its preposition, even if the parser missed that."""
     if before.tag not in ("IN", "TO") or before.dep in ("mark", "prt"):
         return False
+    if before.lower == "in" and inside[0].lower in SHIFTS and inside[-1].tag != "POS":
+        return False  # "moved in last week"
     return before.lower in ("on", "in", "of") or any(before in token.ancestors() for token in inside)
 
 

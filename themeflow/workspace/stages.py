@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        6,
+        7,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
@@ -114,7 +114,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        7,
+        9,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
