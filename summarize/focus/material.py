@@ -43,7 +43,7 @@ class Focus:
         terms = {term for own in map(stems, text) for term in (*own, *map(" ".join, pairwise(own)))}
 
         def relax(need: Need) -> Need:
-            return replace(need, clear=True) if need.kind == "description" and need.cues & terms else need
+            return replace(need, clear=True) if need.kind == "description" and need.cues.terms & terms else need
 
         sources = [replace(source, needs=list(map(relax, source.needs))) for source in self.material.sources]
         return replace(self, material=replace(self.material, sources=sources))
@@ -104,12 +104,17 @@ def _match(name: str, story: Story, query: str | None) -> Match | None:
     if not asked_words(query) and query.isascii() and keys(query):
         notice(f"The query {query!r} names nothing in particular, so the whole story answers it.")
         return None
-    if not asked_words(query) or not (match := match_question(story, query)).answered:
-        raise NothingToSayError(f"Nothing in {name!r} is relevant to the query {query!r}.")
+    nothing = f"Nothing in {name!r} is relevant to the query {query!r}."
+    if not asked_words(query):
+        raise NothingToSayError(nothing)
+    match = match_question(story, query)
     missing = match.among(~match.has.any(axis=0))
-    if missing and not match.survey:
-        words = (word.strip("?!.,;:\"'()") for word in query.split() if content(keys(word)) & missing)
-        notice(f"No article of {name!r} has these words of the query: {', '.join(dict.fromkeys(words))}.")
+    words = dict.fromkeys(word.strip("?!.,;:\"'()") for word in query.split() if missing.intersection(keys(word)))
+    lacking = f"No article has these of its words: {', '.join(words)}." if words and not match.survey else ""
+    if not match.answered:
+        raise NothingToSayError(f"{nothing} {lacking}".strip())
+    if lacking:
+        notice(f"{name!r} answers only part of the query. {lacking}")
     return match
 
 

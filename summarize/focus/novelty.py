@@ -20,8 +20,10 @@ _DECISIVE = "not never two three four five six seven eight nine ten eleven twelv
 _RAREST_WORDS, _LATEST, _COMPARED = 6, 30, 8
 # It is news when the two closest leave this share of it unsaid, or the smaller share and a word never read.
 _UNSAID, _UNSAID_WITH_NEW_WORD = 0.5, 0.3
-# What is left of a term's chance when every old article has it, and the chance of a new term in every new lead.
-_RETOLD, _FRESH = 0.4, 0.35
+# A term's chance is multiplied by the first if no old article has it, and by the second if all do.
+_UNTOLD, _RETOLD = 1.1, 0.7
+# The least chance of a term that no old article has, and that every new one opens with.
+_FRESH = 0.5
 
 
 class Reader:
@@ -61,21 +63,18 @@ def new_sentences(story: Story, reader: Reader, among: Flags) -> Flags:
 
 
 def weigh_news(story: Story, concepts: pl.DataFrame, reader: Reader, unread: Flags) -> pl.DataFrame:
-    """Rows of `concepts` for an update. A term loses by having been read, and gains by leading the `unread` articles."""
-    terms, uses = story.uses.terms, story.uses
+    """Rows of `concepts` for an update. They describe the whole story, of which only the `unread` part is told."""
+    terms, old = story.uses.terms, reader.story
     described = describe(terms, concepts)
-    old = reader.story.uses
-    shares = _article_shares(reader.story, np.ones(len(reader.story.article)))
-    told = dict(zip(old.terms, shares.tolist(), strict=True))
+    told = dict(zip(old.uses.terms, _article_shares(old, np.ones(len(old.article))).tolist(), strict=True))
     before = np.array([told.get(term, 0) for term in terms])
-    now = _article_shares(story, unread.astype(np.float64))
+    lasting = _article_shares(story, unread.astype(np.float64)) / _article_shares(story, np.ones(len(unread)))
     prominent = _article_shares(story, unread / np.sqrt(1 + story.sentences["position"].to_numpy()))
-    telling = np.array([min(rarity(key(word)) for word in term.split()) > 0 for term in uses.terms])
-    empty = np.array([max(rarity(key(word)) for word in term.split()) == 0 for term in uses.terms])
-    chance = described["chance"].to_numpy()
-    kept = 1 - (1 - _RETOLD) * np.minimum(before / np.maximum(now, 1e-9), 1)
-    fresh = _FRESH * prominent * (before == 0) * telling
-    return described.with_columns(chance=np.round(np.where(empty, chance, 1 - (1 - chance * kept) * (1 - fresh)), 5))
+    telling = np.array([[rarity(key(term.split()[end])) > 0 for end in (0, -1)] for term in terms])
+    factor = np.minimum(lasting, 1) * (_UNTOLD + (_RETOLD - _UNTOLD) * before)
+    chance = described["chance"].to_numpy() * np.where(telling.any(axis=1), factor, 1)
+    fresh = _FRESH * prominent * (before == 0) * telling.all(axis=1)
+    return described.with_columns(chance=np.round(np.clip(chance, fresh, 0.999), 5))
 
 
 def _article_shares(story: Story, values: np.ndarray) -> np.ndarray:

@@ -14,7 +14,8 @@ from themeflow.summarize.joint.search import Flags
 # Words that frame a question, and name nothing that it asks about.
 _FRAMING = """describe discuss explain include provide identify summarize summarise summary tell give note list detail
 information regarding concerning relate happen latest news update know known please want thing example specific various
-involve many much say said anything everything story article mention take taken make made get go going"""
+involve many much say said anything everything story article mention take taken make made get go going
+situation incident event disaster tragedy affair"""
 # A word that this share of the articles have names the story's subject. A question's other words are its aspects.
 _SUBJECT = 0.6
 # A survey of the story has so many aspects, or so many words under a heading. This share of it names the subject.
@@ -24,6 +25,8 @@ _HEADING = re.compile(r"(.*?\w\w\)?)[.:]\s+\S")
 _NEARBY, _ELSEWHERE = 0.8, 0.6
 # The share of a question that some sentence must meet. No one passage meets the whole of a survey.
 _ANSWERED, _SURVEYED = 0.5, 0.35
+# The subject alone is no answer to a question that has an aspect as rare as this.
+_SPECIFIC = 2.5
 # Outside a survey, a sentence must match this share of what the best one matches.
 _RELEVANT = 0.4
 
@@ -52,7 +55,8 @@ class Match:
     def answered(self) -> bool:
         found = self.has.any(axis=0)
         alone = found.sum() == 1 and len(self.words) > 1 and self.emphasis[found][0] < self.emphasis.max()
-        return bool(self.met.max() >= (_SURVEYED if self.survey else _ANSWERED) and not alone)
+        unmet = not (found & ~self.subject).any() and self.emphasis[~self.subject].max(initial=0) >= _SPECIFIC
+        return bool(self.met.max() >= (_SURVEYED if self.survey else _ANSWERED) and not alone and not unmet)
 
     def score(self, counted: Flags | bool = True) -> Floats:
         """How each sentence matches these words, from 0 to 1 for the best. Those that few sentences have count more."""

@@ -97,7 +97,16 @@ def test_a_question_may_ask_for_the_article_that_is_off_topic(mill):
     assert "Brask" not in text
 
 
-@pytest.mark.parametrize("query", ["Who won the chess tournament?", "police pensions", "schools in Brazil", "火山"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "Who won the chess tournament?",
+        "police pensions",
+        "schools in Brazil",
+        "The pope on the Brask paper mill fire",
+        "火山",
+    ],
+)
 def test_an_unrelated_question_gets_nothing(mill, query):
     summary = ask(mill, "whole", query=query)
     assert summary.sentences == ()
@@ -208,5 +217,5 @@ def test_eval_gives_questions_and_earlier_sets_to_methods_that_take_them(cli, tm
     assert "themeflow ran with --query and --known." in given
     assert "lead ran with" not in given
     assert "ran with" not in cli(*command, "--no-query", "--no-known", "--out-dir", tmp_path / "bare").out
-    old_news = ["six towns" in (tmp_path / run / "themeflow" / "D01A-B.txt").read_text() for run in ("given", "bare")]
+    old_news = ["schools" in (tmp_path / run / "themeflow" / "D01A-B.txt").read_text() for run in ("given", "bare")]
     assert old_news == [False, True]
