@@ -9,7 +9,7 @@ from themeflow.progress import notice
 from themeflow.summarize import baselines, combinations, gflow, joint
 from themeflow.summarize.method import Method
 
-DEFAULT_METHOD = "gflow"
+DEFAULT_METHOD = "themeflow"
 ENTRY_POINTS = "themeflow.methods"
 
 _BUILT_IN = {

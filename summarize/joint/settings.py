@@ -7,16 +7,16 @@ from dataclasses import dataclass
 class Settings:
     """The unit is one expected match of a word with a person's summary."""
 
-    bigram: float = 2.5  # an expected match of two words
+    bigram: float = 2.8  # an expected match of two words
     theme: float = 0.5  # stating a theme, times its relevance
     edge: float = 1.0  # a discourse edge between neighbours
     relation: float = 0.5  # a coherence edge between their themes
     neighbour: float = 0.5  # their being neighbours in an article too
-    backward: float = 1.5  # a step back in time
-    opening: float = 1.6  # an expected match of the first sentence with a person's first sentence
+    backward: float = 1.0  # a step back in time
+    opening: float = 1.3  # an expected match of the first sentence with a person's first sentence
     lead: float = 2.5  # opening with an article's first sentence
     dated: float = 1.0  # a date in the first sentence
-    sentence: float = 1.0  # the price of a sentence, which keeps out scraps
+    sentence: float = 0.5  # the price of a sentence, which keeps out scraps
     cut: float = 0.15  # the price of a cut, which keeps the source's wording where little is gained
     distant: float = 1.0  # a date in a sentence that was written long before or after the rest
     named: float = 3.0  # a name in the first sentence, which says where or who
@@ -31,5 +31,5 @@ class Settings:
     same_noun: int = 20
     same_phrase: int = 20
     same_name: int = 35  # less for a name that any summary would have
-    candidates: int = 60
-    width: int = 120
+    candidates: int = 80
+    width: int = 100
