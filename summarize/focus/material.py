@@ -22,6 +22,7 @@ from themeflow.summarize.joint.wordings import Need, Source
 from themeflow.summarize.method import NothingToSayError, Request
 
 _SUBJECT_WORDS = 3
+_KNOWABLE = ("description", "name")
 # The price of opening without naming the subject: ten expected matches, in the search's thousandths.
 _NAMELESS = 10_000
 # The chance given to the words of a narrow question.
@@ -39,11 +40,11 @@ class Focus:
         return np.array([_NAMELESS * self.subject.isdisjoint(keys(text)) for text in texts], dtype=np.float32)
 
     def taking_as_known(self, text: Sequence[str]) -> "Focus":
-        """Descriptions that these sentences explain may stand as they are. A pronoun still needs its antecedent."""
+        """Descriptions and names that these sentences explain may stand as they are. A pronoun still needs its antecedent."""
         terms = {term for own in map(stems, text) for term in (*own, *map(" ".join, pairwise(own)))}
 
         def relax(need: Need) -> Need:
-            return replace(need, clear=True) if need.kind == "description" and need.cues.terms & terms else need
+            return replace(need, clear=True) if need.kind in _KNOWABLE and need.cues.terms & terms else need
 
         sources = [replace(source, needs=list(map(relax, source.needs))) for source in self.material.sources]
         return replace(self, material=replace(self.material, sources=sources))

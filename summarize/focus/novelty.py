@@ -18,12 +18,15 @@ say tell add report announce state note confirm accord repeat"""
 _DECISIVE = "not never two three four five six seven eight nine ten eleven twelve twenty hundred thousand million"
 # A sentence is compared with the latest old ones that have its rarest words.
 _RAREST_WORDS, _LATEST, _COMPARED = 6, 30, 8
-# It is news when the two closest leave this share of it unsaid, or the smaller share and a word never read.
-_UNSAID, _UNSAID_WITH_NEW_WORD = 0.5, 0.3
+# An article brings news when the two closest leave this share of one of its sentences unsaid. Its other sentences
+# need less, since a good lead sets the news in what is known.
+_NEWS, _NOT_RETOLD = 0.5, 0.2
+# What is unsaid counts so many times over if it has a word that was never read.
+_NEW_WORD = 1.7
 # A term's chance is multiplied by the first if no old article has it, and by the second if all do.
-_UNTOLD, _RETOLD = 1.1, 0.7
+_UNTOLD, _RETOLD = 1.5, 1.0
 # The least chance of a term that no old article has, and that every new one opens with.
-_FRESH = 0.5
+_FRESH = 0.25
 
 
 class Reader:
@@ -41,11 +44,11 @@ class Reader:
     def knows(self, word: str) -> bool:
         return word in self._places
 
-    def finds_new(self, text: str, verb: str) -> bool:
-        """`verb` is the sentence's main verb."""
+    def novelty(self, text: str, verb: str) -> float:
+        """From 0 for a repetition to 1 for certain news. `verb` is the sentence's main verb."""
         claim = _claim(text)
         if not claim or claim in self._exact:
-            return False
+            return 0
         rarest = sorted(filter(self.knows, claim), key=lambda word: (len(self._places[word]), word))[:_RAREST_WORDS]
         votes = Counter(place for word in rarest for place in self._places[word][-_LATEST:])
         closest, unsaid = [self._read[place] for place, _ in votes.most_common(_COMPARED)], claim
@@ -53,13 +56,14 @@ class Reader:
             unsaid = min((unsaid - other for other in closest), key=weight, default=unsaid)
         unread = {word for word in unsaid if not self.knows(word)}
         if any(word[0].isdigit() or word in _keys(_DECISIVE) for word in unsaid) or unread & _claim(verb):
-            return True
-        return weight(unsaid) > (_UNSAID_WITH_NEW_WORD if unread else _UNSAID) * weight(claim)
+            return 1
+        return min(weight(unsaid) / weight(claim) * (_NEW_WORD if unread else 1), 1)
 
 
 def new_sentences(story: Story, reader: Reader, among: Flags) -> Flags:
     rows = zip(among, story.sentences["text"], story.sentences["verb"], strict=True)
-    return np.array([bool(wanted) and reader.finds_new(text, verb) for wanted, text, verb in rows], dtype=bool)
+    novelty = np.array([reader.novelty(text, verb) if wanted else 0 for wanted, text, verb in rows])
+    return np.isin(story.article, story.article[novelty > _NEWS]) & (novelty > _NOT_RETOLD)
 
 
 def weigh_news(story: Story, concepts: pl.DataFrame, reader: Reader, unread: Flags) -> pl.DataFrame:
