@@ -12,7 +12,7 @@ from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.concepts.shortlist import rank_sentences
 from themeflow.summarize.focus.novelty import Reader, new_sentences, weigh_news
-from themeflow.summarize.focus.query_model import QueryModel, shipped_model, term_features
+from themeflow.summarize.focus.query_model import LENGTH, QueryModel, shipped_model, term_features
 from themeflow.summarize.focus.relevance import Match, asked_words, match_question, relevant_sentences
 from themeflow.summarize.focus.story import Story, read_story
 from themeflow.summarize.focus.words import content, key, keys
@@ -40,7 +40,7 @@ class Focus:
         return np.array([_NAMELESS * self.subject.isdisjoint(keys(text)) for text in texts], dtype=np.float32)
 
     def taking_as_known(self, text: Sequence[str]) -> "Focus":
-        """Descriptions and names that these sentences explain may stand as they are. A pronoun still needs its antecedent."""
+        """Descriptions and names that these sentences explain may stand. A pronoun still needs its antecedent."""
         terms = {term for own in map(stems, text) for term in (*own, *map(" ".join, pairwise(own)))}
 
         def relax(need: Need) -> Need:
@@ -59,7 +59,9 @@ def read_focus(collection: Collection, request: Request, most: int, model: Query
     if match := _match(collection.name, story, request.query):
         wanted = relevant_sentences(story, match)
         described, features = term_features(story, stored, request.query or "", match)
-        concepts = (model or shipped_model()).reweigh(described, features.to_numpy())
+        # A short survey has room for little but the main story, which the stored weights describe.
+        trust = min(request.budget.words / (100 * LENGTH), 1) if match.survey else 1
+        concepts = (model or shipped_model()).reweigh(described, features.to_numpy(), trust)
         subject = match.among(match.subject) or subject
         if not match.survey:
             pointed = match.among(match.pointed)
@@ -109,7 +111,7 @@ def _match(name: str, story: Story, query: str | None) -> Match | None:
     if not asked_words(query):
         raise NothingToSayError(nothing)
     match = match_question(story, query)
-    missing = match.among(~match.has.any(axis=0))
+    missing = match.among(np.asarray(~match.has.any(axis=0)))
     words = dict.fromkeys(word.strip("?!.,;:\"'()") for word in query.split() if missing.intersection(keys(word)))
     lacking = f"No article has these of its words: {', '.join(words)}." if words and not match.survey else ""
     if not match.answered:

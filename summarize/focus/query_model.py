@@ -32,14 +32,17 @@ class QueryModel:
     presence: Floats
     repeats: Floats
 
-    def reweigh(self, described: pl.DataFrame, features: Floats) -> pl.DataFrame:
-        """Rows of `concepts`, from the results of `term_features`."""
+    def reweigh(self, described: pl.DataFrame, features: Floats, trust: float) -> pl.DataFrame:
+        """Rows of `concepts`, from the results of `term_features`. What `trust` leaves of 1 goes to the old weights."""
         rows, pair = np.arange(len(features)), is_pair(described).astype(np.intp)
         present = 1 / (1 + np.exp(-(features @ self.presence.T)[rows, pair]))
         more = np.exp(np.minimum((features @ self.repeats.T)[rows, pair], 3))
         chance = np.minimum(1 - (1 - present) ** (1 / LENGTH), 0.999)
         uses = np.maximum(present * (1 + more) / LENGTH / np.maximum(chance, 1e-9), 1)
-        return described.with_columns(chance=np.round(chance, 5), uses=np.round(uses, 3))
+        return described.with_columns(
+            chance=np.round(trust * chance + (1 - trust) * described["chance"].to_numpy(), 5),
+            uses=np.round(trust * uses + (1 - trust) * described["uses"].to_numpy(), 3),
+        )
 
 
 @cache
@@ -104,7 +107,7 @@ def _context_features(story: Story, match: Match, chance: Floats) -> dict[str, F
         return story.by_article(values, origin)
 
     def standard(values: Floats) -> Floats:
-        return (values - values.mean()) / (values.std() + 1e-9)
+        return np.asarray((values - values.mean()) / (values.std() + 1e-9))
 
     origin = story.sentences["origin_id"].rank("dense").to_numpy().astype(np.intp) - 1
     score, position = match.score(), story.sentences["position"].to_numpy()

@@ -24,7 +24,7 @@ _HEADING = re.compile(r"(.*?\w\w\)?)[.:]\s+\S")
 # How much a word counts for a sentence when it stands in the next or the last one, or elsewhere in the article.
 _NEARBY, _ELSEWHERE = 0.8, 0.6
 # The share of a question that some sentence must meet. No one passage meets the whole of a survey.
-_ANSWERED, _SURVEYED = 0.5, 0.35
+_ANSWERED, _SURVEYED = 0.5, 0.3
 # The subject alone is no answer to a question that has an aspect as rare as this.
 _SPECIFIC = 2.5
 # Outside a survey, a sentence must match this share of what the best one matches.
