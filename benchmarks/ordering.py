@@ -22,7 +22,7 @@ from themeflow.eval.reading.order import kendall_tau
 from themeflow.eval.significance import bootstrap_interval, paired_test
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.parts import ORDERERS, Part
-from themeflow.workspace.ingest import find_entries
+from themeflow.workspace.entries import find_entries
 from training.corpora import TRAINING_CORPORA
 
 CORPORA = ("duc2003", "tac2010")

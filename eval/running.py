@@ -18,7 +18,7 @@ from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import write_summary
 from themeflow.types import Budget
 from themeflow.workspace.api import Workspace
-from themeflow.workspace.ingest import Entry, find_entries
+from themeflow.workspace.entries import Entry, find_entries
 from themeflow.workspace.session import open_session
 
 ORACLE = "oracle"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from themeflow.summarize.method import Method, Pick, Request, RequestOptions
     from themeflow.summarize.summary import Summary
     from themeflow.workspace.api import Workspace
-    from themeflow.workspace.ingest import Source
+    from themeflow.workspace.entries import Source
 
 __all__ = [
     "Collection",

@@ -1,7 +1,7 @@
 """Compare the default method's prices: `python -m training.joint DATA WORK [NAME=VALUE,...]...`.
 
-Each argument is a variation on the settings in the code. It is scored on the training corpora at 100 words, with concept
-weights from models that did not see the topic. `WORK` keeps the corpora's workspaces.
+Each argument is a variation on the settings in the code. It is scored on the training corpora at 100 words, with
+concept weights from models that did not see the topic. `WORK` keeps the corpora's workspaces.
 """
 
 import sys
@@ -17,7 +17,7 @@ from themeflow.eval.reading import measure_reading
 from themeflow.eval.rouge.scorer import Rouge
 from themeflow.summarize.edits import apply_edits
 from themeflow.summarize.joint.material import Material, read_material
-from themeflow.summarize.joint.problem import Options, list_options
+from themeflow.summarize.joint.options import Options, list_options
 from themeflow.summarize.joint.settings import Settings
 from themeflow.summarize.joint.summarizer import compose
 from themeflow.summarize.registry import find_method

@@ -42,7 +42,9 @@ class Number:
             return self.value / _ROUNDING <= value <= self.value * _ROUNDING
         if self.value % 100 == 0 and abs(value - self.value) <= self.value / 100:
             return True
-        return self.value <= value <= self.value * (_ROUNDING if self.bound == "over" else 1)
+        # "More than 50" is a rounding. "At least 52" is a count, which 54 replaces.
+        rounded = self.bound == "over" and self.value % 10 == 0
+        return self.value <= value <= self.value * (_ROUNDING if rounded else 1)
 
 
 def find_numbers(tokens: Sequence[Token]) -> Iterator[Number]:

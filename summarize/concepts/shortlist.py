@@ -42,10 +42,8 @@ def rank_sentences(sentences: pl.DataFrame, concepts: pl.DataFrame) -> pl.DataFr
         if len(order) % (1 + len(order) // _EXACT) ** 2 == 0:
             gains = (totals(row, weight[term], size) / cost).round(9)
         openers = [opener for opener in openers if waiting[opener]]
-        if openers and len(order) % _OPENER_EVERY == 0:
-            best = openers[0]
-        else:
-            best = int(np.where(waiting, gains, -1).argmax())
+        opens = openers and len(order) % _OPENER_EVERY == 0
+        best = openers[0] if opens else int(np.where(waiting, gains, -1).argmax())
         order.append(best)
         waiting[best] = False
         weight[term[bounds[best] : bounds[best + 1]]] *= _DISCOUNT

@@ -5,7 +5,7 @@ from themeflow.summarize.collection import Collection
 from themeflow.summarize.edits import apply_edits
 from themeflow.summarize.focus.material import Focus, read_focus
 from themeflow.summarize.focus.query_model import QueryModel
-from themeflow.summarize.joint.problem import list_options
+from themeflow.summarize.joint.options import list_options
 from themeflow.summarize.joint.settings import Settings
 from themeflow.summarize.joint.summarizer import candidate_count, compose
 from themeflow.summarize.method import NothingToSayError, Pick, Request

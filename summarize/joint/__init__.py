@@ -7,7 +7,7 @@ METHODS = (
         "themeflow",
         "Learned coverage and graph coherence in one search, with trimming and resolved references.",
         "themeflow.summarize.joint.summarizer:summarize",
-        ("concepts", "cuts", "needs", "figures", "themes"),
+        ("assertions", "concepts", "cuts", "needs", "figures", "themes"),
         takes=("query", "since", "known"),
     ),
 )

@@ -16,9 +16,10 @@ _LATEST_RELEVANCE = 16
 
 @dataclass(frozen=True)
 class Material:
-    """`sentences` are the candidates in the order of the story, and `sources` has an entry for each of its rows.
+    """`sentences` are the candidates in story order, with their main verb's `lemma`.
 
-    `statements` places each theme and each figure that a candidate states, and `links` joins candidates by id.
+    `sources` has an entry for each of them. `statements` places each theme and each figure that a candidate states.
+    The last three are edges between candidates, by id.
     """
 
     sentences: pl.DataFrame
@@ -34,6 +35,9 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
     """`candidates` are rows of `joint/candidates.sql`."""
     sentences = candidates.sort("date", "document_id", "position", nulls_last=True)
     ids = sentences["sentence_id"].to_list()
+    sentences = sentences.join(
+        collection.sql("joint/assertions", ids=ids), "sentence_id", "left", maintain_order="left"
+    )
     figures = collection.sql("joint/figures", ids=ids)
     themes = collection.cypher("joint/themes", ids=ids)
     statements = [

@@ -33,6 +33,7 @@ class Problem:
     cost: NDArray[np.int64]
     alone: Values
     opening: Values
+    reopening: Values
     uses: Values
     use_term: Indexes
     use_rank: Indexes
@@ -113,7 +114,7 @@ def _gains(problem: Problem, beam: _Beam, start: int, limit: int) -> Values:
         barred |= (problem.follows >= 0) & (problem.follows != written[:, -1:])
         barred |= problem.disorder[written].any(axis=1)[:, problem.sentence]
     else:
-        gains += 0 if start else problem.opening
+        gains += problem.reopening if start else problem.opening
         barred |= problem.follows >= 0
     return np.where(barred, np.float32(-np.inf), gains)
 

@@ -20,7 +20,10 @@ class Settings:
     cut: float = 0.15  # the price of a cut, which keeps the source's wording where little is gained
     distant: float = 1.0  # a date in a sentence that was written long before or after the rest
     named: float = 3.0  # a name in the first sentence, which says where or who
-    main: float = 3.0  # a theme in the first sentence, times its squared relevance
+    event: float = 6.0  # the main event as the first sentence's main verb
+    breaking: float = 14.0  # the same, in the lead of the earliest article
+    reopening: float = 0.7  # an article's first sentence, or a name, at the start of a later paragraph
+    detail: float = 0.12  # each word of a long summary, whose reader has asked for more than the main points
     article: float = 0.5  # neighbours from one article
     depth: float = 0.15  # the price of a sentence's logarithmic place in its article: late ones presume more
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.joint.material import Material, read_material
-from themeflow.summarize.joint.problem import Options, build_problem, list_options
+from themeflow.summarize.joint.options import Options, list_options
+from themeflow.summarize.joint.problem import build_problem
 from themeflow.summarize.joint.search import Values, search
 from themeflow.summarize.joint.settings import Settings
 from themeflow.summarize.method import Pick, Request

@@ -7,6 +7,7 @@ from themeflow.summarize.compress.claims import holds_antecedent, is_negation
 from themeflow.summarize.trimming import lexicon
 
 _POINTING = ("the", "this", "these", "that", "those", "such", "both", "another", "other")
+_BOUNDS = ("about", "around", "some", "least", "nearly", "almost", "roughly")
 _STAND_INS = ("former", "latter", "both", "others", "neither", "either")
 
 
@@ -24,9 +25,16 @@ def is_protected(token: Token) -> bool:
 def may_go(sentence: Sentence, places: Sequence[int], *, attribution: bool = False) -> bool:
     """Only a cut that was judged as an `attribution` may take a source and leave what it said."""
     lost = sentence.tokens[places[0] : places[-1] + 1]
-    if any(map(is_protected, lost)) or (not attribution and any(_attributes(token, lost) for token in lost)):
+    protected = any(is_protected(token) and not _bounds_lost_number(token, lost) for token in lost)
+    if protected or (not attribution and any(_attributes(token, lost) for token in lost)):
         return False
     return not holds_antecedent(sentence, places) and not _is_described_later(sentence, lost)
+
+
+def _bounds_lost_number(token: Token, lost: Sequence[Token]) -> bool:
+    """In ", killing at least 14", the bound goes with the number, so nothing that stays is made surer."""
+    following = next((other for other in lost if other.i == token.i + 1), None)
+    return not token.quoted and token.lower in _BOUNDS and following is not None and following.tag in ("CD", "$")
 
 
 def _attributes(token: Token, lost: Sequence[Token]) -> bool:

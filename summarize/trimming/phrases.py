@@ -137,6 +137,9 @@ def _conjunct(token: Token, head: Token, aside: bool) -> bool:
     reported = head.dep == "ccomp" and head.head is not None and head.head.lemma == "say" and head.head.head is None
     joined = [joiner.lower for joiner in head.dependents("cc")] == ["and"] and head.dependents("conj") == [token]
     whole = token.i - head.i > 3 and head.child("preconj", "ccomp") is None
+    if joined and head.dep == "advcl" and token.tag == head.tag == "VBG":
+        # "..., flooding the town and killing 14"
+        return whole and all(verb.child("dobj") is not None for verb in (head, token))
     return reported and joined and whole and token.pos == "VERB" and token.tag == head.tag != "VB"
 
 

@@ -50,7 +50,7 @@ def themes(
     elif collection:
         raise UsageError("-c needs a workspace.")
     else:
-        from themeflow.workspace.ingest import find_entries
+        from themeflow.workspace.entries import find_entries
         from themeflow.workspace.temporary import temporary_workspace
         from themeflow.workspace.themes import NEEDS
 

@@ -16,7 +16,8 @@ from themeflow.summarize.method import Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import Summary, write_summary
 from themeflow.workspace.addresses import record_named
-from themeflow.workspace.ingest import Entry, IngestReport, Source, find_entries, store_entries
+from themeflow.workspace.entries import Entry, Source, find_entries
+from themeflow.workspace.ingest import IngestReport, store_entries
 from themeflow.workspace.plan import make_plan
 from themeflow.workspace.runner import remove_orphans, run_plan
 from themeflow.workspace.session import Session, open_session

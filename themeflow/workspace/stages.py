@@ -13,6 +13,7 @@ _PACKAGE = Path(__file__).parent.parent
 _PIPELINE = (
     Stage("parse", 1, "document", "themeflow.etl.parse:parse", ("sentences", "tokens")),
     Stage("roles", 1, "document", "themeflow.etl.roles:roles", ("predicates", "arguments"), needs=("parse",)),
+    Stage("assertions", 2, "document", "themeflow.etl.assertions:assertions", ("assertions",), needs=("parse",)),
     Stage("times", 1, "document", "themeflow.etl.times:times", ("times",), needs=("parse",)),
     Stage(
         "mentions",
@@ -105,7 +106,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        7,
+        8,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
@@ -121,7 +122,7 @@ _PIPELINE = (
         needs=("mentions",),
         data=("etl/data/wordnet_*.parquet",),
     ),
-    Stage("figures", 2, "collection", "themeflow.etl.figures:figures", ("figures",), needs=("times", "origins")),
+    Stage("figures", 3, "collection", "themeflow.etl.figures:figures", ("figures",), needs=("times", "origins")),
     Stage(
         "salience",
         2,
