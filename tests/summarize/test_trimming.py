@@ -49,7 +49,7 @@ TUESDAY = "Tuesday/NNP/npadvmod/1/DATE"
         ("late/JJ/amod/4 Tuesday/NNP/compound/4 night/NN/npadvmod/1", {"", " on Oct. 14"}),
         ("two/CD/nummod/3 days/NNS/npadvmod/4 ago/RB/advmod/1", {"", " on Oct. 14"}),
         ("last/JJ/amod/3 month/NN/npadvmod/1", {"", " in September"}),
-        ("late/RB/advmod/4 last/JJ/amod/4 year/NN/npadvmod/1", {"", " in late 2030"}),
+        ("late/RB/advmod/4 last/JJ/amod/4 year/NN/npadvmod/1", {" in late 2030"}),
         ("before/IN/prep/1 Tuesday/NNP/pobj/2", {" before Oct. 14"}),
         ("after/IN/prep/1 Tuesday/NNP/poss/5 's/POS/case/3 vote/NN/pobj/2", {" after the Oct. 14 vote"}),
         ("Friday/NNP/npadvmod/1", {""}),
