@@ -26,10 +26,27 @@ class Article:
     date: datetime.date | None = None
     dateline: str | None = None
     url: str | None = None
+    collection: str | None = None  # the one that its row names, in a table with such a column
 
     @property
     def document_id(self) -> str:
         return fingerprint(self.text, self.date)
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns that a user has named in tables, and how 04/03/2024 is to be read. The rest are found by name."""
+
+    text: str | None = None
+    title: str | None = None
+    date: str | None = None
+    url: str | None = None
+    collection: str | None = None
+    date_order: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.date_order not in (None, "dmy", "mdy", "ymd"):
+            raise UsageError(f"The date order is dmy, mdy or ymd, not {self.date_order!r}.")
 
 
 @dataclass(frozen=True)
