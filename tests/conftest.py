@@ -8,7 +8,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import settings
 
-from tests.neo4j_fixture import neo4j_server  # noqa: F401
+from tests.neo4j_fixture import neo4j_server, server_folder  # noqa: F401
 from tests.stories import BRIDGE, EXAMPLE, write_story
 from themeflow import Workspace
 from themeflow.cli.main import run

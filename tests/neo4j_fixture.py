@@ -2,6 +2,9 @@
 
 import os
 import secrets
+import subprocess
+import sys
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,7 +33,23 @@ def docker_runs():
 
 
 @pytest.fixture(scope="session")
-def neo4j_server(tmp_path_factory):
+def server_folder(tmp_path_factory):
+    """A folder whose own Neo4j is running. The process that began to start it was killed, as a user's may be."""
+    folder = tmp_path_factory.mktemp("neo4j-server") / "my workspace é"
+    command = [sys.executable, "-m", "themeflow", "neo4j", "start", "-w", folder]
+    try:
+        with subprocess.Popen(command) as starter:
+            while starter.poll() is None and not (folder / "neo4j/logs").exists():
+                time.sleep(0.05)
+            starter.kill()
+        start_server(folder)
+        yield folder
+    finally:
+        stop_server(folder)
+
+
+@pytest.fixture(scope="session")
+def neo4j_server(request):
     if docker_runs():
         from testcontainers.community.neo4j import Neo4jContainer
 
@@ -41,9 +60,5 @@ def neo4j_server(tmp_path_factory):
         with container:
             yield Login(container.get_connection_url(), "neo4j", password)
         return
-    folder = tmp_path_factory.mktemp("neo4j-server")
-    try:
-        server = start_server(folder)
-        yield Login(server.address, server.username, server.password)
-    finally:
-        stop_server(folder)
+    server = start_server(request.getfixturevalue("server_folder"))
+    yield Login(server.address, server.username, server.password)

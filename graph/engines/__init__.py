@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from themeflow.errors import UsageError
 from themeflow.graph.engines.base import Build, Graph
 
-__all__ = ["Build", "Graph", "check_address", "open_graph", "stop_server"]
+__all__ = ["Build", "Graph", "check_address", "open_graph", "server_runs", "stop_server"]
 
 _SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
 
@@ -42,6 +42,13 @@ def open_graph(address: str, folder: Path, workspace_id: str, *, write: bool) ->
         server = start_server(folder)
         return Neo4jGraph(server.address, (server.username, server.password), workspace_id, write=write)
     return Neo4jGraph(address, credentials_from_environment(), workspace_id, write=write)
+
+
+def server_runs(folder: Path) -> bool:
+    """Whether a workspace's own Neo4j is running."""
+    from themeflow.graph.engines.local_server import find_server
+
+    return find_server(folder) is not None
 
 
 def stop_server(folder: Path) -> bool:

@@ -86,6 +86,11 @@ class Graph(ABC):
         if collections:
             self._clear(list(collections), 0)
 
+    def drop_all(self) -> None:
+        """Remove all of the workspace's nodes, half-written layers included."""
+        found = (self._run(query_text("engine/collections", label=label)) for label in schema.NODES)
+        self.drop(sorted({name for frame in found for name in frame["collection"]}))
+
     def read(self, name: str, /, **params: Any) -> pl.DataFrame:
         """Run graph/queries/<name>.cypher. Frames are equal on both engines when the query orders its rows."""
         statement = Statement.parse(query_text(name))

@@ -1,6 +1,9 @@
 """The default engine: Ladybug, in this process, on one file in the workspace."""
 
 import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -8,7 +11,7 @@ import ladybug
 import polars as pl
 
 from themeflow.graph import schema
-from themeflow.graph.engines.base import Graph, query_text
+from themeflow.graph.engines.base import Build, Graph, query_text
 from themeflow.graph.engines.embedded_file import GraphFile
 from themeflow.graph.engines.results import plain
 from themeflow.progress import notice
@@ -16,6 +19,7 @@ from themeflow.progress import notice
 # Ceilings, not allocations. Ladybug's own are 8 TB of address space and most of the machine's memory.
 _SMALLEST_FILE_LIMIT = 1 << 33
 _BUFFER_BYTES = 1 << 30
+_SECONDS_A_DRAFT = 60  # each draft costs a copy of the file; a kill loses the loads since the last
 # These say something about the machine, not about the file, so they never justify discarding it.
 _NOT_DAMAGE = re.compile(
     r"\block\b|permission denied|read-only file|no space|mmap|bad_alloc|too many open", re.IGNORECASE
@@ -32,25 +36,28 @@ class EmbeddedGraph(Graph):
         super().__init__(workspace_id, write=write)
         storage = ladybug.Database.get_storage_version()
         self._file = GraphFile(folder.absolute(), f"{schema.schema_digest()} {storage} {workspace_id}")
+        self._draft_begun: float | None = None
+        self._draft_failed = False
         with self._reporting():
+            if write:
+                self._file.discard_draft()
             if not (self._file.path.exists() and self._open_existing()):
-                self._open_empty()
+                if write:  # a reader leaves the files to the next writer
+                    self._file.discard()
+                    _announced.discard(self._file.path)
+                self._connect(None, read_only=False)
+                self._create_tables()
 
     def _open_existing(self) -> bool:
-        fault = self._file.fault()
+        fault = self._file.fault(thorough=self.writable)
         if fault is None:
             try:
-                if self.writable:
-                    self._file.mark_open()
-                self._connect(self._file.path, read_only=not self.writable)
+                self._connect(self._file.path, read_only=True)
                 self._require_tables()
                 return True
             except self._errors as error:
                 if isinstance(error, OSError) or _NOT_DAMAGE.search(str(error).replace(str(self._file.path), "")):
                     raise
-                if not self.writable and self._file.left_open():  # only a writer can finish a checkpoint
-                    notice("The embedded graph was left half written. It counts as empty until the next build.")
-                    return False
                 fault = "cannot be read"
         if self._file.path not in _announced:
             notice(f"The embedded graph {fault}. It is discarded, with any manual edits, and will be rebuilt.")
@@ -63,12 +70,26 @@ class EmbeddedGraph(Graph):
             self._disconnect()
             raise RuntimeError(f"No table for {sorted(missing)}")
 
-    def _open_empty(self) -> None:
-        """A reader gets an empty graph in memory, and leaves the files to the next writer."""
-        if self.writable:
-            self._file.discard()
-            _announced.discard(self._file.path)
-        self._connect(self._file.path if self.writable else None, read_only=False)
+    def _require_writable(self) -> None:
+        """Every change starts here, so this is where the draft begins."""
+        super()._require_writable()
+        if self._draft_begun is None:
+            with self._reporting():
+                self._disconnect()
+                self._draft_begun, self._draft_failed = time.monotonic(), True
+                self._file.begin_draft()
+                self._connect(self._file.draft, read_only=False)
+                if not self._file.path.exists():
+                    self._create_tables()
+                self._draft_failed = False
+
+    def load(self, layer: str, builds: Sequence[Build]) -> None:
+        super().load(layer, builds)
+        if self._draft_begun is not None and time.monotonic() - self._draft_begun > _SECONDS_A_DRAFT:
+            self.close()
+            self._require_writable()
+
+    def _create_tables(self) -> None:
         self._execute("BEGIN TRANSACTION")
         for node in schema.NODES.values():
             columns = ", ".join(f"`{p.name}` {p.kind}" for p in (*schema.COMMON_PROPERTIES, *node.properties))
@@ -78,8 +99,6 @@ class EmbeddedGraph(Graph):
             columns = "".join(f", `{p.name}` {p.kind}" for p in edge.properties)
             self._execute(query_text("embedded/create_edges", type=edge.name, columns=columns, **ends))
         self._execute("COMMIT")
-        if self.writable:
-            self._file.mark_open()
 
     def _connect(self, path: Path | None, *, read_only: bool) -> None:
         size = path.stat().st_size if path and path.exists() else 0
@@ -88,7 +107,6 @@ class EmbeddedGraph(Graph):
             read_only=read_only,
             buffer_pool_size=max(_BUFFER_BYTES, size),
             max_db_size=max(_SMALLEST_FILE_LIMIT, 4 << size.bit_length()),  # it must be a power of two
-            throw_on_wal_replay_failure=False,  # a killed writer's torn last record is not damage
         )
         self._connection = ladybug.Connection(self._database)
 
@@ -97,14 +115,26 @@ class EmbeddedGraph(Graph):
         self._database.close()
 
     def close(self) -> None:
-        if not self._database.is_closed:
-            with self._reporting():
-                self._disconnect()
-                if self.writable:
-                    self._file.mark_closed()
+        drafting, self._draft_begun = self._draft_begun is not None, None
+        with self._reporting():
+            try:
+                if drafting and not self._draft_failed:
+                    self._execute("CHECKPOINT")  # closing would do it too, but would hide a failure
+                    self._disconnect()
+                    self._file.publish_draft()
+            finally:
+                if not self._database.is_closed:
+                    with suppress(*self._errors):
+                        self._disconnect()
+                if drafting:
+                    self._file.discard_draft()
 
     def _execute(self, text: str, params: dict[str, Any] | None = None) -> Any:
-        return cast(ladybug.QueryResult, self._connection.execute(text, params))
+        try:
+            return cast(ladybug.QueryResult, self._connection.execute(text, params))
+        except BaseException:
+            self._draft_failed = True  # after a full disk, say, nothing vouches for the file
+            raise
 
     def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:
         with self._execute(text, params) as result:

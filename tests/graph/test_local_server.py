@@ -21,8 +21,8 @@ def command(*words):
     return CliRunner().invoke(app, [str(word) for word in words], catch_exceptions=False).stdout
 
 
-def test_a_private_server_and_a_copy_of_its_workspace(tmp_path, monkeypatch):
-    mine, copy = tmp_path / "my workspace é", tmp_path / "copy"
+def test_a_private_server_and_a_copy_of_its_workspace(server_folder, tmp_path, monkeypatch):
+    mine, copy = server_folder, tmp_path / "copy"
     try:
         started = command("start", "-w", mine)
         server = find_server(mine)
@@ -39,17 +39,17 @@ def test_a_private_server_and_a_copy_of_its_workspace(tmp_path, monkeypatch):
                 open_graph(server.address, mine, "w", write=False)
         with open_graph("neo4j", mine, "w", write=True) as graph:
             graph.load("discourse", [Build("flood", "one", {})])
-            graph.query("MATCH (b:Build) SET b.fingerprint = 'edited'", write=True)
+            edit = "MATCH (b:Build {workspace: $workspace}) SET b.fingerprint = 'edited'"
+            graph.query(edit, write=True, whole_server=True)
 
         shutil.copytree(mine, copy)
         assert (find_server(copy), stop_server(copy), find_server(mine)) == (None, False, server)
-        assert "stopped" in command("stop", "-w", mine)
-        assert "not running" in command("status", "-w", mine)
         with open_graph("neo4j", copy, "w", write=False) as graph:
             assert graph.builds() == {("flood", "discourse"): "edited"}
         assert find_server(copy).password != server.password
+        assert "stopped" in command("stop", "-w", copy)
+        assert "not running" in command("status", "-w", copy)
     finally:
-        stop_server(mine)
         stop_server(copy)
 
 

@@ -34,6 +34,13 @@ def _reported(context: str) -> Iterator[None]:
         raise ThemeflowError(f"{context}: {error}") from error
 
 
+def _holder(refusal: str) -> str | None:
+    """The DuckDB client that has the file open, if that is why we cannot. It knows nothing of the workspace's lock."""
+    if other := re.search(r"Conflicting lock is held in (.*?PID \d+\)?)", refusal):
+        return other[1]
+    return "another connection in this program" if "different configuration" in refusal else None
+
+
 def _frame(result: duckdb.DuckDBPyRelation | None) -> pl.DataFrame:
     """A statement's rows. Polars has no calendar intervals or unions, so those come as text."""
     if result is None:
@@ -54,7 +61,12 @@ class Database:
     def __init__(self, path: Path, *, write: bool) -> None:
         self.write = write
         with _reported(f"Cannot open {path}"):
-            self._connection = duckdb.connect(path, read_only=not write, config=_WRITER if write else _READER)
+            try:
+                self._connection = duckdb.connect(path, read_only=not write, config=_WRITER if write else _READER)
+            except duckdb.Error as error:
+                if holder := _holder(str(error)):
+                    raise ThemeflowError(f"{path} is held by {holder}. Close it there, and run this again.") from error
+                raise
 
     def close(self) -> None:
         with _reported("Cannot close the database"):

@@ -1,12 +1,14 @@
 """A workspace's format version and remembered settings, and the opening of its database."""
 
 import uuid
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError
 from themeflow.sql import schema_script, table_frame
 from themeflow.store.database import FILE_NAME, Database
+from themeflow.store.lock import locked, named_as_writer
 
 FORMAT = 1
 
@@ -24,28 +26,33 @@ def save_settings(database: Database, **settings: str) -> None:
 def create_database(folder: Path) -> None:
     """Make an empty database. It gets its name last, so a kill never leaves half of one."""
     draft = folder / f"{FILE_NAME}.new"
-    for leftover in folder.glob(f"{draft.name}*"):
-        leftover.unlink()
+    for leftover in (draft.name, f"{draft.name}.wal", f"{FILE_NAME}.wal"):
+        (folder / leftover).unlink(missing_ok=True)
     with closing(Database(draft, write=True)) as database:
         database.execute(schema_script())
         save_settings(database, format=str(FORMAT), id=uuid.uuid4().hex, graph="embedded")
+        database.execute("CHECKPOINT")  # closing would do it too, but would hide a full disk
     draft.rename(folder / FILE_NAME)
 
 
-def open_database(folder: Path, *, write: bool) -> Database:
-    """Open a workspace's database. Its format is checked read-only, so a newer one is left untouched."""
-    database = Database(folder / FILE_NAME, write=False)
-    try:
-        _check_format(database, folder)
-    except BaseException:
-        database.close()
-        raise
-    if not write:
-        return database
-    database.close()
-    database = Database(folder / FILE_NAME, write=True)
-    database.execute(schema_script())  # brings back a table that was dropped by hand
-    return database
+@contextmanager
+def open_database(folder: Path, *, write: bool, create: bool = False) -> Iterator[Database]:
+    """Open a workspace's database, under its lock. The format is checked read-only, so a newer one is untouched."""
+    path = folder / FILE_NAME
+    with locked(folder, write=write):
+        missing = create and not path.exists()
+        if not missing:
+            with closing(Database(path, write=False)) as database:
+                _check_format(database, folder)
+                if not write:
+                    yield database
+                    return
+        with named_as_writer(folder):
+            if missing:
+                create_database(folder)
+            with closing(Database(path, write=True)) as database:
+                database.execute(schema_script())  # brings back a table that was dropped by hand
+                yield database
 
 
 def _check_format(database: Database, folder: Path) -> None:

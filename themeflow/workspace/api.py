@@ -19,7 +19,8 @@ from themeflow.workspace.addresses import record_named
 from themeflow.workspace.entries import Entry, Source, find_entries
 from themeflow.workspace.ingest import IngestReport, store_entries
 from themeflow.workspace.plan import make_plan
-from themeflow.workspace.runner import remove_orphans, run_plan
+from themeflow.workspace.repair import whole_graph
+from themeflow.workspace.runner import BuildError, remove_orphans, run_plan
 from themeflow.workspace.session import Session, open_session
 from themeflow.workspace.status import Status, read_status
 from themeflow.workspace.themes import NEEDS, Theme, read_themes
@@ -129,7 +130,7 @@ class Workspace:
         whole_server: bool = False,
     ) -> pl.DataFrame:
         """Run Cypher, with `$name` parameters. Writing to a Neo4j that holds other data also needs `whole_server`."""
-        with open_session(self.folder, write=write) as session:
+        with whole_graph(self.folder, write=write) as session:
             if plan := make_plan(session, find_method(None).needs):
                 notice(f"Out of date: {', '.join(plan.stage_names())}. `themeflow ingest -w {self.folder}` builds it.")
             result = session.graph.query(query, dict(parameters or {}), write=write, whole_server=whole_server)
@@ -156,7 +157,11 @@ class Workspace:
             names = _resolve(session, collections)
             if plan := make_plan(session, needs, names):
                 notice(f"Building what is missing or out of date: {', '.join(plan.stage_names())}.")
-                run_plan(session, plan)
+                try:
+                    run_plan(session, plan)
+                except BuildError:
+                    if collections is not None:  # otherwise each failure is raised when its collection is read
+                        raise
             yield session, names
 
 

@@ -2,10 +2,15 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
 
+import duckdb
 import polars as pl
 
+from themeflow.errors import ThemeflowError
 from themeflow.etl.model import locate_model
 from themeflow.etl.stage import Stage
 from themeflow.graph.engines import Build
@@ -16,13 +21,27 @@ from themeflow.workspace.plan import Plan
 from themeflow.workspace.session import Session
 from themeflow.workspace.stages import STAGES
 from themeflow.workspace.tasks import batches, collection_tasks, document_tasks
-from themeflow.workspace.workers import Result, Task, Workers
+from themeflow.workspace.workers import Failure, Result, Task, Workers
 
 _CHARACTERS_A_WORKER = 100_000  # with less to do, starting a worker costs more than it saves
 _ROWS_A_COMMIT = 200_000  # loads have a fixed cost; a kill loses at most this much work
+_CRASH_MARK = "stage.running"
+# These blame the rows. A store's other errors blame the store, and end the run.
+_BAD_ROWS = (duckdb.IntegrityError, duckdb.DataError)
+
+
+class BuildError(ThemeflowError):
+    """Some collections could not be built. All the others were."""
+
+    def __init__(self, failures: Mapping[str, str]) -> None:
+        first, *others = sorted(failures)
+        named = ", ".join(map(repr, others[:5])) + (f" and {len(others) - 5} more" if len(others) > 5 else "")
+        rest = f" Nor could {named}." if others else ""
+        super().__init__(f"The collection {first!r} could not be built: {failures[first]}.{rest}")
 
 
 def run_plan(session: Session, plan: Plan, jobs: int | None = None) -> None:
+    """Build all that can be built, and then raise a `BuildError` if anything could not."""
     if not plan:
         return
     touched = {*plan.documents, *(member for name in plan.collections for member in plan.members[name])}
@@ -30,22 +49,40 @@ def run_plan(session: Session, plan: Plan, jobs: int | None = None) -> None:
     parses = any(step.stage.name == "parse" for steps in plan.documents.values() for step in steps)
     model = locate_model(session.model) if parses else None
     _announce_lost_edits(session.database, plan)
-    with Workers(min(jobs or _cores(), worthwhile)) as workers:
+    crash_mark = session.folder / _CRASH_MARK
+    with closing(Workers(min(jobs or _cores(), worthwhile), crash_mark)) as workers:
         tasks = document_tasks(session.database, plan, model)
-        _run(session, workers, tasks, "Reading articles", len(plan.documents))
-        _run(session, workers, collection_tasks(session.database, plan), "Linking collections", len(plan.collections))
+        failed = _collections_of(session, _run(session, workers, tasks, "Reading articles", len(plan.documents)))
+        failed = {name: reason for name, reason in failed.items() if name in plan.members}
+        rest = replace(plan, collections={n: steps for n, steps in plan.collections.items() if n not in failed})
+        tasks = collection_tasks(session.database, rest)
+        failed |= _run(session, workers, tasks, "Linking collections", len(rest.collections))
+    session.failures.update(failed)
+    if failed:
+        raise BuildError(failed)
+    if crash_mark.exists() and len(plan.members) == len(session.collections()):
+        crash_mark.unlink()
+
+
+def _collections_of(session: Session, failed: Mapping[str, str]) -> dict[str, str]:
+    """A document that fails holds back the collections that it is in."""
+    if not failed:
+        return {}
+    rows = session.database.rows("documents", "document_id", list(failed)).select("collection", "source", "document_id")
+    return {name: f"on {source}, {failed[id]}" for name, source, id in sorted(rows.iter_rows(), reverse=True)}
 
 
 def remove_orphans(session: Session) -> None:
     """Take out of both stores what was built for documents and collections that have gone."""
     database = session.database
-    if gone := {name for name, _ in session.graph.builds()} - set(session.collections()):
-        session.graph.drop(sorted(gone))
     orphans = database.run("runner/orphans")
-    if orphans.is_empty():
-        return
     documents = orphans.filter("is_document")["key"].to_list()
     collections = orphans.filter(~pl.col("is_document"))["key"].to_list()
+    # A half-written layer has no fingerprint in the graph. The ledger knows of it, so the ledger forgets last.
+    loaded = {name for name, _ in session.graph.builds()}
+    session.graph.drop(sorted(loaded.union(collections) - set(session.collections())))
+    if orphans.is_empty():
+        return
     with database.transaction():
         for stage in STAGES.values():
             _delete_rows(database, stage, documents if stage.scope == "document" else collections)
@@ -57,35 +94,63 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _run(session: Session, workers: Workers, tasks: Iterable[Task], label: str, total: int) -> None:
+def _run(session: Session, workers: Workers, tasks: Iterable[Task], label: str, total: int) -> dict[str, str]:
+    """Run and store the tasks, and give the reason for each key that failed."""
+    failed: dict[str, str] = {}
     if not total:
-        return
+        return failed
     with progress(label, total) as advance:
 
         def finished() -> Iterator[list[Result]]:
-            for results in workers.run(tasks):
-                advance(len(results[0].keys))
-                yield results
+            for outcome in workers.run(tasks):
+                if isinstance(outcome, Failure):
+                    failed[outcome.key] = outcome.reason
+                    advance(1)
+                else:
+                    advance(len(outcome[0].keys))
+                    yield outcome
 
         for group in batches(finished(), _row_count, _ROWS_A_COMMIT):
-            _commit(session, [result for results in group for result in results])
+            for write in (_commit, _load):
+                failed |= _write_apart(partial(write, session), [r for r in group if r[0].keys[0] not in failed])
+    return failed
 
 
 def _row_count(results: list[Result]) -> int:
     return sum(frame.height for result in results for frame in result.frames.values())
 
 
-def _commit(session: Session, results: Sequence[Result]) -> None:
-    by_stage = defaultdict(list)
+def _write_apart(write: Callable[[list[Result]], None], group: list[list[Result]]) -> dict[str, str]:
+    """Write the tasks' results together. If a store refuses some rows, halve the group until their task is found."""
+    try:
+        write([result for results in group for result in results])
+    except (ThemeflowError, ValueError, pl.exceptions.PolarsError) as error:
+        if isinstance(error, ThemeflowError) and not isinstance(error.__cause__, _BAD_ROWS):
+            raise
+        if len(group) == 1:
+            return dict.fromkeys(group[0][0].keys, f"its results were refused ({error})")
+        half = len(group) // 2
+        return _write_apart(write, group[:half]) | _write_apart(write, group[half:])
+    return {}
+
+
+def _by_stage(results: Sequence[Result]) -> list[tuple[Stage, list[Result]]]:
+    found = defaultdict(list)
     for result in results:
-        by_stage[result.step.stage].append(result)
-    stages = [stage for stage in STAGES.values() if stage in by_stage]
+        found[result.step.stage].append(result)
+    return [(stage, found[stage]) for stage in STAGES.values() if stage in found]
+
+
+def _commit(session: Session, results: Sequence[Result]) -> None:
     with session.database.transaction():
-        for stage in stages:
-            _write_rows(session.database, stage, by_stage[stage])
-    for stage in stages:
+        for stage, own in _by_stage(results):
+            _write_rows(session.database, stage, own)
+
+
+def _load(session: Session, results: Sequence[Result]) -> None:
+    for stage, own in _by_stage(results):
         if stage.scope == "graph":
-            session.graph.load(stage.name, [Build(r.keys[0], r.step.fingerprint, r.frames) for r in by_stage[stage]])
+            session.graph.load(stage.name, [Build(r.keys[0], r.step.fingerprint, r.frames) for r in own])
 
 
 def _write_rows(database: Database, stage: Stage, results: Sequence[Result]) -> None:

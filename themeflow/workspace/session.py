@@ -6,12 +6,13 @@ from functools import cached_property
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError
-from themeflow.graph.engines import Graph, open_graph
+from themeflow.graph.engines import Graph
+from themeflow.graph.engines.embedded_file import remove_files
+from themeflow.progress import notice
 from themeflow.store.database import FILE_NAME, Database
-from themeflow.store.lock import locked
-from themeflow.store.settings import create_database, open_database, read_settings, save_settings
+from themeflow.store.settings import open_database, read_settings, save_settings
 from themeflow.summarize.collection import Collection
-from themeflow.workspace.addresses import require_named
+from themeflow.workspace.moves import connect, identity, leave_server
 
 
 class Session:
@@ -21,13 +22,12 @@ class Session:
         self.folder = folder
         self.database = database
         self.settings = read_settings(database)
+        self.failures: dict[str, str] = {}  # the collections that could not be built, and why
         self._resources = resources
 
     @cached_property
     def graph(self) -> Graph:
-        address = self.settings["graph"]
-        require_named(address)
-        graph = open_graph(address, self.folder, self.settings["id"], write=self.database.write)
+        graph = connect(self.folder, self.settings, write=self.database.write)
         return self._resources.enter_context(closing(graph))
 
     @property
@@ -38,6 +38,8 @@ class Session:
         return self.database.run("collections")["collection"].to_list()
 
     def collection(self, name: str) -> Collection:
+        if name in self.failures:
+            raise ThemeflowError(f"It could not be built: {self.failures[name]}")
         return Collection(name, self.database, self.graph)
 
 
@@ -51,13 +53,28 @@ def open_session(
     elif not (folder / FILE_NAME).is_file():
         raise ThemeflowError(f"There is no workspace at {folder}. `themeflow ingest` makes one.")
     with ExitStack() as resources:
-        resources.enter_context(locked(folder, write=write))
-        if create and not (folder / FILE_NAME).exists():
-            create_database(folder)
-        database = resources.enter_context(closing(open_database(folder, write=write)))
+        database = resources.enter_context(open_database(folder, write=write, create=create))
         session = Session(folder, database, resources)
-        if changes and not changes.items() <= session.settings.items():
-            session.settings.update(changes)
-            session.graph.builds()
-            save_settings(database, **changes)
+        if write:
+            _settle(session, changes or {})
         yield session
+
+
+def _settle(session: Session, changes: dict[str, str]) -> None:
+    """Remember new settings, and leave no graph but the one that they name."""
+    before = dict(session.settings)
+    session.settings.update(changes)
+    session.settings.update(identity(session.folder, session.settings))
+    if not changes.items() <= before.items():
+        session.graph.builds()
+    if session.settings["graph"] != before["graph"]:
+        # What an earlier stay left there has missed every removal and edit since.
+        session.graph.drop_all()
+        if before["graph"] != "embedded":
+            leave_server(session.folder, before)
+    elif session.settings["id"] != before["id"]:
+        notice("This workspace is a copy, so it gets a graph of its own on the server. The original's is left alone.")
+    if session.settings != before:
+        save_settings(session.database, **session.settings)
+    if session.settings["graph"] != "embedded":
+        remove_files(session.folder)

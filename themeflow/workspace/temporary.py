@@ -28,4 +28,4 @@ def _clear_graph(folder: Path, graph: str | None) -> None:
         stop_server(folder)
     elif graph not in (None, "embedded"):
         with open_session(folder, write=True) as session:
-            session.graph.drop(session.collections())
+            session.graph.drop_all()

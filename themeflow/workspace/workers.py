@@ -5,10 +5,12 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import ExitStack
-from dataclasses import dataclass
-from typing import Self
+from concurrent.futures import BrokenExecutor, Future
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import polars as pl
 
 from themeflow.errors import ThemeflowError
 from themeflow.etl.stage import Frames, Inputs
@@ -28,6 +30,10 @@ class Task:
     model: str | None = None
     collection: str | None = None
 
+    def only(self, document_id: str) -> "Task":
+        frames = {table: frame.filter(pl.col("document_id") == document_id) for table, frame in self.frames.items()}
+        return replace(self, keys=(document_id,), frames=frames)
+
 
 @dataclass(frozen=True)
 class Result:
@@ -39,12 +45,29 @@ class Result:
     seconds: float
 
 
-def run_task(task: Task) -> list[Result]:
+@dataclass(frozen=True)
+class Failure:
+    """Why nothing was made for one document or collection."""
+
+    key: str
+    reason: str
+    died: bool = False
+
+
+Outcome = list[Result] | Failure
+
+
+def run_task(task: Task) -> Outcome:
     inputs = Inputs(dict(task.frames), task.model, task.collection)
     results = []
     for step in task.steps:
         started = time.perf_counter()
-        frames = step.stage.run(inputs)
+        try:
+            frames = step.stage.run(inputs)
+        except (Exception, pl.exceptions.PanicException) as error:
+            if isinstance(error, ThemeflowError) and step.stage.name == "parse":
+                raise  # about the model, so it would be the same for every document
+            return Failure(task.keys[0], f"the stage {step.stage.name} failed ({type(error).__name__}: {error})")
         inputs.frames.update(frames)
         results.append(Result(task.keys, step, frames, time.perf_counter() - started))
     return results
@@ -55,42 +78,90 @@ def _follow_parent(parent: int) -> None:
 
     def watch() -> None:
         while os.getppid() == parent:
-            time.sleep(0.5)
+            time.sleep(0.2)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
 
 
-class Workers(ExitStack):
-    """A pool of `jobs` processes; with one job, the calling process itself."""
+class Workers:
+    """A pool of `jobs` processes; with one job, the calling process itself.
 
-    def __init__(self, jobs: int) -> None:
-        super().__init__()
+    A stage that crashes natively, or runs out of memory, takes its process with it. The file `crash_mark` outlasts
+    such a death, and while it exists even one job runs in a worker, so that the same task cannot end every run.
+    """
+
+    def __init__(self, jobs: int, crash_mark: Path) -> None:
         self._jobs = jobs
-        self._pool: Executor | None = None
+        self._crash_mark = crash_mark
+        self._in_process = jobs == 1 and not crash_mark.exists()
+        self._pool: Any = None
 
-    def __enter__(self) -> Self:
-        if self._jobs > 1:
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(kill_workers=True)
+            self._pool = None
+
+    def run(self, tasks: Iterable[Task]) -> Iterator[Outcome]:
+        """Outcomes in the order of the tasks. Only a few tasks are held at a time."""
+        waiting: deque[tuple[Task, Future[Outcome]]] = deque()
+        for task in tasks:
+            waiting.append((task, self._submit(task)))
+            if self._in_process or len(waiting) > 4 * self._jobs:
+                yield from self._next(waiting)
+        while waiting:
+            yield from self._next(waiting)
+
+    def _next(self, waiting: deque[tuple[Task, Future[Outcome]]]) -> Iterator[Outcome]:
+        """The oldest task's outcome. After a failure all are settled, so that what is tried again runs alone."""
+        if not isinstance(first := _outcome(*waiting[0]), Failure):
+            waiting.popleft()
+            yield first
+            return
+        settled = [(task, _outcome(task, future)) for task, future in waiting]
+        waiting.clear()
+        if any(isinstance(outcome, Failure) and outcome.died for _, outcome in settled):
+            self.close()
+        for task, outcome in settled:
+            if isinstance(outcome, Failure) and len(task.keys) > 1:
+                yield from (self._alone(task.only(key)) for key in task.keys)
+            elif isinstance(outcome, Failure) and outcome.died:  # a death fails every task in the pool
+                yield self._alone(task)
+            else:
+                yield outcome
+
+    def _alone(self, task: Task) -> Outcome:
+        outcome = _outcome(task, self._submit(task))
+        if isinstance(outcome, Failure) and outcome.died:
+            self.close()
+            self._crash_mark.touch()
+        return outcome
+
+    def _submit(self, task: Task) -> Future[Outcome]:
+        future: Future[Outcome] = Future()
+        if self._in_process:
+            self._crash_mark.touch()
+            try:
+                future.set_result(run_task(task))
+            finally:
+                self._crash_mark.unlink()
+            return future
+        if self._pool is None:
             # Unlike multiprocessing, loky does not run the user's script again in each worker.
             from loky import ProcessPoolExecutor
 
-            pool = ProcessPoolExecutor(self._jobs, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD)
-            self.callback(pool.shutdown, kill_workers=True)
-            self._pool = pool
-        return self
-
-    def run(self, tasks: Iterable[Task]) -> Iterator[list[Result]]:
-        """Results in the order of the tasks. Only a few tasks are held at a time."""
-        if self._pool is None:
-            yield from map(run_task, tasks)
-            return
-        waiting: deque[Future[list[Result]]] = deque()
+            self._pool = ProcessPoolExecutor(
+                self._jobs, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+            )
         try:
-            for task in tasks:
-                waiting.append(self._pool.submit(run_task, task))
-                if len(waiting) > 4 * self._jobs:
-                    yield waiting.popleft().result()
-            while waiting:
-                yield waiting.popleft().result()
+            future = self._pool.submit(run_task, task)
         except BrokenExecutor as error:
-            raise ThemeflowError("A worker died, perhaps for lack of memory. Run again, with fewer --jobs.") from error
+            future.set_exception(error)
+        return future
+
+
+def _outcome(task: Task, future: Future[Outcome]) -> Outcome:
+    try:
+        return future.result()
+    except BrokenExecutor:
+        return Failure(task.keys[0], "its worker died, perhaps for lack of memory", died=True)

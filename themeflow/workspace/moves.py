@@ -1,0 +1,40 @@
+"""Whose graph is whose, when a workspace is copied or changes engine."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+
+from themeflow.errors import ThemeflowError
+from themeflow.graph.engines import Graph, open_graph, server_runs
+from themeflow.progress import notice
+from themeflow.store.database import FILE_NAME
+from themeflow.types import fingerprint
+from themeflow.workspace.addresses import require_named
+
+
+def identity(folder: Path, settings: Mapping[str, str]) -> dict[str, str]:
+    """The settings that say which nodes are this workspace's.
+
+    A graph inside the folder is copied with it. One on a server is not, so there a copy needs an id of its own.
+    Inode numbers tell a copy from a folder that was only renamed.
+    """
+    place = f"{folder.stat().st_ino} {(folder / FILE_NAME).stat().st_ino}"
+    if settings["graph"] in ("embedded", "neo4j") or settings.get("place") == place:
+        return {"id": settings["id"]}
+    return {"id": fingerprint(settings["id"], place), "place": place}
+
+
+def connect(folder: Path, settings: Mapping[str, str], *, write: bool) -> Graph:
+    require_named(settings["graph"])
+    return open_graph(settings["graph"], folder, identity(folder, settings)["id"], write=write)
+
+
+def leave_server(folder: Path, settings: Mapping[str, str]) -> None:
+    """Take the workspace's nodes off the Neo4j that it used until now. One that has gone does not stop the move."""
+    try:
+        if settings["graph"] == "neo4j" and not server_runs(folder):
+            raise ThemeflowError("The workspace's own Neo4j is not running.")
+        with closing(connect(folder, settings, write=True)) as graph:
+            graph.drop_all()
+    except ThemeflowError as error:
+        notice(f"The old graph could not be removed, and will never be used again. {error}")
