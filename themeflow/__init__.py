@@ -51,6 +51,7 @@ def summarize(
     sources: "Source | Iterable[Source]",
     *,
     method: str | None = None,
+    strict: bool = False,
     graph: str | None = None,
     model: str | None = None,
     jobs: int | None = None,
@@ -66,7 +67,7 @@ def summarize(
     with temporary_workspace(graph, model) as workspace:
         if isinstance(sources, Iterable) and not isinstance(sources, str) and not (sources := list(sources)):
             raise UsageError("There is nothing to summarize: give at least one path or text.")
-        workspace.ingest(sources, for_methods=() if method is None else [method], jobs=jobs)
+        workspace.ingest(sources, for_methods=() if method is None else [method], strict=strict, jobs=jobs)
         return workspace.summarize(method=method, **options)
 
 

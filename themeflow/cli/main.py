@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import typer
 
-from themeflow.cli import evaluate, ingest, judging, methods, neo4j, query, status, summarize, themes
+from themeflow.cli import evaluate, ingest, judging, methods, neo4j, query, remove, status, summarize, themes
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import one_line
 
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 app.command()(summarize.summarize)
 app.command()(ingest.ingest)
+app.command()(remove.remove)
 app.command()(themes.themes)
 app.command()(query.sql)
 app.command()(query.cypher)

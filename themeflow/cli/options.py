@@ -28,5 +28,6 @@ Words = Annotated[int | None, Option("--words", metavar="N", help="At most N wor
 Bytes = Annotated[int | None, Option("--bytes", metavar="N", help="At most N bytes.")]
 Sentences = Annotated[int | None, Option("--sentences", metavar="N", help="At most N sentences.")]
 Verbatim = Annotated[bool, Option("--verbatim", help="Show sentences as their articles have them, with no edit.")]
+Strict = Annotated[bool, Option("--strict", help="Fail if any file is skipped.")]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")]
 RowFormat = Annotated[TableFormat, Option("--format", help="How to print the rows.")]

@@ -33,6 +33,7 @@ def summarize(
         list[str] | None, Option(metavar="COLLECTION", help="Tell only what is new to its reader. May be repeated.")
     ] = None,
     verbatim: options.Verbatim = False,
+    strict: options.Strict = False,
     format: Annotated[str, Option(metavar="F", help="text, plain, json or markdown.")] = "text",
     output: options.Output = None,
     graph: options.GraphAddress = None,
@@ -46,6 +47,7 @@ def summarize(
     for wrong, message in (
         (bool(paths) == (workspace is not None), "Give either paths to summarize or a workspace with -w."),
         (paths and (collection or all or out_dir), "-c, --all and --out-dir need a workspace."),
+        (strict and not paths, "--strict is about reading files, so it goes with paths or with `ingest`."),
         (all and collection, "Give either -c or --all, not both."),
         (all and out_dir is None, "--all needs --out-dir."),
         (output and out_dir, "Give either -o or --out-dir, not both."),
@@ -55,6 +57,7 @@ def summarize(
     request: dict[str, Any] = {"method": method, "words": words, "bytes": bytes, "sentences": sentences}
     request |= {"query": query, "since": since, "known": known, "verbatim": verbatim}
     if workspace is None:
+        request["strict"] = strict
         emit(chosen.render(themeflow.summarize(paths or [], graph=graph, model=model, jobs=jobs, **request)), output)
         return
     stored = themeflow.Workspace(workspace, graph, model)

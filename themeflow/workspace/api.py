@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self, Unpack
 
@@ -17,8 +18,9 @@ from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import Summary, write_summary
 from themeflow.workspace.addresses import record_named
 from themeflow.workspace.entries import Entry, Source, find_entries
-from themeflow.workspace.ingest import IngestReport, store_entries
+from themeflow.workspace.ingest import IngestReport, storable, store_entries
 from themeflow.workspace.plan import make_plan
+from themeflow.workspace.removal import Pruning, Removal, remove_named
 from themeflow.workspace.repair import whole_graph
 from themeflow.workspace.runner import BuildError, remove_orphans, run_plan
 from themeflow.workspace.session import Session, open_session
@@ -56,27 +58,67 @@ class Workspace:
         collection: str | None = None,
         *,
         each: bool = False,
+        prune: bool = False,
+        strict: bool = False,
         for_methods: str | Sequence[str] = (),
         jobs: int | None = None,
     ) -> IngestReport:
         """Store files, folders or texts, and build what the default method and `for_methods` (or "all") need.
 
-        With no sources, bring the whole workspace up to date.
+        With no sources, bring the whole workspace up to date. `prune` removes what has gone from the folders given.
+        With `strict`, a skipped file is an error, raised once all the others are stored and built.
         """
-        if jobs is not None and jobs < 1:
-            raise UsageError("The number of jobs must be at least 1.")
+        _check_jobs(jobs)
+        if isinstance(sources, Iterator):
+            sources = list(sources)
+        pruning = Pruning.of(sources, each) if prune else None
         named = [for_methods] if isinstance(for_methods, str) else for_methods
         wanted = methods().values() if "all" in named else map(find_method, [None, *named])
         needs = {stage for method in wanted for stage in method.needs}
-        return self.ingest_entries(find_entries(sources, collection, each), needs, jobs)
+        entries = find_entries(sources, collection, each)
+        reading = repr((collection, each))  # every option that shapes what a file gives
+        report = self.ingest_entries(entries, needs, jobs, reading=reading, pruning=pruning, keep_built=True)
+        if strict and report.skips:
+            raise ThemeflowError(f"With --strict, a skipped file fails the run. {report.describe_skips()}")
+        return report
 
-    def ingest_entries(self, entries: Sequence[Entry], needs: Iterable[str], jobs: int | None = None) -> IngestReport:
+    def ingest_entries(
+        self,
+        entries: Sequence[Entry],
+        needs: Iterable[str],
+        jobs: int | None = None,
+        *,
+        reading: str | None = None,
+        pruning: Pruning | None = None,
+        keep_built: bool = False,
+    ) -> IngestReport:
         with open_session(self.folder, write=True, create=bool(entries), changes=self._changes) as session:
             session.graph.builds()  # a graph that does not answer stops the run before anything is stored
-            report = store_entries(session.database, entries)
+            report = store_entries(session.database, entries, reading)
+            if pruning is not None:
+                report = replace(report, removed=pruning.apply(session.database, entries).articles)
             remove_orphans(session)
-            run_plan(session, make_plan(session, needs, None), jobs)
+            run_plan(session, make_plan(session, needs, None, keep_built=keep_built), jobs)
         return report
+
+    def remove(
+        self,
+        names: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
+        collection: str | None = None,
+        *,
+        jobs: int | None = None,
+    ) -> Removal:
+        """Take files, folders or document ids out of one collection or all; with no names, the whole `collection`."""
+        _check_jobs(jobs)
+        named = [os.fspath(name) for name in ([names] if isinstance(names, str | os.PathLike) else names)]
+        if "" in named or (not named and collection is None):
+            raise UsageError("Name what to remove: files, folders, document ids, or a whole collection with -c.")
+        with open_session(self.folder, write=True, changes=self._changes) as session:
+            session.graph.builds()  # a graph that does not answer stops the run before anything is removed
+            removal = remove_named(session.database, named, collection)
+            remove_orphans(session)
+            run_plan(session, make_plan(session, (), list(removal.collections), keep_built=True), jobs)
+        return removal
 
     def collections(self) -> list[str]:
         with open_session(self.folder, write=False) as session:
@@ -172,9 +214,15 @@ def read_request(method: str | None, options: RequestOptions) -> tuple[Method, R
     return chosen, request
 
 
+def _check_jobs(jobs: int | None) -> None:
+    if jobs is not None and jobs < 1:
+        raise UsageError("The number of jobs must be at least 1.")
+
+
 def _resolve(session: Session, wanted: Sequence[str | None] | None) -> list[str]:
     """The names of the wanted collections. None among them stands for the only one."""
     known = session.collections()
+    wanted = wanted and [name and storable(name) for name in wanted]
     if not known:
         raise ThemeflowError(f"The workspace {session.folder} holds no articles.")
     listed = ", ".join(known[:8]) + (", ..." if len(known) > 8 else "")

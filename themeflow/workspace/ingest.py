@@ -1,17 +1,25 @@
-"""From entries to rows of `documents`."""
+"""From entries to rows of `documents`, reading only the files that have changed."""
 
+import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import polars as pl
 
 from themeflow.errors import ThemeflowError, UnusableFileError
+from themeflow.etl.readers.limits import MAX_FILE_BYTES
 from themeflow.progress import notice, progress
 from themeflow.sql import table_frame
 from themeflow.store.database import Database
-from themeflow.types import Article
+from themeflow.types import Article, fingerprint
 from themeflow.workspace.entries import Entry
 from themeflow.workspace.tasks import batches
 
 _CHARACTERS_A_COMMIT = 5_000_000
+PLACE = ["collection", "source"]
 
 
 @dataclass(frozen=True)
@@ -23,52 +31,132 @@ class Skip:
 
 @dataclass(frozen=True)
 class IngestReport:
-    """The collections that were read into, how many articles were found, how many files were new or changed."""
+    """The collections read into, the articles found, the files that were new or changed, and the articles pruned."""
 
     collections: tuple[str, ...]
     articles: int
     changed: int
     skips: tuple[Skip, ...]
+    removed: int = 0
+
+    def describe_skips(self) -> str:
+        first, *others = self.skips
+        more = f", and {len(others)} more {'file was' if len(others) == 1 else 'files were'} unusable" if others else ""
+        return f"{first.source}: {first.reason.rstrip('.')}{more}."
 
 
-def store_entries(database: Database, entries: Sequence[Entry]) -> IngestReport:
-    """Read the entries into `documents`. A file replaces its earlier version; an unusable one leaves it alone."""
+@dataclass(frozen=True)
+class _File:
+    """One version of a file, as the table `files` knows it."""
+
+    target: str
+    source: str
+    digest: str | None
+    reading: str | None
+
+
+def storable(name: str) -> str:
+    """A name that is not valid Unicode, as old file systems have them, with its stray bytes spelt out."""
+    return name.encode(errors="backslashreplace").decode()
+
+
+def store_entries(database: Database, entries: Sequence[Entry], reading: str | None = None) -> IngestReport:
+    """Read the entries into `documents`. A file replaces its earlier version; an unusable one leaves it alone.
+
+    `reading` stands for all the options that shape what a file gives. Without it, every entry is read.
+    """
+    whole = {_File(*row[:4]): row[4:] for row in database.run("ingest/whole_files").iter_rows()}
+    places = defaultdict(list)
+    for collection, source, target in database.run("ingest/places").iter_rows():
+        places[target, source].append((collection, source))
     skips: list[Skip] = []
     collections: dict[str, None] = {}
+    seen: list[tuple[str, str]] = []
     articles = changed = 0
-    read = _read(entries, skips)
-    for batch in batches(read, lambda item: sum(len(article.text) for article in item[1]), _CHARACTERS_A_COMMIT):
-        rows = [
-            (entry.collection, a.document_id, entry.source, a.row, a.title, a.date, a.dateline, a.url, a.text)
-            for entry, found in batch
-            for a in found
-        ]
-        incoming = table_frame("documents", rows)
-        different = database.run("ingest/changed", incoming)
-        with database.transaction():
-            database.run_on("skips", "ingest/delete_sources", incoming.select("collection", "source").unique())
-            database.run_on("documents", "ingest/delete_sources", different)
-            database.insert("documents", incoming.join(different, ["collection", "source"], how="semi"))
-        collections.update(dict.fromkeys(incoming["collection"]))
+
+    def read() -> Iterator[tuple[_File, list[Article]]]:
+        nonlocal articles
+        with progress("Loading files", len(entries)) as advance:
+            for entry in entries:
+                file = _identify(entry, reading)  # before reading, so that a file which changes meanwhile is read again
+                seen.append((file.target, file.source))
+                if file.digest is not None and file in whole:
+                    count, names = whole[file]
+                    articles += count
+                    collections.update(dict.fromkeys(names))
+                else:
+                    try:
+                        yield file, entry.read()
+                    except UnusableFileError as error:
+                        skips.append(Skip(file.target, file.source, storable(str(error))))
+                advance(1)
+
+    for batch in batches(read(), lambda item: sum(len(article.text) for article in item[1]), _CHARACTERS_A_COMMIT):
+        incoming, files = _frames(batch)
+        earlier = _places([place for file, _ in batch for place in places[file.target, file.source]])
+        changed += _replace(database, incoming, files, earlier)
+        collections.update(dict.fromkeys(files["collection"]))
         articles += incoming.height
-        changed += different.height
-    skipped = table_frame("skips", ((skip.collection, skip.source, skip.reason) for skip in skips))
     with database.transaction():
-        database.run_on("skips", "ingest/delete_sources", skipped)
-        database.insert("skips", skipped)
-    if skips and not articles:
-        others = f", and {len(skips) - 1} more files were unusable" if len(skips) > 1 else ""
-        raise ThemeflowError(f"No usable article. {skips[0].source}: {skips[0].reason.rstrip('.')}{others}.")
+        database.run_on("skips", "ingest/delete_sources", _places(seen))
+        database.insert("skips", table_frame("skips", ((skip.collection, skip.source, skip.reason) for skip in skips)))
+    report = IngestReport(tuple(collections), articles, changed, tuple(skips))
+    if skips and database.run("collections").is_empty():
+        raise ThemeflowError(f"No usable article. {report.describe_skips()}")
     for skip in skips:
-        notice(f"Skipped {skip.source}: {skip.reason}")
-    return IngestReport(tuple(collections), articles, changed, tuple(skips))
+        kept = " (its stored version is kept)" if places[skip.collection, skip.source] else ""
+        notice(f"Skipped {skip.source}: {skip.reason}{kept}")
+    return report
 
 
-def _read(entries: Sequence[Entry], skips: list[Skip]) -> Iterator[tuple[Entry, list[Article]]]:
-    with progress("Loading files", len(entries)) as advance:
-        for entry in entries:
-            try:
-                yield entry, entry.read()
-            except UnusableFileError as error:
-                skips.append(Skip(entry.collection, entry.source, str(error)))
-            advance(1)
+def _places(pairs: Sequence[tuple[str, str]]) -> pl.DataFrame:
+    return pl.DataFrame(pairs, schema=dict.fromkeys(PLACE, pl.String), orient="row")
+
+
+def _frames(batch: Sequence[tuple[_File, list[Article]]]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The rows of `documents` and of `files`."""
+    documents, files = [], []
+    for file, found in batch:
+        names = [article.collection or file.target for article in found]
+        for name, a in zip(names, found, strict=True):
+            documents.append((name, a.document_id, file.source, a.row, a.title, a.date, a.dateline, a.url, a.text))
+        for name in dict.fromkeys(names):
+            files.append((name, file.source, file.target, file.digest, file.reading, len(found)))
+    return table_frame("documents", documents), table_frame("files", files)
+
+
+def _replace(database: Database, incoming: pl.DataFrame, files: pl.DataFrame, earlier: pl.DataFrame) -> int:
+    """Put some files' articles in place of those that they gave before, and count the files that differ."""
+    vacated = earlier.join(files, PLACE, how="anti")
+    different = pl.concat([database.run("ingest/changed", incoming), vacated])
+    with database.transaction():
+        database.run_on("documents", "ingest/delete_sources", different)
+        database.insert("documents", incoming.join(different, PLACE, how="semi", maintain_order="left"))
+        database.run_on("files", "ingest/delete_sources", pl.concat([files.select(PLACE), vacated]))
+        database.insert("files", files)
+    return different["source"].n_unique()
+
+
+def _identify(entry: Entry, reading: str | None) -> _File:
+    target, source = storable(entry.collection), storable(entry.source)
+    if reading is None or not Path(source).is_absolute():
+        return _File(target, source, None, None)
+    return _File(target, source, _digest(Path(entry.source)), fingerprint(reading, _readers_version()))
+
+
+def _digest(path: Path) -> str | None:
+    """A hash of a file's bytes, since sizes and times can stay the same. None leaves the file to its reader."""
+    try:
+        if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
+            return None
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+@cache
+def _readers_version() -> str:
+    """A hash of the code that turns bytes into articles, so that a mended reader reaches the stored files too."""
+    folder = Path(__file__).parent.parent / "etl"
+    return fingerprint(*map(_digest, sorted([*folder.glob("*.py"), *folder.glob("readers/**/*.py")])))

@@ -49,6 +49,8 @@ def run_plan(session: Session, plan: Plan, jobs: int | None = None) -> None:
     parses = any(step.stage.name == "parse" for steps in plan.documents.values() for step in steps)
     model = locate_model(session.model) if parses else None
     _announce_lost_edits(session.database, plan)
+    recipes = table_frame("recipes", ((stage, recipe, plan.model) for stage, recipe in plan.recipes.items()))
+    session.database.run("runner/note_recipes", recipes)
     crash_mark = session.folder / _CRASH_MARK
     with closing(Workers(min(jobs or _cores(), worthwhile), crash_mark)) as workers:
         tasks = document_tasks(session.database, plan, model)

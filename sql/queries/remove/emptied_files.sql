@@ -1,0 +1,2 @@
+DELETE FROM files
+WHERE NOT EXISTS (FROM documents WHERE documents.collection = files.collection AND documents.source = files.source)

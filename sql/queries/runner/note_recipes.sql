@@ -1,0 +1,1 @@
+INSERT INTO recipes FROM incoming EXCEPT FROM recipes

@@ -1,0 +1,1 @@
+SELECT stage, recipe, model FROM recipes ORDER BY ALL
