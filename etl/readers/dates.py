@@ -3,7 +3,7 @@
 import datetime
 import re
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
@@ -52,7 +52,7 @@ def _date(match: re.Match[str]) -> datetime.date | None:
         if month != day <= 12:
             return None
     else:
-        month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.index(parts["month"][:3].casefold()) + 1
+        month = int(parts["month"]) if parts["month"].isdigit() else MONTHS.index(parts["month"][:3].casefold()) + 1
         day = int(parts["day"])
     try:
         return datetime.date(int(parts["year"]), month, day)

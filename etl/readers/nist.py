@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from themeflow.etl.clean import normalize, paragraphs, prose, unwrap
-from themeflow.etl.readers.dates import date_in_name, leading_date
+from themeflow.etl.readers.dates import MONTHS, date_in_name, leading_date
 from themeflow.etl.readers.reader import Content, Reader
 from themeflow.types import Article
 
@@ -28,7 +28,7 @@ def read(content: Content) -> Iterator[Article]:
             content.source,
             row=row if len(records) > 1 else None,
             title=_field(record, "HEADLINE") or _field(record, "HEAD") or _field(record, "HL"),
-            date=_date(record) or date_in_name(content.name),
+            date=_written_on(_date(record) or date_in_name(content.name), dateline),
             dateline=dateline or _field(record, "DATELINE"),
         )
 
@@ -63,6 +63,14 @@ def _date(record: str) -> datetime.date | None:
     # The TREC disks write the year in two digits: AP880911-0016, and with the year last, LA091189-0016.
     name = re.sub(r"^(?:AP|WSJ)([89]\d{5})-", r"19\1-", name)
     return date_in_name(re.sub(r"^LA(\d{4})([89]\d)-", r"19\2\1-", name))
+
+
+def _written_on(filed: datetime.date | None, dateline: str | None) -> datetime.date | None:
+    """An article may be filed the day after its dateline, from which its "today" counts."""
+    if filed is None or dateline is None:
+        return filed
+    eve = filed - datetime.timedelta(days=1)
+    return eve if re.search(rf"\b{MONTHS[eve.month - 1]}[a-z]*\.? {eve.day}\b", dateline.lower()) else filed
 
 
 READER = Reader("nist", accepts=lambda content: bool(_OPENING.match(content.text)), read=read)

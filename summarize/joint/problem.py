@@ -19,6 +19,7 @@ from themeflow.types import Budget
 Floats = NDArray[np.float64]
 _THOUSANDTHS = 1000
 _SHORT_SUMMARY, _LONG_SUMMARY = 100, 300  # words
+_KINDS = ("verb", "number", "noun", "phrase", "name", "other")
 _SAME_NEWS = 10  # days
 
 
@@ -82,9 +83,12 @@ def _scale(options: Options, settings: Settings) -> Floats:
 
 def _evidence(options: Options, settings: Settings) -> Floats:
     """How far each term, when two wordings share it, shows that they state one fact."""
-    by_kind = {kind: getattr(settings, f"same_{kind}") for kind in ("verb", "number", "noun", "phrase", "name")}
+    by_kind = {kind: getattr(settings, f"same_{kind}") for kind in _KINDS}
     weights = options.described["kind"].replace_strict(by_kind, default=0, return_dtype=pl.Int64).to_numpy()
-    return np.asarray(np.round(weights * (1 - options.is_name * options.described["chance"].to_numpy())))
+    # The words for a story's subject recur in any good text.
+    topical = options.described["kind"].is_in(("noun", "phrase", "other")).fill_null(False).to_numpy()
+    discount = (options.is_name + settings.topical * topical) * options.described["chance"].to_numpy()
+    return np.asarray(np.round(weights * (1 - discount)))
 
 
 def _worth(options: Options, relevance: Floats, budget: Budget, settings: Settings) -> Values:

@@ -15,7 +15,7 @@ class Settings:
     backward: float = 1.0  # a step back in time
     opening: float = 1.3  # an expected match of the first sentence with a person's first sentence
     lead: float = 2.5  # opening with an article's first sentence
-    dated: float = 1.0  # a date in the first sentence
+    dated: float = 2.0  # a date in the first sentence
     sentence: float = 0.5  # the price of a sentence, which keeps out scraps
     cut: float = 0.15  # the price of a cut, which keeps the source's wording where little is gained
     distant: float = 1.0  # a date in a sentence that was written long before or after the rest
@@ -25,14 +25,16 @@ class Settings:
     reopening: float = 0.7  # an article's first sentence, or a name, at the start of a later paragraph
     detail: float = 0.12  # each word of a long summary, whose reader has asked for more than the main points
     article: float = 0.5  # neighbours from one article
-    depth: float = 0.15  # the price of a sentence's logarithmic place in its article: late ones presume more
+    depth: float = 0.4  # the price of a sentence's logarithmic place in its article: late ones presume more
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
-    repeat: float = 2.0  # the price of repeated words that add up to one fact
+    repeat: float = 1.0  # the price of repeated words that add up to one fact
     # What a shared term counts towards the 100 that bar two wordings as one fact.
     same_verb: int = 65
     same_number: int = 65
-    same_noun: int = 20
-    same_phrase: int = 20
-    same_name: int = 35  # less for a name that any summary would have
+    same_noun: int = 45
+    same_other: int = 35
+    same_phrase: int = 30
+    same_name: int = 35
+    topical: float = 0.7  # a name counts less by its chance of being in any summary, a noun by this share of it
     candidates: int = 80
     width: int = 100

@@ -9,6 +9,7 @@ from themeflow.summarize.joint.options import Options, list_options
 from themeflow.summarize.joint.problem import build_problem
 from themeflow.summarize.joint.search import Values, search
 from themeflow.summarize.joint.settings import Settings
+from themeflow.summarize.joint.wordings import Source
 from themeflow.summarize.method import Pick, Request
 
 _PARAGRAPH_WORDS = 110
@@ -23,7 +24,17 @@ def summarize(collection: Collection, request: Request) -> list[Pick]:
     settings = Settings()
     candidates = collection.sql("joint/candidates", most=candidate_count(request, settings))
     material = read_material(collection, candidates, collection.sql("joint/concepts"))
-    return compose(material, list_options(material, request.budget, request.verbatim), request, settings)
+    picks = compose(material, list_options(material, request.budget, request.verbatim), request, settings)
+    if not picks:
+        material = replace(material, sources=list(map(_as_it_stands, material.sources)))
+        picks = compose(material, list_options(material, request.budget, request.verbatim), request, settings)
+    return picks
+
+
+def _as_it_stands(source: Source) -> Source:
+    """For articles that never explain themselves, such as a synopsis: only what is unfit as a whole stays barred."""
+    whole = (0, len(source.text))
+    return replace(source, needs=[replace(need, clear=(need.start, need.end) != whole) for need in source.needs])
 
 
 def candidate_count(request: Request, settings: Settings) -> int:

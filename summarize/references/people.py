@@ -59,7 +59,8 @@ def describe_people(namings: Mapping[str, Sequence[Naming]]) -> dict[str, Person
 
 def _shortens(name: str, full: str) -> bool:
     """A surname stands last, or, in much of East Asia, first."""
-    return full.lower().endswith(f" {name.lower()}") or (" " not in name and full.startswith(f"{name} "))
+    leads = " " not in name and full.startswith(f"{name} ") and not full.split()[-1].isupper()
+    return leads or full.lower().endswith(f" {name.lower()}")
 
 
 def _is_whole(name: str) -> bool:

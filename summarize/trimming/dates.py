@@ -130,7 +130,8 @@ def _change(tokens: Sequence[Token], time: Time, shape: str, written: str | None
         return change(start, end, written and f"{'on' if is_day else 'in'} {written}")
     phrase = f"in {exact}" if exact and not is_day else written and f"{'on' if is_day else 'in'} {written}"
     vague = "A" in shape and start > 0 and tokens[start - 1].lower in _VAGUE
-    distant = phrase is not None and time.unit == "year"
+    # Undated, what happened months ago would read as the latest news.
+    distant = phrase is not None and (time.unit == "year" or (time.unit == "month" and "M" in shape))
     return change(start, end, phrase, droppable=not (vague or distant) and _is_incidental(top, time.unit))
 
 

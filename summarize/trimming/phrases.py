@@ -41,6 +41,9 @@ def _is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> boo
     if before is not None and (before.tag in ("IN", "TO", "DT", "CC") or before.dep in ("advmod", "npadvmod")):
         # "Shortly after ...", "two days after ...": the measure belongs to the phrase.
         return before.dep != "npadvmod" or before.tag == "NNS" or before.entity != "DATE"
+    if top.dep == "appos" and any(tokens[place].tag == "TO" for place in places) and after[:1] == tokens[-1:]:
+        # With its closing comma left out, it takes in the rest: "caused benzene, a toxic liquid to flow".
+        return True
     if before is top.head and _is_left_bare(top):
         return True
     if top.dep == "conj" and before is not None:

@@ -1,3 +1,7 @@
+import themeflow
+from themeflow.etl.readers import read_text
+
+
 def test_the_main_verb_lies_past_attributions_and_asides(example):
     query = "SELECT lemma FROM assertions JOIN sentences USING (sentence_id) WHERE starts_with(text, $opening)"
     assert example.sql(query, {"opening": "The Orrin Dam collapsed early Monday"}).item() == "collapse"
@@ -8,3 +12,14 @@ def test_the_example_opens_with_its_main_event_and_gives_only_the_last_toll(exam
     summary = example.summarize()
     assert summary.text.startswith("The Orrin Dam collapsed on March 4")
     assert [toll for toll in ("14", "31", "44", "52", "54") if f" {toll} " in summary.text] == ["54"]
+
+
+def test_articles_that_never_explain_themselves_still_get_a_summary():
+    text = "She closed the bridge after the inspection. The two sides then blamed each other for the cracks."
+    assert "closed the bridge" in themeflow.summarize(text).text
+
+
+def test_today_counts_from_the_dateline_of_an_article_filed_a_day_late():
+    body = "<TEXT><P>LENN, March 3 (Wire) -- The Orlen Bridge closed today.</P></TEXT>"
+    [article] = read_text(f"<DOC><DATE_TIME>2031-03-04</DATE_TIME>{body}</DOC>", "wire")
+    assert article.date.isoformat() == "2031-03-03"

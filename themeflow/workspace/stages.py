@@ -106,7 +106,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        8,
+        9,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
@@ -115,7 +115,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        9,
+        10,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
