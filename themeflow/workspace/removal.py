@@ -42,15 +42,19 @@ def remove_named(database: Database, names: Sequence[str], collection: str | Non
 
 def _meanings(name: str) -> list[pl.Expr]:
     """What a name may stand for, the likeliest first. A file that was reached through a link is stored by that way."""
-    path = Path(name)
-    spellings = (os.path.abspath(path), Path(os.path.realpath(path.parent), path.name), os.path.realpath(path))
+    path = Path(name).absolute()
+    spellings = (os.path.normpath(path), Path(os.path.realpath(path.parent), path.name), os.path.realpath(path))
     label = storable(name)
     return [(pl.col("document_id") == label) | (pl.col("source") == label), *(_under(Path(p)) for p in spellings)]
 
 
 def _under(root: Path) -> pl.Expr:
-    name = storable(str(root))
-    return (pl.col("source") == name) | pl.col("source").str.starts_with(os.path.join(name, ""))
+    return (pl.col("source") == storable(str(root))) | pl.col("source").str.starts_with(_prefix(root))
+
+
+def _prefix(folder: Path) -> str:
+    """It ends in a slash, so that /a/b never takes /a/bc."""
+    return storable(str(folder)).rstrip(os.sep) + os.sep
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ class Pruning:
         if not paths or "" in paths:
             raise UsageError("--prune needs the folders to compare the workspace with.")
         for path in paths:
-            if not os.path.exists(path):
+            if not Path(path).exists():
                 raise ThemeflowError(f"No such file or folder: {path}. Nothing was pruned.")
         return cls(tuple(Path(path).resolve() for path in paths), each)
 
@@ -85,7 +89,7 @@ class Pruning:
                 raise ThemeflowError(f"There is no usable file in {root}, so nothing was pruned.")
             meant = pl.col("target").is_in(named)
             if self.each:  # a subfolder that has gone gives no entry to name it
-                folder = pl.concat_str(pl.lit(storable(os.path.join(root, ""))), "target", pl.lit(os.sep))
+                folder = pl.concat_str(pl.lit(_prefix(root)), "target", pl.lit(os.sep))
                 meant = pl.col("source").str.starts_with(folder)
             missing.append(inside.filter(meant, ~pl.col("present")))
         rows = pl.concat(missing)
@@ -99,10 +103,10 @@ def _has_gone(path: Path) -> bool:
         path.stat()
     except (FileNotFoundError, NotADirectoryError):
         nearest = next(place for place in (path, *path.parents) if os.path.lexists(place))
-        return os.path.exists(nearest)
+        return nearest.exists()
     except OSError:
         return False
-    return os.path.isdir(path) and os.access(path, os.R_OK | os.X_OK)
+    return path.is_dir() and os.access(path, os.R_OK | os.X_OK)
 
 
 def _delete(database: Database, rows: pl.DataFrame) -> Removal:
