@@ -49,6 +49,9 @@ class Columns:
             raise UsageError(f"The date order is dmy, mdy or ymd, not {self.date_order!r}.")
 
 
+USUAL_COLUMNS = Columns()
+
+
 @dataclass(frozen=True)
 class Budget:
     """A hard ceiling on the length of a summary."""

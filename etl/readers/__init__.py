@@ -1,44 +1,84 @@
 """Files to articles. A new format is one module with a `READER`, and one entry in `READERS`."""
 
 import os
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError, UnusableFileError
-from themeflow.etl.readers import nist, plain
+from themeflow.etl.readers import delimited, documents, frames, nist, plain, records
+from themeflow.etl.readers.binary import gunzip, refuse_unsupported
+from themeflow.etl.readers.language import is_foreign
+from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_length, check_size
 from themeflow.etl.readers.reader import Content, Reader
+from themeflow.etl.readers.rows import PartlyRead, describe_faults
 from themeflow.progress import notice
-from themeflow.types import Article
+from themeflow.types import USUAL_COLUMNS, Article, Columns
 
-# The first reader that accepts a file reads it. Plain text accepts anything, so it stays last.
-READERS: tuple[Reader, ...] = (nist.READER, plain.READER)
+# The first reader that accepts a file reads it. Binary formats go first, since the others ask for the file's text.
+# Markdown is known by weak signs and plain text accepts anything, so they stay last.
+READERS: tuple[Reader, ...] = (
+    documents.PDF,
+    documents.WORD,
+    frames.READER,
+    records.READER,
+    delimited.READER,
+    nist.READER,
+    documents.FEED,
+    documents.PAGE,
+    documents.OTHER_XML,
+    documents.MARKDOWN,
+    plain.READER,
+)
 
 _LITTER = {"__macosx", "__pycache__", "$recycle.bin", "desktop.ini", "ehthumbs.db", "icon\r", "thumbs.db"}
 _WORKSPACE_MARK = "themeflow.duckdb"
 
 
-def read_file(path: Path) -> list[Article]:
+def read_file(path: Path, columns: Columns = USUAL_COLUMNS) -> list[Article]:
     """The articles in a file. Raises UnusableFileError, with the reason, if there are none."""
     try:
+        check_size(path.stat().st_size, MAX_FILE_BYTES)
         data = path.read_bytes()
     except OSError as error:
         raise UnusableFileError(f"cannot be read ({error.strerror})") from error
     # A name that is not valid Unicode could not be stored.
-    return _read(Content(str(path).encode(errors="backslashreplace").decode(), data, path.name))
+    return read_content(Content(str(path).encode(errors="backslashreplace").decode(), data, path.name, columns))
 
 
-def read_text(text: str, source: str) -> list[Article]:
+def read_text(text: str, source: str, columns: Columns = USUAL_COLUMNS) -> list[Article]:
     """The articles in a string. `source` is only a label: no date is read from it."""
-    return _read(Content(source, text.encode("utf-8-sig", errors="replace") if text else b""))
+    return read_content(Content(source, text.encode("utf-8-sig", errors="replace") if text else b"", columns=columns))
 
 
-def _read(content: Content) -> list[Article]:
-    if not content.data.strip():
+def read_content(content: Content) -> list[Article]:
+    """The articles in some bytes, of any format."""
+    data, name = gunzip(content.data, content.name)
+    content = replace(content, data=data, name=name)
+    if not data or data.isspace():
         raise UnusableFileError("empty")
+    refuse_unsupported(data)
     reader = next(reader for reader in READERS if reader.accepts(content))
-    articles = [article for article in reader.read(content) if any(map(str.isalpha, article.text))]
-    if not articles:
-        raise UnusableFileError("no article text")
-    return articles
+    found = reader.read(content)
+    return _usable(found if isinstance(found, list) else list(found))
+
+
+def _usable(articles: list[Article]) -> list[Article]:
+    """The articles that are English prose. In a file of several, the others are reported and the rest go on."""
+    kept, faults = [], defaultdict(list)
+    for article in articles:
+        check_length(len(article.text))
+        if not any(map(str.isalpha, article.text)):
+            faults["no article text"].append(article.row or 1)
+        elif is_foreign(article.text):
+            faults["not English"].append(article.row or 1)
+        else:
+            kept.append(article)
+    if not kept:
+        raise UnusableFileError("not English" if "not English" in faults else "no article text")
+    if not faults:
+        return articles
+    return PartlyRead(kept, f"{len(articles) - len(kept)} of {len(articles)} rows: {describe_faults(faults)}")
 
 
 def find_files(path: Path) -> list[Path]:

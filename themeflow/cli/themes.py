@@ -50,12 +50,12 @@ def themes(
     elif collection:
         raise UsageError("-c needs a workspace.")
     else:
-        from themeflow.workspace.entries import find_entries
+        from themeflow.workspace.entries import DEFAULT_COLLECTION, find_entries
         from themeflow.workspace.temporary import temporary_workspace
         from themeflow.workspace.themes import NEEDS
 
         with temporary_workspace(graph, model) as temporary:
-            temporary.ingest_entries(find_entries(paths or [], None, False), NEEDS, jobs)
+            temporary.ingest_entries(find_entries(paths or [], DEFAULT_COLLECTION), NEEDS, jobs)
             found = temporary.themes(top=top)
     if not found:
         notice("The collection has no themes: none of its sentences has a verb.")

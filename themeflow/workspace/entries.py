@@ -1,19 +1,25 @@
 """From what a user names to a list of things to read."""
 
+import hashlib
 import os
+import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError, UsageError
-from themeflow.etl.readers import find_files, read_file, read_text
+from themeflow.etl.readers import find_files, read_content, read_file, read_text
+from themeflow.etl.readers.frames import Frame, frame_table, is_frame
+from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_size
+from themeflow.etl.readers.reader import Content
+from themeflow.etl.readers.rows import read_table
 from themeflow.progress import notice
-from themeflow.types import Article, fingerprint
+from themeflow.types import USUAL_COLUMNS, Article, Columns, fingerprint
 
 DEFAULT_COLLECTION = "default"
 
-Source = str | os.PathLike[str]
+Source = str | os.PathLike[str] | Frame
 
 
 @dataclass(frozen=True)
@@ -25,18 +31,41 @@ class Entry:
     read: Callable[[], list[Article]] = field(compare=False)
 
 
-def find_entries(sources: Source | Iterable[Source], collection: str | None = None, each: bool = False) -> list[Entry]:
-    """List what is to be read, failing before anything is stored when a path is missing or holds nothing."""
+def list_sources(sources: Source | Iterable[Source]) -> list[Source]:
+    """One source or many, as a list. A string or a frame is one source, though it can be iterated."""
+    if isinstance(sources, str) or is_frame(sources) or not isinstance(sources, Iterable):
+        return [sources]
+    return list(sources)
+
+
+def find_entries(
+    sources: Source | Iterable[Source],
+    collection: str | None = None,
+    each: bool = False,
+    columns: Columns = USUAL_COLUMNS,
+) -> list[Entry]:
+    """List what is to be read, failing before anything is stored when a path is missing or holds nothing.
+
+    Without `collection` or `each`, the rows of a table keep the collections that they name.
+    """
     if each and collection is not None:
         raise UsageError("Give either a collection's name or --each, not both.")
     if collection is not None and not collection.strip():
         raise UsageError("A collection's name cannot be blank.")
     name = collection or DEFAULT_COLLECTION
     entries = []
-    for source in [sources] if isinstance(sources, str | os.PathLike) else sources:
+    for source in list_sources(sources):
+        if not isinstance(source, str | os.PathLike):
+            entries.append(_frame_entry(source, name, columns))
+            continue
         if isinstance(source, str) and _is_text(source):
             label = f"text:{fingerprint(source)}"
-            entries.append(Entry(name, label, partial(read_text, source, label)))
+            entries.append(Entry(name, label, partial(read_text, source, label, columns)))
+            continue
+        if os.fspath(source) == "-" or Path(source).is_fifo():
+            if each:
+                raise UsageError("--each needs folders, and a pipe has none.")
+            entries.append(_piped_entry(Path(source), name, columns))
             continue
         root = Path(source).resolve()
         if not root.exists():
@@ -47,10 +76,43 @@ def find_entries(sources: Source | Iterable[Source], collection: str | None = No
         if not files:
             raise ThemeflowError(f"There are no files in {'the subfolders of ' if each else ''}{source}.")
         for file in files:
-            entries.append(
-                Entry(file.relative_to(root).parts[0] if each else name, str(file), partial(read_file, file))
-            )
+            target = file.relative_to(root).parts[0] if each else name
+            entries.append(Entry(target, str(file), partial(read_file, file, columns)))
+    if each or collection is not None:
+        entries = [replace(entry, read=partial(_in_one_collection, entry)) for entry in entries]
     return list(dict.fromkeys(entries))
+
+
+def _in_one_collection(entry: Entry) -> list[Article]:
+    articles = entry.read()
+    articles[:] = [replace(article, collection=None) for article in articles]  # in place, to keep a report of bad rows
+    return articles
+
+
+def _frame_entry(frame: object, collection: str, columns: Columns) -> Entry:
+    if not is_frame(frame):
+        raise UsageError(f"A source is a path, a text, or a Polars or pandas frame, not {type(frame).__name__}.")
+    table = frame_table(frame)
+    label = f"frame:{fingerprint(table.header, *(row.cells for row in table.rows))}"
+    return Entry(collection, label, partial(read_table, table, Content(label, b"", columns=columns)))
+
+
+def _piped_entry(pipe: Path, collection: str, columns: Columns) -> Entry:
+    """A batch is named after its bytes, so that it never takes the place of an earlier one."""
+    if str(pipe) != "-":
+        with pipe.open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+    elif sys.stdin is None or sys.stdin.isatty():
+        raise UsageError("- stands for standard input, but nothing is piped in.")
+    else:
+        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    label = f"stdin:{hashlib.blake2b(data, digest_size=8).hexdigest()}"
+
+    def read() -> list[Article]:
+        check_size(len(data), MAX_FILE_BYTES)
+        return read_content(Content(label, data, columns=columns))
+
+    return Entry(collection, label, read)
 
 
 def _is_text(source: str) -> bool:

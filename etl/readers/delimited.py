@@ -1,0 +1,150 @@
+"""CSV and TSV, as spreadsheets and databases save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import PurePath
+from typing import Any
+
+from themeflow.errors import UnusableFileError
+from themeflow.etl.readers.columns import Row, Table, roles_among
+from themeflow.etl.readers.limits import MAX_FILE_BYTES
+from themeflow.etl.readers.reader import Content, Reader
+from themeflow.etl.readers.rows import read_table
+from themeflow.types import Article, Columns
+
+_SUFFIXES = {".csv", ".tsv", ".tab", ".psv"}
+_DELIMITERS = ",\t;|"
+_NO_DELIMITER = "\x1f"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]+', re.IGNORECASE)
+_NAME = re.compile(r"(?:\S+(?: \S+){0,4})?(?<![a-z]{3}[.!])")
+_IDENTIFIER = re.compile(r"(?:[^\W\d][\w.-]*)?")
+_ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
+_HEAD_LINES = 30
+_HEAD_CHARS = 100_000
+_SAMPLE_ROWS = 20
+
+
+@dataclass(frozen=True)
+class _Header:
+    """`end` is the number of lines up to the first row of data."""
+
+    names: list[str]
+    delimiter: str
+    end: int
+    roles: set[str]
+    padded: bool
+
+
+def accepts(content: Content) -> bool:
+    """Under any other name than .csv or .tsv, it takes a header and rows that fit it. Prose has neither."""
+    if PurePath(content.name).suffix.lower() in _SUFFIXES or _DECLARED.match(content.text):
+        return True
+    lines = _lines(content.text[:_HEAD_CHARS])
+    header = _find_header(lines, _DELIMITERS, content.columns)
+    if header is None or (len(header.names) == 1 and (content.name or header.end > 1 or not header.roles)):
+        return False
+    sure = "text" in header.roles and len(header.roles) > 1 and not header.padded
+    if not sure and (header.end > 1 or not all(_IDENTIFIER.fullmatch(name) for name in header.names)):
+        return False
+    if not sure and header.padded and len(header.roles) < 2:
+        return False
+    if len(header.names) == 1:
+        return header.names[0].islower() and "text" in header.roles
+    rows = list(islice(_rows(_lines(content.text), header), _SAMPLE_ROWS))
+    fitting = sum(len(row.cells) == len(header.names) for row in rows)
+    return fitting > 0 and (sure or fitting >= len(rows) * (0.6 if "text" in header.roles else 1))
+
+
+def read(content: Content) -> list[Article]:
+    declared = _DECLARED.match(content.text)
+    lines = _lines(content.text)
+    if declared:
+        lines[0] = "\n"
+    header = _find_header(lines, declared[1] if declared else _DELIMITERS, content.columns)
+    if header is None:
+        raise UnusableFileError("no header: a row above the articles must name the columns, one of them text")
+    return read_table(Table(header.names, list(_rows(lines, header))), content)
+
+
+def _lines(text: str) -> list[str]:
+    csv.field_size_limit(MAX_FILE_BYTES)
+    return io.StringIO(text, newline="").readlines()
+
+
+def _find_header(lines: Sequence[str], delimiters: str, columns: Columns) -> _Header | None:
+    """The line of short names that names the most roles. A title or notes may stand above it."""
+    found = []
+    for end, line in enumerate(lines[:_HEAD_LINES], 1):
+        for delimiter in [mark for mark in delimiters if mark in line and mark != '"'] or [_NO_DELIMITER]:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+            names = [" ".join(cell.split()) for cell in cells]
+            # A description in one cell does not undo a header that names several roles.
+            roles = roles_among([name for name in names if len(name) < 100], columns)
+            if any(names) and (len(roles) > 2 or all(map(_NAME.fullmatch, names))):
+                found.append(_Header(names, delimiter, end, roles, f"{delimiter} " in line))
+    return max(found, key=_merit, default=None)
+
+
+def _merit(header: _Header) -> tuple[bool, bool, int, int]:
+    named = sum(map(bool, header.names))
+    # "Articles" or "Story" alone on a line may be a title, and a wider row below it the header.
+    return "text" in header.roles and named > 1, bool(header.roles) or named > 1, len(header.roles), named
+
+
+def _rows(lines: Sequence[str], header: _Header) -> Iterator[Row]:
+    """After a row that cannot be split, reading goes on at the next line that starts a whole row."""
+    width, start, number, lost = len(header.names), header.end, 0, False
+    while start < len(lines):
+        cells, end = _record(lines, start, header)
+        if lost and not (cells and len(cells) == width and _is_tight(lines[start:end], header)):
+            start += 1
+            continue
+        lost = cells is None
+        if cells is None:
+            number += 1
+            yield Row(number, {}, f"a quotation mark is unclosed or not doubled (line {start + 1})")
+        elif any(map(str.strip, cells)) and [" ".join(cell.split()) for cell in cells] != header.names:
+            number += 1
+            if any(map(str.strip, cells[width:])):
+                yield Row(number, {}, f"more cells than the header has; quote the text (line {start + 1})")
+            else:
+                yield Row(number, dict(enumerate(map(_with_line_breaks, cells[:width]))))
+        start = end
+
+
+def _record(lines: Sequence[str], start: int, header: _Header) -> tuple[list[str] | None, int]:
+    """The cells of the row that starts at a line, and where the next one starts.
+
+    Databases escape quotation marks with a backslash, and TSV often has no quoting at all.
+    """
+    styles: list[dict[str, Any]] = [{}, {"escapechar": "\\"}]
+    if header.delimiter in ("\t", _NO_DELIMITER):
+        styles.append({"quoting": csv.QUOTE_NONE})
+    for style in styles:
+        following = (lines[i] for i in range(start, len(lines)))
+        reader = csv.reader(following, delimiter=header.delimiter, strict=True, skipinitialspace=True, **style)
+        try:
+            cells = next(reader)
+        except csv.Error:
+            continue
+        if not style or len(cells) == len(header.names):
+            return cells, start + reader.line_num
+    return None, start + 1
+
+
+def _is_tight(lines: Sequence[str], header: _Header) -> bool:
+    """Whether the delimiters are a table's. In a line of prose, a space follows each."""
+    text = "".join(lines)
+    return header.padded or text.count(header.delimiter) - text.count(f"{header.delimiter} ") >= len(header.names) - 1
+
+
+def _with_line_breaks(cell: str) -> str:
+    """An export that keeps each row on one line spells its line breaks out."""
+    return _ESCAPED_BREAK.sub("\n", cell) if "\n" not in cell and re.search(r'[.!?"”](?:\\r)?\\n', cell) else cell
+
+
+READER = Reader("csv", accepts=accepts, read=read)
