@@ -1,0 +1,1 @@
+"""Sorting a heap of articles into stories, from their raw text."""
