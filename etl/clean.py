@@ -3,10 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise
 
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06\u2011]")
+_LOST_SPACE = re.compile(r"""(?<!\w)(?P<before>\w*+[)%”’]?)(?P<mark>[.!?])(?P<close>["”’)]?)(?=(?P<after>["“]?\w+))""")
+_NO_NEW_SENTENCE = re.compile(r"Com|COM|Org|ORG|Net|NET|Js|Sc|Phil|Eng|Ed|PDF|TXT")
 _SENTENCE_END = re.compile(r"""[.!?…]["'”’)\]]*\s*$""")
 _BULLET = re.compile(r"\s*(?:[•▪●◦]|[*-] +[A-Z]|\d\d?[.)] +[A-Z])")
 _BEFORE_NUMBER = re.compile(r"\b(?:Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|No)\.$")
@@ -52,6 +56,7 @@ _SIGN_OFF = re.compile(r"""(?<=[.!?"]) (?:[Ee]nditem\b.*|MORE|nn|\([a-z]{2,4}(?:
 
 def normalize(text: str) -> str:
     """Unify line ends and accents, and drop invisible characters. The layout stays, since it marks paragraphs."""
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]).replace("\u2010", "-"), text)
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
 
 
@@ -65,6 +70,32 @@ def unwrap(lines: Iterable[str]) -> str:
     text = re.sub(r"(?<=\w-)\n(?!(?:and|or|to)\s)", "", text).replace("\n", " ")
     text = text.replace("```", "\"'").replace("``", '"').replace("'''", "'\"").replace("''", '"').replace("`", "'")
     return re.sub(r"(?<!\S)_(?!\S)", "--", text)
+
+
+def restore_spaces(paragraph: str) -> str:
+    """Put back the space after a full stop, but not in initials, numbers or addresses."""
+    if not re.search(r"""[.!?]["”’)]?["“]?\w""", paragraph):
+        return paragraph
+    words, quotes = [], 0
+    for word in paragraph.split(" "):
+        address = len(word) > 200 or re.search(r"[/@\\]|www\.", word, re.IGNORECASE)
+        words.append(word if address else _LOST_SPACE.sub(partial(_spaced, quotes), word))
+        quotes += word.count('"')
+    return " ".join(words)
+
+
+def _spaced(quotes: int, match: re.Match[str]) -> str:
+    before, after = match["before"], match["after"].lstrip('"“')
+    if after[0].isdigit():
+        lost = len(before) > 2 and before.isalpha()
+    elif len(before) < 2 or before in {"Ph", "PH", "LL"}:
+        lost = bool(before) and len(after) > 1 and after.istitle()
+    else:
+        lost = after[0].isupper()
+    if not lost or _NO_NEW_SENTENCE.fullmatch(after):
+        return match[0]
+    opens = match["close"] == '"' and (quotes + match.string.count('"', 0, match.start("close"))) % 2 == 0
+    return f'{before}{match["mark"]} "' if opens else f"{match[0]} "
 
 
 def paragraphs(text: str) -> list[str]:

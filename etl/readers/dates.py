@@ -17,12 +17,14 @@ _TIME = (
     r"(?:Z| ?[+-]\d\d:?\d\d| (?-i:[A-Z]{1,3}T|UTC)\b)?)?"
 )
 _FORMS = (
-    rf"{_MONTH} +{_DAY},? +{_YEAR}",
-    rf"{_DAY}[ -](?:of )?{_MONTH},?[ -]{_YEAR}",
+    rf"{_MONTH} +{_DAY}(?:, *| +){_YEAR}",
+    rf"{_DAY}(?:\.? |-)(?:of )?{_MONTH},?[ -]{_YEAR}",
     rf"{_YEAR}[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
     rf"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.]{_YEAR}",
 )
 _LEADING = [re.compile(rf"{_LABEL}{_WEEKDAY}{form}(?!\d){_TIME}", re.IGNORECASE) for form in _FORMS]
+_BYLINE = re.compile(r"^(?:By|BY) [^|·•]{3,60}?(?: [|·•–—-] | on |, (?=\w+\.? \d|\d))")
+_COMPACT = re.compile(rf"{_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:T.*)?")
 _IN_NAME = [
     re.compile(rf"(?<!\d){_YEAR}(?P<gap> ?)(?P<month>\d\d)(?P=gap)(?P<day>\d\d)(?!\d)"),
     re.compile(rf"(?<![a-z]){_FORMS[0]}(?!\d)", re.IGNORECASE),
@@ -37,6 +39,20 @@ def leading_date(line: str) -> tuple[datetime.date | None, str] | None:
         if match := form.match(line):
             return _date(match), line[match.end() :]
     return None
+
+
+def without_byline(line: str) -> str:
+    """A line such as "By Ana Brell | March 4, 2024" from its date on."""
+    return _BYLINE.sub("", line)
+
+
+def stated_date(stamp: str, whole: bool = False) -> datetime.date | None:
+    """The date in a field of metadata, or with `whole` in a line that says nothing else. It is the writer's own day."""
+    stamp = " ".join(stamp.split())
+    if compact := _COMPACT.fullmatch(stamp):
+        return _date(compact)
+    dated = leading_date(without_byline(stamp))
+    return dated[0] if dated and not (whole and dated[1]) else None
 
 
 def date_in_name(name: str) -> datetime.date | None:

@@ -1,0 +1,67 @@
+"""Markdown, with YAML or TOML front matter."""
+
+import re
+import tomllib
+from typing import Any
+
+import yaml
+from markdown_it import MarkdownIt
+
+from themeflow.etl.clean import normalize
+from themeflow.etl.readers.dates import stated_date
+from themeflow.etl.readers.limits import MAX_ARTICLE_CHARS, MAX_NESTING, check_length
+from themeflow.etl.readers.markup import blocks, drop_non_prose, parse_html
+from themeflow.etl.readers.plain import compose, read_layout
+from themeflow.etl.readers.reader import Content
+from themeflow.types import Article
+
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=\s*[\w#\"-]+ ?[:= ])(.*?)\n(?:\1|\.\.\.) *(?:\n|\Z)", re.DOTALL)
+_FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,30}\]:.*|\[\^[^\]\s]{1,30}\]", re.MULTILINE)
+_EMBEDDED_IMAGE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
+_CAPTIONS = "//p[img and not(text()[normalize-space()])]"
+
+
+def read(content: Content) -> list[Article]:
+    text = _EMBEDDED_IMAGE.sub("", content.text)
+    # Addresses of links take room that the article does not.
+    check_length(len(text) // 2)
+    text = normalize(text)
+    fields: dict[str, str] = {}
+    if front := _FRONT_MATTER.match(text[:MAX_ARTICLE_CHARS]):
+        fields, text = _fields(front[1], front[2]), text[front.end() :]
+    # Indented paragraphs are far more common in articles than indented code, and `` opens a quotation.
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 1}).enable(["table", "strikethrough"])
+    root = parse_html(parser.disable("code").render(_FOOTNOTE.sub("", re.sub(r"``(?=[^`]{1,2000}'')", '"', text))))
+    drop_non_prose(root)
+    for caption in root.xpath(_CAPTIONS):
+        caption.drop_tree()
+    found = []
+    for block in blocks(root):
+        # Single line ends may part a title from its date, or paragraphs from each other, as in plain text.
+        lines = block.element.text_content()
+        wrapped = block.element.tag == "p" and " ".join(lines.split()) == block.text
+        found.extend(read_layout(lines) if wrapped else [block.text])
+    heading = next((found[0] for block in blocks(root)[:1] if block.element.tag == "h1"), None)
+    stamp = _field(
+        fields, "date", "published", "pubdate", "publishdate", "publisheddate", "datepublished", "publishedat"
+    )
+    address = _field(fields, "url", "canonicalurl", "link", "source", "permalink") or ""
+    title = _field(fields, "title", "headline") or heading
+    url = address if address.startswith(("http://", "https://")) else None
+    return [compose(found, content, title=title, date=stated_date(stamp or ""), url=url)]
+
+
+def _fields(fence: str, text: str) -> dict[str, str]:
+    parsed: Any
+    try:
+        # This loader builds nothing but strings, lists and mappings.
+        parsed = tomllib.loads(text) if fence == "+++" else yaml.load(text, yaml.BaseLoader)
+    except (yaml.YAMLError, tomllib.TOMLDecodeError):
+        # People leave a colon in a title unquoted.
+        parsed = {key: value.strip("\"' ") for key, value in re.findall(r"(?m)^(\w+) *[:=](.*)", text)}
+    pairs = parsed.items() if isinstance(parsed, dict) else []
+    return {re.sub(r"[\W_]", "", key.lower()): str(value) for key, value in pairs if not isinstance(value, list | dict)}
+
+
+def _field(fields: dict[str, str], *names: str) -> str | None:
+    return next((fields[name] for name in names if fields.get(name)), None)

@@ -1,0 +1,96 @@
+"""HTML to paragraphs, for pages, feeds and Markdown alike."""
+
+import re
+from dataclasses import dataclass
+
+from lxml import etree, html
+from lxml.html import HtmlElement
+
+from themeflow.etl.clean import ends_sentence, normalize, unwrap
+from themeflow.etl.readers.limits import MAX_MARKUP_BYTES, MAX_NESTING, check_size, refuse_nesting
+
+_INLINE = re.compile(
+    r"a|abbr|acronym|b|bd[io]|big|cite|code|data|del|dfn|em|font|i|img|ins|kbd|mark|nobr|q|rb|ruby|s|samp|small|span"
+    r"|strike|strong|su[bp]|time|tt|u|var|wbr|br|.*:.*"
+)
+_NEVER_PROSE = etree.XPath(
+    "//head | //script | //style | //noscript | //template | //svg | //math | //iframe | //object | //video | //audio"
+    " | //nav | //aside | //footer | //figure | //figcaption | //caption | //button | //select | //textarea | //label"
+    " | //dialog | //del | //s | //strike | //rt | //pre[code] | //sup[a] | //table[.//th and not(.//p)]"
+    " | //body//*[@hidden or @aria-hidden='true' or contains(translate(@style, ' ', ''), 'display:none')][not(.//h1)]"
+    " | //*[@role='navigation' or @role='complementary' or @role='contentinfo' or @role='dialog']"
+)
+_LINE_BREAK = "\ue000"
+
+
+@dataclass(frozen=True)
+class Block:
+    """A paragraph, the element that holds it, and the share of it that is links."""
+
+    text: str
+    element: HtmlElement
+    linked: float
+
+
+def parse_html(markup: str) -> HtmlElement:
+    check_size(len(markup), MAX_MARKUP_BYTES)
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, no_network=True)
+    # With the added element, markup that holds nothing is still a document.
+    root = html.document_fromstring(markup.encode(errors="replace") + b"<p></p>", parser)
+    depth = 0
+    for event, _ in etree.iterwalk(root, events=("start", "end")):
+        depth += 1 if event == "start" else -1
+        if depth > MAX_NESTING:
+            refuse_nesting()
+    return root
+
+
+def drop_non_prose(root: HtmlElement) -> None:
+    for element in _NEVER_PROSE(root):
+        element.drop_tree()
+
+
+def blocks(root: HtmlElement) -> list[Block]:
+    """The runs of text between the edges of block elements, in order."""
+    found: list[Block] = []
+    holders, pieces, links, linked = [root], [], 0, 0
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        opening = event == "start"
+        if not _INLINE.fullmatch(str(element.tag)):
+            run = "".join(pieces)
+            found.extend(Block(text, holders[-1], linked / len(run)) for text in _broken(run))
+            pieces, linked = [], 0
+            if opening:
+                holders.append(element)
+            else:
+                holders.pop()
+        elif element.tag == "a":
+            links += 1 if opening else -1
+        elif element.tag == "br" and opening:
+            pieces.append(_LINE_BREAK)
+        elif element.tag == "q":
+            pieces.append('"')
+        text = (element.text if opening else element.tail) or ""
+        pieces.append(re.sub(r"\n\s*\n", _LINE_BREAK * 2, text) if holders[-1].tag == "pre" else text)
+        linked += len(text) if links else 0
+    return found
+
+
+def _broken(run: str) -> list[str]:
+    """A run cut at its <br>s, except where one only wraps a sentence."""
+    groups: list[list[str]] = []
+    previous = ""
+    for part in run.split(_LINE_BREAK):
+        if line := " ".join(normalize(part).split()):
+            if not previous or ends_sentence(previous) or (len(previous) < 50 and not line[0].islower()):
+                groups.append([])
+            groups[-1].append(line)
+        previous = line
+    return [unwrap(group) for group in groups]
+
+
+def fragment_paragraphs(markup: str) -> list[str]:
+    """The paragraphs of markup that is all article, such as a feed's entry."""
+    root = parse_html(markup)
+    drop_non_prose(root)
+    return [block.text for block in blocks(root)]
