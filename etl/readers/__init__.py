@@ -12,7 +12,6 @@ from themeflow.etl.readers.language import is_foreign
 from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_length, check_size
 from themeflow.etl.readers.reader import Content, Reader
 from themeflow.etl.readers.rows import PartlyRead, describe_faults
-from themeflow.progress import notice
 from themeflow.types import USUAL_COLUMNS, Article, Columns
 
 # The first reader that accepts a file reads it. Binary formats go first, since the others ask for the file's text.
@@ -82,14 +81,23 @@ def _usable(articles: list[Article]) -> list[Article]:
 
 
 def find_files(path: Path) -> list[Path]:
-    """The files under a folder, sorted, without hidden files, system litter or workspaces. A file gives itself."""
+    """The files under a folder, sorted, without hidden files, system litter or workspaces. A file gives itself.
+
+    A subfolder that cannot be listed is among them, so that it is reported like any file that cannot be read.
+    """
     if not path.exists():
         raise ThemeflowError(f"{path} does not exist.")
     if not path.is_dir():
         return [path]
     found: list[Path] = []
     visited: set[Path] = set()
-    for name, folders, files in os.walk(path, followlinks=True, onerror=_report_unreadable):
+
+    def unreadable(error: OSError) -> None:
+        if Path(error.filename) == path:
+            raise ThemeflowError(f"{path} cannot be read ({error.strerror}).") from error
+        found.append(Path(error.filename))
+
+    for name, folders, files in os.walk(path, followlinks=True, onerror=unreadable):
         folder = Path(name)
         real = folder.resolve()
         # A link to a folder above the start is a loop too, and would pull in everything beside it.
@@ -98,8 +106,8 @@ def find_files(path: Path) -> list[Path]:
             continue
         visited.add(real)
         # Real folders go first, so that a file is cited by its own path and not through a link.
-        folders[:] = sorted(filter(_wanted, folders), key=lambda child: ((folder / child).is_symlink(), child))
-        found.extend(folder / file for file in files if _wanted(file) and (folder / file).is_file())
+        folders[:] = sorted(filter(_wanted, folders), key=lambda child: (_is_link(folder / child), child))
+        found.extend(folder / file for file in files if _wanted(file) and _may_be_file(folder / file))
     return sorted(found)
 
 
@@ -107,5 +115,15 @@ def _wanted(name: str) -> bool:
     return not (name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LITTER)
 
 
-def _report_unreadable(error: OSError) -> None:
-    notice(f"Skipped {error.filename}: cannot be read ({error.strerror}).")
+def _may_be_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # its folder can be listed but not entered
+        return True
+
+
+def _is_link(path: Path) -> bool:
+    try:
+        return path.is_symlink()
+    except OSError:
+        return False

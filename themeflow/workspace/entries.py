@@ -122,7 +122,7 @@ def _is_text(source: str) -> bool:
 
 
 def _in_subfolders(root: Path, files: Sequence[Path]) -> list[Path]:
-    inside = [file for file in files if len(file.relative_to(root).parts) > 1]
+    inside = [file for file in files if len(file.relative_to(root).parts) > 1 or file.is_dir()]
     if inside and (loose := len(files) - len(inside)):
         notice(f"Left out {loose} files that are in no subfolder of {root}.")
     return inside

@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -11,11 +11,13 @@ import polars as pl
 
 from themeflow.errors import ThemeflowError, UnusableFileError
 from themeflow.etl.readers.limits import MAX_FILE_BYTES
+from themeflow.etl.readers.rows import PartlyRead
 from themeflow.progress import notice, progress
 from themeflow.sql import table_frame
 from themeflow.store.database import Database
 from themeflow.types import Article, fingerprint
 from themeflow.workspace.entries import Entry
+from themeflow.workspace.grouping import UNSORTED, place_in_stories
 from themeflow.workspace.tasks import batches
 
 _CHARACTERS_A_COMMIT = 5_000_000
@@ -70,6 +72,7 @@ def store_entries(database: Database, entries: Sequence[Entry], reading: str | N
     for collection, source, target in database.run("ingest/places").iter_rows():
         places[target, source].append((collection, source))
     skips: list[Skip] = []
+    partly: set[str] = set()
     collections: dict[str, None] = {}
     seen: list[tuple[str, str]] = []
     articles = changed = 0
@@ -86,27 +89,51 @@ def store_entries(database: Database, entries: Sequence[Entry], reading: str | N
                     collections.update(dict.fromkeys(names))
                 else:
                     try:
-                        yield file, entry.read()
+                        found = entry.read()
+                        if isinstance(found, PartlyRead):  # with no digest, it is read and reported every time
+                            skips.append(Skip(file.target, file.source, storable(found.reason)))
+                            partly.add(file.source)
+                            file = replace(file, digest=None)
+                        yield file, found
                     except UnusableFileError as error:
                         skips.append(Skip(file.target, file.source, storable(str(error))))
                 advance(1)
 
-    for batch in batches(read(), lambda item: sum(len(article.text) for article in item[1]), _CHARACTERS_A_COMMIT):
+    grouped = any(entry.collection == UNSORTED for entry in entries)
+    for batch in _in_stories(database, list(read())) if grouped else batches(read(), _size, _CHARACTERS_A_COMMIT):
         incoming, files = _frames(batch)
         earlier = _places([place for file, _ in batch for place in places[file.target, file.source]])
         changed += _replace(database, incoming, files, earlier)
         collections.update(dict.fromkeys(files["collection"]))
         articles += incoming.height
     with database.transaction():
-        database.run_on("skips", "ingest/delete_sources", _places(seen))
+        database.run("ingest/forget_skips", _places(seen))
         database.insert("skips", table_frame("skips", ((skip.collection, skip.source, skip.reason) for skip in skips)))
     report = IngestReport(tuple(collections), articles, changed, tuple(skips))
     if skips and database.run("collections").is_empty():
         raise ThemeflowError(f"No usable article. {report.describe_skips()}")
     for skip in skips:
-        kept = " (its stored version is kept)" if places[skip.collection, skip.source] else ""
+        stays = skip.source not in partly and places[skip.collection, skip.source]
+        kept = " (its stored version is kept)" if stays else ""
         notice(f"Skipped {skip.source}: {skip.reason}{kept}")
+    if changed and not (older := database.run("ingest/older_versions", _places(seen))).is_empty():
+        name, source = older.row(0)
+        more = f" Others like it: {older.height - 1}." if older.height > 1 else ""
+        notice(f"The collection {name!r} holds another version of {source}, until it is ingested there too.{more}")
     return report
+
+
+def _size(item: tuple[_File, list[Article]]) -> int:
+    return sum(len(article.text) for article in item[1])
+
+
+def _in_stories(
+    database: Database, read: Sequence[tuple[_File, list[Article]]]
+) -> Iterator[list[tuple[_File, list[Article]]]]:
+    """One batch at most: if a kill left part of a heap stored, the rest would be grouped differently."""
+    if read:
+        placed = place_in_stories(database, [(file.source, articles) for file, articles in read])
+        yield [(file, articles) for (file, _), articles in zip(read, placed, strict=True)]
 
 
 def _places(pairs: Sequence[tuple[str, str]]) -> pl.DataFrame:

@@ -65,9 +65,8 @@ class Pruning:
     each: bool
 
     @classmethod
-    def of(cls, sources: object, each: bool) -> "Pruning":
-        given = sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
-        paths = [source for source in given if isinstance(source, str | os.PathLike)]
+    def of(cls, sources: Iterable[object], each: bool) -> "Pruning":
+        paths = [source for source in sources if isinstance(source, str | os.PathLike)]
         if not paths or "" in paths:
             raise UsageError("--prune needs the folders to compare the workspace with.")
         for path in paths:
@@ -90,7 +89,7 @@ class Pruning:
             meant = pl.col("target").is_in(named)
             if self.each:  # a subfolder that has gone gives no entry to name it
                 folder = pl.concat_str(pl.lit(_prefix(root)), "target", pl.lit(os.sep))
-                meant = pl.col("source").str.starts_with(folder)
+                meant = (pl.col("source") + os.sep).str.starts_with(folder)
             missing.append(inside.filter(meant, ~pl.col("present")))
         rows = pl.concat(missing)
         gone = rows.filter(pl.col("source").is_in([name for name in set(rows["source"]) if _has_gone(Path(name))]))
