@@ -160,6 +160,8 @@ class EmbeddedGraph(Graph):
         return False
 
     def _describe(self, error: Exception) -> str:
+        if "IO exception: Cannot write" in str(error):  # Ladybug's own account promises to recover the draft
+            return f"Cannot write the embedded graph in {self._file.path.parent}. Is the disk full?"
         return f"Embedded graph: {error}"
 
 

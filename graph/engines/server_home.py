@@ -28,6 +28,7 @@ client.allow_telemetry=false
 server.directories.plugins=conf/plugins
 server.directories.import=import
 server.memory.pagecache.size=256m
+internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 db.tx_log.preallocate=false
 db.tx_log.rotation.size=32m
 db.tx_log.rotation.retention_policy=keep_none
