@@ -14,7 +14,7 @@ from themeflow.sql import table_frame, table_schemas
 # The models' memory follows the characters in a batch, and larger batches are no faster.
 _BATCH_CHARS = 10_000
 
-_Pending = tuple[str, int, Span, str, Quotation]
+_Pending = tuple[str, int, Span, str, Quotation, bool]
 
 
 def parse(inputs: Inputs) -> Frames:
@@ -36,27 +36,28 @@ def _batches(documents: Iterable[tuple[str, str, Sequence[Span]]]) -> Iterator[l
     """A batch never mixes documents, so that not even rounding lets one document affect another's parse."""
     for document_id, text, spans in documents:
         batch: list[_Pending] = []
-        size = 0
+        size, uncased = 0, text.islower()
         for position, (span, quotation) in enumerate(zip(spans, quotations(text, spans), strict=True)):
             sentence = text[span[0] : span[1]]
             if size > _BATCH_CHARS:
                 yield batch
                 batch, size = [], 0
             if sentence.strip():
-                batch.append((document_id, position, span, sentence, quotation))
+                batch.append((document_id, position, span, sentence, quotation, looks_like_prose(sentence, uncased)))
                 size += len(sentence)
         if batch:
             yield batch
 
 
 def _parse_batch(batch: list[_Pending], model: str | None) -> tuple[pl.DataFrame, pl.DataFrame]:
-    parses = load_pipeline(model).parse([sentence for _, _, _, sentence, _ in batch])
+    parses = load_pipeline(model).parse([sentence for _, _, _, sentence, _, _ in batch])
     sentences = []
     columns: dict[str, list[Any]] = {name: [] for name in table_schemas()["tokens"]}
-    for (document_id, position, (start, end, paragraph), text, quotation), made in zip(batch, parses, strict=True):
+    for pending, made in zip(batch, parses, strict=True):
+        document_id, position, (start, end, paragraph), text, quotation, prose = pending
         sentence_id, length = f"{document_id}-{position}", len(made["text"])
         quoted = [any(a <= offset < b for a, b in quotation.ranges) for offset in made["start_char"]]
-        usable = quotation.whole and looks_like_prose(text) and has_clause(made["tag"], made["dep"])
+        usable = quotation.whole and prose and has_clause(made["tag"], made["dep"])
         sentences.append(
             (document_id, sentence_id, position, paragraph, start, end, text, sum(quoted) / length, usable)
         )

@@ -43,16 +43,25 @@ _NEXT = re.compile(r"""(?P<open>(?:["'“‘«(\[¿¡•*]\s?|--\s?|\.\.\.\s?)*)
 _LAST_WORD = re.compile(r"[\w.]*$")
 _INITIALS = re.compile(r"(?:[^\W\d][a-z]?\.)+[^\W\d]|[A-ZÀ-Þ]|[A-Z]\.[A-Z][a-z]")
 _SPEECH_TAG = re.compile(r"(?:[A-Z][\w.'’-]* ){1,3}(?:said|asked|says|asks|shouted|yelled|cried|replied|wrote)[.,]")
+_AFTER_STOP = re.compile(r"""[.!?]["'”’)]* +["'“‘(]*[a-z]""")
 _TRIMMED = re.compile(r"\S(?:.*\S)?")
 
 
 def sentence_spans(text: str) -> list[Span]:
     """The start, end and paragraph of each sentence. Together they hold all the text but the space between them."""
     spans: list[Span] = []
-    for number, line in enumerate(_TRIMMED.finditer(text)):
+    # A text without any capitals is split as if each full stop had one after it.
+    cased = _AFTER_STOP.sub(lambda match: match[0].upper(), text) if text.islower() else text
+    for number, line in enumerate(_TRIMMED.finditer(cased)):
         for start, end in _sentences(line[0]):
             spans.extend((line.start() + a, line.start() + b, number) for a, b in _pieces(line[0], start, end))
     return spans
+
+
+def breaks_between(line: str, following: str) -> bool:
+    """Whether a sentence ends with a line, as it does not after "Dr."."""
+    tail = line[-40:].strip()
+    return any(end == len(tail) for _, end in _sentences(f"{tail} {following[:40].strip()}"))
 
 
 def _sentences(paragraph: str) -> Iterator[tuple[int, int]]:

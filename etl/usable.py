@@ -81,13 +81,18 @@ def _opens(sentence: str, i: int, inside: bool) -> bool:
     return space_before
 
 
-def looks_like_prose(sentence: str) -> bool:
-    """Whether the wording alone could be a whole sentence of an article, and not its furniture."""
+def looks_like_prose(sentence: str, uncased: bool = False) -> bool:
+    """Whether the wording alone could be a whole sentence of an article, and not its furniture.
+
+    In an `uncased` article, one with no capitals at all, a small first letter is no sign of a fragment.
+    """
     words = sentence.split()
     if not _MIN_WORDS <= len(words) <= _MAX_WORDS or max(map(len, words)) > 60:
         return False
     opening = _OPENING.match(sentence)
-    if not opening or not _ENDING.search(sentence[-10:]) or (words[0].islower() and opening[0][-1].isalpha()):
+    if not opening or not _ENDING.search(sentence[-10:]):
+        return False
+    if words[0].islower() and opening[0][-1].isalpha() and not uncased:
         return False
     if sentence.count("(") != sentence.count(")") or sentence.count("[") != sentence.count("]"):
         return False

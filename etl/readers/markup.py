@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from lxml import etree, html
 from lxml.html import HtmlElement
 
-from themeflow.etl.clean import ends_sentence, normalize, unwrap
+from themeflow.etl.clean import normalize, unwrap
 from themeflow.etl.readers.limits import MAX_MARKUP_BYTES, MAX_NESTING, check_size, refuse_nesting
+from themeflow.etl.segment import breaks_between
 
 _INLINE = re.compile(
     r"a|abbr|acronym|b|bd[io]|big|cite|code|data|del|dfn|em|font|i|img|ins|kbd|mark|nobr|q|rb|ruby|s|samp|small|span"
@@ -82,7 +83,7 @@ def _broken(run: str) -> list[str]:
     previous = ""
     for part in run.split(_LINE_BREAK):
         if line := " ".join(normalize(part).split()):
-            if not previous or ends_sentence(previous) or (len(previous) < 50 and not line[0].islower()):
+            if not previous or breaks_between(previous, line) or (len(previous) < 50 and not line[0].islower()):
                 groups.append([])
             groups[-1].append(line)
         previous = line

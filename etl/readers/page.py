@@ -1,6 +1,7 @@
 """A saved web page: which of its paragraphs are the article."""
 
 import re
+import warnings
 from collections import Counter
 from dataclasses import replace
 
@@ -72,7 +73,9 @@ def _article(root: HtmlElement, everything: list[Block]) -> list[Block]:
     marked = root.xpath("//*[@itemprop='articleBody'][not(ancestor::*[@itemprop='articleBody'])]")
     chosen = [block for element in marked for block in blocks(element)]
     if not chosen:
-        import trafilatura
+        # Its downloader, which is never used, warns that it lacks a proxy library.
+        with warnings.catch_warnings(action="ignore"):
+            import trafilatura
 
         extracted = "".join((trafilatura.extract(root, fast=True, include_comments=False) or "").split())
         picked = Counter[HtmlElement]()

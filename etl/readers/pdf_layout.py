@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from themeflow.etl.clean import ends_sentence, normalize, unwrap
+from themeflow.etl.clean import normalize, unwrap
 from themeflow.etl.readers.hyphens import mend_words
 from themeflow.etl.readers.plain import LIST_MARK
+from themeflow.etl.segment import breaks_between
 
 _PAGE_NUMBER = re.compile(r"[\W_]*(?:page |p\. ?)?\d{1,3}(?: ?(?:of|/) ?\d+)?[\W_]*(?<!\d\.)|[ivx]{1,4}", re.IGNORECASE)
 _NUMBERED = re.compile(r"\bpage \d+(?: of \d+)?$|^page \d+\b|\| ?\d+$|^\d+ ?\|", re.IGNORECASE)
@@ -117,17 +118,20 @@ def _grouped(lines: list[Line], size: float, leading: float) -> list[list[Line]]
 
 def _starts_paragraph(group: list[Line], line: Line, margin: float, leading: float) -> bool:
     previous = group[-1]
-    finished = ends_sentence(previous.text)
+    finished = breaks_between(previous.text, LIST_MARK.sub("", line.text))
     if not _is_sized(line, previous.size):
         return True
     if line.text[0].islower():
         return False
     below = line.page == previous.page and line.base > previous.base
-    if below and line.base - previous.base > 1.2 * leading:
+    # At the foot of a page or column there is no gap to see, and a sentence seldom ends there by chance.
+    if not below:
+        return finished or (len(group) == 1 and previous.right - previous.left < (margin - previous.left) / 2)
+    if line.base - previous.base > 1.2 * leading:
         return True
     if LIST_MARK.match(line.text) and (finished or previous.text.endswith(":") or LIST_MARK.match(group[0].text)):
         return True
-    if below and finished and line.left > previous.left + line.size / 2 and not LIST_MARK.match(previous.text):
+    if finished and line.left > previous.left + line.size / 2 and not LIST_MARK.match(previous.text):
         return True
     # A line was ended on purpose if the next word would have fitted on it with room to spare.
     word = (line.right - line.left) * (len(line.text.split()[0]) + 1) / len(line.text)

@@ -71,7 +71,11 @@ def _article(
     for i in range(min(len(found), 2)):
         if date is None and not any(map(ends_sentence, found[:i])):
             date, found[i] = _take_date(found[i])
-    text, dateline = prose([restore_spaces(LIST_MARK.sub("", paragraph)) for paragraph in found])
+    found = [restore_spaces(LIST_MARK.sub("", paragraph)) for paragraph in found]
+    # Notes that are all points and no full stops would give no summary.
+    if len(found) > 1 and not any(map(ends_sentence, found)):
+        found = [f"{point}." if point[-1:].isalnum() and point.count(" ") > 2 else point for point in found]
+    text, dateline = prose(found)
     date = date or date_in_name(dateline or "") or date_in_name(content.name)
     return Article(text, content.source, title=title or None, date=date, dateline=dateline, url=url)
 
@@ -98,7 +102,7 @@ def _split_at_date_line(lines: list[str], wrapping: bool = True) -> tuple[list[s
 def _is_title(paragraph: str, above_date: bool) -> bool:
     if _TITLE_LABEL.match(paragraph):
         return True
-    if len(paragraph.split()) > _TITLE_WORDS or BYLINE.fullmatch(paragraph):
+    if len(paragraph.split()) > _TITLE_WORDS or BYLINE.fullmatch(paragraph) or LIST_MARK.match(paragraph):
         return False
     if above_date:
         return True
