@@ -75,14 +75,11 @@ def _proposals(words: Sequence[_Word]) -> Iterator[str]:
 
 
 def _phrase(word: _Word, words: Sequence[_Word]) -> list[_Word]:
-    """A word, with the other half of its name if it has one: Hong Kong, Michael Jackson."""
-    for other in words:
-        if word.is_name and other.is_name and other != word:
-            if word.before == other.word:
-                return [other, word]
-            if other.before == word.word:
-                return [word, other]
-    return [word]
+    """A word, with the rest of its name if it has one: Michael Jackson, Hong Kong Disneyland."""
+    names = [other for other in words if word.is_name and other.is_name and other != word]
+    before = [other for other in names if other.word == word.before][:1]
+    after = [other for other in names if other.before == word.word and other not in before][:1]
+    return [*before, word, *after]
 
 
 def _alike(one: _Word, other: _Word) -> bool:

@@ -100,6 +100,21 @@ def test_rows_are_placed_one_by_one_and_keep_their_stories_when_they_move(news, 
     assert ingest([(repairs, LOANS), rows[0]]) == {closure: first[closure], repairs: first[closure]}
 
 
+def test_a_run_that_stops_midway_stores_nothing_and_the_next_is_as_a_clean_one(news, heap, tmp_path, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("themeflow.workspace.ingest._CHARACTERS_A_COMMIT", 1)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("themeflow.etl.stories.sorting.name_stories", interrupt)
+        news.ingest(heap, group=True)
+    assert places(news) == {}
+    clean = Workspace(tmp_path / "clean")
+    for workspace in (news, clean):
+        workspace.ingest(heap, group=True)
+    assert places(news) == places(clean)
+
+
 @pytest.mark.parametrize("options", [{"collection": "mine"}, {"each": True}])
 def test_grouping_excludes_other_ways_to_name(news, heap, options):
     with pytest.raises(UsageError, match="--group"):
