@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError, UnusableFileError
+from themeflow.etl.readers.delimited import split_table
 from themeflow.etl.readers.reader import Content
 from themeflow.progress import printable
 
@@ -26,17 +27,15 @@ def read_columns(path: Path, columns: Sequence[str]) -> dict[int, list[str]]:
     """The named columns of each row that is not blank, by the row's number in a spreadsheet."""
     try:
         text = Content(str(path), path.read_bytes()).text
-        for delimiter in ",;\t":
-            rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-            header = [name.strip().casefold() for name in next(rows, [])]
-            if set(columns) <= set(header):
-                break
-        else:
-            raise ThemeflowError(f"{path}: expected a CSV file whose first row names {', '.join(columns)}.")
-        filled = {number: row for number, row in enumerate(rows, 2) if any(map(str.strip, row))}
-    except (UnusableFileError, csv.Error) as error:
+    except UnusableFileError as error:
         raise ThemeflowError(f"{path} cannot be read as CSV: {error}") from error
+    table = split_table(text, lambda names: set(map(str.casefold, names)) & set(columns))
+    header = [name.casefold() for name in table.header] if table else []
+    if table is None or not set(columns) <= set(header):
+        raise ThemeflowError(f"{path}: expected a CSV file whose first row names {', '.join(columns)}.")
     if repeated := [name for name in columns if header.count(name) > 1]:
         raise ThemeflowError(f"{path} has more than one {repeated[0]} column.")
+    if fault := next((row.fault for row in table.rows if row.fault), None):
+        raise ThemeflowError(f"{path} cannot be read as CSV: {fault}")
     places = [header.index(name) for name in columns]
-    return {number: [row[at].strip() if at < len(row) else "" for at in places] for number, row in filled.items()}
+    return {row.in_sheet: [str(row.cells.get(at, "")).strip() for at in places] for row in table.rows}

@@ -27,10 +27,11 @@ _USUAL = {
 _RANKS = {role: {name: rank for rank, name in enumerate(names.split())} for role, names in _USUAL.items()}
 _FULL_TEXTS = len(_TEXT.split())
 # Fields that only wrap the article's own. The author's URL and the image's title are not the article's.
-_WRAPPING = re.compile(
-    r"^(?:(?:_source|article|attributes|content|data|doc|document|fields|item|meta|metadata|node|post|story)\.)+"
-    r"|\.(?:rendered|main|value|text|html|\$date|#text)$"
+_OUTER = re.compile(
+    r"^(?:(?:_source|article|attributes|content|data|doc|document|fields|item|meta\w*|node|post|story)\.)+"
 )
+_INNER = re.compile(r"\.(?:rendered|main|value|text|html|\$date|#text)$")
+_OFTEN_LABELS = {"article", "story", "document"}
 _EMPTY = {"", "null", "none", "nan", "nat", "n/a", "#n/a", "na", "\\n", "-"}
 _LISTED = 30
 
@@ -42,6 +43,7 @@ class Row:
     number: int
     cells: Mapping[int, object]
     fault: str | None = None
+    in_sheet: int = 0  # for CSV, the number that a spreadsheet shows beside it
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,9 @@ def _key(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _rank(name: str, role: str) -> int | None:
-    ranks = _RANKS[role]
-    return ranks.get(_key(name), ranks.get(_key(_WRAPPING.sub("", name.strip().casefold()))))
+    whole = name.strip().casefold()
+    keys = map(_key, (whole, _OUTER.sub("", whole), _OUTER.sub("", _INNER.sub("", whole))))
+    return next((_RANKS[role][key] for key in keys if key in _RANKS[role]), None)
 
 
 def plays(name: str, role: str, columns: Columns) -> bool:
@@ -99,7 +102,7 @@ def find_columns(table: Table, columns: Columns) -> dict[str, list[int]]:
         found[role] = _without_rivals(table, places, role)
         taken.update(places)
     if not found["text"]:
-        empty = _candidates(table, "text", columns)
+        empty = [place for place in _candidates(table, "text", columns) if not _filled(table, place)]
         problem = f"the column {table.header[empty[0]]!r} is empty" if empty else "no text column"
         raise _refusal(table, f"{problem}; name the one to read with --text-column")
     return found
@@ -120,14 +123,20 @@ def _filled(table: Table, place: int) -> dict[int, object]:
 
 def _likeliest_texts(table: Table, places: list[int]) -> list[int]:
     """A column called article or story may hold numbers or names, and a description yields to the full text."""
-    places = [place for place in places if any(map(_is_prose, _filled(table, place).values()))] or places
-    return [place for place in places if names_full_text(table.header[place])] or places[:1]
+    places = [
+        p for p in places if any(_is_prose(cell, table.header[p]) for cell in _filled(table, p).values())
+    ] or places
+    if full := [place for place in places if names_full_text(table.header[place])]:
+        return full
+    # One record with a description and no title is some program's settings.
+    settings = len(table.rows) == 1 and not any(_rank(name, "title") is not None for name in table.header)
+    return [place for place in places if not (settings and _key(table.header[place]) == "description")][:1]
 
 
-def _is_prose(cell: object) -> bool:
+def _is_prose(cell: object, column: str) -> bool:
     if isinstance(cell, str):
         words = len(cell.split(maxsplit=20))
-        return words > 20 or (words > 2 and (ends_sentence(cell) or cell.endswith(">")))
+        return words > 20 or (words > 2 and (ends_sentence(cell) or _key(column) not in _OFTEN_LABELS))
     return isinstance(cell, list | bytes)
 
 

@@ -18,11 +18,14 @@ _OPENING = re.compile(
     r'\s*(?:\[\s*)*\{\s*(?:"[^"\n]*"\s*:|\})|\s*\[\s*(?:\]\s*\Z|"(?:[^"\\]|\\.)*+"\s*(?:,\s*"|\]\s*\Z))'
 )
 _LISTS = {"articles", "data", "docs", "documents", "entries", "hits", "items", "news", "posts", "records", "results"}
+_STRINGS = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+"\r?(?:\n|\Z))++')
 _SPACE = re.compile(r"[\s,\ufeff]*")
 _DECODER = json.JSONDecoder(strict=False)
 
 
 def accepts(content: Content) -> bool:
+    if content.source.startswith("stdin:") and _STRINGS.fullmatch(content.text):
+        return True
     return _suffix(content) in {".json", *_LINES_SUFFIXES} or bool(_OPENING.match(content.text))
 
 
@@ -110,6 +113,8 @@ def _records(value: object, columns: Columns, alone: bool) -> list[object]:
         return [value]
     if alone and (rows := _from_columns(value, columns)):
         return rows
+    if isinstance(texts := value.get("texts"), list):
+        return texts
     if _has_text(value, columns):
         return [value]
     lists = {name: items for name, items in flatten(value) if isinstance(items, list) and items}
@@ -130,7 +135,10 @@ def _is_leaf(item: object) -> bool:
 def _has_text(record: object, columns: Columns) -> bool:
     return isinstance(record, dict) and any(
         (plays(name, "text", columns) if columns.text else names_full_text(name))
-        and (isinstance(cell, str) or (isinstance(cell, list) and any(isinstance(part, str) for part in cell)))
+        and (
+            (isinstance(cell, str) and " " in cell)
+            or (isinstance(cell, list) and any(isinstance(part, str) for part in cell))
+        )
         for name, cell in flatten(record)
     )
 

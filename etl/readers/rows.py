@@ -13,13 +13,16 @@ from themeflow.etl.readers import plain
 from themeflow.etl.readers.columns import Row, Table, find_columns, is_empty
 from themeflow.etl.readers.date_column import read_dates
 from themeflow.etl.readers.dates import date_in_name
+from themeflow.etl.readers.documents import MARKDOWN, PAGE
 from themeflow.etl.readers.language import is_foreign
 from themeflow.etl.readers.limits import check_length
 from themeflow.etl.readers.reader import Content
 from themeflow.progress import notice
 from themeflow.types import Article
 
-_MARKUP = re.compile(r"<(?:p|br|/(?:p|div|span|a|b|i|em|strong|h\d|li|article|body))\s*/?>|<p\s+\w+=", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"<(?:p|br|/(?:p|div|span|a|b|i|em|strong|h\d|li|article|body))\s*/?>|<(?:p|img)\s+\w+=", re.IGNORECASE
+)
 _PAGE = re.compile(r"<(?:html|body)[\s>]", re.IGNORECASE)
 _BLOCK = re.compile(r"<(?:p|div)[\s>]", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
@@ -106,8 +109,6 @@ def _unescaped(text: str) -> str:
 def _read_cell(text: str, source: str) -> Article:
     """The article that a file with this text would give."""
     if _PAGE.search(text):
-        from themeflow.etl.readers.documents import PAGE
-
         return next(iter(PAGE.read(Content(source, text.encode("utf-8-sig")))))
     if _MARKUP.search(text):
         from themeflow.etl.readers.markup import fragment_paragraphs
@@ -118,7 +119,8 @@ def _read_cell(text: str, source: str) -> Article:
     check_length(len(text))
     if not text.strip():
         raise UnusableFileError("no text")
-    return plain.read(Content(source, text.encode("utf-8-sig")))[0]
+    content = Content(source, text.encode("utf-8-sig"))
+    return next(iter((MARKDOWN if MARKDOWN.accepts(content) else plain.READER).read(content)))
 
 
 def _dates(table: Table, places: Sequence[int], content: Content) -> dict[int, datetime.date]:

@@ -53,6 +53,9 @@ SAVED = {
     ),
     "joined.csv": delimited([HEADER, ROWS[0], HEADER, ROWS[1]]),
     "copied-column.csv": delimited([[*row, row[2]] for row in [HEADER, *ROWS]]),
+    "piped": delimited([["My export"], ["Headline", "Published At", "Body Text"], *ROWS]),
+    "padded.csv": delimited([HEADER, *ROWS]).replace('"\r', '"  \r'),
+    "wrapped.json": json.dumps([{"title": {"rendered": t}, "date": d, "content": {"rendered": x}} for t, d, x in ROWS]),
     "list.json": json.dumps(RECORDS, indent=1),
     "api.json": json.dumps(
         {"description": "Some news.", "articles": [r | {"source": {"title": "X"}} for r in RECORDS]}
@@ -122,9 +125,10 @@ def test_named_columns_win(tmp_path: Path) -> None:
         ("a.csv", "Empty,2024-03-05,NULL\r\n"),
         ("a.jsonl", '{"text": "It was cut\n'),
         ("a.jsonl", "[" * 5000 + "\n"),
+        ("a.csv", "Stray,It rained today, he said.\r\n"),
         ("a.jsonl", "7\n"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_row_is_reported_and_loses_no_other(tmp_path: Path, name: str, bad: str) -> None:
     csv_text = delimited([HEADER, ROWS[0]]) + bad + delimited([ROWS[1]])
