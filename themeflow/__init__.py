@@ -52,22 +52,41 @@ def summarize(
     *,
     method: str | None = None,
     strict: bool = False,
+    text_column: str | None = None,
+    title_column: str | None = None,
+    date_column: str | None = None,
+    url_column: str | None = None,
+    collection_column: str | None = None,
+    date_order: str | None = None,
     graph: str | None = None,
     model: str | None = None,
     jobs: int | None = None,
     **options: "Unpack[RequestOptions]",
 ) -> "Summary":
-    """Summarize files, folders or texts as one collection, leaving nothing behind. The default is 100 words."""
+    """Summarize files, folders, texts or frames as one collection, leaving nothing behind. The default is 100 words."""
     from themeflow.workspace.api import read_request
+    from themeflow.workspace.entries import DEFAULT_COLLECTION, list_sources
     from themeflow.workspace.temporary import temporary_workspace
 
     if options.get("known"):
         raise UsageError("--known names a collection, so it needs a workspace: ingest both, and summarize with -w.")
     read_request(method, options)  # a wrong request fails before any parsing
     with temporary_workspace(graph, model) as workspace:
-        if isinstance(sources, Iterable) and not isinstance(sources, str) and not (sources := list(sources)):
+        if not (sources := list_sources(sources)):
             raise UsageError("There is nothing to summarize: give at least one path or text.")
-        workspace.ingest(sources, for_methods=() if method is None else [method], strict=strict, jobs=jobs)
+        workspace.ingest(
+            sources,
+            DEFAULT_COLLECTION,
+            text_column=text_column,
+            title_column=title_column,
+            date_column=date_column,
+            url_column=url_column,
+            collection_column=collection_column,
+            date_order=date_order,
+            for_methods=() if method is None else [method],
+            strict=strict,
+            jobs=jobs,
+        )
         return workspace.summarize(method=method, **options)
 
 

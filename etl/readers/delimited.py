@@ -83,7 +83,7 @@ def split_table(text: str, roles: Roles) -> Table | None:
     if declared:
         lines[0] = "\n"
     header = _find_header(lines, declared[1] if declared else _DELIMITERS, roles)
-    return header and Table(header.names, list(_rows(lines, header)))
+    return None if header is None else Table(header.names, list(_rows(lines, header)))
 
 
 def _lines(text: str) -> list[str]:

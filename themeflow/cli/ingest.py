@@ -12,11 +12,18 @@ from themeflow.progress import notice
 
 def ingest(
     workspace: options.WorkspaceFolder,
-    paths: Annotated[list[Path] | None, Argument(help="Files and folders. With none, build what is stale.")] = None,
+    paths: Annotated[list[Path] | None, Argument(help="Files, folders or -. With none, build what is stale.")] = None,
     collection: options.CollectionName = None,
     each: Annotated[bool, Option("--each", help="Make each subfolder a collection of its name.")] = False,
+    group: Annotated[bool, Option("--group", help="Sort the articles into stories, each a collection.")] = False,
     prune: Annotated[bool, Option("--prune", help="Remove articles whose files have gone from these paths.")] = False,
     strict: options.Strict = False,
+    text_column: options.TextColumn = None,
+    title_column: options.TitleColumn = None,
+    date_column: options.DateColumn = None,
+    url_column: options.UrlColumn = None,
+    collection_column: options.CollectionColumn = None,
+    date_order: options.DateOrder = None,
     for_methods: Annotated[
         list[str] | None, Option("--for", metavar="METHOD", help="Also build what this method, or `all`, needs.")
     ] = None,
@@ -26,7 +33,20 @@ def ingest(
 ) -> None:
     """Read articles into a workspace, and analyse them."""
     report = themeflow.Workspace(workspace, graph, model).ingest(
-        paths or [], collection, each=each, prune=prune, strict=strict, for_methods=for_methods or [], jobs=jobs
+        paths or [],
+        collection,
+        each=each,
+        group=group,
+        prune=prune,
+        strict=strict,
+        text_column=text_column,
+        title_column=title_column,
+        date_column=date_column,
+        url_column=url_column,
+        collection_column=collection_column,
+        date_order=date_order,
+        for_methods=for_methods or [],
+        jobs=jobs,
     )
     if report.collections:
         names = report.collections

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def summarize(
-    paths: Annotated[list[Path] | None, Argument(help="Files and folders, taken as one collection.")] = None,
+    paths: Annotated[list[Path] | None, Argument(help="Files, folders or -, taken as one collection.")] = None,
     workspace: options.OptionalWorkspace = None,
     collection: options.CollectionName = None,
     all: Annotated[bool, Option("--all", help="Summarize every collection, into --out-dir.")] = False,
@@ -34,6 +34,12 @@ def summarize(
     ] = None,
     verbatim: options.Verbatim = False,
     strict: options.Strict = False,
+    text_column: options.TextColumn = None,
+    title_column: options.TitleColumn = None,
+    date_column: options.DateColumn = None,
+    url_column: options.UrlColumn = None,
+    collection_column: options.CollectionColumn = None,
+    date_order: options.DateOrder = None,
     format: Annotated[str, Option(metavar="F", help="text, plain, json or markdown.")] = "text",
     output: options.Output = None,
     graph: options.GraphAddress = None,
@@ -44,10 +50,13 @@ def summarize(
     from themeflow.summarize.formats import find_format
 
     chosen = find_format(format)
+    columns = {"text_column": text_column, "title_column": title_column, "date_column": date_column}
+    columns |= {"url_column": url_column, "collection_column": collection_column, "date_order": date_order}
     for wrong, message in (
         (bool(paths) == (workspace is not None), "Give either paths to summarize or a workspace with -w."),
         (paths and (collection or all or out_dir), "-c, --all and --out-dir need a workspace."),
         (strict and not paths, "--strict is about reading files, so it goes with paths or with `ingest`."),
+        (any(columns.values()) and not paths, "Options for tables go with paths or with `ingest`."),
         (all and collection, "Give either -c or --all, not both."),
         (all and out_dir is None, "--all needs --out-dir."),
         (output and out_dir, "Give either -o or --out-dir, not both."),
@@ -57,7 +66,7 @@ def summarize(
     request: dict[str, Any] = {"method": method, "words": words, "bytes": bytes, "sentences": sentences}
     request |= {"query": query, "since": since, "known": known, "verbatim": verbatim}
     if workspace is None:
-        request["strict"] = strict
+        request |= {"strict": strict, **columns}
         emit(chosen.render(themeflow.summarize(paths or [], graph=graph, model=model, jobs=jobs, **request)), output)
         return
     stored = themeflow.Workspace(workspace, graph, model)

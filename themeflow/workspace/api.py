@@ -16,8 +16,10 @@ from themeflow.progress import notice, progress
 from themeflow.summarize.method import Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import Summary, write_summary
+from themeflow.types import Columns
 from themeflow.workspace.addresses import record_named
-from themeflow.workspace.entries import Entry, Source, find_entries
+from themeflow.workspace.entries import Entry, Source, find_entries, list_sources
+from themeflow.workspace.grouping import UNSORTED
 from themeflow.workspace.ingest import IngestReport, storable, store_entries
 from themeflow.workspace.plan import make_plan
 from themeflow.workspace.removal import Pruning, Removal, remove_named
@@ -58,25 +60,37 @@ class Workspace:
         collection: str | None = None,
         *,
         each: bool = False,
+        group: bool = False,
         prune: bool = False,
         strict: bool = False,
+        text_column: str | None = None,
+        title_column: str | None = None,
+        date_column: str | None = None,
+        url_column: str | None = None,
+        collection_column: str | None = None,
+        date_order: str | None = None,
         for_methods: str | Sequence[str] = (),
         jobs: int | None = None,
     ) -> IngestReport:
-        """Store files, folders or texts, and build what the default method and `for_methods` (or "all") need.
+        """Store files, folders, texts or frames, and build what the default method and `for_methods` (or "all") need.
 
         With no sources, bring the whole workspace up to date. `prune` removes what has gone from the folders given.
+        `group` sorts the articles into stories, each a collection.
         With `strict`, a skipped file is an error, raised once all the others are stored and built.
         """
         _check_jobs(jobs)
-        if isinstance(sources, Iterator):
-            sources = list(sources)
+        if group and (each or collection is not None):
+            raise UsageError("--group names the collections itself: give it without -c or --each.")
+        sources = list_sources(sources)
+        columns = Columns(text_column, title_column, date_column, url_column, collection_column, date_order)
         pruning = Pruning.of(sources, each) if prune else None
         named = [for_methods] if isinstance(for_methods, str) else for_methods
         wanted = methods().values() if "all" in named else map(find_method, [None, *named])
         needs = {stage for method in wanted for stage in method.needs}
-        entries = find_entries(sources, collection, each)
-        reading = repr((collection, each))  # every option that shapes what a file gives
+        entries = find_entries(sources, collection, each, columns)
+        if group:
+            entries = [replace(entry, collection=UNSORTED) for entry in entries]
+        reading = repr((columns, collection, each))  # every option that shapes what a file gives
         report = self.ingest_entries(entries, needs, jobs, reading=reading, pruning=pruning, keep_built=True)
         if strict and report.skips:
             raise ThemeflowError(f"With --strict, a skipped file fails the run. {report.describe_skips()}")
