@@ -1,5 +1,6 @@
 """Files to articles. A new format is one module with a `READER`, and one entry in `READERS`."""
 
+import codecs
 import os
 from collections import defaultdict
 from dataclasses import replace
@@ -54,7 +55,7 @@ def read_content(content: Content) -> list[Article]:
     """The articles in some bytes, of any format."""
     data, name = gunzip(content.data, content.name)
     content = replace(content, data=data, name=name)
-    if not data or data.isspace():
+    if data.rstrip() in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         raise UnusableFileError("empty")
     refuse_unsupported(data)
     reader = next(reader for reader in READERS if reader.accepts(content))

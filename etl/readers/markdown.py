@@ -25,7 +25,7 @@ def read(content: Content) -> list[Article]:
     text = _EMBEDDED_IMAGE.sub("", content.text)
     # Addresses of links take room that the article does not.
     check_length(len(text) // 2)
-    text = normalize(text)
+    text = normalize(text).replace("\xa0", " ")
     fields: dict[str, str] = {}
     if front := _FRONT_MATTER.match(text[:MAX_ARTICLE_CHARS]):
         fields, text = _fields(front[1], front[2]), text[front.end() :]

@@ -83,7 +83,9 @@ def _article(root: HtmlElement, everything: list[Block]) -> list[Block]:
             if not extracted or "".join(block.text.split())[:200] in extracted:
                 picked[_container(block)] += len(block.text) * (1 if ends_sentence(block.text) else 0)
         containers = set(+picked)
-        chosen = [block for block in everything if not containers or _container(block) in containers]
+        places = [i for i, block in enumerate(everything) if not containers or _container(block) in containers]
+        between = everything[places[0] : places[-1] + 1] if places else []
+        chosen = [b for b in between if not containers or _container(b) in containers or not ends_sentence(b.text)]
         # Where one <article> holds most of that, the rest is the site's own talk.
         for element in root.iter("article"):
             inside = set(element.iter())

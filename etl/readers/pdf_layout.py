@@ -14,6 +14,7 @@ _PAGE_NUMBER = re.compile(r"[\W_]*(?:page |p\. ?)?\d{1,3}(?: ?(?:of|/) ?\d+)?[\W
 _NUMBERED = re.compile(r"\bpage \d+(?: of \d+)?$|^page \d+\b|\| ?\d+$|^\d+ ?\|", re.IGNORECASE)
 _EDGE_ROWS = 3
 _MARGIN = 0.09
+_HEADER_DEPTH = 40
 _SMALL, _LARGE = 0.88, 1.12
 _COLUMN_CHARS = 20
 
@@ -45,6 +46,9 @@ def pdf_paragraphs(lines: list[Line]) -> tuple[str | None, list[str]]:
     begun = next((i for i, line in enumerate(body) if _is_sized(line, size) and len(line.text) > 30), len(body))
     body[begun + 1 :] = sorted(body[begun + 1 :], key=lambda line: line.size < _SMALL * size)
     groups = _grouped(body, size, leading)
+    # A single page has no other to show that its header repeats, but a title below it does.
+    if len(groups) > 1 and groups[0][-1].base < _HEADER_DEPTH and groups[1][0].size > _LARGE * size:
+        del groups[0]
     largest = max(groups[:4], key=lambda group: group[0].size, default=None)
     title = None
     if largest and largest[0].size > _LARGE * size and len(largest) < 5:

@@ -25,10 +25,10 @@ _AFTER_DATE = re.compile(r'(?: *[-:|–—]+ *| *)(?=[A-Z"“])')
 
 def read(content: Content) -> list[Article]:
     check_length(len(content.text))
-    head, date, body = _split_at_date_line(_tidy(content.text).split("\n"))
+    lines, url = _without_address(_tidy(content.text).split("\n"))
+    head, date, body = _split_at_date_line(lines)
     above = paragraphs("\n".join(line for line in head if not _is_credit(line.strip())))
     found = above + paragraphs("\n".join(body))
-    url = next((match[1] for line in head if (match := _ADDRESS.fullmatch(line.strip()))), None)
     return [_article(found, content, None, date, len(above) == 1, url)]
 
 
@@ -48,10 +48,11 @@ def compose(
     """An article from another format's paragraphs and metadata. What the metadata lacks is sought as in plain text."""
     check_length(sum(map(len, found)))
     found = [text for i, text in enumerate(found) if i >= _HEAD_LINES or text.casefold() != (title or "").casefold()]
+    found, address = _without_address(found)
     head, written, body = _split_at_date_line(found, wrapping=False)
     above = [text for text in head if not _is_credit(text)]
     title = title and " ".join(normalize(title).split())
-    return replace(_article(above + body, content, title, date or written, len(above) == 1, url), row=row)
+    return replace(_article(above + body, content, title, date or written, len(above) == 1, url or address), row=row)
 
 
 def _tidy(text: str) -> str:
@@ -80,8 +81,18 @@ def _article(
     return Article(text, content.source, title=title or None, date=date, dateline=dateline, url=url)
 
 
+def _without_address(lines: list[str]) -> tuple[list[str], str | None]:
+    """Take out a line above the prose that only gives the article's address."""
+    for i, line in enumerate(lines[: 2 * _HEAD_LINES]):
+        if match := _ADDRESS.fullmatch(line.strip()):
+            return lines[:i] + lines[i + 1 :], match[1]
+        if ends_sentence(line) or line.lstrip()[:1].islower():
+            break
+    return lines, None
+
+
 def _is_credit(line: str) -> bool:
-    return bool(BYLINE.fullmatch(line) or _ADDRESS.fullmatch(line) or _CREDIT.fullmatch(line))
+    return bool(BYLINE.fullmatch(line) or _CREDIT.fullmatch(line))
 
 
 def _split_at_date_line(lines: list[str], wrapping: bool = True) -> tuple[list[str], datetime.date | None, list[str]]:

@@ -1,16 +1,17 @@
 """What a reader is, and what it is given."""
 
+import json
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-
-import charset_normalizer
 
 from themeflow.errors import UnusableFileError
 from themeflow.types import USUAL_COLUMNS, Article, Columns
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_SAMPLE_CHARS = 100_000
 
 
 @dataclass(frozen=True)
@@ -25,14 +26,14 @@ class Content:
     @cached_property
     def text(self) -> str:
         """The bytes as text, for the formats that are text."""
-        # No text is refused for looking untidy: the threshold is out of reach.
-        match = charset_normalizer.from_bytes(
-            self.data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=100.0, preemptive_behaviour=False
-        ).best()
-        text = "" if match is None else str(match)
-        if match is None or len(_CONTROL.findall(text)) > 2 + len(text) / 50 or text.startswith("%PDF-"):
-            raise UnusableFileError("binary, or not text in UTF-8, UTF-16 or Windows-1252")
-        return text
+        # Statistical detectors sometimes prefer Windows-1252 for valid UTF-8. This one goes by marks and zero bytes.
+        encoding = json.detect_encoding(self.data)
+        for candidate in [encoding, "cp1252"] if encoding == "utf-8" else [encoding]:
+            with suppress(UnicodeDecodeError):
+                text = self.data.decode(candidate)
+                if len(_CONTROL.findall(text, 0, _SAMPLE_CHARS)) <= 2 + min(len(text), _SAMPLE_CHARS) / 50:
+                    return text
+        raise UnusableFileError("binary, or not text in UTF-8, UTF-16 or Windows-1252")
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def text(story, width=None, gap="\n\n"):
 
 def markdown(story):
     body = [textwrap.fill(p, 60, break_on_hyphens=False) if p[-1] == "." else f"## {p}" for p in story.paragraphs]
-    body[0] = body[0].replace("ferry", "[ferry](https://example.org/f)").replace("fog", "**fog**[^1]")
+    body[0] = body[0].replace("ferry", "[ferry](https://example.org/f)").replace(" on ", " **on**[^1] ")
     body[-1] = "- " + body[-1]
     extras = ["![A tug pulls the ferry.](tug.png)", "```\nThis is code.\n```", "[^1]: This is a footnote."]
     return "\n\n".join([f"---\ntitle: {story.title}\ndate: {story.date}\n---", f"# {story.title}", *body, *extras])
@@ -153,6 +153,7 @@ FORMATS = {
     "plain.txt": text,
     "bom.txt": lambda story: text(story).encode("utf-8-sig"),
     "utf16.txt": lambda story: text(story, 60).replace("\n", "\r\n").encode("utf-16"),
+    "unmarked.txt": lambda story: text(story).encode("utf-16-le"),
     "windows.txt": lambda story: text(story, 72).replace("\n", "\r\n").encode("cp1252"),
     "mac.txt": lambda story: text(story, 45).replace("\n", "\r"),
     "lines.txt": lambda story: text(story, gap="\n"),

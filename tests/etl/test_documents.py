@@ -190,3 +190,16 @@ def test_plain_text_loads_no_reader_library(tmp_path):
     )
     path = save(tmp_path, "a.txt", FERRY.text)
     assert subprocess.check_output([sys.executable, "-c", script, path]).strip() == b""
+
+
+def test_labelled_lines_above_plain_text(read):
+    (article,) = read(
+        f"Title: Aground\nAuthor: Ana Brell\nDate: 2031-03-04\nURL: https://example.org/a\n\n{FERRY.text}"
+    )
+    assert (article.title, article.date, article.url) == ("Aground", FERRY.date, "https://example.org/a")
+    assert article.text == FERRY.text
+
+
+def test_notes_without_full_stops_become_sentences(read):
+    (article,) = read("- The ferry ran aground\n- Two tugs were sent\n")
+    assert article.text == "The ferry ran aground.\n\nTwo tugs were sent."
