@@ -54,7 +54,8 @@ def drop_non_prose(root: HtmlElement) -> None:
 def blocks(root: HtmlElement) -> list[Block]:
     """The runs of text between the edges of block elements, in order."""
     found: list[Block] = []
-    holders, pieces, links, linked = [root], [], 0, 0
+    pieces: list[str] = []
+    holders, links, linked = [root], 0, 0
     for event, element in etree.iterwalk(root, events=("start", "end")):
         opening = event == "start"
         if not _INLINE.fullmatch(str(element.tag)):
