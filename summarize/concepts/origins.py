@@ -15,6 +15,7 @@ _SUSPECTS = 3
 # A stray's likeness to the story is below both a fixed level and a share of the typical article's.
 _STRAY = 0.12
 _STRAY_SHARE = 0.35
+_SOME_STORY = 0.06
 _FEWEST_TO_JUDGE = 3
 
 
@@ -49,7 +50,9 @@ def _on_topic(words: Words, origin: Indexes) -> Flags:
     if len(distinct) < _FEWEST_TO_JUDGE:
         return np.ones(len(origin), dtype=bool)
     likeness = _story_likeness(words, voice)
-    return np.asarray(likeness >= min(_STRAY, _STRAY_SHARE * float(np.median(likeness))))[voice]
+    typical = float(np.median(likeness))
+    # Where no articles resemble each other, there is no story to stray from.
+    return np.asarray(likeness >= min(_STRAY, _STRAY_SHARE * typical) * (typical >= _SOME_STORY))[voice]
 
 
 def _story_likeness(words: Words, voice: Indexes) -> Floats:

@@ -25,7 +25,7 @@ def link_values(material: Material, settings: Settings) -> NDArray[np.float64]:
         settings.edge * np.sqrt(_matrix(sentences, material.discourse))
         + settings.relation * np.maximum(related, related.T)
         + settings.neighbour * (np.arange(len(days))[:, None] == previous_rows(sentences))
-        + settings.article * _same_article(sentences)
+        + settings.article * same_article(sentences)
         - settings.backward * (days[:, None] > days)
     )
 
@@ -38,10 +38,10 @@ def clashes(material: Material) -> Flags:
 
 def disorder(sentences: pl.DataFrame) -> Flags:
     """Sentences of one article keep their order."""
-    return np.tril(_same_article(sentences))
+    return np.tril(same_article(sentences))
 
 
-def _same_article(sentences: pl.DataFrame) -> Flags:
+def same_article(sentences: pl.DataFrame) -> Flags:
     article = sentences["document_id"].rle_id().to_numpy()
     return np.asarray(article[:, None] == article)
 

@@ -12,6 +12,7 @@ from themeflow.summarize.joint.wordings import Cues, Need, Source
 
 # The latest figure of a story's main toll counts as much as so many themes.
 _LATEST_RELEVANCE = 16
+_UNFIT = ("boilerplate", "caption", "dateline", "fragment", "headline", "note", "question")
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,8 @@ def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, f
     article_of = dict(sentences["sentence_id", "document_id"].iter_rows())
     wanted: dict[str, list[Need]] = defaultdict(list)
     for id, start, end, kind, cues, clear, first, later in needs.iter_rows():
+        if kind in _UNFIT:
+            barred[id].append((-1, -1))  # no cut reaches it
         # A name means the same in every article. "The outbreak" may be another one in another article.
         scope = article_of[id] if kind == "description" else None
         wanted[id].append(Need(start, end, kind, Cues(frozenset(cues), scope), clear, first, later))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
@@ -16,6 +16,9 @@ from themeflow.summarize.joint.material import Material
 from themeflow.summarize.joint.search import Flags, Indexes, Values
 from themeflow.summarize.joint.wordings import Cues, Wording, verbatim_wordings, wordings_of
 from themeflow.types import Budget
+
+# From this many words, a summary has room for passages of an article.
+_PASSAGES = 200
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,14 @@ def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:
         own = stems(" ".join([source.text, *(need.first or "" for need in source.needs)]))
         present.update(own, map(" ".join, pairwise(own)))
 
+    is_long = budget.words >= _PASSAGES
+
     @cache
     def worth(text: str) -> float:
         return sum(chances.get(word, 0) for word in stems(text))
 
     def recurs(cues: Cues) -> bool:
-        return not present.isdisjoint(cues.terms)
+        return (is_long and cues.article is not None) or not present.isdisjoint(cues.terms)
 
     found = [
         (row, wording)
@@ -52,9 +57,16 @@ def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:
         for wording in (verbatim_wordings(source) if verbatim else wordings_of(source, worth, recurs))
         if budget.cost(wording.text) <= budget.limit
     ]
+    if is_long:
+        found += [(row, _in_passage(w)) for row, w in found if any(cues.article for cues in w.after)]
     uses = find_uses([wording.text for _, wording in found])
     rows = np.array([row for row, _ in found], dtype=np.intp)
     return Options([wording for _, wording in found], rows, uses, describe(uses.terms, material.concepts))
+
+
+def _in_passage(wording: Wording) -> Wording:
+    """Straight after the sentence before it in its article, a description has the context that its writer gave it."""
+    return replace(wording, after=tuple(cues for cues in wording.after if not cues.article), continues=True)
 
 
 def ones(shape: tuple[int, int], rows: ArrayLike, columns: ArrayLike) -> Values:

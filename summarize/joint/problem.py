@@ -11,14 +11,15 @@ from themeflow.summarize.joint.coverage import chances_of_use
 from themeflow.summarize.joint.material import Material
 from themeflow.summarize.joint.openings import event_values
 from themeflow.summarize.joint.options import Options, ones, stated_facts, supplies
-from themeflow.summarize.joint.search import SAME_FACT, Flags, Problem, Values
+from themeflow.summarize.joint.search import Flags, Problem, Values
 from themeflow.summarize.joint.settings import Settings
 from themeflow.summarize.joint.wordings import Cues
 from themeflow.types import Budget
 
 Floats = NDArray[np.float64]
 _THOUSANDTHS = 1000
-_SHORT_SUMMARY, _LONG_SUMMARY = 100, 300  # words
+_SAME_FACT, _CERTAIN = 100, 10_000
+_SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
 _KINDS = ("verb", "number", "noun", "phrase", "name", "other")
 _SAME_NEWS = 10  # days
 
@@ -29,7 +30,7 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
     # Themes and figures are further terms, numbered after the words and pairs.
     stating, stated, relevance = stated_facts(material, options)
     owner, term = np.append(uses.wording, stating), np.append(uses.term, len(uses.terms) + stated)
-    evidence = np.append(_evidence(options, settings), [SAME_FACT] * len(relevance))
+    evidence = np.append(_evidence(options, settings), [_CERTAIN] * len(relevance))
     worth = _worth(options, relevance, budget, settings)
     depth = worth.shape[1]
     rank = np.minimum(np.append(uses.rank, np.zeros_like(stated)), depth - 1)
@@ -63,6 +64,7 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
         worth=worth[kept],
         facts=ones((size, len(facts)), owner[telling], fact),
         fact_weight=evidence[facts].astype(np.float32),
+        same_fact=_same_fact(material, budget, settings),
         supplies=supplies(material, options, cues),
         requires=_marks(cues, [wording.after for wording in wordings]),
         forbids=_marks(cues, [wording.before for wording in wordings]),
@@ -91,11 +93,18 @@ def _evidence(options: Options, settings: Settings) -> Floats:
     return np.asarray(np.round(weights * (1 - discount)))
 
 
+def _same_fact(material: Material, budget: Budget, settings: Settings) -> Values:
+    """A writer seldom repeats a fact within an article, and a long summary has more pairs that are alike by chance."""
+    length = min(max(budget.words / _SHORT_SUMMARY, 1), 3) ** settings.tolerance
+    one_writer = np.where(links.same_article(material.sentences), settings.one_writer, 1)
+    return np.round(_SAME_FACT * length * one_writer).astype(np.float32)
+
+
 def _worth(options: Options, relevance: Floats, budget: Budget, settings: Settings) -> Values:
     """What each use of each term adds. A long summary has to repeat its main terms, so it pays less for that."""
     words = max(budget.words, _SHORT_SUMMARY)
     terms = chances_of_use(options.described, words) * _scale(options, settings)[:, None]
-    terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * _evidence(options, settings)[:, None] / SAME_FACT
+    terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * _evidence(options, settings)[:, None] / _SAME_FACT
     return _whole(np.vstack([terms, np.outer(settings.theme * relevance, np.eye(terms.shape[1])[0])]))
 
 
@@ -104,7 +113,7 @@ def _prices(material: Material, options: Options, budget: Budget, settings: Sett
     wordings, sentence = options.wordings, options.sentence
     days = material.sentences["date"].cast(pl.Float64)
     distant = np.abs((days - days.median()).to_numpy()) > _SAME_NEWS
-    detail = settings.detail if budget.words > _LONG_SUMMARY else 0
+    detail = settings.detail if budget.words >= _LONG_SUMMARY else 0
     return np.asarray(
         settings.sentence
         + settings.depth * np.log1p(material.sentences["position"].to_numpy()[sentence])

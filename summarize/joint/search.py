@@ -15,7 +15,6 @@ Indexes = NDArray[np.intp]
 # Unfinished paragraphs are compared as if each word left would earn this share of the best rate on offer.
 _PRICE = 0.8
 _SHORTLIST = 12
-SAME_FACT = 100
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,8 @@ class Problem:
     Terms that only one sentence has are counted in `alone`. Each use of another is a column of `uses`: the
     `use_rank`-th in its wording, of the term `use_term`. `worth[term, k]` is what a text gains from the term's
     (k + 1)-th use, and its last column from any more. Two wordings repeat each other when the `facts` that they share
-    weigh `SAME_FACT` in all. `link[a, b]` is the value of b straight after a; `disorder[a, b]` bars b after
+    weigh their sentences' `same_fact`.
+    `link[a, b]` is the value of b straight after a; `disorder[a, b]` bars b after
     a in one paragraph. `follows` is the sentence that a wording must come straight after, or -1.
     """
 
@@ -40,6 +40,7 @@ class Problem:
     worth: Values
     facts: Values
     fact_weight: Values
+    same_fact: Values
     supplies: Flags
     requires: Values
     forbids: Values
@@ -137,7 +138,8 @@ def _extend(problem: Problem, beam: _Beam, rows: Indexes, wordings: Indexes, tot
     kept = beam.take(rows)
     texts, uses = np.nonzero(problem.uses[wordings])
     np.add.at(kept.counts, (texts, problem.use_term[uses]), 1)
-    repeats = (problem.facts[wordings] * problem.fact_weight) @ problem.facts.T >= SAME_FACT
+    shared = (problem.facts[wordings] * problem.fact_weight) @ problem.facts.T
+    repeats = shared >= problem.same_fact[problem.sentence[wordings]][:, problem.sentence]
     return _Beam(
         np.column_stack([kept.paths, wordings]),
         totals[rows, wordings],

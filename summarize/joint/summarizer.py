@@ -32,9 +32,8 @@ def summarize(collection: Collection, request: Request) -> list[Pick]:
 
 
 def _as_it_stands(source: Source) -> Source:
-    """For articles that never explain themselves, such as a synopsis: only what is unfit as a whole stays barred."""
-    whole = (0, len(source.text))
-    return replace(source, needs=[replace(need, clear=(need.start, need.end) != whole) for need in source.needs])
+    """For articles that never explain themselves, such as a synopsis: nothing waits for an antecedent."""
+    return replace(source, needs=[replace(need, clear=True) for need in source.needs])
 
 
 def candidate_count(request: Request, settings: Settings) -> int:

@@ -14,8 +14,10 @@ from themeflow.summarize.references.need import Need, token_at
 from themeflow.summarize.references.people import doubtful_name_need, name_need
 from themeflow.summarize.references.pronouns import pronoun_needs
 from themeflow.summarize.references.short_names import LongForms, find_long_forms, short_name_needs
-from themeflow.summarize.references.unfit import why_unfit
+from themeflow.summarize.references.unfit import unfit_wording, why_unfit
 from themeflow.summarize.references.vocabulary import Vocabulary
+
+_SHORT_PAGE = 6  # sentences
 
 
 def needs(inputs: Inputs) -> Frames:
@@ -35,8 +37,12 @@ def _document_needs(
     document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary
 ) -> Iterator[tuple[str, Need]]:
     article, previous = Article(document), None
+    # A short page with boilerplate in two sentences, or in half of them, is a notice and no article.
+    count = len(document.sentences)
+    marked = sum(unfit_wording(s.text) == "boilerplate" for s in document.sentences) if count <= _SHORT_PAGE else 0
+    is_notice = marked >= min(2, count / 2)
     for sentence in document.sentences:
-        if sentence.usable and (kind := why_unfit(sentence)):
+        if sentence.usable and (kind := "boilerplate" if is_notice else why_unfit(sentence)):
             yield sentence.id, Need(0, len(sentence.text), kind)
         elif sentence.usable:
             found = [

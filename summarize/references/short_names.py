@@ -11,6 +11,7 @@ from themeflow.summarize.references.need import MODIFYING, Need, name_cue, word_
 
 _WELL_KNOWN = words(
     "US USA UN UK EU NATO FBI CIA NASA AIDS HIV DNA TV CEO NBA NFL NHL BBC CNN ABC CBS NBC IBM OPEC GOP UNICEF UNESCO"
+    " UTC GMT CET BST EST EDT CST CDT PST PDT"
 )
 _STORM = re.compile(r"\b((?:Hurricane|Typhoon|Cyclone|Tropical Storm) ([A-Z][a-z]+))\b(?! [A-Z][a-z]+(?<!day)\b)")
 _LONGEST_NAME = 8
@@ -39,8 +40,10 @@ def find_long_forms(sentences: Collection[Sentence], names: Iterable[str]) -> Lo
                 spelled[token.text][sentence.span_text(*span)] += 1
                 if word_at(sentence, span[0] - 1) in ("the", "'s") and sentence.tokens[span[1] - 1].entity != "GPE":
                     definite.add(token.text)
-    for short, long in _initials(names).items():
-        if short not in spelled:
+    initials = _initials(names)
+    beside = _used_beside(sentences, initials)
+    for short, long in initials.items():
+        if short not in spelled and short in beside:
             spelled[short][long] = 1
             undefined.add(short)
     used = {token.text for sentence in sentences for token in sentence.tokens if token.text in undefined}
@@ -61,6 +64,17 @@ def _initials(names: Iterable[str]) -> dict[str, str]:
             if len(letters) > 2 and letters.upper() not in _WELL_KNOWN and not name.isupper():
                 fitting[letters.upper()].add(name)
     return {short: min(own) for short, own in fitting.items() if len(own) == 1}
+
+
+def _used_beside(sentences: Collection[Sentence], initials: dict[str, str]) -> set[str]:
+    """The initials that an article uses for an organization after it has given the long form itself."""
+    found, said = set(), defaultdict(list)
+    for sentence in sentences:
+        earlier = said[sentence.document_id]
+        earlier.append(sentence.text)
+        shorts = (token.text for token in sentence.tokens if token.entity == "ORG" and token.text in initials)
+        found.update([short for short in shorts if short not in found and any(initials[short] in t for t in earlier)])
+    return found
 
 
 def _definition(acronym: Token, sentence: Sentence) -> tuple[int, int] | None:

@@ -20,7 +20,7 @@ _PHRASES = {
         r"|digital (?:access|subscription)|this (?:article|page|website|content|transcript)|scroll down"
         r"|click through|view all|special offers|for more on this|rush deadline|could not be loaded|has been rented"
         r"|this (?:feature|text) (?:is|may) not|wait 1 second|no portion of the materials"
-        r"|(?:video|photo)s? (?:below|above)|read more|check back|developing story"
+        r"|(?:video|photo)s? (?:below|above)|read more|check back|developing story|your tweets?|tweet with a location"
         r"|a (?:post|photo) (?:shared|posted) by"
     ),
 }

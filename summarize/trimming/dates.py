@@ -15,7 +15,7 @@ from themeflow.summarize.trimming.splices import Requirement
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _SHORT_MONTHS = "Jan. Feb. March April May June July Aug. Sept. Oct. Nov. Dec.".split()  # noqa: SIM905
 _SEASONS = ("spring", "summer", "fall", "autumn", "winter", "season")
-_PARTS = ("early", "late", "earlier", "later", "sometime", "overnight")
+_PARTS = ("early", "late", "earlier", "later", "sometime", "overnight", "mid", "midday")
 _VAGUE = ("about", "nearly", "almost", "around", "some", "over", "than", "least", "roughly", "just", "only", "exactly")
 
 
@@ -124,7 +124,7 @@ def _change(tokens: Sequence[Token], time: Time, shape: str, written: str | None
         return change(start, end, written, droppable=is_day)
     elif top.dep in ("nsubj", "nsubjpass", "attr", "conj") and not _is_misread_adverb(top, before):
         return change(start, end, None if part else exact)
-    elif before is not None and (before.tag == "DT" or before.text == "-"):
+    elif before is not None and (before.tag == "DT" or before.text == "-" or before.lemma == "spend"):
         return change(start, end, None)
     if (after is not None and after.text == "-") or _is_in_range(tokens, start, end):
         return change(start, end, written and f"{'on' if is_day else 'in'} {written}")

@@ -8,6 +8,7 @@ from themeflow.summarize.trimming import lexicon
 
 _POINTING = ("the", "this", "these", "that", "those", "such", "both", "another", "other")
 _BOUNDS = ("about", "around", "some", "least", "nearly", "almost", "roughly")
+_CONCEDING = ("though", "although", "albeit", "but", "however", "temporarily")
 _STAND_INS = ("former", "latter", "both", "others", "neither", "either")
 
 
@@ -26,6 +27,8 @@ def may_go(sentence: Sentence, places: Sequence[int], *, attribution: bool = Fal
     """Only a cut that was judged as an `attribution` may take a source and leave what it said."""
     lost = sentence.tokens[places[0] : places[-1] + 1]
     protected = any(is_protected(token) and not _bounds_lost_number(token, lost) for token in lost)
+    # "..., though it was later cleared" and "-- for now" limit what stays.
+    protected |= any(token.lower in _CONCEDING for token in lost) or lost[-1].lower in ("now", "far", "yet")
     if protected or (not attribution and any(_attributes(token, lost) for token in lost)):
         return False
     return not holds_antecedent(sentence, places) and not _is_described_later(sentence, lost)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from themeflow import Edit
 from themeflow.summarize.edits import apply_edits
 from themeflow.summarize.joint.coverage import chances_of_use, find_uses
-from themeflow.summarize.joint.search import SAME_FACT, Problem, search
+from themeflow.summarize.joint.search import Problem, search
 from themeflow.summarize.joint.wordings import Cues, Need, Source, verbatim_wordings, wordings_of
 
 TEXT = "But Vey closed the old bridge over the Orlen river to all traffic on Monday, angering drivers."
@@ -92,7 +92,8 @@ def random_problem(seed, size=6):
         use_rank=np.zeros(3, int),
         worth=np.column_stack([values(3), np.zeros(3, np.float32)]),
         facts=flags(0.4, size, 2),
-        fact_weight=np.full(2, SAME_FACT / 2, np.float32),
+        fact_weight=np.ones(2, np.float32),
+        same_fact=np.full((size // 2, size // 2), 2, np.float32),
         supplies=flags(0.5, size, 1) > 0,
         requires=flags(0.3, size, 1),
         forbids=flags(0.1, size, 1),

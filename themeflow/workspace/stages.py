@@ -88,7 +88,7 @@ _PIPELINE = (
     ),
     Stage(
         "origins",
-        2,
+        3,
         "collection",
         "themeflow.summarize.concepts.origins:origins",
         ("origins",),
@@ -106,7 +106,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        9,
+        10,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
@@ -115,7 +115,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        10,
+        11,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
