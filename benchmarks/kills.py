@@ -214,6 +214,8 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
         try:
             server = start_server(scratch)
             os.environ.update(NEO4J_USERNAME=server.username, NEO4J_PASSWORD=server.password, XDG_STATE_HOME=name)
+            for _ in range(2):  # a fresh Java is slow, and kills aimed by its times would come too late
+                list(nights.trials(server.address, 0))
             for engine, address in (("embedded", "embedded"), ("Neo4j", server.address)):
                 trials = []
                 for trial in nights.trials(address, KILLS):
