@@ -8,19 +8,14 @@ from pathlib import Path
 from themeflow.errors import ThemeflowError, UnusableFileError
 from themeflow.etl.readers.delimited import split_table
 from themeflow.etl.readers.reader import Content
-from themeflow.progress import printable
+from themeflow.progress import inert
 
 
 def spreadsheet_bytes(rows: Iterable[Sequence[str]]) -> bytes:
     """With a byte-order mark, without which Excel misreads UTF-8."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_inert, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(inert, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
-
-
-def _inert(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula."""
-    return ("'" if cell.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(cell)
 
 
 def read_columns(path: Path, columns: Sequence[str]) -> dict[int, list[str]]:

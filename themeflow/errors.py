@@ -9,5 +9,9 @@ class UsageError(ThemeflowError):
     """The request itself is wrong, whatever the data. The command line exits with 2."""
 
 
+class QueryError(ThemeflowError):
+    """An engine refused a user's query. The message keeps its lines, since one may point at a place in another."""
+
+
 class UnusableFileError(ThemeflowError):
     """A file gives no article. The message is the reason alone; the caller knows the file's name."""

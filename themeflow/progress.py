@@ -19,6 +19,12 @@ def one_line(text: str) -> str:
     return printable(re.sub(r"\s*[\r\n]\s*", " ", text.strip()))
 
 
+def inert(cell: str) -> str:
+    """Text for a CSV cell. An apostrophe keeps a spreadsheet from running it as a formula."""
+    formula = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return "'" * formula + printable(cell)
+
+
 def notice(message: str) -> None:
     """Tell the user something. Programs can silence or redirect the `themeflow` logger."""
     logging.getLogger("themeflow").warning("%s", one_line(message))

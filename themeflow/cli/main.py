@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import typer
 
 from themeflow.cli import evaluate, ingest, judging, methods, neo4j, query, remove, status, summarize, themes
-from themeflow.errors import ThemeflowError, UsageError
-from themeflow.progress import one_line
+from themeflow.errors import QueryError, ThemeflowError, UsageError
+from themeflow.progress import one_line, printable
 
 app = typer.Typer(
     help="Turn related articles into a short, coherent, cited brief.",
@@ -39,6 +39,9 @@ def run(arguments: Sequence[str]) -> int:
         code = app(list(arguments) or ["--help"], prog_name="themeflow", standalone_mode=False)
     except typer.TyperException as error:
         return _fail(error.format_message(), error.exit_code)
+    except QueryError as error:
+        print(f"themeflow: {printable(str(error))}", file=sys.stderr)
+        return 1
     except ThemeflowError as error:
         return _fail(str(error), 2 if isinstance(error, UsageError) else 1)
     except OSError as error:

@@ -13,6 +13,14 @@ class TableFormat(StrEnum):
     JSON = "json"
 
 
+class ExportFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    PARQUET = "parquet"
+    GRAPHML = "graphml"
+
+
 _WORKSPACE = Option("--workspace", "-w", metavar="DIR", help="The workspace folder.")
 
 WorkspaceFolder = Annotated[Path, _WORKSPACE]
@@ -31,6 +39,13 @@ Verbatim = Annotated[bool, Option("--verbatim", help="Show sentences as their ar
 Strict = Annotated[bool, Option("--strict", help="Fail if any file is skipped.")]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")]
 RowFormat = Annotated[TableFormat, Option("--format", help="How to print the rows.")]
+ResultFormat = Annotated[
+    ExportFormat | None, Option("--format", help="The default follows the suffix of -o, or is a table.")
+]
+Parameters = Annotated[
+    list[str] | None,
+    Option("--param", "-p", metavar="NAME=VALUE", help="A value for $NAME; NAME:text=VALUE sets its type. Repeatable."),
+]
 
 
 def _for_tables(help: str, metavar: str = "NAME") -> Any:

@@ -10,24 +10,30 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from themeflow.cli.files import write_file
 from themeflow.cli.options import TableFormat
-from themeflow.progress import one_line, printable
+from themeflow.progress import inert, one_line, printable
 
 if TYPE_CHECKING:
     import polars as pl
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
-
-def emit(text: str, file: Path | None = None) -> None:
+def emit(content: str | bytes, file: Path | None = None) -> None:
     """Write UTF-8 whatever the locale, so that a scheduled job gives the same bytes as a terminal."""
-    data = text.encode(errors="backslashreplace")
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     if file is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     else:
-        file.write_bytes(data)
+        write_file(file, data)
+
+
+def emit_frame(frame: "pl.DataFrame", format: TableFormat, file: Path | None = None) -> None:
+    """A CSV file gets a byte-order mark where Excel would misread it without one."""
+    text = render_frame(frame, format)
+    marked = format == TableFormat.CSV and file is not None and not text.isascii()
+    emit("\ufeff" * marked + text, file)
 
 
 def file_name(name: str) -> str:
@@ -47,6 +53,8 @@ def _plain(value: Any) -> Any:
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_plain(item) for item in value]
+    if isinstance(value, bytes):
+        return value.hex()
     if isinstance(value, Decimal):
         return int(value) if value == value.to_integral_value() else float(value)
     if isinstance(value, float):
@@ -54,7 +62,7 @@ def _plain(value: Any) -> Any:
     return value if value is None or isinstance(value, int | str) else str(value)
 
 
-def _cell(value: Any) -> str:
+def cell_text(value: Any) -> str:
     value = _plain(value)
     if value is None:
         return ""
@@ -63,9 +71,8 @@ def _cell(value: Any) -> str:
 
 def _csv(frame: "pl.DataFrame") -> str:
     def safe(value: Any) -> str:
-        # An apostrophe keeps a spreadsheet from running text as a formula.
-        formula = isinstance(value, str) and (value.startswith(_FORMULA_STARTS) or value.lstrip().startswith("="))
-        return ("'" if formula else "") + printable(_cell(value))
+        value = _plain(value)
+        return inert(value) if isinstance(value, str) else printable(cell_text(value))
 
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(safe, row) for row in [frame.columns, *frame.iter_rows()])
@@ -82,7 +89,9 @@ def _table(frame: "pl.DataFrame") -> str:
     for name, kind in frame.schema.items():
         table.add_column(Text(one_line(name)), justify="right" if kind.is_numeric() else "left", overflow="fold")
     for row in frame.iter_rows():
-        table.add_row(*(Text(f"{value:.6g}" if isinstance(value, float) else one_line(_cell(value))) for value in row))
+        table.add_row(
+            *(Text(f"{value:.6g}" if isinstance(value, float) else one_line(cell_text(value))) for value in row)
+        )
     console = Console(width=None if sys.stdout.isatty() else 100_000, color_system=None)
     with console.capture() as captured:
         console.print(table)
