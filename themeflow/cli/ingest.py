@@ -30,6 +30,9 @@ def ingest(
     graph: options.GraphAddress = None,
     model: options.Model = None,
     jobs: options.Jobs = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Analyse on this Dask cluster. Off loopback it needs tls://.")
+    ] = None,
 ) -> None:
     """Read articles into a workspace, and analyse them."""
     report = themeflow.Workspace(workspace, graph, model).ingest(
@@ -47,6 +50,7 @@ def ingest(
         date_order=date_order,
         for_methods=for_methods or [],
         jobs=jobs,
+        scheduler=scheduler,
     )
     if report.collections:
         names = report.collections

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Self, Unpack
+from typing import TYPE_CHECKING, Self, Unpack
 
 import polars as pl
 
@@ -18,6 +18,7 @@ from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import Summary, write_summary
 from themeflow.types import Columns
 from themeflow.workspace.addresses import record_named
+from themeflow.workspace.cluster import Cluster
 from themeflow.workspace.entries import Entry, Source, find_entries, list_sources
 from themeflow.workspace.grouping import UNSORTED
 from themeflow.workspace.ingest import IngestReport, storable, store_entries
@@ -28,6 +29,9 @@ from themeflow.workspace.runner import BuildError, remove_orphans, run_plan
 from themeflow.workspace.session import Session, open_session
 from themeflow.workspace.status import Status, read_status
 from themeflow.workspace.themes import NEEDS, Theme, read_themes
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 class Workspace:
@@ -71,14 +75,19 @@ class Workspace:
         date_order: str | None = None,
         for_methods: str | Sequence[str] = (),
         jobs: int | None = None,
+        scheduler: str | None = None,
     ) -> IngestReport:
         """Store files, folders, texts or frames, and build what the default method and `for_methods` (or "all") need.
 
         With no sources, bring the whole workspace up to date. `prune` removes what has gone from the folders given.
         `group` sorts the articles into stories, each a collection.
         With `strict`, a skipped file is an error, raised once all the others are stored and built.
+        `scheduler` is the address of a Dask cluster that is to run the stages. It is not remembered.
         """
         _check_jobs(jobs)
+        if jobs is not None and scheduler is not None:
+            raise UsageError("--jobs counts local workers: give it without --scheduler.")
+        cluster = None if scheduler is None else Cluster(scheduler)
         if group and (each or collection is not None):
             raise UsageError("--group names the collections itself: give it without -c or --each.")
         sources = list_sources(sources)
@@ -91,7 +100,9 @@ class Workspace:
         if group:
             entries = [replace(entry, collection=UNSORTED) for entry in entries]
         reading = repr((columns, collection, each))  # every option that shapes what a file gives
-        report = self.ingest_entries(entries, needs, jobs, reading=reading, pruning=pruning, keep_built=True)
+        report = self.ingest_entries(
+            entries, needs, jobs, reading=reading, pruning=pruning, keep_built=True, cluster=cluster
+        )
         if strict and report.skips:
             raise ThemeflowError(f"With --strict, a skipped file fails the run. {report.describe_skips()}")
         return report
@@ -105,6 +116,7 @@ class Workspace:
         reading: str | None = None,
         pruning: Pruning | None = None,
         keep_built: bool = False,
+        cluster: Cluster | None = None,
     ) -> IngestReport:
         with open_session(self.folder, write=True, create=bool(entries), changes=self._changes) as session:
             session.graph.builds()  # a graph that does not answer stops the run before anything is stored
@@ -112,7 +124,7 @@ class Workspace:
             if pruning is not None:
                 report = replace(report, removed=pruning.apply(session.database, entries).articles)
             remove_orphans(session)
-            run_plan(session, make_plan(session, needs, None, keep_built=keep_built), jobs)
+            run_plan(session, make_plan(session, needs, None, keep_built=keep_built), jobs, cluster)
         return report
 
     def remove(
@@ -169,6 +181,17 @@ class Workspace:
         with self.ready(NEEDS, [collection]) as (session, [name]):
             return read_themes(session.collection(name), top)
 
+    def analyze(
+        self, name: str, collection: str | None = None, parameters: Mapping[str, object] | None = None
+    ) -> pl.DataFrame:
+        """Run one of `themeflow.analyses()` on one collection, first building the stages that it needs."""
+        from themeflow.workspace.analyses import find_analysis
+
+        analysis = find_analysis(name)
+        values = analysis.bind(parameters or {})
+        with self.ready(analysis.needs, [collection]) as (session, [chosen]):
+            return analysis.run(session, chosen, values)
+
     def sql(self, query: str, parameters: Mapping[str, object] | None = None, *, write: bool = False) -> pl.DataFrame:
         """Run SQL, with `$name` parameters. Without `write` it can change nothing, and can reach no other file."""
         with open_session(self.folder, write=write) as session:
@@ -186,13 +209,32 @@ class Workspace:
         whole_server: bool = False,
     ) -> pl.DataFrame:
         """Run Cypher, with `$name` parameters. Writing to a Neo4j that holds other data also needs `whole_server`."""
-        with whole_graph(self.folder, write=write) as session:
-            if plan := make_plan(session, find_method(None).needs):
-                notice(f"Out of date: {', '.join(plan.stage_names())}. `themeflow ingest -w {self.folder}` builds it.")
+        with self._queried_graph(write=write) as session:
             result = session.graph.query(query, dict(parameters or {}), write=write, whole_server=whole_server)
             if write:
                 session.database.run("runner/mark_edited", store="graph")
             return result
+
+    def to_networkx(
+        self, collection: str | None = None, *, query: str | None = None, parameters: Mapping[str, object] | None = None
+    ) -> "nx.MultiDiGraph":
+        """One collection's whole graph, or the nodes, edges and paths that a Cypher `query` returns."""
+        from themeflow.graph.network import to_network
+
+        if query is None:
+            with self.ready(NEEDS, [collection]) as (session, [name]):
+                return to_network(session.graph.collection_subgraph(name))
+        if collection is not None:
+            raise UsageError("Give a collection or a query, not both: a query names its own collections.")
+        with self._queried_graph(write=False) as session:
+            return to_network(session.graph.subgraph(query, parameters))
+
+    @contextmanager
+    def _queried_graph(self, *, write: bool) -> Iterator[Session]:
+        with whole_graph(self.folder, write=write) as session:
+            if plan := make_plan(session, find_method(None).needs):
+                notice(f"Out of date: {', '.join(plan.stage_names())}. `themeflow ingest -w {self.folder}` builds it.")
+            yield session
 
     def status(self) -> Status:
         with open_session(self.folder, write=False) as session:

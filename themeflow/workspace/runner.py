@@ -17,6 +17,7 @@ from themeflow.graph.engines import Build
 from themeflow.progress import notice, progress
 from themeflow.sql import table_frame
 from themeflow.store.database import Database
+from themeflow.workspace.cluster import Cluster, ClusterWorkers
 from themeflow.workspace.plan import Plan
 from themeflow.workspace.session import Session
 from themeflow.workspace.stages import STAGES
@@ -40,19 +41,22 @@ class BuildError(ThemeflowError):
         super().__init__(f"The collection {first!r} could not be built: {failures[first]}.{rest}")
 
 
-def run_plan(session: Session, plan: Plan, jobs: int | None = None) -> None:
+def run_plan(session: Session, plan: Plan, jobs: int | None = None, cluster: Cluster | None = None) -> None:
     """Build all that can be built, and then raise a `BuildError` if anything could not."""
     if not plan:
         return
     touched = {*plan.documents, *(member for name in plan.collections for member in plan.members[name])}
     worthwhile = 1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER
     parses = any(step.stage.name == "parse" for steps in plan.documents.values() for step in steps)
-    model = locate_model(session.model) if parses else None
+    model = locate_model(session.model) if parses and not cluster else None  # a cluster's workers find their own
     _announce_lost_edits(session.database, plan)
     recipes = table_frame("recipes", ((stage, recipe, plan.model) for stage, recipe in plan.recipes.items()))
     session.database.run("runner/note_recipes", recipes)
     crash_mark = session.folder / _CRASH_MARK
-    with closing(Workers(min(jobs or _cores(), worthwhile), crash_mark)) as workers:
+    workers = (
+        cluster.workers(plan, session.model) if cluster else Workers(min(jobs or _cores(), worthwhile), crash_mark)
+    )
+    with closing(workers):
         tasks = document_tasks(session.database, plan, model)
         failed = _collections_of(session, _run(session, workers, tasks, "Reading articles", len(plan.documents)))
         failed = {name: reason for name, reason in failed.items() if name in plan.members}
@@ -96,7 +100,9 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _run(session: Session, workers: Workers, tasks: Iterable[Task], label: str, total: int) -> dict[str, str]:
+def _run(
+    session: Session, workers: Workers | ClusterWorkers, tasks: Iterable[Task], label: str, total: int
+) -> dict[str, str]:
     """Run and store the tasks, and give the reason for each key that failed."""
     failed: dict[str, str] = {}
     if not total:
