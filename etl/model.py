@@ -1,10 +1,8 @@
 """Finding the spaCy model, and fetching the default one on first use. Nothing here imports spaCy."""
 
-import asyncio
 import importlib.util
 import json
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from themeflow.cache import cache_folder
@@ -56,6 +54,9 @@ def _named(model: str) -> Path | None:
 
 def _fetch(folder: Path) -> None:
     """Download beside `folder`, then rename: other processes see the whole model or none of it."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
     from filelock import FileLock
 
     try:
@@ -76,6 +77,8 @@ def _fetch(folder: Path) -> None:
 
 
 async def _download(scratch: Path) -> None:
+    import asyncio
+
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 

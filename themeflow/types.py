@@ -9,6 +9,11 @@ from typing import Literal
 from themeflow.errors import UsageError
 
 
+def storable(name: str) -> str:
+    """A name that is not valid Unicode, as old file systems have them, with its stray bytes spelt out."""
+    return name.encode(errors="backslashreplace").decode()
+
+
 def fingerprint(*parts: object) -> str:
     """A short name for some content: the same on every machine and in every run."""
     content = "\x1f".join(map(str, parts)).encode(errors="surrogatepass")

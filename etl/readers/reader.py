@@ -3,14 +3,13 @@
 import json
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from themeflow.errors import UnusableFileError
 from themeflow.types import USUAL_COLUMNS, Article, Columns
 
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f]")
 _SAMPLE_CHARS = 100_000
 
 
@@ -26,14 +25,14 @@ class Content:
     @cached_property
     def text(self) -> str:
         """The bytes as text, for the formats that are text."""
-        # Statistical detectors sometimes prefer Windows-1252 for valid UTF-8. This one goes by marks and zero bytes.
-        encoding = json.detect_encoding(self.data)
-        for candidate in [encoding, "cp1252"] if encoding == "utf-8" else [encoding]:
-            with suppress(UnicodeDecodeError):
-                text = self.data.decode(candidate)
-                if len(_CONTROL.findall(text, 0, _SAMPLE_CHARS)) <= 2 + min(len(text), _SAMPLE_CHARS) / 50:
-                    return text
-        raise UnusableFileError("binary, or not text in UTF-8, UTF-16 or Windows-1252")
+        from bs4 import UnicodeDammit
+
+        # Latin-1 takes any bytes, so that what is no text shows up as control characters, and nothing is guessed.
+        encodings = [json.detect_encoding(self.data), "cp1252", "latin-1"]
+        text = UnicodeDammit(self.data, user_encodings=encodings).unicode_markup
+        if text is None or len(_CONTROL.findall(text, 0, _SAMPLE_CHARS)) > 2 + min(len(text), _SAMPLE_CHARS) / 50:
+            raise UnusableFileError("binary, or not text in UTF-8, UTF-16 or Windows-1252")
+        return text
 
 
 @dataclass(frozen=True)

@@ -186,7 +186,7 @@ def test_lost_spaces_are_restored(text):
 def test_plain_text_loads_no_reader_library(tmp_path):
     script = (
         "import sys, pathlib; from themeflow.etl.readers import read_file; read_file(pathlib.Path(sys.argv[1]));"
-        "print(*{'lxml', 'pdfminer', 'docx', 'feedparser', 'trafilatura', 'py3langid', 'yaml'} & set(sys.modules))"
+        "print(*{'pdfminer', 'docx', 'feedparser', 'trafilatura', 'py3langid', 'yaml'} & set(sys.modules))"
     )
     path = save(tmp_path, "a.txt", FERRY.text)
     assert subprocess.check_output([sys.executable, "-c", script, path]).strip() == b""

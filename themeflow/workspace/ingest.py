@@ -15,7 +15,7 @@ from themeflow.etl.readers.rows import PartlyRead
 from themeflow.progress import notice, progress
 from themeflow.sql import table_frame
 from themeflow.store.database import Database
-from themeflow.types import Article, fingerprint
+from themeflow.types import Article, fingerprint, storable
 from themeflow.workspace.entries import Entry
 from themeflow.workspace.grouping import UNSORTED, place_in_stories
 from themeflow.workspace.tasks import batches
@@ -55,11 +55,6 @@ class _File:
     source: str
     digest: str | None
     reading: str | None
-
-
-def storable(name: str) -> str:
-    """A name that is not valid Unicode, as old file systems have them, with its stray bytes spelt out."""
-    return name.encode(errors="backslashreplace").decode()
 
 
 def store_entries(database: Database, entries: Sequence[Entry], reading: str | None = None) -> IngestReport:

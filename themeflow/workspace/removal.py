@@ -9,8 +9,9 @@ import polars as pl
 
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.store.database import Database
+from themeflow.types import storable
 from themeflow.workspace.entries import Entry
-from themeflow.workspace.ingest import PLACE, storable
+from themeflow.workspace.ingest import PLACE
 
 
 @dataclass(frozen=True)
