@@ -1,16 +1,14 @@
 """The forty methods on DUC 2004 beside the paper's Table VI, what they cost, and how much the extractors differ."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 import polars as pl
 
 from benchmarks.bench import Bench, markdown
+from benchmarks.processes import run_themeflow
 from themeflow import Workspace
 from themeflow.eval.significance import bootstrap_interval, paired_test
 from themeflow.summarize.combinations import COMBINATIONS
@@ -34,9 +32,9 @@ _EXTRACTORS = ("mds1", "mds3", "mds5", "mds7", "mds17", "mds21")
 def tables(bench: Bench) -> Iterator[tuple[str, str]]:
     corpus = bench.data / "duc2004"
     with TemporaryDirectory() as scratch:
-        ingest = _seconds("ingest", corpus / "docs", "--each", "-w", Path(scratch, "ingest"))
+        ingest = run_themeflow("ingest", corpus / "docs", "--each", "-w", Path(scratch, "ingest")).seconds
         workspace = Workspace(Path(scratch, "eval"))
-        whole = _seconds("eval", corpus, "--method", "mds", "--bytes", 665, "-w", workspace.folder)
+        whole = run_themeflow("eval", corpus, "--method", "mds", "--bytes", 665, "-w", workspace.folder).seconds
         scores = workspace.sql("SELECT * FROM run_scores WHERE metric = 'rouge-su4' AND statistic = 'recall'")
         summaries = workspace.sql("SELECT * FROM run_summaries")
         spent = dict(workspace.sql("SELECT stage, sum(seconds) FROM ledger GROUP BY stage").iter_rows())
@@ -50,12 +48,6 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
     times = ((name, sum(spent[stage] for stage in stages), paper) for name, (stages, paper) in TABLE_XVI.items())
     rows = ((name, f"{own / topics:.3f}", f"{own / spent['parse']:.2f}", paper) for name, own, paper in times)
     yield "forty-times", markdown(("representation", "seconds a topic", "ratio to parsing", "the paper, seconds"), rows)
-
-
-def _seconds(*arguments: object) -> float:
-    start = perf_counter()
-    subprocess.run([sys.executable, "-m", "themeflow", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
-    return perf_counter() - start
 
 
 def _scores(scores: pl.DataFrame) -> str:
