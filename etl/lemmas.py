@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 _Test = Callable[[Any], bool]
+_Token = tuple[str, str, str]  # word, tag, dependency label
 _KEYS = ("TAG", "LOWER", "DEP", "IS_SPACE")
 _OPERATORS = {"IN", "NOT_IN", "REGEX"}
 _CACHE_SIZE = 100_000
@@ -41,6 +42,11 @@ def can_replace(nlp: Any) -> bool:
 class Lemmas:
     def __init__(self, ruler: Any, lemmatizer: Any) -> None:
         self._lemmatizer = lemmatizer
+        # The lemmatizer looks for each form in these, and they are stored as lists.
+        index = lemmatizer.lookups.get_table("lemma_index", {})
+        for pos, forms in list(index.items()):
+            index[pos] = frozenset(forms)
+        self._answers: dict[_Token, tuple[str, str]] = {}
         self._known: dict[tuple[str, str, str], str] = {}
         self._rules = [
             _Rule(tuple(map(_tests, pattern)), rule["index"] % len(pattern), rule["attrs"])
@@ -52,26 +58,44 @@ class Lemmas:
         self._candidates = lru_cache(_CACHE_SIZE)(self._find_candidates)
 
     def annotate(
-        self, doc: Any, words: Sequence[str], tags: Sequence[str], deps: Sequence[str]
+        self, docs: Sequence[Any], words: Sequence[str], tags: Sequence[str], deps: Sequence[str]
     ) -> tuple[list[str], list[str]]:
-        """The part of speech and the lower-case lemma of each token of a tagged and parsed sentence."""
-        # Words that no rule names are all alike to the rules.
-        lowers = (word.lower() for word in words)
-        keys = [
-            (tag, lower if self._named(lower) else "", dep, False)
-            for tag, lower, dep in zip(tags, lowers, deps, strict=True)
-        ]
-        parts, lemmas = [], []
-        for i, key in enumerate(keys):
-            found: dict[str, str] = {}
-            for rule in self._candidates(key):
-                if len(rule.pattern) == 1 or _matches(rule, keys, i - rule.index):
-                    found |= rule.attributes
-            pos = found.get("POS", "")
-            parts.append(pos)
-            lemma = found.get("LEMMA") or self._lemma(doc, i, (words[i], pos, found.get("MORPH", "")))
-            lemmas.append(lemma.lower())
-        return parts, lemmas
+        """The part of speech and the lower-case lemma of each token of some tagged and parsed sentences."""
+        if len(self._answers) + len(self._known) > _CACHE_SIZE:
+            self._answers.clear()
+            self._known.clear()
+        tokens = list(zip(words, tags, deps, strict=True))
+        answers: list[tuple[str, str]] = []
+        for doc in docs:
+            sentence = tokens[len(answers) : len(answers) + len(doc)]
+            answers += [self._answers.get(token) or self._answer(doc, sentence, i) for i, token in enumerate(sentence)]
+        return [pos for pos, _ in answers], [lemma for _, lemma in answers]
+
+    def _answer(self, doc: Any, sentence: Sequence[_Token], i: int) -> tuple[str, str]:
+        """Apply the rules to one token, and remember the answer if no neighbour could have changed it."""
+        found: dict[str, str] = {}
+        alone = True
+        for rule in self._candidates(self._key(sentence[i])):
+            alone = alone and len(rule.pattern) == 1
+            if len(rule.pattern) == 1 or self._matches(rule, sentence, i - rule.index):
+                found |= rule.attributes
+        pos = found.get("POS", "")
+        lemma = found.get("LEMMA") or self._lemma(doc, i, (sentence[i][0], pos, found.get("MORPH", "")))
+        answer = pos, lemma.lower()
+        if alone:
+            self._answers[sentence[i]] = answer
+        return answer
+
+    def _key(self, token: _Token) -> tuple[object, ...]:
+        """The values of `_KEYS`. Words that no rule names are all alike to the rules."""
+        word, tag, dep = token
+        lower = word.lower()
+        return tag, lower if self._named(lower) else "", dep, False
+
+    def _matches(self, rule: _Rule, sentence: Sequence[_Token], start: int) -> bool:
+        end = start + len(rule.pattern)
+        keys = map(self._key, sentence[start:end])
+        return start >= 0 and end <= len(sentence) and all(map(_passes, rule.pattern, keys))
 
     def _find_candidates(self, key: tuple[object, ...]) -> list[_Rule]:
         """The rules that may change such a token, in their order: later ones win."""
@@ -79,19 +103,12 @@ class Lemmas:
 
     def _lemma(self, doc: Any, i: int, key: tuple[str, str, str]) -> str:
         if key not in self._known:
-            if len(self._known) >= _CACHE_SIZE:
-                self._known.clear()
             token = doc[i]
             token.pos_ = key[1]
             token.set_morph(key[2])
             self._known[key] = self._lemmatizer.lemmatize(token)[0]
             self._lemmatizer.cache.clear()  # it has no bound
         return self._known[key]
-
-
-def _matches(rule: _Rule, keys: Sequence[tuple[object, ...]], start: int) -> bool:
-    end = start + len(rule.pattern)
-    return start >= 0 and end <= len(keys) and all(map(_passes, rule.pattern, keys[start:end]))
 
 
 def _passes(tests: tuple[tuple[int, _Test], ...], key: tuple[object, ...]) -> bool:

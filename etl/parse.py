@@ -50,18 +50,21 @@ def _batches(documents: Iterable[tuple[str, str, Sequence[Span]]]) -> Iterator[l
 
 
 def _parse_batch(batch: list[_Pending], model: str | None) -> tuple[pl.DataFrame, pl.DataFrame]:
-    parses = load_pipeline(model).parse([sentence for _, _, _, sentence, _, _ in batch])
-    sentences = []
-    columns: dict[str, list[Any]] = {name: [] for name in table_schemas()["tokens"]}
-    for pending, made in zip(batch, parses, strict=True):
+    parsed = load_pipeline(model).parse([sentence for _, _, _, sentence, _, _ in batch])
+    made, sentences, first = parsed.columns, [], 0
+    added: dict[str, list[Any]] = {"document_id": [], "sentence_id": [], "quoted": []}
+    for pending, length in zip(batch, parsed.lengths, strict=True):
         document_id, position, (start, end, paragraph), text, quotation, prose = pending
-        sentence_id, length = f"{document_id}-{position}", len(made["text"])
-        quoted = [any(a <= offset < b for a, b in quotation.ranges) for offset in made["start_char"]]
-        usable = quotation.whole and prose and has_clause(made["tag"], made["dep"])
+        sentence_id, own = f"{document_id}-{position}", slice(first, first + length)
+        quoted = [False] * length
+        if quotation.ranges:
+            quoted = [any(a <= offset < b for a, b in quotation.ranges) for offset in made["start_char"][own]]
+        usable = quotation.whole and prose and has_clause(made["tag"][own], made["dep"][own])
         sentences.append(
             (document_id, sentence_id, position, paragraph, start, end, text, sum(quoted) / length, usable)
         )
-        made.update(document_id=[document_id] * length, sentence_id=[sentence_id] * length, quoted=quoted)
-        for name, values in made.items():
-            columns[name].extend(values)
-    return table_frame("sentences", sentences), pl.DataFrame(columns, schema=table_schemas()["tokens"])
+        added["document_id"] += [document_id] * length
+        added["sentence_id"] += [sentence_id] * length
+        added["quoted"] += quoted
+        first += length
+    return table_frame("sentences", sentences), pl.DataFrame(made | added, schema=table_schemas()["tokens"])
