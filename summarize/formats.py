@@ -1,10 +1,10 @@
-"""A summary as text, plain lines, JSON or Markdown. Articles' wording never acts as markup."""
+"""A summary as text, plain lines, JSON, Markdown or HTML. Articles' wording never acts as markup."""
 
 import json
 import re
 import textwrap
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from themeflow.errors import UsageError
 from themeflow.progress import one_line
@@ -64,7 +64,9 @@ def _plain(summary: Summary) -> str:
 
 
 def _json(summary: Summary) -> str:
-    return json.dumps(asdict(summary), indent=2, default=str) + "\n"
+    fields = asdict(replace(summary, story=None))
+    del fields["story"]
+    return json.dumps(fields, indent=2, default=str) + "\n"
 
 
 def _markdown(summary: Summary) -> str:
@@ -78,6 +80,14 @@ def _markdown(summary: Summary) -> str:
     return "\n".join([body, "", "**Sources**", "", *listed, ""])
 
 
+def _html(summary: Summary) -> str:
+    from themeflow.summarize.report.story import render_report
+
+    if summary.story is None:
+        raise UsageError("The html format shows more than a summary holds: call summarize with report=True.")
+    return render_report(summary)
+
+
 @dataclass(frozen=True)
 class Format:
     suffix: str
@@ -89,6 +99,7 @@ FORMATS = {
     "plain": Format(".txt", _plain),
     "json": Format(".json", _json),
     "markdown": Format(".md", _markdown),
+    "html": Format(".html", _html),
 }
 
 

@@ -13,7 +13,10 @@ from themeflow.types import Budget
 
 
 class RequestOptions(TypedDict, total=False):
-    """The keywords of every `summarize`. They are the command line's options of the same names."""
+    """The keywords of every `summarize`. They are the command line's options of the same names.
+
+    `report` gathers what the html format shows besides the summary.
+    """
 
     words: int | None
     bytes: int | None
@@ -22,6 +25,7 @@ class RequestOptions(TypedDict, total=False):
     since: str | datetime.date | None
     known: str | Sequence[str] | None
     verbatim: bool
+    report: bool
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Request:
     query: str | None = None
     since: datetime.date | None = None
     known: tuple[str, ...] = ()
+    report: bool = False
 
     @classmethod
     def of(cls, **options: Unpack[RequestOptions]) -> "Request":
@@ -47,6 +52,7 @@ class Request:
             query,
             _day(options.get("since")),
             (known,) if isinstance(known, str) else tuple(dict.fromkeys(known or ())),
+            options.get("report", False),
         )
 
     @property
@@ -67,12 +73,21 @@ class NothingToSayError(ThemeflowError):
 
 
 @dataclass(frozen=True)
+class Reasons:
+    """Why a sentence was chosen, and why it stands where it does, in sentences for the reader of a report."""
+
+    chosen: tuple[str, ...]
+    placed: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Pick:
     """A chosen sentence. The summary shows its stored wording, with `edits` applied."""
 
     sentence_id: str
     edits: tuple[Edit, ...] = ()
     paragraph: int = 0
+    reasons: Reasons | None = None
 
 
 Summarizer = Callable[[Collection, Request], Sequence[Pick]]

@@ -1,15 +1,23 @@
 """A finished summary, with the source of every sentence."""
 
 import datetime
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from themeflow.errors import ThemeflowError
 from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.edits import Edit, apply_edits
-from themeflow.summarize.method import Method, NothingToSayError, Request
+from themeflow.summarize.method import Method, NothingToSayError, Pick, Request
 from themeflow.summarize.support import SUPPORT_NEEDS, find_support
+
+if TYPE_CHECKING:
+    from themeflow.summarize.report.story import Story
+
+# The stages that a report reads, whatever the method.
+REPORT_NEEDS = ("figures", "origins", "themes")
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,7 @@ class Summary:
     method: str
     sentences: tuple[SummarySentence, ...]
     reason: str | None = None  # why there are no sentences: nothing is relevant, or nothing is new
+    story: "Story | None" = field(default=None, repr=False, compare=False)  # gathered only for a report
 
     @property
     def paragraphs(self) -> list[list[SummarySentence]]:
@@ -64,7 +73,7 @@ class Summary:
         return "\n\n".join(" ".join(sentence.text for sentence in own) for own in self.paragraphs)
 
     def render(self, format: str = "text") -> str:
-        """The summary as the command line prints it in this format."""
+        """The summary as the command line prints it in this format. "html" needs `summarize(..., report=True)`."""
         from themeflow.summarize.formats import find_format
 
         return find_format(format).render(self)
@@ -75,18 +84,27 @@ class Summary:
 
 def write_summary(collection: Collection, method: Method, request: Request) -> Summary:
     """Run a method, hold it to the budget, and cite what it picked."""
-    usable = collection.sentences.filter("usable")["text"]
-    if usable.is_empty():
+    if not collection.sentences["usable"].any():
         raise ThemeflowError(f"The collection {collection.name!r} has no usable sentence: none is whole English prose.")
     try:
         picks = method.run(collection, request)
     except NothingToSayError as reason:
         notice(str(reason))
-        return Summary(collection.name, method.name, (), str(reason))
+        picks, summary = (), Summary(collection.name, method.name, (), str(reason))
+    else:
+        summary = _cite(collection, method, request, picks)
+    if request.report:
+        from themeflow.summarize.report.story import read_story
+
+        return replace(summary, story=read_story(collection, summary, picks, method, request))
+    return summary
+
+
+def _cite(collection: Collection, method: Method, request: Request, picks: Sequence[Pick]) -> Summary:
     if request.verbatim and any(pick.edits for pick in picks):
         raise ThemeflowError(f"The method {method.name} edits sentences, and has no way to honour --verbatim.")
     if not picks:
-        shortest = min(map(request.budget.cost, usable))
+        shortest = min(map(request.budget.cost, collection.sentences.filter("usable")["text"]))
         if shortest <= request.budget.limit:
             raise ThemeflowError(
                 f"{method.name} found no sentence of {collection.name!r} that can stand alone within {request.budget}."

@@ -16,10 +16,11 @@ def summarize_focus(collection: Collection, request: Request, model: QueryModel 
     budget = request.budget
     focus = read_focus(collection, request, candidate_count(request, Settings()), model)
     texts = dict(focus.material.sentences["sentence_id", "text"].iter_rows())
-    picks = _search(focus, request)
+    picks = _search(collection, focus, request)
     if 2 * sum(budget.cost(apply_edits(texts[pick.sentence_id], pick.edits)) for pick in picks) < budget.limit:
         # With so little to choose from, an answer that speaks of "the sprinklers" unannounced is better than none.
-        picks = max(picks, _search(focus.taking_as_known(collection.sentences["text"].to_list()), request), key=len)
+        relaxed = focus.taking_as_known(collection.sentences["text"].to_list())
+        picks = max(picks, _search(collection, relaxed, request), key=len)
     if picks:
         return picks
     kind = "relevant" if request.query else "new"
@@ -30,6 +31,6 @@ def summarize_focus(collection: Collection, request: Request, model: QueryModel 
     )
 
 
-def _search(focus: Focus, request: Request) -> list[Pick]:
+def _search(collection: Collection, focus: Focus, request: Request) -> list[Pick]:
     options = list_options(focus.material, request.budget, request.verbatim)
-    return compose(focus.material, options, request, Settings(), focus.opening_price)
+    return compose(focus.material, options, request, Settings(), collection, focus.opening_price)

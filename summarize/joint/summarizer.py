@@ -7,6 +7,7 @@ from themeflow.summarize.collection import Collection
 from themeflow.summarize.joint.material import Material, read_material
 from themeflow.summarize.joint.options import Options, list_options
 from themeflow.summarize.joint.problem import build_problem
+from themeflow.summarize.joint.reasons import explain
 from themeflow.summarize.joint.search import Values, search
 from themeflow.summarize.joint.settings import Settings
 from themeflow.summarize.joint.wordings import Source
@@ -24,10 +25,12 @@ def summarize(collection: Collection, request: Request) -> list[Pick]:
     settings = Settings()
     candidates = collection.sql("joint/candidates", most=candidate_count(request, settings))
     material = read_material(collection, candidates, collection.sql("joint/concepts"))
-    picks = compose(material, list_options(material, request.budget, request.verbatim), request, settings)
+    picks = compose(material, list_options(material, request.budget, request.verbatim), request, settings, collection)
     if not picks:
         material = replace(material, sources=list(map(_as_it_stands, material.sources)))
-        picks = compose(material, list_options(material, request.budget, request.verbatim), request, settings)
+        picks = compose(
+            material, list_options(material, request.budget, request.verbatim), request, settings, collection
+        )
     return picks
 
 
@@ -45,9 +48,13 @@ def compose(
     options: Options,
     request: Request,
     settings: Settings,
+    collection: Collection | None = None,
     opening_price: Callable[[Sequence[str]], Values] | None = None,
 ) -> list[Pick]:
-    """`opening_price` is a further price for opening with each of some texts, in the search's units."""
+    """`opening_price` is a further price for opening with each of some texts, in the search's units.
+
+    For a report, the picks get their reasons, which name themes and edges of the `collection`.
+    """
     if not options.wordings:
         return []
     budget = request.budget
@@ -57,8 +64,12 @@ def compose(
         problem = replace(problem, opening=problem.opening - opening_price([w.text for w in options.wordings]))
     found = search(problem, budget.limit, paragraphs, max(settings.width // paragraphs, 8))
     ids = material.sentences["sentence_id"]
-    return [
+    picks = [
         Pick(ids[int(options.sentence[number])], options.wordings[number].edits, paragraph)
         for paragraph, numbers in enumerate(found)
         for number in numbers
     ]
+    if request.report and collection:
+        reasons = explain(collection, material, options, problem, found, settings)
+        return [replace(pick, reasons=own) for pick, own in zip(picks, reasons, strict=True)]
+    return picks

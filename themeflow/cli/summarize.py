@@ -14,6 +14,8 @@ from themeflow.progress import notice
 if TYPE_CHECKING:
     from themeflow.summarize.formats import Format
 
+_INDEX = "index.html"
+
 
 def summarize(
     paths: Annotated[list[Path] | None, Argument(help="Files, folders or -, taken as one collection.")] = None,
@@ -40,7 +42,7 @@ def summarize(
     url_column: options.UrlColumn = None,
     collection_column: options.CollectionColumn = None,
     date_order: options.DateOrder = None,
-    format: Annotated[str, Option(metavar="F", help="text, plain, json or markdown.")] = "text",
+    format: Annotated[str, Option(metavar="F", help="text, plain, json, markdown or html.")] = "text",
     output: options.Output = None,
     graph: options.GraphAddress = None,
     model: options.Model = None,
@@ -64,7 +66,7 @@ def summarize(
         if wrong:
             raise UsageError(message)
     request: dict[str, Any] = {"method": method, "words": words, "bytes": bytes, "sentences": sentences}
-    request |= {"query": query, "since": since, "known": known, "verbatim": verbatim}
+    request |= {"query": query, "since": since, "known": known, "verbatim": verbatim, "report": format == "html"}
     if workspace is None:
         request |= {"strict": strict, **columns}
         emit(chosen.render(themeflow.summarize(paths or [], graph=graph, model=model, jobs=jobs, **request)), output)
@@ -73,20 +75,29 @@ def summarize(
     if out_dir is None:
         emit(chosen.render(stored.summarize(collection, **request)), output)
     elif all:
-        _write_folder(stored.summarize_all(**request), chosen, out_dir)
+        _write_folder(stored.summarize_all(**request), chosen, out_dir, index=format == "html")
     else:
         summary = stored.summarize(collection, **request)
         _write_folder({summary.collection: summary}, chosen, out_dir)
 
 
-def _write_folder(summaries: "dict[str, themeflow.Summary | ThemeflowError]", format: "Format", folder: Path) -> None:
+def _write_folder(
+    summaries: "dict[str, themeflow.Summary | ThemeflowError]", format: "Format", folder: Path, index: bool = False
+) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    files = {name: file_name(name) + format.suffix for name in summaries}
+    # A collection may be called "index", and some file systems ignore case.
+    files |= {name: f"%{ord(file[0]):02X}{file[1:]}" for name, file in files.items() if file.lower() == _INDEX}
     failures = []
     for name, summary in summaries.items():
         if isinstance(summary, ThemeflowError):
             failures.append(str(summary))
         else:
-            emit(format.render(summary), folder / (file_name(name) + format.suffix))
+            emit(format.render(summary), folder / files[name])
+    if index:
+        from themeflow.summarize.report.story import render_index
+
+        emit(render_index(summaries, files), folder / _INDEX)
     if failures:
         more = f" {len(failures) - 1} more collections failed too." if len(failures) > 1 else ""
         raise ThemeflowError(
