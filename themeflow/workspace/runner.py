@@ -53,9 +53,7 @@ def run_plan(session: Session, plan: Plan, jobs: int | None = None, cluster: Clu
     recipes = table_frame("recipes", ((stage, recipe, plan.model) for stage, recipe in plan.recipes.items()))
     session.database.run("runner/note_recipes", recipes)
     crash_mark = session.folder / _CRASH_MARK
-    workers = (
-        cluster.workers(plan, session.model) if cluster else Workers(min(jobs or _cores(), worthwhile), crash_mark)
-    )
+    workers = cluster.workers(plan) if cluster else Workers(min(jobs or _cores(), worthwhile), crash_mark)
     with closing(workers):
         tasks = document_tasks(session.database, plan, model)
         failed = _collections_of(session, _run(session, workers, tasks, "Reading articles", len(plan.documents)))

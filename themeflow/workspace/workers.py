@@ -15,9 +15,7 @@ import polars as pl
 from themeflow.errors import ThemeflowError
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.workspace.plan import Step
-
-# Each worker has a core to itself, so libraries must not start threads of their own.
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS"), "1")
+from themeflow.workspace.threads import ONE_THREAD
 
 
 @dataclass(frozen=True)
@@ -151,7 +149,7 @@ class Workers:
             from loky import ProcessPoolExecutor
 
             self._pool = ProcessPoolExecutor(
-                self._jobs, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+                self._jobs, initializer=_follow_parent, initargs=(os.getpid(),), env=ONE_THREAD
             )
         try:
             future = self._pool.submit(run_task, task)
