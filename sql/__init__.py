@@ -4,8 +4,9 @@
 meaning in a comment, so that frame types and the schema page can be read from the same text.
 """
 
+import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -54,4 +55,19 @@ def table_frame(table: str, rows: Iterable[Sequence[Any]] = ()) -> pl.DataFrame:
 def collection_frame(table: str, rows: Iterable[Sequence[Any]] = ()) -> pl.DataFrame:
     """A collection stage's frame for a table: like `table_frame`, but without the `collection` column."""
     schema = {name: kind for name, kind in table_schemas()[table].items() if name != "collection"}
-    return pl.DataFrame(list(rows), schema=schema, orient="row")
+    return typed_frame(schema, rows)
+
+
+def typed_frame(schema: Mapping[str, pl.DataType], rows: Iterable[Sequence[Any]]) -> pl.DataFrame:
+    """Built a column at a time, which Polars does faster than a row at a time."""
+    columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+    named = zip(schema.items(), columns, strict=True)
+    return pl.DataFrame({name: typed_column(values, kind) for (name, kind), values in named})
+
+
+def typed_column(values: Sequence[Any], kind: pl.DataType) -> pl.Series:
+    """Polars reads lists of strings from JSON many times faster than from Python's own lists."""
+    if kind != pl.List(pl.String):
+        return pl.Series(values, dtype=kind)
+    column: pl.Series = pl.Series([json.dumps(values)]).str.json_decode(pl.List(kind)).item()
+    return column

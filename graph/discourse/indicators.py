@@ -1,48 +1,41 @@
 """The five indicators that one sentence can follow another (sections 3.1 to 3.5), and what each sentence needs."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import chain
 
+from themeflow.graph.discourse.bounds import Scope
 from themeflow.graph.discourse.deverbal import verbs_of
 from themeflow.graph.discourse.postings import Postings
 from themeflow.graph.discourse.profiles import Profile, Reference
 from themeflow.graph.discourse.redundancy import Redundancy
 
 INDICATORS = ("deverbal", "continuation", "marker", "inferred", "coreference")
-# The most edges into a sentence: by continuation, for each reference, and through each sentence's paraphrases.
-_MOST_CONTINUED = 60
-_MOST_ANTECEDENTS = 12
+# A link is carried over to so many paraphrases of each of its ends.
 _MOST_PARAPHRASES = 4
 
 
-@dataclass(slots=True)
-class Evidence:
-    """Why an edge exists, and which of its target's needs its source supplies."""
-
-    indicators: set[str] = field(default_factory=set)
-    fulfils: set[str] = field(default_factory=set)
-
-
 class Linker:
-    """Finds `edges`, by (source row, target row), and the `needs` of each row.
+    """Finds the `needs` of each row, and the edges into it: `sources[indicator][target]` has their rows.
 
-    A need that an edge does not fulfil is a negative edge (section 3.6).
+    `fulfils[source, target]` has the target's needs that the source supplies. A need that an edge does not
+    fulfil is a negative edge (section 3.6).
     """
 
-    def __init__(self, profiles: Sequence[Profile], redundancy: Redundancy) -> None:
-        self.edges: dict[tuple[int, int], Evidence] = defaultdict(Evidence)
+    def __init__(self, scope: Scope, redundancy: Redundancy) -> None:
+        self._profiles = profiles = scope.profiles
+        self.sources: dict[str, list[set[int]]] = {name: [set() for _ in profiles] for name in INDICATORS}
+        self.fulfils: dict[tuple[int, int], set[str]] = defaultdict(set)
         self.needs: list[set[str]] = [set() for _ in profiles]
-        self._profiles = profiles
+        self._reach = scope.reach
         self._redundancy = redundancy
-        self._by_verb = Postings(profiles, lambda profile: profile.verbs)
-        self._by_noun = Postings(profiles, lambda profile: profile.nouns)
-        self._by_entity = Postings(profiles, lambda profile: profile.entities)
-        by_word = Postings(profiles, lambda profile: profile.words)
-        words = {word for profile in profiles for word in profile.words}
+        self._by_verb = Postings(scope, lambda profile: profile.verbs)
+        self._by_noun = Postings(scope, lambda profile: profile.nouns)
+        self._by_entity = Postings(scope, lambda profile: profile.entities)
+        counts = Counter(chain.from_iterable(profile.words for profile in profiles))
         # Whole numbers add up alike in any order, so ranks do not depend on the hash seed.
-        self._rarity = {word: round(100 * math.log(1 + len(profiles) / by_word.count(word))) for word in words}
+        self._rarity = {word: round(100 * math.log(1 + len(profiles) / count)) for word, count in counts.items()}
         for target in profiles:
             self._link_marker(target)
             for reference in target.references:
@@ -53,19 +46,19 @@ class Linker:
             self._link_continuation(target)
 
     def _add(self, source: int, target: int, indicator: str, *fulfils: str) -> None:
-        evidence = self.edges[source, target]
-        evidence.indicators.add(indicator)
-        evidence.fulfils.update(fulfils)
+        self.sources[indicator][target].add(source)
+        if fulfils:
+            self.fulfils[source, target].update(fulfils)
 
-    def _closest(self, rows: Iterable[int], target: Profile, most: int) -> list[int]:
+    def _closest(self, rows: set[int], target: Profile, most: int) -> list[int]:
         """Those that may come before the target and have most to do with it, without merely repeating it."""
-        repeats = self._redundancy.repeats[target.row]
-        fitting = [row for row in rows if row not in repeats and _may_precede(self._profiles[row], target)]
+        profiles = self._profiles
+        fitting = [row for row in rows - self._redundancy.repeats[target.row] if _may_precede(profiles[row], target)]
         if len(fitting) <= most:
             return fitting
 
         def distance(row: int) -> tuple[int, int, int]:
-            source = self._profiles[row]
+            source = profiles[row]
             shared = sum(map(self._rarity.__getitem__, source.words & target.words))
             # An article's opening sentences are written to be followed by anything on their subject.
             return -shared * (2 if source.sentence.position < 2 else 1), source.sentence.position, row
@@ -90,7 +83,7 @@ class Linker:
         else:
             # A bare surname is explained by the full name, which is a sentence that lacks this need.
             rows = {row for row in rows if not _has_reference(self._profiles[row], reference)}
-        sources = self._closest(rows, target, _MOST_ANTECEDENTS)
+        sources = self._closest(rows, target, self._reach[target.row].antecedents)
         if reference.antecedent is not None and (reference.kind != "name" or self._mentions(reference)):
             sources.append(reference.antecedent)
         for source in sources:
@@ -102,7 +95,11 @@ class Linker:
     def _infer(self) -> None:
         """Carry each link between neighbours in an article over to paraphrases of either end."""
         paraphrases, repeats = self._redundancy.paraphrases, self._redundancy.repeats
-        adjacent = [(s, t, set(e.fulfils)) for (s, t), e in self.edges.items() if self._profiles[t].previous == s]
+        adjacent = [
+            (each.previous, each.row, set(self.fulfils.get((each.previous, each.row), ())))
+            for each in self._profiles
+            if each.previous is not None and any(each.previous in found[each.row] for found in self.sources.values())
+        ]
         for source, target, fulfils in adjacent:
             carried = [(other, target) for other in paraphrases[source][:_MOST_PARAPHRASES]]
             carried += [(source, other) for other in paraphrases[target][:_MOST_PARAPHRASES]]
@@ -119,7 +116,7 @@ class Linker:
     def _link_deverbal(self, target: Profile) -> None:
         for noun in target.referring_nouns:
             told = self._by_verb.near_any(verbs_of(noun), target.row)
-            sources = self._closest(self._related(told, target) or told, target, _MOST_ANTECEDENTS)
+            sources = self._closest(self._related(told, target) or told, target, self._reach[target.row].antecedents)
             if sources:
                 self.needs[target.row].add(f"event:{noun}")
             for source in sources:
@@ -128,15 +125,21 @@ class Linker:
     def _link_continuation(self, target: Profile) -> None:
         alike = self._by_verb.near_any(target.verbs, target.row)
         alike |= self._by_noun.near_any(target.nouns, target.row)
-        rows = self._by_entity.near_any(target.entities, target.row) | self._related(alike, target, 2)
-        for row in self._closest(rows, target, _MOST_CONTINUED):
+        rows = self._by_entity.near_any(target.entities, target.row)
+        rows |= self._related(alike - rows, target, 2)
+        sources = self._closest(rows, target, self._reach[target.row].continued)
+        self.sources["continuation"][target.row].update(sources)
+        for noun in target.referring_nouns:
             # A sentence that has already spoken of "the attack" explains it as well as the verb does.
-            known = (f"event:{noun}" for noun in target.referring_nouns & self._profiles[row].nouns)
-            self._add(row, target.row, "continuation", *self.needs[target.row].intersection(known))
+            if (need := f"event:{noun}") in self.needs[target.row]:
+                for row in sources:
+                    if noun in self._profiles[row].nouns:
+                        self.fulfils[row, target.row].add(need)
 
-    def _related(self, rows: set[int], target: Profile, least: int = 1) -> set[int]:
+    def _related(self, rows: Iterable[int], target: Profile, least: int = 1) -> set[int]:
         """One verb can tell two different events: keep the sentences that have more in common, or stand close."""
-        return {row for row in rows if len(self._profiles[row].words & target.words) >= least or row == target.previous}
+        profiles, words, previous = self._profiles, target.words, target.previous
+        return {row for row in rows if len(profiles[row].words & words) >= least or row == previous}
 
 
 def _has_reference(profile: Profile, reference: Reference) -> bool:

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, product
 
 import polars as pl
 
 from themeflow.etl import wordnet
 from themeflow.etl.stage import Inputs
+from themeflow.graph.discourse.bounds import Scope
 from themeflow.graph.discourse.deverbal import EMPTY_VERBS
 from themeflow.graph.discourse.postings import Postings
 from themeflow.graph.discourse.profiles import Profile
@@ -19,7 +20,6 @@ REPEATED_SHARE = 0.5
 REPEATED_WORDS = 4
 _PARAPHRASE_SHARE = 0.3
 _SENSES = 2  # rarer senses make nearly all verbs synonyms
-_MOST_EDGES = 40
 
 
 @dataclass(frozen=True)
@@ -30,23 +30,24 @@ class Redundancy:
     paraphrases: list[list[int]]
 
 
-def find_redundancy(inputs: Inputs, profiles: Sequence[Profile]) -> Redundancy:
+def find_redundancy(inputs: Inputs, scope: Scope) -> Redundancy:
+    profiles = scope.profiles
     facts = _facts(inputs, profiles)
-    by_fact = Postings(profiles, lambda profile: facts[profile.row])
-    by_word = Postings(profiles, lambda profile: profile.words)
+    by_fact = Postings(scope, lambda profile: facts[profile.row])
+    by_word = Postings(scope, lambda profile: profile.words)
     found = Redundancy([set() for _ in profiles], [])
     for profile in profiles:
         row, words = profile.row, profile.words
         same_fact = {other for other in by_fact.near_any(facts[row], row) if _same_time(profile, profiles[other])}
-        hits = Counter(chain.from_iterable(by_word.near(word, row) for word in words))
+        hits = Counter(chain.from_iterable(by_word.near(words, row)))
         least = min(len(words), 3)
         ranked = []
-        for other in same_fact.union(other for other, count in hits.items() if count >= least) - {row}:
+        for other in same_fact.union([other for other, count in hits.items() if count >= least and other != row]):
             other_words = profiles[other].words
-            shared, (shorter, longer) = len(words & other_words), sorted((len(words), len(other_words)))
-            if other in same_fact or shared >= max(REPEATED_SHARE * shorter, min(REPEATED_WORDS, shorter)):
-                ranked.append((-shared / max(longer, 1), other))
-        ranked = sorted(ranked)[:_MOST_EDGES]
+            shared, shorter = len(words & other_words), min(len(words), len(other_words))
+            if other in same_fact or (shared >= REPEATED_SHARE * shorter and shared >= min(REPEATED_WORDS, shorter)):
+                ranked.append((-shared / max(len(words), len(other_words), 1), other))
+        ranked = sorted(ranked)[: scope.reach[row].repeats]
         for _, other in ranked:
             found.repeats[row].add(other)
             found.repeats[other].add(row)
@@ -67,7 +68,7 @@ def _facts(inputs: Inputs, profiles: Sequence[Profile]) -> dict[int, set[tuple[o
     for sentence_id, verb, negated, role, head in core.select("sentence_id", "verb", "negated", "role", "head").rows():
         if verb not in EMPTY_VERBS and (profile := by_id.get(sentence_id)):
             meanings = (verb, *wordnet.senses(verb, "VERB")[:_SENSES])
-            facts[profile.row].update((v, negated, role, a) for a in _meanings(profile, head) for v in meanings)
+            facts[profile.row].update(product(meanings, [negated], [role], _meanings(profile, head)))
     return facts
 
 

@@ -1,38 +1,43 @@
 """The discourse stage: a collection's articles, sentences and entities, and the edges between its sentences."""
 
+from itertools import chain, compress
+
+import numpy as np
 import polars as pl
 
 from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.graph.discourse.indicators import Linker
+from themeflow.graph.discourse.bounds import BOUNDS, Bounds, Scope
+from themeflow.graph.discourse.indicators import INDICATORS, Linker
 from themeflow.graph.discourse.profiles import build_profiles
 from themeflow.graph.discourse.redundancy import find_redundancy
 from themeflow.graph.schema import frame_schema, graph_frame
+from themeflow.sql import typed_column, typed_frame
 
 
-def discourse(inputs: Inputs) -> Frames:
+def discourse(inputs: Inputs, bounds: Bounds = BOUNDS) -> Frames:
     profiles = build_profiles(inputs)
-    redundancy = find_redundancy(inputs, profiles)
-    linker = Linker(profiles, redundancy)
+    scope = Scope(profiles, bounds)
+    redundancy = find_redundancy(inputs, scope)
+    linker = Linker(scope, redundancy)
     sentences = [profile.sentence for profile in profiles]
     ids = [sentence.id for sentence in sentences]
-    edges = sorted(linker.edges.items())
     named = inputs.shared(link_entities).join(inputs["mentions"].select("mention_id", "sentence_id"), on="mention_id")
     return {
         "Document": inputs["documents"].select(id="document_id", date="date"),
-        "Sentence": _with_lists(
-            "Sentence",
-            [(s.id, s.text, s.document_id, s.position, _pack(n)) for s, n in zip(sentences, linker.needs, strict=True)],
+        "Sentence": typed_frame(
+            frame_schema("Sentence"),
+            (
+                (s.id, s.text, s.document_id, s.position, sorted(n))
+                for s, n in zip(sentences, linker.needs, strict=True)
+            ),
         ),
         "Entity": named.select(id="entity_id", name="name", type="type")
         .sort(pl.all())
         .unique("id", keep="first", maintain_order=True),
         "CONTAINS": graph_frame("CONTAINS", ((sentence.document_id, sentence.id) for sentence in sentences)),
         "MENTIONS": graph_frame("MENTIONS", ((ids[p.row], entity) for p in profiles for entity in sorted(p.entities))),
-        "DISCOURSE": _with_lists(
-            "DISCOURSE",
-            [(ids[s], ids[t], len(e.indicators), _pack(e.indicators), _pack(e.fulfils)) for (s, t), e in edges],
-        ),
+        "DISCOURSE": _edges(linker, pl.Series(ids, dtype=pl.String)),
         "REDUNDANT": graph_frame(
             "REDUNDANT",
             ((ids[a], ids[b]) for a, others in enumerate(redundancy.repeats) for b in sorted(others) if a < b),
@@ -40,13 +45,22 @@ def discourse(inputs: Inputs) -> Frames:
     }
 
 
-def _pack(labels: set[str]) -> str | None:
-    return "\n".join(sorted(labels)) if labels else None
-
-
-def _with_lists(name: str, rows: list[tuple[object, ...]]) -> pl.DataFrame:
-    """A graph frame from rows whose lists are packed: Polars splits strings far faster than it converts lists."""
-    schema = frame_schema(name)
-    lists = [column for column, dtype in schema.items() if dtype == pl.List(pl.String)]
-    packed = pl.DataFrame(rows, schema={**schema, **dict.fromkeys(lists, pl.String())}, orient="row")
-    return packed.with_columns(pl.col(lists).str.split("\n").fill_null([]))
+def _edges(linker: Linker, ids: pl.Series) -> pl.DataFrame:
+    """One edge for each linked pair, by source and target. A pair is one number, and its indicators are bits."""
+    size, names = len(ids), sorted(INDICATORS)
+    by_indicator = [
+        np.fromiter(chain.from_iterable(sources), np.int64) * size + np.arange(size).repeat(list(map(len, sources)))
+        for sources in map(linker.sources.__getitem__, names)
+    ]
+    pairs, edge = np.unique(np.concatenate(by_indicator), return_inverse=True)
+    bits = np.bincount(edge, 2 ** np.arange(len(names)).repeat(list(map(len, by_indicator)))).astype(np.int64)
+    subsets = [list(compress(names, (n >> bit & 1 for bit in range(len(names))))) for n in range(2 ** len(names))]
+    indicators = typed_column(subsets, pl.List(pl.String)).gather(bits)
+    # The first list is empty, for the many edges that fulfil nothing.
+    fulfilled = typed_column([[], *map(sorted, linker.fulfils.values())], pl.List(pl.String))
+    which = np.zeros(len(pairs), np.int64)
+    which[pairs.searchsorted([s * size + t for s, t in linker.fulfils])] = np.arange(1, len(fulfilled))
+    ends = ids.gather(pairs // size), ids.gather(pairs % size)
+    columns = (*ends, indicators.list.len(), indicators, fulfilled.gather(which))
+    schema = frame_schema("DISCOURSE")
+    return pl.DataFrame(dict(zip(schema, columns, strict=True))).cast(schema)
