@@ -9,23 +9,29 @@ _MAX_WORDS = 90
 _QUOTE = re.compile('["“”«»]')
 _ENDING = re.compile(r"""(?<!\.\.)(?<!\. )[.!?](?: ?["'”’»)])*$""")
 _OPENING = re.compile(r"""(?:["'“‘«]+\[?)?(?:[^\W_]|[$£€])""")
-_FURNITURE = re.compile(
-    r"https?://|www\.|\S@\w|pic\.twitter|©|\||\.{5}|-{4}|[<>{}]|\[(?:\d+|edit)\]|\(@\w"
-    r"|^(?:\d\d?[.)]|[QA][.:]) "
-    r"|^[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,3}: "
-    r"|^(?i:photos?|images?|video|caption|credit|sources?|related|read more|see also|watch|update[ds]?|correction"
+# Furniture shows in how a sentence starts, in its marks or in its phrases. One pattern for all is five times slower.
+_FURNITURE_START = re.compile(
+    r"(?:\d\d?[.)]|[QA][.:]) "
+    r"|[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,3}: "
+    r"|(?i:photos?|images?|video|caption|credit|sources?|related|read more|see also|watch|update[ds]?|correction"
     r"|note|editor['’]?s['’]? note|tags|more|advertisement)\s?(?::|--|—)"
-    r"|^FILE\b|^Copyright\b|^In this .{0,60}\b(?:photo|image)\b|\((?:AP )?(?:Photo|Image|Credit)\b|Getty Images"
+    r"|FILE\b|Copyright\b|In this .{0,60}\b(?:photo|image)\b"
+    r"|(?i:this (?:article|story|post|report) (?:was|has been|is|first|originally|appear)"
+    r"|an earlier version of this|follow .{0,40} on (?:twitter|facebook|instagram)"
+    r"|please (?:try|enter|log|sign|check|enable|select|verify|re-enter)|an error (?:has )?occurred"
+    r"|thanks?(?: you)? for (?:subscribing|signing|reading)|(?:the )?following (?:is|are) )"
+)
+_FURNITURE_MARK = re.compile(
+    r"https?://|www\.|@(?<=\S@)\w|pic\.twitter|©|\||\.\.{4}|----|<|>|\{|\}|\[(?:\d+|edit)\]|\(@\w"
+    r"|\((?:AP )?(?:Photo|Image|Credit)\b|Getty Images"
     r"|, (?:left|right|center|centre|pictured),|\((?:[LRC]|left|right|pictured)\)"
-    r"|(?i:all rights reserved|click here|click (?:on|to) |\bsign up (?:for|to) our|\bsubscribe (?:now|today|to our)"
-    r"|\bour (?:newsletters?|privacy policy|terms of)|\b(?:we use|site uses) cookies"
-    r"|\byour (?:browser|inbox|subscription)"
-    r"|\benable javascript|contributed (?:reporting|to this (?:report|story|article))|may not be published"
-    r"|^this (?:article|story|post|report) (?:was|has been|is|first|originally|appear)|\bskip (?:to|in) "
-    r"|^an earlier version of this|^follow .{0,40} on (?:twitter|facebook|instagram)|\bcan be reached at\b"
-    r"|^please (?:try|enter|log|sign|check|enable|select|verify|re-enter)|\b(?:hide|toggle|image|media) caption\b"
-    r"|^an error (?:has )?occurred|^thanks?(?: you)? for (?:subscribing|signing|reading)|\byour tweets?\b"
-    r"|\bstory continues below|\bcontinue reading\b|^(?:the )?following (?:is|are) )"
+)
+_FURNITURE_PHRASE = re.compile(
+    r"all rights reserved|click here|click (?:on|to) |contributed (?:reporting|to this (?:report|story|article))"
+    r"|may not be published|\b(?:sign up (?:for|to) our|subscribe (?:now|today|to our)"
+    r"|our (?:newsletters?|privacy policy|terms of)|we use cookies|site uses cookies"
+    r"|your (?:browser|inbox|subscription|tweets?\b)|enable javascript|skip (?:to|in) |can be reached at\b"
+    r"|(?:hide|toggle|image|media) caption\b|story continues below|continue reading\b)"
 )
 _FINITE = {"VBD", "VBP", "VBZ", "MD"}
 _SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
@@ -97,8 +103,17 @@ def looks_like_prose(sentence: str, uncased: bool = False) -> bool:
     if sentence.count("(") != sentence.count(")") or sentence.count("[") != sentence.count("]"):
         return False
     # Headings and tables have few ordinary lower-case words. Text that is all in capitals is judged by its parse.
-    ordinary = sum(word[0].isalpha() if sentence.isupper() else word[0].islower() for word in words)
-    return ordinary >= len(words) * (0.6 if sentence.isupper() else 0.2) and not _FURNITURE.search(sentence)
+    capitals = sentence.isupper()
+    ordinary = sum(map(str.isalpha if capitals else str.islower, [word[0] for word in words]))
+    return ordinary >= len(words) * (0.6 if capitals else 0.2) and not _is_furniture(sentence)
+
+
+def _is_furniture(sentence: str) -> bool:
+    return bool(
+        _FURNITURE_START.match(sentence)
+        or _FURNITURE_MARK.search(sentence)
+        or _FURNITURE_PHRASE.search(sentence.lower())
+    )
 
 
 def has_clause(tags: Sequence[str], deps: Sequence[str]) -> bool:

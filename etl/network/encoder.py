@@ -42,9 +42,9 @@ class _Maxout:
 
 class Encoder:
     def __init__(self, weights: Weights) -> None:
-        columns = weights.named("extract_features")[0].settings["columns"]
+        columns = weights.named("extract_features")[0].setting("columns")
         self._tables = [
-            (FEATURES.index(columns[table.settings["column"]]), table.settings["seed"], table.weights["E"])
+            (FEATURES.index(columns[table.setting("column")]), table.setting("seed"), table.weights["E"])
             for table in weights.named("hashembed")
         ]
         self._mix, *self._windows = map(_Maxout, weights.named("maxout"), weights.named("layernorm"))

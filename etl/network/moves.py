@@ -30,17 +30,16 @@ class Chooser:
         self._slot_numbers = np.arange(self._slots)[:, None]
 
     def terms(self, vectors: Floats) -> Floats:
-        """The term of each token in each slot. The last row is that of `NO_TOKEN`."""
+        """A row for each token in each slot. The last rows are those of `NO_TOKEN`."""
         flat = np.empty((len(vectors) + 1, len(self._absent)), np.float32)
         np.matmul(vectors @ self._projection + self._projection_bias, self._lower, out=flat[:-1])
         flat[-1] = self._absent
-        terms = flat.reshape(len(flat), self._slots, -1)
-        terms[:, 0] += self._bias
-        return terms
+        flat[:, : len(self._bias)] += self._bias
+        return flat.reshape(-1, len(self._bias))
 
     def choose(self, terms: Floats, states: NDArray[np.intp]) -> NDArray[np.intp]:
         """The best move in each state. A state is a column: the token in each slot, then the situation."""
-        sums = np.add.reduce(terms[states[:-1], self._slot_numbers])
+        sums = np.add.reduce(terms.take(states[:-1] * self._slots + self._slot_numbers, axis=0))
         hidden = sums[:, : self._width]
         for start in range(self._width, sums.shape[1], self._width):
             hidden = np.maximum(hidden, sums[:, start : start + self._width])

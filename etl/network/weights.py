@@ -14,8 +14,11 @@ Floats = NDArray[np.float32]
 @dataclass(frozen=True)
 class Layer:
     name: str
-    settings: dict[str, Any]
+    packed_settings: dict[str, bytes]
     weights: dict[str, Floats]
+
+    def setting(self, name: str) -> Any:
+        return srsly.msgpack_loads(self.packed_settings[name])
 
 
 class Weights:
@@ -24,7 +27,7 @@ class Weights:
     def __init__(self, folder: Path) -> None:
         stored = srsly.read_msgpack(folder / "model")
         self._layers = [
-            Layer(node["name"], {name: srsly.msgpack_loads(value) for name, value in settings.items()}, weights)
+            Layer(node["name"], settings, weights)
             for node, settings, weights in zip(stored["nodes"], stored["attrs"], stored["params"], strict=True)
         ]
 
