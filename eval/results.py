@@ -55,6 +55,14 @@ class Evaluation:
         }
         return pl.DataFrame(rows, schema, orient="row")
 
+    def html(self, *, references: bool = False) -> str:
+        """One self-contained page. The reference summaries are left out unless asked for, as few may be passed on."""
+        from themeflow.eval.corpus import read_corpus
+        from themeflow.eval.report.page import render_evaluation
+
+        topics = read_corpus(self.corpus).topics if references else ()
+        return render_evaluation(self, {topic.name: topic.references for topic in topics})
+
     def store(self, database: Database) -> int:
         """Add this evaluation to a workspace's runs, and return its number."""
         now = datetime.datetime.now(datetime.UTC).replace(tzinfo=None)

@@ -17,7 +17,7 @@ HEADLINES = {
 }
 
 
-def _headlines(means: pl.DataFrame) -> list[tuple[str, int, dict[str, Any]]]:
+def headlines(means: pl.DataFrame) -> list[tuple[str, int, dict[str, Any]]]:
     """Each headline row with its column's title and its scale: ROUGE is shown in percent."""
     rows = means.rows(named=True)
     return [
@@ -44,7 +44,7 @@ def interval_table(means: pl.DataFrame) -> pl.DataFrame:
                 title,
                 "{:.2f} [{:.2f}, {:.2f}]".format(*(scale * row[key] for key in ("value", "low", "high"))),
             )
-            for title, scale, row in _headlines(means)
+            for title, scale, row in headlines(means)
         ]
     )
 
@@ -53,13 +53,13 @@ def difference_table(means: pl.DataFrame) -> pl.DataFrame:
     """A row for each system after the first, with cells like `+1.20 (p 0.031)`."""
     return _pivot(
         [
-            (row["system"], title, f"{scale * row['difference']:+.2f} ({_p(row['p_value'])})")
-            for title, scale, row in _headlines(means.drop_nulls("difference"))
+            (row["system"], title, f"{scale * row['difference']:+.2f} ({p_text(row['p_value'])})")
+            for title, scale, row in headlines(means.drop_nulls("difference"))
         ]
     )
 
 
-def _p(value: float) -> str:
+def p_text(value: float) -> str:
     return "p < 0.001" if value < 0.001 else f"p {value:.3f}"
 
 

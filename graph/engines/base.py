@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from traceback import clear_frames
 from typing import Any, Self
 
 import polars as pl
 
-from themeflow.errors import ThemeflowError, UsageError
+from themeflow.errors import MissingParameterError, QueryError, ThemeflowError, UsageError
 from themeflow.graph import schema
-from themeflow.graph.engines.results import plain_frame, uniform_types
+from themeflow.graph.engines.results import Subgraph, plain_frame, uniform_types
 from themeflow.graph.engines.statement import Statement
 from themeflow.progress import one_line, progress
 
@@ -39,6 +40,7 @@ class Graph(ABC):
     """One workspace's graph."""
 
     engine: str  # the folder of graph/queries with this engine's own statements
+    rows_a_load: int  # how many rows are worth waiting for
     _errors: tuple[type[Exception], ...]
 
     def __init__(self, workspace_id: str, *, write: bool) -> None:
@@ -102,8 +104,33 @@ class Graph(ABC):
         self, text: str, params: Mapping[str, Any] | None = None, *, write: bool = False, whole_server: bool = False
     ) -> pl.DataFrame:
         """Run one statement of a user's. Nodes, edges, paths and dates come back as values that JSON can hold."""
+        return plain_frame(*self._answer(text, params or {}, Subgraph(), write=write, whole_server=whole_server))
+
+    def subgraph(self, text: str, params: Mapping[str, Any] | None = None) -> Subgraph:
+        """The nodes and edges anywhere in the rows of a statement that only reads, with both ends of every edge."""
+        found = Subgraph()
+        _, rows = self._answer(text, params or {}, found)
+        if not found.nodes and not found.edges and any(value not in (None, []) for row in rows for value in row):
+            raise UsageError("The query returns no node, edge or path. Return those themselves, as in RETURN a, e, b.")
+        if ends := found.missing_ends():
+            self._answer(query_text(f"{self.engine}/nodes_by_id"), {"ids": ends}, found)
+        return found
+
+    def collection_subgraph(self, collection: str) -> Subgraph:
+        """All of a collection's nodes and edges."""
+        found = Subgraph()
+        for layer in schema.LAYERS:
+            texts = [query_text("engine/all_nodes", label=node.name) for node in layer.nodes]
+            texts += [query_text("engine/all_edges", source=edge.source, type=edge.name) for edge in layer.edges]
+            for text in texts:
+                self._answer(text, {"collection": collection}, found)
+        return found
+
+    def _answer(
+        self, text: str, params: Mapping[str, Any], found: Subgraph, *, write: bool = False, whole_server: bool = False
+    ) -> tuple[list[str], list[list[Any]]]:
         statement = Statement.parse(text)
-        bound = self._bind(statement, params or {})
+        bound = self._bind(statement, params)
         if write:
             self._require_writable()
             if not whole_server and self._holds_other_data():
@@ -113,8 +140,11 @@ class Graph(ABC):
                 )
         else:
             statement.require_read_only()
-        with self._reporting():
-            return plain_frame(*self._user_rows(statement.text, bound, write=write))
+        try:
+            return self._user_rows(statement.text, bound, found, write=write)
+        except self._errors as error:
+            clear_frames(error.__traceback__)  # a prepared statement in them would keep Ladybug's file open
+            raise QueryError(self._describe(error).rstrip()) from error
 
     def _run(self, text: str, **params: Any) -> pl.DataFrame:
         statement = Statement.parse(text)
@@ -123,7 +153,7 @@ class Graph(ABC):
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
-        """Every statement runs inside this, so that an engine's failure reaches the user as one line."""
+        """Our own statements run inside this, so that an engine's failure reaches the user as one line."""
         try:
             yield
         except self._errors as error:
@@ -133,7 +163,7 @@ class Graph(ABC):
         """Exactly the parameters in use. Ladybug would take a missing one for null."""
         offered = {**params, "workspace": self.workspace_id}
         if missing := statement.parameters - offered.keys():
-            raise UsageError(f"The query needs a value for ${min(missing)}.")
+            raise MissingParameterError(min(missing))
         return {name: offered[name] for name in sorted(statement.parameters)}
 
     def _require_writable(self) -> None:
@@ -187,8 +217,13 @@ class Graph(ABC):
         """Run one of our own statements."""
 
     @abstractmethod
-    def _user_rows(self, text: str, params: dict[str, Any], *, write: bool) -> tuple[list[str], list[list[Any]]]:
-        """Run a user's statement, for its column names and plain rows. Without `write` the engine forbids changes."""
+    def _user_rows(
+        self, text: str, params: dict[str, Any], found: Subgraph, *, write: bool
+    ) -> tuple[list[str], list[list[Any]]]:
+        """Run a user's statement, for its column names and plain rows. Without `write` the engine forbids changes.
+
+        Each node and edge in the rows is also put in `found`.
+        """
 
     @abstractmethod
     def _add_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None: ...

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,7 +14,7 @@ import polars as pl
 from themeflow.graph import schema
 from themeflow.graph.engines.base import Build, Graph, query_text
 from themeflow.graph.engines.embedded_file import GraphFile
-from themeflow.graph.engines.results import plain
+from themeflow.graph.engines.results import Subgraph, plain
 from themeflow.progress import notice
 
 # Ceilings, not allocations. Ladybug's own are 8 TB of address space and most of the machine's memory.
@@ -30,6 +31,7 @@ _announced: set[Path] = set()  # a reader that finds a bad file is followed by a
 
 class EmbeddedGraph(Graph):
     engine = "embedded"
+    rows_a_load = 800_000  # each load rewrites the last part of every table that it adds to
     _errors = (RuntimeError, OSError, IndexError, ValueError, MemoryError, OverflowError)  # as C++ exceptions arrive
 
     def __init__(self, folder: Path, workspace_id: str, *, write: bool) -> None:
@@ -142,13 +144,19 @@ class EmbeddedGraph(Graph):
                 return pl.DataFrame(schema=result.get_column_names())
             return cast(pl.DataFrame, result.get_as_pl())
 
-    def _user_rows(self, text: str, params: dict[str, Any], *, write: bool) -> tuple[list[str], list[list[Any]]]:
+    def _user_rows(
+        self, text: str, params: dict[str, Any], found: Subgraph, *, write: bool
+    ) -> tuple[list[str], list[list[Any]]]:
+        if not text.partition("\n")[0].strip():
+            text = "/**/" + text  # or Ladybug would drop the blank lines, and an error would name the wrong one
         # A connection of its own, so that no transaction, setting or remembered failure outlives the statement.
         with ladybug.Connection(self._database) as connection:
             if not write:
                 connection.execute("BEGIN TRANSACTION READ ONLY")
             with cast(ladybug.QueryResult, connection.execute(text, params)) as result:
-                return result.get_column_names(), [plain(row, _from_ladybug) for row in result.get_all()]
+                return result.get_column_names(), [
+                    plain(row, partial(_from_ladybug, found)) for row in result.get_all()
+                ]
 
     def _add_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
         self._run(query_text("embedded/copy", table=node.name), frame=frame)
@@ -165,7 +173,7 @@ class EmbeddedGraph(Graph):
         return f"Embedded graph: {error}"
 
 
-def _from_ladybug(value: Any) -> Any:
+def _from_ladybug(found: Subgraph, value: Any) -> Any:
     """Ladybug gives nodes, edges and paths as dicts, padded with nulls for other tables' properties."""
     if not isinstance(value, dict):
         return value
@@ -176,4 +184,11 @@ def _from_ladybug(value: Any) -> Any:
     if value["_ID"] is None:
         return None
     properties = {name: item for name, item in value.items() if item is not None and not name.startswith("_")}
-    return {"type" if "_SRC" in value else "label": value["_LABEL"], "properties": properties}
+    properties = plain(properties, lambda item: item)
+    if "_SRC" in value:
+        return found.edge(_id(value["_ID"]), _id(value["_SRC"]), _id(value["_DST"]), value["_LABEL"], properties)
+    return found.node(_id(value["_ID"]), value["_LABEL"], properties)
+
+
+def _id(internal: dict[str, int]) -> str:
+    return f"{internal['table']}:{internal['offset']}"

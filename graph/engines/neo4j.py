@@ -3,21 +3,24 @@
 import datetime
 import logging
 import os
+import re
+from functools import partial
 from typing import Any
 
 import neo4j
 import neo4j.graph
 import neo4j.time
 import polars as pl
-from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+from neo4j.exceptions import AuthError, CypherSyntaxError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
 
-from themeflow.errors import ThemeflowError
+from themeflow.errors import QueryError, ThemeflowError
 from themeflow.graph import schema
 from themeflow.graph.engines.base import Graph, query_text
-from themeflow.graph.engines.results import plain
+from themeflow.graph.engines.results import Subgraph, plain
 
 _BATCH_ROWS = 10_000
 _CONNECT_SECONDS = 5
+_POSITION = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")
 
 # With no handler, Python would print the driver's account of a failure above our one line.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -32,6 +35,7 @@ class Neo4jGraph(Graph):
     """Nothing here uses the driver's retries: a failed load is repeated from its start by the next run."""
 
     engine = "neo4j"
+    rows_a_load = 0  # the server loads while the workers parse
     _errors = (Neo4jError, DriverError, OSError, ValueError, OverflowError)
 
     def __init__(self, address: str, credentials: tuple[str, str] | None, workspace_id: str, *, write: bool) -> None:
@@ -68,20 +72,30 @@ class Neo4jGraph(Graph):
         columns = zip(*rows, strict=True) if rows else [()] * len(names)
         return pl.DataFrame([_column(name, values) for name, values in zip(names, columns, strict=True)])
 
-    def _user_rows(self, text: str, params: dict[str, Any], *, write: bool) -> tuple[list[str], list[list[Any]]]:
+    def _user_rows(
+        self, text: str, params: dict[str, Any], found: Subgraph, *, write: bool
+    ) -> tuple[list[str], list[list[Any]]]:
         if write:
-            return _plain_rows(self._session.run(text, params))
+            return _plain_rows(self._session.run(text, params), found)
         # READ_ACCESS is only routing. So the planner is asked what the statement does, and it is never committed.
         transaction = self._session.begin_transaction()
         try:
             words = text.split(maxsplit=1)
             body = words[-1] if words[0].upper() in ("EXPLAIN", "PROFILE") else text
             # SHOW and the few procedures that pass the statement's check count as administration ("s"), or as nothing.
-            if transaction.run("EXPLAIN " + body, params).consume().query_type in ("w", "rw"):
+            if self._query_type(transaction, body, params) in ("w", "rw"):
                 raise ThemeflowError("The query would change the graph, which needs --write.")
-            return _plain_rows(transaction.run(text, params))
+            return _plain_rows(transaction.run(text, params), found)
         finally:
             transaction.close()
+
+    def _query_type(self, transaction: neo4j.Transaction, text: str, params: dict[str, Any]) -> str | None:
+        """EXPLAIN gets a line of its own, so that an error can quote and number the user's lines as they were."""
+        try:
+            return transaction.run("EXPLAIN\n" + text, params).consume().query_type
+        except CypherSyntaxError as error:
+            message = _POSITION.sub(lambda at: f"(line {int(at[1]) - 1}, column {at[2]})", self._describe(error))
+            raise QueryError(message) from error
 
     def _clear(self, collections: list[str], place: int) -> None:
         self._require_writable()
@@ -150,20 +164,24 @@ def _native(value: Any) -> Any:
     return value.to_native() if isinstance(value, neo4j.time.Date | neo4j.time.DateTime | neo4j.time.Time) else value
 
 
-def _plain_rows(result: neo4j.Result) -> tuple[list[str], list[list[Any]]]:
-    names, rows = list(result.keys()), [plain(list(record), _from_neo4j) for record in result]
+def _plain_rows(result: neo4j.Result, found: Subgraph) -> tuple[list[str], list[list[Any]]]:
+    names, rows = list(result.keys()), [plain(list(record), partial(_from_neo4j, found)) for record in result]
     summary = result.consume()
     if summary.plan and not summary.profile:
         return ["explain result"], [[summary.plan.get("args", {}).get("string-representation")]]
     return names, rows
 
 
-def _from_neo4j(value: Any) -> Any:
+def _from_neo4j(found: Subgraph, value: Any) -> Any:
+    def properties(owner: neo4j.graph.Entity) -> Any:
+        return plain(dict(owner), partial(_from_neo4j, found))
+
     match value:
         case neo4j.graph.Node():
-            return {"label": ":".join(sorted(value.labels)), "properties": dict(value)}
+            return found.node(value.element_id, ":".join(sorted(value.labels)), properties(value))
         case neo4j.graph.Relationship():
-            return {"type": value.type, "properties": dict(value)}
+            source, target = (end.element_id for end in value.nodes if end is not None)
+            return found.edge(value.element_id, source, target, value.type, properties(value))
         case neo4j.graph.Path():
             return {"nodes": value.nodes, "edges": value.relationships}
         case neo4j.time.Duration() if value.months:

@@ -4,6 +4,8 @@ import datetime
 import math
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
@@ -12,6 +14,32 @@ import polars as pl
 from themeflow.errors import UsageError
 from themeflow.graph import schema
 from themeflow.graph.engines.statement import Statement
+
+
+@dataclass
+class Subgraph:
+    """The nodes and edges met in a result, by the engine's own ids, which mean nothing outside one query."""
+
+    nodes: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
+    edges: dict[str, tuple[str, str, str, dict[str, Any]]] = field(default_factory=dict)
+
+    def node(self, id: str, label: str, properties: dict[str, Any]) -> dict[str, Any]:
+        """Record a node, and give the value that stands for it in a row."""
+        self.nodes[id] = (label, properties)
+        return {"label": label, "properties": properties}
+
+    def edge(self, id: str, source: str, target: str, type: str, properties: dict[str, Any]) -> dict[str, Any]:
+        """Record an edge, and give the value that stands for it in a row."""
+        # When a pattern allows several types, Ladybug widens a property that is a float in any of them.
+        for declared in schema.EDGES[type].properties if type in schema.EDGES else ():
+            value = properties.get(declared.name)
+            if declared.kind == "INT64" and isinstance(value, float) and value.is_integer():
+                properties[declared.name] = int(value)
+        self.edges[id] = (source, target, type, properties)
+        return {"type": type, "properties": properties}
+
+    def missing_ends(self) -> list[str]:
+        return sorted({end for edge in self.edges.values() for end in edge[:2]} - self.nodes.keys())
 
 
 def uniform_types(frame: pl.DataFrame, statement: Statement) -> pl.DataFrame:
@@ -79,10 +107,10 @@ def plain_frame(names: list[str], rows: list[list[Any]]) -> pl.DataFrame:
 
 def _exact_column(name: str, values: list[Any]) -> pl.Series:
     """A typed column where one holds the values unchanged; Cypher also allows mixtures, which stay objects."""
-    try:
-        column = pl.Series(name, values)
-        if column.to_list() == values:
-            return column
-    except (TypeError, ValueError, OverflowError, pl.exceptions.PolarsError):
-        pass
+    shapes = {type(value) for value in values if value is not None}
+    if len(shapes) <= 1 or shapes == {int, float}:
+        with suppress(TypeError, ValueError, OverflowError, pl.exceptions.PolarsError):
+            column = pl.Series(name, values, pl.Float64 if float in shapes else None)
+            if column.to_list() == values:
+                return column
     return pl.Series(name, values, dtype=pl.Object)

@@ -74,7 +74,7 @@ def test_status_and_methods(cli, example):
         ("summarize {bridge} --model no_such_model", 1, "no_such_model"),
         ("summarize", 2, "either"),
         ("ingest {bridge}", 2, "--workspace"),
-        ("sql -w {example} SELEC", 1, "syntax error"),
+        ("sql -w {example}", 2, "in one way"),
         ("frobnicate", 2, "No such command"),
     ],
 )

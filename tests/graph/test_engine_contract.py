@@ -4,13 +4,17 @@ import datetime
 import json
 import secrets
 
+import networkx as nx
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from themeflow.errors import ThemeflowError, UsageError
+from themeflow.cli.parameters import read_parameters
+from themeflow.errors import QueryError, ThemeflowError, UsageError
 from themeflow.graph import schema
 from themeflow.graph.engines import Build, base, open_graph
+from themeflow.graph.engines.results import Subgraph
+from themeflow.graph.network import graphml, to_network
 from themeflow.graph.schema import Edge, Layer, Node, Property, graph_frame
 
 ODD = 'it\'s "a" `b` $c \\ ; // {"k": 1} \x1b[0m é😀\n'
@@ -138,9 +142,49 @@ def test_users_get_plain_values(graph):
     assert graph.query("EXPLAIN MATCH (s:Sentence) RETURN s.id").columns == ["explain result"]
 
 
-def test_mistakes_get_one_line_and_leave_the_graph_usable(graph):
-    for text in ("MATCH (n RETURN n", "RETURN nonsense(1)", "RETURN 'open"):
-        with pytest.raises(ThemeflowError, match=r"\A[^\n]+\Z"):
+def test_parameters_from_a_command_line(graph):
+    graph.load("discourse", [story("1984", text="007")])
+    text = """MATCH (d:Document {workspace: $workspace, collection: $c})-[:CONTAINS]->(s:Sentence)
+    WHERE s.text = $text AND d.date >= $day AND s.id IN $ids AND NOT s.id IN $no AND s.position < $below AND $yes
+    RETURN s.text AS text LIMIT $n"""
+    pairs = ["c=1984", "text=007", "day=2031-03-04", 'ids=["s1"]', "no=[]", "below=0.5", "yes=true", "n=1"]
+    assert graph.query(text, read_parameters(pairs, text)).rows() == [("007",)]
+
+
+def test_results_become_the_same_network(graph):
+    graph.load("discourse", [story(text=ODD), story("fire")])
+    whole = to_network(graph.collection_subgraph("flood"))
+    first, second = "Sentence/flood/s1", "Sentence/flood/s2"
+    assert (len(whole), whole.size(), whole.nodes[first]["text"]) == (5, 5, ODD)
+    start = "MATCH p = (:Sentence {workspace: $workspace, collection: 'flood', id: 's2'})"
+    for rest in ("<-[e:DISCOURSE]-() RETURN e", "-[e:DISCOURSE]-() RETURN p, [e]", "-[e:DISCOURSE*1..1]-() RETURN e"):
+        part = to_network(graph.subgraph(start + rest))
+        assert dict(part.nodes(data=True)) == {name: whole.nodes[name] for name in (first, second)}
+        assert [(*ends, data) for *ends, data in part.edges(data=True)] == [
+            (first, second, {"fulfils": [], "indicators": ["marker"], "weight": 1, "kind": "DISCOURSE"}),
+            (
+                first,
+                second,
+                {"fulfils": ["weir"], "indicators": ["coreference", ODD], "weight": 2, "kind": "DISCOURSE"},
+            ),
+        ][::-1]
+    everything = graph.subgraph("MATCH (a {workspace: $workspace, collection: 'flood'})-[e]->() RETURN e")
+    assert graphml(to_network(everything)) == graphml(whole.subgraph(set(whole) - {"Document/flood/d2"}).copy())
+    read = nx.parse_graphml(graphml(whole))
+    assert read.nodes[first]["text"] == ODD.replace("\x1b", "\\x1b")
+    assert read.nodes["Document/flood/d1"]["date"] == "2031-03-04"
+    assert ["coreference", ODD] in [json.loads(data["indicators"]) for data in read[first][second].values()]
+    with pytest.raises(UsageError, match="no node"):
+        graph.subgraph("RETURN 1")
+
+
+def test_mistakes_are_pointed_at_and_leave_the_graph_usable(graph):
+    with pytest.raises(QueryError, match=r"line:? 3\b") as caught:
+        graph.query("// a note\nMATCH (n)\nWHERE n.id = = 1 RETURN n")
+    *_, quoted, pointer = str(caught.value).splitlines()
+    assert quoted[pointer.index("^") :].startswith("= 1 RETURN")
+    for text in ("RETURN nonsense(1)", "RETURN 'open", "RETURN $workspace = = 1"):
+        with pytest.raises(QueryError):
             graph.query(text)
     with pytest.raises(UsageError, match=r"\$absent"):
         graph.query("RETURN $absent")
@@ -155,7 +199,7 @@ def test_nothing_changes_without_write(graph, tmp_path):
         with pytest.raises(ThemeflowError, match=r"--write|one Cypher statement"):
             graph.query(text)
     with pytest.raises(ThemeflowError), graph._reporting():  # the engine refuses too, behind the statement's check
-        graph._user_rows(delete, {"workspace": graph.workspace_id}, write=False)
+        graph._user_rows(delete, {"workspace": graph.workspace_id}, Subgraph(), write=False)
     assert (size(graph), list(tmp_path.glob("out*"))) == ((6, 5), [])
     graph.query(delete, write=True, whole_server=True)
     assert size(graph) == (6, 3)

@@ -20,6 +20,11 @@ def snapshot(folder):
         "COPY sentences TO '{folder}/out.csv'",
         "EXPLAIN ANALYZE COPY sentences TO '{folder}/out.csv'",
         "EXPLAIN ANALYZE DELETE FROM sentences",
+        "EXPLAIN (ANALYZE) /* é */ COPY (SELECT 1) TO '{folder}/copy/themeflow.duckdb'",
+        "PRAGMA enable_profiling",
+        "CALL checkpoint()",
+        "SELECT * FROM enable_logging(storage = 'stdout')",
+        "LOAD json",
         "EXPORT DATABASE '{folder}/dump'",
         "ATTACH '{folder}/other.duckdb'",
         "INSTALL '{folder}/missing.duckdb_extension'",
@@ -28,7 +33,7 @@ def snapshot(folder):
 )
 def test_sql_changes_nothing_without_write(example_copy, tmp_path, query):
     before = snapshot(tmp_path)
-    with pytest.raises(ThemeflowError):
+    with pytest.raises(ThemeflowError, match="--write"):
         example_copy.sql(query.format(folder=tmp_path))
     assert snapshot(tmp_path) == before
 

@@ -1,6 +1,7 @@
 """`themeflow eval` and `themeflow score`."""
 
 import json
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,13 +9,25 @@ from typer import Argument, Option
 
 import themeflow
 from themeflow.cli import options
+from themeflow.cli.files import check_target
 from themeflow.cli.options import TableFormat
-from themeflow.cli.output import emit, file_name, render_frame
+from themeflow.cli.output import emit, emit_frame, file_name, render_frame
+from themeflow.errors import UsageError
 from themeflow.progress import one_line
 
 if TYPE_CHECKING:
     from themeflow.eval.results import Evaluation
 
+
+class ScoreFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    HTML = "html"
+
+
+Format = Annotated[ScoreFormat | None, Option("--format", help="The default follows the suffix of -o, or is a table.")]
+References = Annotated[bool, Option("--references", help="Put the corpus's reference summaries in the HTML page.")]
 Corpus = Annotated[Path, Argument(help="A folder with docs/ and models/, or a JSON Lines file.")]
 Peers = Annotated[bool, Option("--peers", help="Also score the published systems in the corpus's peers folder.")]
 Reading = Annotated[bool, Option("--reading/--no-reading", help="Measure how the summaries read.")]
@@ -37,7 +50,8 @@ def evaluate(
     reading: Reading = True,
     rouge_score: RougeScore = False,
     per_topic: PerTopic = False,
-    format: options.RowFormat = TableFormat.TABLE,
+    references: References = False,
+    format: Format = None,
     output: options.Output = None,
     out_dir: Annotated[Path | None, Option(metavar="DIR", help="Write the summaries to DIR/<system>/.")] = None,
     workspace: options.OptionalWorkspace = None,
@@ -45,6 +59,7 @@ def evaluate(
     jobs: options.Jobs = None,
 ) -> None:
     """Summarize a corpus and score the summaries. With -w, the analysis and the run are kept."""
+    format = _settle(format, output, references)
     evaluation = themeflow.evaluate(
         corpus,
         method or [],
@@ -67,7 +82,7 @@ def evaluate(
             folder.mkdir(parents=True, exist_ok=True)
             for topic, text in summaries.items():
                 emit(text, folder / f"{file_name(topic)}.txt")
-    emit(_render(evaluation, format, per_topic), output)
+    _write(evaluation, format, per_topic, references, output)
 
 
 def score(
@@ -76,37 +91,57 @@ def score(
     words: options.Words = None,
     bytes: options.Bytes = None,
     peers: Peers = False,
-    reading: Reading = False,
+    reading: Annotated[
+        bool | None, Option("--reading/--no-reading", help="Measure how the summaries read. The default for HTML.")
+    ] = None,
     rouge_score: RougeScore = False,
     per_topic: PerTopic = False,
-    format: options.RowFormat = TableFormat.TABLE,
+    references: References = False,
+    format: Format = None,
     output: options.Output = None,
     workspace: options.OptionalWorkspace = None,
 ) -> None:
     """Score anyone's summaries. With -w, the run is kept."""
+    format = _settle(format, output, references)
     evaluation = themeflow.score(
         corpus,
         folders or [],
         words=words,
         bytes=bytes,
         peers=peers,
-        reading=reading,
+        reading=format == ScoreFormat.HTML if reading is None else reading,
         rouge_score=rouge_score,
         workspace=workspace,
     )
-    emit(_render(evaluation, format, per_topic), output)
+    _write(evaluation, format, per_topic, references, output)
 
 
-def _render(evaluation: "Evaluation", format: TableFormat, per_topic: bool) -> str:
+def _settle(format: ScoreFormat | None, output: Path | None, references: bool) -> ScoreFormat:
+    """The format to write. A wrong request fails here, before a run that may be long."""
+    if output is not None:
+        if output.parent.exists():  # otherwise -w or --out-dir may yet make the folder
+            check_target(output)
+        format = format or {f".{known}": known for known in ScoreFormat}.get(output.suffix.lower())
+    if references and format != ScoreFormat.HTML:
+        raise UsageError("--references is for --format html.")
+    return format or ScoreFormat.TABLE
+
+
+def _write(evaluation: "Evaluation", format: ScoreFormat, per_topic: bool, references: bool, file: Path | None) -> None:
+    if format == ScoreFormat.HTML:
+        emit(evaluation.html(references=references), file)
+    elif per_topic or format == ScoreFormat.CSV:
+        emit_frame(evaluation.scores if per_topic else evaluation.means(), TableFormat(format), file)
+    else:
+        emit(_render(evaluation, TableFormat(format)), file)
+
+
+def _render(evaluation: "Evaluation", format: TableFormat) -> str:
     from themeflow.eval.tables import difference_table, interval_table, nested_scores
 
-    if per_topic:
-        return render_frame(evaluation.scores, format)
     means = evaluation.means()
     if format == TableFormat.JSON:
         return json.dumps(nested_scores(means), indent=2) + "\n"
-    if format == TableFormat.CSV:
-        return render_frame(means, format)
     topics, first = evaluation.scores["topic"].n_unique(), one_line(means["system"][0])
     parts = [
         f"Means of {topics} topics at {evaluation.budget}, with 95% intervals. ROUGE is recall, in percent.\n",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from themeflow.errors import UsageError
 
-_STORES = ("themeflow.duckdb", "themeflow.lbug", "themeflow.lock")
+_STORES = ("themeflow.duckdb", "themeflow.lbug")
 
 
 def check_target(file: Path) -> None:

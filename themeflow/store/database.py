@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 import duckdb
 import polars as pl
 
-from themeflow.errors import ThemeflowError, UsageError
+from themeflow.errors import MissingParameterError, QueryError, ThemeflowError, UsageError
 from themeflow.sql import statement, table_schemas
+from themeflow.store.reading import require_reading
 
 FILE_NAME = "themeflow.duckdb"
 
@@ -23,15 +25,14 @@ _READER: dict[str, Any] = {
     "autoload_known_extensions": False,
     "lock_configuration": True,
 }
-_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
 
 
 @contextmanager
-def _reported(context: str) -> Iterator[None]:
+def _reported(context: str, kind: type[ThemeflowError] = ThemeflowError) -> Iterator[None]:
     try:
         yield
     except duckdb.Error as error:
-        raise ThemeflowError(f"{context}: {error}") from error
+        raise kind(f"{context}: {error}".rstrip()) from error
 
 
 def _holder(refusal: str) -> str | None:
@@ -53,6 +54,15 @@ def _frame(result: duckdb.DuckDBPyRelation | None) -> pl.DataFrame:
         )
     frame: pl.DataFrame = result.pl()
     return frame
+
+
+def _bind(part: duckdb.Statement, parameters: Mapping[str, object]) -> dict[str, object]:
+    """Exactly the parameters in use, as DuckDB refuses any other. It ignores their names' case."""
+    offered = {name.lower(): value for name, value in parameters.items()}
+    used = {name.lower() for name in part.named_parameters}
+    if missing := used - offered.keys():
+        raise MissingParameterError(min(missing))
+    return {name: offered[name] for name in used}
 
 
 class Database:
@@ -97,18 +107,33 @@ class Database:
             self.run_on(table, "store/insert", frame)
 
     def query(self, text: str, parameters: Mapping[str, object] | None = None) -> pl.DataFrame:
-        """Run a user's SQL. Several statements that write take effect together or not at all."""
-        with _reported("SQL error"):
+        """Run a user's SQL. Several statements take effect together or not at all, and the last gives the rows."""
+        if re.search("[\x00\ud800-\udfff]", text):
+            raise UsageError("The query holds bytes that are not text.")
+        with _reported("SQL error", QueryError):
             statements = self._connection.extract_statements(text)
-        if not statements:
-            raise UsageError("The query is empty.")
-        for part in statements:
-            if not self.write and part.type not in _READING:
-                raise ThemeflowError(f"A {part.type.name} statement could change something: it needs --write.")
-        if len(statements) == 1 or any(part.type == duckdb.StatementType.TRANSACTION for part in statements):
-            return self.execute(text, parameters, context="SQL error")
-        with self.transaction():
-            return self.execute(text, parameters, context="SQL error")
+            if not statements:
+                raise UsageError("The query is empty.")
+            if not self.write:
+                for part in statements:
+                    require_reading(self._connection, part)
+            # Blank lines stand for the statements before, so that an error names the line of the whole text.
+            lines = accumulate((part.query.count("\n") for part in statements), initial=0)
+            bound = [
+                ("\n" * before + part.query, _bind(part, parameters or {}))
+                for part, before in zip(statements, lines, strict=False)
+            ]
+            own = any(part.type == duckdb.StatementType.TRANSACTION for part in statements)
+            with self.transaction() if self.write and len(statements) > 1 and not own else nullcontext():
+                return [self._answer(query, values) for query, values in bound][-1]
+
+    def _answer(self, text: str, parameters: dict[str, object]) -> pl.DataFrame:
+        try:
+            return _frame(self._connection.sql(text, params=parameters))
+        except (duckdb.BinderException, duckdb.CatalogException):
+            if not self.write:  # `sql` leaves the place out of these errors, and `execute` gives it
+                self._connection.execute(text, parameters)
+            raise
 
     def execute(
         self,

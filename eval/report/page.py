@@ -1,0 +1,79 @@
+"""What the page shows: systems with intervals, coverage against reading, and each topic's summaries."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from themeflow.eval.report.plots import Axis, place_labels
+from themeflow.eval.results import Evaluation
+from themeflow.eval.tables import headlines, p_text
+from themeflow.progress import printable
+from themeflow.summarize.report.page import render_page
+
+_COVERAGE, _READING = "ROUGE-2", "reading"
+_SHOWN_AT_FIRST = 6  # systems whose summaries stand side by side until the reader chooses others
+
+
+@dataclass(frozen=True)
+class _Mean:
+    value: float
+    low: float
+    high: float
+    difference: float | None
+    p_value: float | None
+
+
+def render_evaluation(evaluation: Evaluation, references: Mapping[str, Sequence[str]] | None = None) -> str:
+    """One self-contained page. It holds no reference summary unless they are given here, by topic."""
+    means = evaluation.means()
+    measures: dict[str, dict[str, _Mean]] = {}
+    for title, scale, row in headlines(means):
+        value, low, high = (scale * row[key] for key in ("value", "low", "high"))
+        difference = None if row["difference"] is None else scale * row["difference"]
+        measures.setdefault(title, {})[row["system"]] = _Mean(value, low, high, difference, row["p_value"])
+    axes = {
+        title: Axis.around(end for mean in found.values() for end in (mean.low, mean.high))
+        for title, found in measures.items()
+    }
+    scores: dict[tuple[str, str], dict[str, float]] = {}
+    for title, scale, row in headlines(evaluation.scores):
+        scores.setdefault((row["system"], row["topic"]), {})[title] = scale * row["value"]
+    systems = list(evaluation.summaries)
+    signatures = means.group_by("signature", maintain_order=True).agg(
+        pl.col("metric", "system").unique(maintain_order=True)
+    )
+    return render_page(
+        "themeflow.eval.report",
+        "evaluation.html",
+        ("evaluation.css", "evaluation.js"),
+        evaluation=evaluation,
+        systems=systems,
+        topics=evaluation.scores["topic"].unique(maintain_order=True).to_list(),
+        measures=measures,
+        axes=axes,
+        coverage=_COVERAGE,
+        reading=_READING,
+        points=_points(systems, measures, axes) if _READING in measures else [],
+        scores=scores,
+        shown=_SHOWN_AT_FIRST,
+        references=references or {},
+        signatures=signatures.rows(),
+        p_text=p_text,
+        printable=printable,
+    )
+
+
+def _points(
+    systems: Sequence[str], measures: Mapping[str, Mapping[str, _Mean]], axes: Mapping[str, Axis]
+) -> list[dict[str, Any]]:
+    """Each system's place in the scatter plot, from its top left, with the ends of its intervals and its label."""
+    points: list[dict[str, Any]] = []
+    for system in systems:
+        across, up = measures[_COVERAGE][system], measures[_READING][system]
+        x, left, right = (axes[_COVERAGE].place(value) for value in (across.value, across.low, across.high))
+        y, top, bottom = (round(100 - axes[_READING].place(value), 2) for value in (up.value, up.high, up.low))
+        points.append({"system": system, "x": x, "y": y, "left": left, "right": right, "top": top, "bottom": bottom})
+    labels = place_labels(systems, [(point["x"], point["y"]) for point in points])
+    return [{**point, "label": label} for point, label in zip(points, labels, strict=True)]

@@ -1,0 +1,4 @@
+UNWIND $ids AS wanted
+MATCH (node)
+WHERE CAST(id(node) AS STRING) = wanted
+RETURN node

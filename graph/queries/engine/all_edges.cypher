@@ -1,0 +1,2 @@
+MATCH (:`<source>` {workspace: $workspace, collection: $collection})-[edge:`<type>`]->()
+RETURN edge

@@ -1,0 +1,2 @@
+MATCH (node:`<label>` {workspace: $workspace, collection: $collection})
+RETURN node
