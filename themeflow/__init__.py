@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from themeflow.summarize.edits import Edit
     from themeflow.summarize.method import Method, Pick, Request, RequestOptions
     from themeflow.summarize.summary import Summary
+    from themeflow.workspace.analyses import analyses
     from themeflow.workspace.api import Workspace
     from themeflow.workspace.entries import Source
 
@@ -25,12 +26,14 @@ __all__ = [
     "ThemeflowError",
     "UsageError",
     "Workspace",
+    "analyses",
     "evaluate",
     "score",
     "summarize",
 ]
 
 _LAZY = {
+    "analyses": "themeflow.workspace.analyses",
     "evaluate": "themeflow.eval.api",
     "score": "themeflow.eval.api",
     "Collection": "themeflow.summarize.collection",

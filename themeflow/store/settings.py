@@ -7,8 +7,10 @@ from pathlib import Path
 
 from themeflow.errors import ThemeflowError
 from themeflow.sql import schema_script, table_frame
+from themeflow.sql.views import views_digest
 from themeflow.store.database import FILE_NAME, Database
 from themeflow.store.lock import locked, named_as_writer
+from themeflow.store.views import provide_views
 
 FORMAT = 1
 
@@ -43,8 +45,10 @@ def open_database(folder: Path, *, write: bool, create: bool = False) -> Iterato
         missing = create and not path.exists()
         if not missing:
             with closing(Database(path, write=False)) as database:
-                _check_format(database, folder)
+                settings = _checked_settings(database, folder)
                 if not write:
+                    if settings.get("views") != views_digest():
+                        provide_views(database, renew=True)
                     yield database
                     return
         with named_as_writer(folder):
@@ -52,15 +56,21 @@ def open_database(folder: Path, *, write: bool, create: bool = False) -> Iterato
                 create_database(folder)
             with closing(Database(path, write=True)) as database:
                 database.execute(schema_script())  # brings back a table that was dropped by hand
+                stale = read_settings(database).get("views") != views_digest()
+                provide_views(database, renew=stale)
+                if stale:
+                    save_settings(database, views=views_digest())
                 yield database
 
 
-def _check_format(database: Database, folder: Path) -> None:
+def _checked_settings(database: Database, folder: Path) -> dict[str, str]:
     try:
-        found = int(read_settings(database)["format"])
+        settings = read_settings(database)
+        found = int(settings["format"])
     except (ThemeflowError, KeyError, ValueError) as error:
         raise ThemeflowError(f"{folder / FILE_NAME} is not a themeflow database: it has no format version.") from error
     if found > FORMAT:
         raise ThemeflowError(
             f"The workspace {folder} has format {found}, newer than this themeflow's {FORMAT}. Upgrade themeflow."
         )
+    return settings

@@ -1,0 +1,1 @@
+SELECT document_id, article FROM articles WHERE collection = $collection
