@@ -34,10 +34,10 @@ KILLS = 20
 SEED = 0
 PHASES = {
     "create": ("themeflow.store.settings", "create_database"),
-    "store": ("themeflow.workspace.api", "store_entries"),
+    "store": ("themeflow.workspace.ingest", "store_entries"),
     "remove": ("themeflow.graph.engines.base:Graph", "drop"),
     "analyse": ("themeflow.workspace.workers", "run_task"),
-    "commit": ("themeflow.workspace.runner", "_commit"),
+    "commit": ("themeflow.workspace.writer", "_commit"),
     "load": ("themeflow.graph.engines.base:Graph", "load"),
     "close graph": ("themeflow.graph.engines.embedded:EmbeddedGraph", "close"),
     "close tables": ("themeflow.store.database:Database", "close"),

@@ -27,6 +27,7 @@ class GraphFile:
         self.draft = folder / f"{_NAME}.new"
         self._stamp = folder / f"{_NAME}.stamp"
         self._signature = signature
+        self._known_checksum: int | None = None  # that of the file as this object last read or wrote it
 
     def fault(self, *, thorough: bool) -> str | None:
         """Why the existing file cannot be used, if it cannot."""
@@ -37,8 +38,10 @@ class GraphFile:
             if _has_log(self.path):
                 return "was changed by another program"
             state = _state(self.path)
-            trusted = not thorough and state[0] > _ALWAYS_CHECKED_BYTES and stamp["state"] == state
-            if not trusted and _checksum(self.path) not in (stamp["checksum"], stamp.get("previous")):
+            if not thorough and state[0] > _ALWAYS_CHECKED_BYTES and stamp["state"] == state:
+                return None
+            self._known_checksum = _checksum(self.path)
+            if self._known_checksum not in (stamp["checksum"], stamp.get("previous")):
                 return "is damaged"
         except (FileNotFoundError, ValueError, KeyError, TypeError):
             return "is incomplete"
@@ -53,11 +56,12 @@ class GraphFile:
         """The stamp vouches for both files before one replaces the other, so a kill in between loses neither."""
         if _has_log(self.draft):
             raise OSError(f"{self.draft} could not be written to its end")
+        checksum = _checksum(self.draft)
         stamp = {
             "signature": self._signature,
             "state": _state(self.draft),
-            "checksum": _checksum(self.draft),
-            "previous": _checksum(self.path) if self.path.exists() else None,
+            "checksum": checksum,
+            "previous": self._known_checksum if self.path.exists() else None,
         }
         new_stamp = self.draft.with_name(f"{self.draft.name}.stamp")
         new_stamp.write_text(json.dumps(stamp), encoding="utf-8")
@@ -65,6 +69,7 @@ class GraphFile:
             with source.open("rb") as file:
                 os.fsync(file.fileno())
             source.replace(target)
+        self._known_checksum = checksum
 
     def discard_draft(self) -> None:
         remove_files(self.path.parent, self.draft.name)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.stories import BRIDGE, ORCHARD, write_story
 from themeflow import ThemeflowError, Workspace
-from themeflow.workspace import runner, stages
+from themeflow.workspace import runner, stages, writer
 
 
 def ledger(workspace):
@@ -53,7 +53,7 @@ def test_a_new_stage_version_is_rebuilt_with_a_notice_and_without_parsing(exampl
 
 
 def test_rows_and_their_ledger_entries_commit_together(bridge, tmp_path, monkeypatch):
-    write_rows = runner._write_rows
+    write_rows = writer._write_rows
 
     def fail_late(database, stage, results):
         write_rows(database, stage, results)
@@ -62,7 +62,7 @@ def test_rows_and_their_ledger_entries_commit_together(bridge, tmp_path, monkeyp
 
     workspace = Workspace(tmp_path / "w")
     with monkeypatch.context() as patch, pytest.raises(ThemeflowError, match="interrupted"):
-        patch.setattr(runner, "_write_rows", fail_late)
+        patch.setattr(writer, "_write_rows", fail_late)
         workspace.ingest(bridge)
     assert workspace.sql("SELECT (SELECT count(*) FROM tokens), (SELECT count(*) FROM ledger)").row(0) == (0, 0)
     assert "Orlen Bridge" in workspace.summarize().text

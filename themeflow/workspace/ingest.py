@@ -57,6 +57,12 @@ class _File:
     reading: str | None
 
 
+def count_new(database: Database, entries: Sequence[Entry]) -> int:
+    """How many of the entries no collection has articles from."""
+    stored = set(database.run("ingest/sources")["source"])
+    return sum(storable(entry.source) not in stored for entry in entries)
+
+
 def store_entries(database: Database, entries: Sequence[Entry], reading: str | None = None) -> IngestReport:
     """Read the entries into `documents`. A file replaces its earlier version; an unusable one leaves it alone.
 

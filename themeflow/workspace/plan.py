@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from themeflow.etl.model import model_version
 from themeflow.etl.stage import Stage
 from themeflow.types import fingerprint
-from themeflow.workspace.session import Session
 from themeflow.workspace.stages import recipe, with_needs
+
+if TYPE_CHECKING:  # workers load this module, and need no store
+    from themeflow.workspace.session import Session
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,9 @@ class Plan:
     def __bool__(self) -> bool:
         return bool(self.documents or self.collections)
 
+    def size_of(self, collection: str) -> int:
+        return sum(self.sizes[member] for member in self.members[collection])
+
     def steps_of(self, collection: str) -> list[Step]:
         own = (step for member in self.members[collection] for step in self.documents.get(member, ()))
         return [*dict.fromkeys(own), *self.collections.get(collection, ())]
@@ -49,7 +55,7 @@ class Plan:
 
 
 def make_plan(
-    session: Session,
+    session: "Session",
     stage_names: Iterable[str],
     collections: Sequence[str] | None = None,
     *,

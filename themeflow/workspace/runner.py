@@ -1,19 +1,14 @@
-"""The one writer: it runs a plan, and commits each stage's rows together with their ledger entries."""
+"""Running a plan: which tasks go to the workers, in what order, and what a failure holds back."""
 
 import os
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from itertools import chain
 
-import duckdb
 import polars as pl
 
 from themeflow.errors import ThemeflowError
 from themeflow.etl.model import locate_model
-from themeflow.etl.stage import Stage
-from themeflow.graph.engines import Build
 from themeflow.progress import notice, progress
 from themeflow.sql import table_frame
 from themeflow.store.database import Database
@@ -21,14 +16,13 @@ from themeflow.workspace.cluster import Cluster, ClusterWorkers
 from themeflow.workspace.plan import Plan
 from themeflow.workspace.session import Session
 from themeflow.workspace.stages import STAGES
-from themeflow.workspace.tasks import batches, collection_tasks, document_tasks
-from themeflow.workspace.workers import Failure, Result, Task, Workers
+from themeflow.workspace.tasks import collection_tasks, document_tasks, halves, self_contained, whole_tasks
+from themeflow.workspace.workers import Failure, Outcome, Workers
+from themeflow.workspace.writer import Writer, delete_rows
 
 _CHARACTERS_A_WORKER = 100_000  # with less to do, starting a worker costs more than it saves
-_ROWS_A_COMMIT = 200_000  # loads have a fixed cost; a kill loses at most this much work
+_FILES_A_WORKER = 40  # the same, before the files are read
 _CRASH_MARK = "stage.running"
-# These blame the rows. A store's other errors blame the store, and end the run.
-_BAD_ROWS = (duckdb.IntegrityError, duckdb.DataError)
 
 
 class BuildError(ThemeflowError):
@@ -41,31 +35,100 @@ class BuildError(ThemeflowError):
         super().__init__(f"The collection {first!r} could not be built: {failures[first]}.{rest}")
 
 
-def run_plan(session: Session, plan: Plan, jobs: int | None = None, cluster: Cluster | None = None) -> None:
+@contextmanager
+def early_workers(session: Session, new_files: int, jobs: int | None) -> Iterator[Workers]:
+    """Workers for `run_plan`. If many files are to be read, they start now, and load the parser meanwhile."""
+    count = min(jobs or _cores(), 1 + new_files // _FILES_A_WORKER)
+    with closing(Workers(count, session.folder / _CRASH_MARK)) as workers:
+        if count > 1:
+            workers.preload(STAGES["parse"].function)
+        yield workers
+
+
+def run_plan(
+    session: Session, plan: Plan, jobs: int | None = None, cluster: Cluster | None = None, early: Workers | None = None
+) -> None:
     """Build all that can be built, and then raise a `BuildError` if anything could not."""
     if not plan:
         return
     touched = {*plan.documents, *(member for name in plan.collections for member in plan.members[name])}
-    worthwhile = 1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER
+    count = min(jobs or _cores(), 1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER)
     parses = any(step.stage.name == "parse" for steps in plan.documents.values() for step in steps)
     model = locate_model(session.model) if parses and not cluster else None  # a cluster's workers find their own
     _announce_lost_edits(session.database, plan)
     recipes = table_frame("recipes", ((stage, recipe, plan.model) for stage, recipe in plan.recipes.items()))
     session.database.run("runner/note_recipes", recipes)
     crash_mark = session.folder / _CRASH_MARK
-    workers = cluster.workers(plan) if cluster else Workers(min(jobs or _cores(), worthwhile), crash_mark)
-    with closing(workers):
-        tasks = document_tasks(session.database, plan, model)
-        failed = _collections_of(session, _run(session, workers, tasks, "Reading articles", len(plan.documents)))
-        failed = {name: reason for name, reason in failed.items() if name in plan.members}
-        rest = replace(plan, collections={n: steps for n, steps in plan.collections.items() if n not in failed})
-        tasks = collection_tasks(session.database, rest)
-        failed |= _run(session, workers, tasks, "Linking collections", len(rest.collections))
+    if early and early.jobs < count:
+        early.close()
+        early = None
+    with closing(cluster.workers(plan) if cluster else early or Workers(count, crash_mark)) as workers:
+        failed = _build(session, plan, workers, count, model)
     session.failures.update(failed)
     if failed:
         raise BuildError(failed)
     if crash_mark.exists() and len(plan.members) == len(session.collections()):
         crash_mark.unlink()
+
+
+def _build(
+    session: Session, plan: Plan, workers: Workers | ClusterWorkers, count: int, model: str | None
+) -> dict[str, str]:
+    """Run the plan on about `count` workers, and give the reason for each collection that failed.
+
+    A self-contained collection is one task, from text to graph. The others wait for their documents to be stored.
+    """
+    database, writer = session.database, Writer(session)
+    whole = self_contained(plan, count)
+    taken = {id for name in whole for id in plan.members[name]}
+    loose = [id for id in plan.documents if id not in taken]
+    tasks = chain(document_tasks(database, plan, loose, model), whole_tasks(database, plan, whole, model))
+    failed = _store(writer, workers.run(tasks), "Reading articles", len(plan.documents))
+    # A whole task cannot say which article is at fault, so it is tried again in parts.
+    if again := [id for name in whole if name in failed for id in plan.members[name]]:
+        tasks = document_tasks(database, plan, again, model)
+        failed |= _store(writer, workers.run(tasks), "Reading articles", len(again))
+    done = {name for name in whole if name not in failed}
+    failed |= writer.refused
+    held = _collections_of(session, {id: reason for id, reason in failed.items() if id in plan.documents})
+    names = [name for name in plan.collections if name not in done and name not in held]
+    linking = collection_tasks(database, plan, names)
+    if len(names) < count:
+        outcomes = _joined(workers.run(half for task in linking for half in halves(task)))
+    else:
+        outcomes = workers.run(linking)
+    held |= _store(writer, outcomes, "Linking collections", len(names))
+    return {name: reason for name, reason in (held | writer.refused).items() if name in plan.members}
+
+
+def _store(writer: Writer, outcomes: Iterable[Outcome], label: str, total: int) -> dict[str, str]:
+    """Write the outcomes for so many documents or collections, and give the reason for each task that failed."""
+    failed: dict[str, str] = {}
+    if not total:
+        return failed
+    done = 0
+    with progress(label, total) as advance:
+        for tasks, outcome in enumerate(outcomes, 1):
+            keys = 1 if isinstance(outcome, Failure) else len(outcome[0].keys)
+            done += keys
+            advance(keys)
+            if isinstance(outcome, Failure):
+                failed[outcome.key] = outcome.reason
+            else:
+                writer.add(outcome, tasks_left=(total - done) * tasks / done)
+        writer.finish()
+    return failed
+
+
+def _joined(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """One outcome for each collection, from those of its halves: it is stored whole or not at all."""
+    found: dict[str, Outcome] = {}
+    for outcome in outcomes:
+        if isinstance(outcome, Failure):
+            found[outcome.key] = outcome
+        elif isinstance(results := found.setdefault(outcome[0].keys[0], []), list):
+            results.extend(outcome)
+    yield from found.values()
 
 
 def _collections_of(session: Session, failed: Mapping[str, str]) -> dict[str, str]:
@@ -89,99 +152,13 @@ def remove_orphans(session: Session) -> None:
         return
     with database.transaction():
         for stage in STAGES.values():
-            _delete_rows(database, stage, documents if stage.scope == "document" else collections)
+            delete_rows(database, stage, documents if stage.scope == "document" else collections)
         database.delete("manual_edits", "collection", collections)
         database.run("runner/forget_orphans")
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _run(
-    session: Session, workers: Workers | ClusterWorkers, tasks: Iterable[Task], label: str, total: int
-) -> dict[str, str]:
-    """Run and store the tasks, and give the reason for each key that failed."""
-    failed: dict[str, str] = {}
-    if not total:
-        return failed
-    with progress(label, total) as advance:
-
-        def finished() -> Iterator[list[Result]]:
-            for outcome in workers.run(tasks):
-                if isinstance(outcome, Failure):
-                    failed[outcome.key] = outcome.reason
-                    advance(1)
-                else:
-                    advance(len(outcome[0].keys))
-                    yield outcome
-
-        for group in batches(finished(), _row_count, _ROWS_A_COMMIT):
-            for write in (_commit, _load):
-                failed |= _write_apart(partial(write, session), [r for r in group if r[0].keys[0] not in failed])
-    return failed
-
-
-def _row_count(results: list[Result]) -> int:
-    return sum(frame.height for result in results for frame in result.frames.values())
-
-
-def _write_apart(write: Callable[[list[Result]], None], group: list[list[Result]]) -> dict[str, str]:
-    """Write the tasks' results together. If a store refuses some rows, halve the group until their task is found."""
-    try:
-        write([result for results in group for result in results])
-    except (ThemeflowError, ValueError, pl.exceptions.PolarsError) as error:
-        if isinstance(error, ThemeflowError) and not isinstance(error.__cause__, _BAD_ROWS):
-            raise
-        if len(group) == 1:
-            return dict.fromkeys(group[0][0].keys, f"its results were refused ({error})")
-        half = len(group) // 2
-        return _write_apart(write, group[:half]) | _write_apart(write, group[half:])
-    return {}
-
-
-def _by_stage(results: Sequence[Result]) -> list[tuple[Stage, list[Result]]]:
-    found = defaultdict(list)
-    for result in results:
-        found[result.step.stage].append(result)
-    return [(stage, found[stage]) for stage in STAGES.values() if stage in found]
-
-
-def _commit(session: Session, results: Sequence[Result]) -> None:
-    with session.database.transaction():
-        for stage, own in _by_stage(results):
-            _write_rows(session.database, stage, own)
-
-
-def _load(session: Session, results: Sequence[Result]) -> None:
-    for stage, own in _by_stage(results):
-        if stage.scope == "graph":
-            session.graph.load(stage.name, [Build(r.keys[0], r.step.fingerprint, r.frames) for r in own])
-
-
-def _write_rows(database: Database, stage: Stage, results: Sequence[Result]) -> None:
-    if replaced := [key for result in results if result.step.replaces for key in result.keys]:
-        _delete_rows(database, stage, replaced)
-        database.run("runner/forget", stage=stage.name, keys=replaced)
-    for table in stage.tables if stage.scope != "graph" else ():
-        frames = [
-            r.frames[table].with_columns(collection=pl.lit(r.keys[0]))
-            if stage.scope == "collection"
-            else r.frames[table]
-            for r in results
-            if not r.frames[table].is_empty()
-        ]
-        if frames:
-            database.insert(table, pl.concat(frames, how="vertical_relaxed"))
-    entries = (
-        (stage.name, stage.scope, key, r.step.fingerprint, r.seconds / len(r.keys)) for r in results for key in r.keys
-    )
-    database.insert("ledger", table_frame("ledger", entries))
-
-
-def _delete_rows(database: Database, stage: Stage, keys: Sequence[str]) -> None:
-    for table in stage.tables if stage.scope != "graph" else ():
-        database.delete(table, "document_id" if stage.scope == "document" else "collection", keys)
 
 
 def _announce_lost_edits(database: Database, plan: Plan) -> None:

@@ -1,7 +1,8 @@
 """Cutting a plan into tasks, and reading the stored frames that each needs."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 import polars as pl
@@ -10,11 +11,12 @@ from themeflow.etl.stage import Frames, Stage
 from themeflow.store.database import Database
 from themeflow.workspace.plan import Plan, Step
 from themeflow.workspace.stages import with_needs
-from themeflow.workspace.workers import Task
+from themeflow.workspace.workers import Task, in_story_order
 
 T = TypeVar("T")
 
 TASK_CHARACTERS = 40_000  # about a second of parsing
+WHOLE_CHARACTERS = 300_000  # a larger collection is stored in parts, so that a kill loses little
 READ_CHARACTERS = 1_500_000  # each query scans its table, so one read serves many tasks
 
 
@@ -51,8 +53,7 @@ class StoredFrames:
     def part(self, ids: Sequence[str], collection: str | None = None) -> Frames:
         """Frames in an order that does not depend on when documents arrived, less sentences deleted by hand."""
         documents = self._documents.filter(pl.col("document_id").is_in(ids))
-        order = documents.select("document_id")
-        frames = {t: order.join(f, "document_id", maintain_order="left_right") for t, f in self._by_document.items()}
+        frames = {table: in_story_order(frame, documents) for table, frame in self._by_document.items()}
         for table, frame in self._by_collection.items():
             frames[table] = frame.filter(pl.col("collection") == collection).drop("collection")
         if "sentences" in frames:
@@ -66,10 +67,10 @@ def _stored_stages(steps: Sequence[Step]) -> list[Stage]:
     return [stage for stage in with_needs(running) if stage.name not in running]
 
 
-def document_tasks(database: Database, plan: Plan, model: str | None) -> Iterator[Task]:
+def document_tasks(database: Database, plan: Plan, documents: Iterable[str], model: str | None) -> Iterator[Task]:
     alike = defaultdict(list)
-    for document_id, steps in plan.documents.items():
-        alike[steps].append(document_id)
+    for document_id in documents:
+        alike[plan.documents[document_id]].append(document_id)
     for steps, ids in alike.items():
         for group in batches(ids, plan.sizes.__getitem__, READ_CHARACTERS):
             stored = StoredFrames(database, _stored_stages(steps), group)
@@ -77,12 +78,51 @@ def document_tasks(database: Database, plan: Plan, model: str | None) -> Iterato
                 yield Task(tuple(batch), steps, stored.part(batch), model=model)
 
 
-def collection_tasks(database: Database, plan: Plan) -> Iterator[Task]:
-    def size(name: str) -> int:
-        return sum(plan.sizes[member] for member in plan.members[name])
+def collection_tasks(database: Database, plan: Plan, names: Iterable[str]) -> Iterator[Task]:
+    """A task for each of some collections whose documents are stored."""
+    return _by_collection(database, plan, {name: plan.collections[name] for name in names}, None)
 
-    for group in batches(plan.collections, size, READ_CHARACTERS):
-        stages = {stage for name in group for stage in _stored_stages(plan.collections[name])}
+
+def whole_tasks(database: Database, plan: Plan, names: Iterable[str], model: str | None) -> Iterator[Task]:
+    """A task for each of some self-contained collections, which begins with its documents' steps."""
+    return _by_collection(database, plan, {name: tuple(plan.steps_of(name)) for name in names}, model)
+
+
+def _by_collection(
+    database: Database, plan: Plan, steps: Mapping[str, tuple[Step, ...]], model: str | None
+) -> Iterator[Task]:
+    for group in batches(steps, plan.size_of, READ_CHARACTERS):
+        stages = {stage for name in group for stage in _stored_stages(steps[name])}
         stored = StoredFrames(database, stages, [id for name in group for id in plan.members[name]], group)
         for name in group:
-            yield Task((name,), plan.collections[name], stored.part(plan.members[name], name), collection=name)
+            yield Task((name,), steps[name], stored.part(plan.members[name], name), model, name)
+
+
+def self_contained(plan: Plan, workers: int) -> list[str]:
+    """The collections that can each be one task: their documents are theirs alone, and all need the same steps.
+
+    One that is a large share of the run is left out, since the other workers would wait for it.
+    """
+    holders = Counter(id for ids in plan.members.values() for id in ids)
+    share = sum(plan.sizes[id] for id in plan.documents) // (1 if workers == 1 else 4 * workers)
+
+    def fits(name: str) -> bool:
+        ids = plan.members[name]
+        steps = {plan.documents.get(id) for id in ids}
+        alone = all(holders[id] == 1 for id in ids)
+        return alone and len(steps) == 1 and None not in steps and plan.size_of(name) <= min(share, WHOLE_CHARACTERS)
+
+    return list(filter(fits, plan.collections))
+
+
+def halves(task: Task) -> list[Task]:
+    """A collection's task as two that can run side by side: its last step with all tied to it, and the others."""
+    stages = [step.stage for step in task.steps]
+    scopes = {stage.name: stage.scope for stage in stages}
+    # One layer needs another only to be loaded before it.
+    chains = [{s.name, *(need for need in s.needs if scopes.get(need) == "collection")} for s in stages]
+    tied = chains[-1]
+    for _ in stages:
+        tied = tied.union(*(chain for chain in chains if chain & tied))
+    parts = (tuple(step for step in task.steps if (step.stage.name in tied) == side) for side in (True, False))
+    return [replace(task, steps=steps) for steps in parts if steps]

@@ -1,5 +1,6 @@
 """Running stages, here or in worker processes. Workers get frames and return frames; they touch no store."""
 
+import gc
 import os
 import threading
 import time
@@ -8,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass, replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import polars as pl
@@ -17,10 +19,15 @@ from themeflow.etl.stage import Frames, Inputs
 from themeflow.workspace.plan import Step
 from themeflow.workspace.threads import ONE_THREAD
 
+_OBJECTS_A_SWEEP = 100_000  # stages make many objects that live long, which Python would sweep at every 700
+
 
 @dataclass(frozen=True)
 class Task:
-    """Steps to run on a batch of documents or on one collection, with the stored frames that they need."""
+    """Steps to run on a batch of documents, or on one collection and perhaps first on its documents.
+
+    `frames` are the stored ones that the steps need.
+    """
 
     keys: tuple[str, ...]
     steps: tuple[Step, ...]
@@ -35,7 +42,7 @@ class Task:
 
 @dataclass(frozen=True)
 class Result:
-    """What one step made for the keys of one task."""
+    """What one step made for some documents, or for one collection."""
 
     keys: tuple[str, ...]
     step: Step
@@ -55,6 +62,11 @@ class Failure:
 Outcome = list[Result] | Failure
 
 
+def in_story_order(frame: pl.DataFrame, documents: pl.DataFrame) -> pl.DataFrame:
+    """The rows of these documents, in their order."""
+    return documents.select("document_id").join(frame, "document_id", maintain_order="left_right")
+
+
 def run_task(task: Task) -> Outcome:
     inputs = Inputs(dict(task.frames), task.model, task.collection)
     results = []
@@ -66,13 +78,19 @@ def run_task(task: Task) -> Outcome:
             if isinstance(error, ThemeflowError) and step.stage.name == "parse":
                 raise  # about the model, so it would be the same for every document
             return Failure(task.keys[0], f"the stage {step.stage.name} failed ({type(error).__name__}: {error})")
+        keys = task.keys
+        if task.collection is not None and step.stage.scope == "document":
+            # Later steps get what they would have read from the store.
+            keys = tuple(inputs["documents"]["document_id"])
+            frames = {table: in_story_order(frame, inputs["documents"]) for table, frame in frames.items()}
         inputs.frames.update(frames)
-        results.append(Result(task.keys, step, frames, time.perf_counter() - started))
+        results.append(Result(keys, step, frames, time.perf_counter() - started))
     return results
 
 
-def _follow_parent(parent: int) -> None:
-    """End this worker when its parent is killed."""
+def _begin_worker(parent: int) -> None:
+    """Make this process a worker, which ends when its parent is killed."""
+    gc.set_threshold(_OBJECTS_A_SWEEP)
 
     def watch() -> None:
         while os.getppid() == parent:
@@ -90,7 +108,7 @@ class Workers:
     """
 
     def __init__(self, jobs: int, crash_mark: Path) -> None:
-        self._jobs = jobs
+        self.jobs = jobs
         self._crash_mark = crash_mark
         self._in_process = jobs == 1 and not crash_mark.exists()
         self._pool: Any = None
@@ -100,12 +118,17 @@ class Workers:
             self._pool.shutdown(kill_workers=True)
             self._pool = None
 
+    def preload(self, function: str) -> None:
+        """Start the processes, and have them import a stage's function. An error will show when the stage runs."""
+        for _ in range(self.jobs):
+            self._started().submit(resolve_name, function)
+
     def run(self, tasks: Iterable[Task]) -> Iterator[Outcome]:
         """Outcomes in the order of the tasks. Only a few tasks are held at a time."""
         waiting: deque[tuple[Task, Future[Outcome]]] = deque()
         for task in tasks:
             waiting.append((task, self._submit(task)))
-            if self._in_process or len(waiting) > 4 * self._jobs:
+            if self._in_process or len(waiting) > 4 * self.jobs:
                 yield from self._next(waiting)
         while waiting:
             yield from self._next(waiting)
@@ -144,18 +167,21 @@ class Workers:
             finally:
                 self._crash_mark.unlink()
             return future
+        try:
+            future = self._started().submit(run_task, task)
+        except BrokenExecutor as error:
+            future.set_exception(error)
+        return future
+
+    def _started(self) -> Any:
         if self._pool is None:
             # Unlike multiprocessing, loky does not run the user's script again in each worker.
             from loky import ProcessPoolExecutor
 
             self._pool = ProcessPoolExecutor(
-                self._jobs, initializer=_follow_parent, initargs=(os.getpid(),), env=ONE_THREAD
+                self.jobs, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD
             )
-        try:
-            future = self._pool.submit(run_task, task)
-        except BrokenExecutor as error:
-            future.set_exception(error)
-        return future
+        return self._pool
 
 
 def _outcome(task: Task, future: Future[Outcome]) -> Outcome:
