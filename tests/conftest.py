@@ -8,6 +8,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import settings
 
+from tests.browser_fixture import browser, open_page  # noqa: F401
 from tests.neo4j_fixture import neo4j_server, server_folder  # noqa: F401
 from tests.stories import BRIDGE, EXAMPLE, write_story
 from themeflow import Workspace

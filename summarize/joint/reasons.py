@@ -13,7 +13,7 @@ from themeflow.summarize.joint.openings import event_values
 from themeflow.summarize.joint.options import Options, stated_facts
 from themeflow.summarize.joint.search import Problem
 from themeflow.summarize.joint.settings import Settings
-from themeflow.summarize.method import Reasons
+from themeflow.summarize.method import Reasons, Request
 
 _MOST_WORDS, _MOST_THEMES = 6, 2
 _WORD = re.compile(r"\w+(?:[-'’]\w+|[.,]\d+)*")
@@ -28,6 +28,7 @@ _INDICATORS = {
 
 def explain(
     collection: Collection,
+    request: Request,
     material: Material,
     options: Options,
     problem: Problem,
@@ -36,6 +37,8 @@ def explain(
 ) -> list[Reasons]:
     """The reasons for each wording of the paragraphs that the search found."""
     text = _Text(collection, material, options, problem, [number for own in paragraphs for number in own])
+    asked = ["It bears on the question."] if request.query else []
+    asked += ["It tells something that the reader has not seen."] if request.since or request.known else []
     reasons: list[Reasons] = []
     for own in paragraphs:
         for before, number in zip([None, *own], own, strict=False):
@@ -46,7 +49,7 @@ def explain(
             else:
                 placed = tuple(text.opening(number, settings))
             earlier = text.numbers[: len(reasons)]
-            reasons.append(Reasons((*text.new_words(number, earlier), *text.facts(number)), placed))
+            reasons.append(Reasons((*asked, *text.new_words(number, earlier), *text.facts(number)), placed))
     return reasons
 
 
@@ -79,7 +82,7 @@ class _Text:
                 spans.append([start, end])
         if spans:
             listed = ", ".join(f"“{text[start:end]}”" for start, end in spans)
-            yield f"Of the words that a summary is likely to use, it adds {listed}."
+            yield f"It adds key words of the story: {listed}."
         else:
             yield "It adds no key word, but the summary scored higher with it than without it."
 
@@ -98,11 +101,11 @@ class _Text:
     def opening(self, number: int, settings: Settings) -> Iterator[str]:
         row = int(self.options.sentence[number])
         sentence = self.material.sentences.row(row, named=True)
-        yield "It opens the summary: it needs no sentence before it."
+        yield "It opens the best of the texts that the search compared."
         if event_values(self.material, settings)[row] >= settings.event / 2:
             yield f"Its main verb, “{sentence['lemma']}”, tells a main event of the story."
         if sentence["position"] == 0:
-            yield "It is the first sentence of its article, which counts in an opener’s favour."
+            yield "It leads its own article."
         if any(edit.kind == "date" and edit.replacement for edit in self.options.wordings[number].edits):
             yield "It says when the event happened."
 

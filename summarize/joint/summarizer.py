@@ -70,6 +70,6 @@ def compose(
         for number in numbers
     ]
     if request.report and collection:
-        reasons = explain(collection, material, options, problem, found, settings)
+        reasons = explain(collection, request, material, options, problem, found, settings)
         return [replace(pick, reasons=own) for pick, own in zip(picks, reasons, strict=True)]
     return picks

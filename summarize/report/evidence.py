@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Method, Pick, Reasons
 from themeflow.summarize.report.articles import Library, Quote
 from themeflow.summarize.summary import SummarySentence
@@ -17,7 +18,7 @@ _KINDS = {
     "clause": "a clause",
     "conjunct": "a further point",
     "connective": "a link to the article’s sentence before",
-    "date": "a day that depends on when the article appeared",
+    "date": "a relative date",
     "dateline": "the dateline",
     "modifier": "a modifier",
     "name": "a name’s form",
@@ -58,8 +59,14 @@ class Evidence:
 
 
 def read_evidence(
-    library: Library, sentences: Sequence[SummarySentence], picks: Sequence[Pick], method: Method
+    collection: Collection,
+    library: Library,
+    sentences: Sequence[SummarySentence],
+    picks: Sequence[Pick],
+    method: Method,
 ) -> list[Evidence]:
+    figures = collection.sql("joint/figures", ids=[sentence.sentence_id for sentence in sentences])
+    outdated = figures.filter("outdated")["sentence_id", "start_char"].rows()
     sources = [library.quote(sentence.sentence_id) for sentence in sentences]
     return [
         Evidence(
@@ -69,7 +76,7 @@ def read_evidence(
             sources[place],
             library.neighbour(sentence.sentence_id, -1),
             library.neighbour(sentence.sentence_id, 1),
-            list(split_at_edits(sentence)),
+            list(_pieces(sentence, [start for id, start in outdated if id == sentence.sentence_id])),
             [library.quote(other.sentence_id) for other in sentence.support[:MOST_SUPPORT]],
             max(len(sentence.support) - MOST_SUPPORT, 0),
             pick.reasons or _general_reasons(method, sentences[place - 1] if place else None, sentence),
@@ -78,11 +85,14 @@ def read_evidence(
     ]
 
 
-def split_at_edits(sentence: SummarySentence) -> Iterator[Piece]:
+def _pieces(sentence: SummarySentence, outdated: Sequence[int]) -> Iterator[Piece]:
+    """`outdated` are the offsets of figures that other articles replace."""
     done = 0
     for edit in sentence.edits:
         yield Piece(sentence.original[done : edit.start])
-        yield Piece(sentence.original[edit.start : edit.end], edit.replacement, _KINDS.get(edit.kind, ""))
+        stale = any(edit.start <= start < edit.end for start in outdated)
+        kind = "its figure is out of date" if stale else _KINDS.get(edit.kind, "")
+        yield Piece(sentence.original[edit.start : edit.end], edit.replacement, kind)
         done = edit.end
     yield Piece(sentence.original[done:])
 

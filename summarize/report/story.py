@@ -44,7 +44,7 @@ def read_story(
         request,
         len(library.articles),
         (min(days), max(days)) if days else None,
-        read_evidence(library, summary.sentences, picks, method),
+        read_evidence(collection, library, summary.sentences, picks, method),
         read_theme_map(collection, library, summary.sentences),
         read_timeline(collection, library),
         read_measures(collection, library),

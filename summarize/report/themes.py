@@ -4,13 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from themeflow.etl.stems import stems
+from themeflow.etl.wordnet import synonymous
 from themeflow.summarize.collection import Collection
-from themeflow.summarize.focus.words import content, keys
+from themeflow.summarize.focus.words import key, rarity
 from themeflow.summarize.report.articles import Article, Library, Quote, shorten
 from themeflow.summarize.summary import SummarySentence
 
 MOST_THEMES, MOST_COLUMNS = 10, 12
-_MOST_QUOTES, _MOST_COHERENCE, _MOST_COHESION = 4, 6, 8
+_MOST_QUOTES, _MOST_COHERENCE, _MOST_COHESION = 3, 6, 8
 _LONGEST_LABEL = 150
 # A sentence with this share of a label's content words says it, though its verb fell into another theme.
 _SAME_WORDS = 0.75
@@ -46,32 +48,62 @@ class ThemeMap:
 
 
 def read_theme_map(collection: Collection, library: Library, summary: Sequence[SummarySentence]) -> ThemeMap:
-    labels = dict(collection.cypher("themes/ranked")["id", "label"].head(MOST_THEMES).iter_rows())
+    ranked = collection.cypher("themes/ranked")["id", "label", "predicate"].head(MOST_THEMES).fill_null("")
+    labels = dict(ranked["id", "label"].iter_rows())
     if not labels:
         return ThemeMap([], [], [])
-    verbs: dict[tuple[str, str], list[int]] = defaultdict(list)
+    starts: dict[tuple[str, str], list[int]] = defaultdict(list)
     stating: dict[str, dict[Article, str]] = {id: {} for id in labels}
     for id, sentence_id, start in collection.cypher("report/statements", themes=list(labels)).iter_rows():
         if sentence_id in library.row_of:
-            verbs[id, sentence_id].append(start)
+            starts[id, sentence_id].append(start)
             stating[id].setdefault(library.article_of(sentence_id), sentence_id)
     columns = _columns(library, stating)
+    verbs = _verbs(collection, summary)
     themes = []
-    for number, (id, label) in enumerate(labels.items(), 1):
+    for number, (id, label, predicate) in enumerate(ranked.iter_rows(), 1):
         own = stating[id]
-        told = (n for n, s in enumerate(summary, 1) if states(s, label or "", verbs[id, s.sentence_id]))
-        quotes = [library.quote(own[article]) for article in sorted(own, key=lambda a: a.number)[:_MOST_QUOTES]]
+        told = (
+            place
+            for place, sentence in enumerate(summary, 1)
+            if any(keeps(sentence, start) for start in starts[id, sentence.sentence_id])
+            or paraphrases(sentence.text, verbs[sentence.sentence_id], label, predicate)
+        )
+        quotes = _quotes(library, [own[article] for article in sorted(own, key=lambda article: article.number)])
         cells = [library.quote(own[article]) if article in own else None for article in columns]
         themes.append(Theme(number, shorten(label or id, _LONGEST_LABEL), len(own), next(told, None), quotes, cells))
     return ThemeMap(themes, _ties(collection, list(labels)), columns)
 
 
-def states(sentence: SummarySentence, label: str, verbs: Sequence[int]) -> bool:
-    """Whether the sentence, as trimmed, has a verb of the theme (by its offset) or nearly all of its words."""
-    if any(all(e.replacement or not e.start <= verb < e.end for e in sentence.edits) for verb in verbs):
-        return True
-    words = content(keys(label))
-    return len(words) > 1 and len(words.intersection(keys(sentence.text))) >= _SAME_WORDS * len(words)
+def keeps(sentence: SummarySentence, offset: int) -> bool:
+    """Whether the word at this offset of the source sentence survives its cuts."""
+    return all(edit.replacement.strip() or not edit.start <= offset < edit.end for edit in sentence.edits)
+
+
+def paraphrases(text: str, verbs: Sequence[str], label: str, predicate: str) -> bool:
+    """Whether a text has nearly all of a label's words. One of its `verbs` may stand for a synonymous `predicate`."""
+    if any(synonymous(verb, predicate, "VERB") for verb in verbs):
+        text = f"{text} {predicate}"
+    words = {stem for stem in stems(label) if rarity(key(stem)) > 0}
+    return len(words) > 1 and len(words.intersection(stems(text))) >= _SAME_WORDS * len(words)
+
+
+def _verbs(collection: Collection, summary: Sequence[SummarySentence]) -> dict[str, list[str]]:
+    """The verbs that each sentence still has."""
+    by_id = {sentence.sentence_id: sentence for sentence in summary}
+    verbs = defaultdict(list)
+    for id, start, lemma in collection.sql("report/verbs", ids=list(by_id)).iter_rows():
+        if keeps(by_id[id], start):
+            verbs[id].append(lemma)
+    return verbs
+
+
+def _quotes(library: Library, ids: Sequence[str]) -> list[Quote]:
+    """The first few sentences that are not copies of one another."""
+    by_text: dict[str, str] = {}
+    for id in ids:
+        by_text.setdefault(library.sentences["text"][library.row_of[id]], id)
+    return [library.quote(id) for id in list(by_text.values())[:_MOST_QUOTES]]
 
 
 def _columns(library: Library, stating: Mapping[str, Mapping[Article, str]]) -> list[Article]:

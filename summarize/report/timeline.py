@@ -7,24 +7,28 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from themeflow.summarize.collection import Collection
+from themeflow.summarize.focus.words import content, keys
 from themeflow.summarize.report.articles import Library, Quote, shorten
 
 T = TypeVar("T")
+Row = dict[str, Any]
 
 MOST_DAYS = 14
 _EVENTS_A_DAY, _MOST_EVENTS = 2, 8
-_MOST_MEASURES, _MOST_READINGS = 5, 10
+_MOST_MEASURES, _MOST_READINGS, _MOST_APART = 5, 10, 2
+# A story of few days shows several articles of each, up to this many in all.
+_FEWEST_NEWS = 5
 _LONGEST_LINE = 220
 
 
 @dataclass(frozen=True)
 class Day:
-    """`events` are themes that the articles date to this day, and `news` leads one of the `articles` that it saw."""
+    """`events` are themes that the articles date to this day. `news` stands for its articles but for `more`."""
 
     date: datetime.date
     events: list[tuple[str, Quote]]
-    news: tuple[str, Quote] | None
-    articles: int
+    news: list[tuple[str, Quote]]
+    more: int
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Timeline:
 
 @dataclass(frozen=True)
 class Reading:
-    """A figure as one day reported it. `share` is its size beside the greatest; one `apart` may count something else."""
+    """A figure on one day. `share` is its size beside the greatest; one `apart` may count something else."""
 
     text: str
     share: float
@@ -56,14 +60,16 @@ def spread(items: Sequence[T], most: int) -> list[T]:
     """At most so many items, evenly spaced from the first to the last."""
     if len(items) <= most:
         return list(items)
-    return [items[step * (len(items) - 1) // (most - 1)] for step in range(most)]
+    return [items[step * (len(items) - 1) // max(most - 1, 1)] for step in range(most)]
 
 
 def read_timeline(collection: Collection, library: Library) -> Timeline:
     events: dict[datetime.date, list[tuple[str, str]]] = defaultdict(list)
     for day, label, sentence_id in collection.sql("report/events").iter_rows():
         if sentence_id in library.row_of and len(events[day]) < _EVENTS_A_DAY:
-            events[day].append((label, sentence_id))
+            said = keys(" ".join(other for other, _ in events[day]))
+            if content(keys(label)).isdisjoint(said):  # or it is likely the same event in other words
+                events[day].append((label, sentence_id))
     eventful = list(events)[:_MOST_EVENTS]
 
     strays = set(collection.sql("report/strays")["document_id"])
@@ -73,54 +79,55 @@ def read_timeline(collection: Collection, library: Library) -> Timeline:
         if day and document_id not in strays:
             leads[day].append(sentence_id)
 
-    others = sorted(leads.keys() - set(eventful))
-    days = [
-        Day(
-            day,
-            [(shorten(label, _LONGEST_LINE), library.quote(id)) for label, id in events.get(day, ())],
-            _news(library, leads[day]) if day in leads else None,
-            len(leads.get(day, ())),
-        )
-        for day in sorted([*eventful, *spread(others, MOST_DAYS - len(eventful))])
-    ]
+    dates = sorted([*eventful, *spread(sorted(leads.keys() - set(eventful)), MOST_DAYS - len(eventful))])
+    room = max(_FEWEST_NEWS // max(len(dates), 1), 1)
+    days = [_day(library, date, events.get(date, ()), leads.get(date, ()), room) for date in dates]
     return Timeline(days, len(leads.keys() | events.keys()) - len(days))
 
 
-def _news(library: Library, leads: Sequence[str]) -> tuple[str, Quote]:
-    """The headline of a day's first article, or its first sentence if it has none."""
-    quote = library.quote(min(leads, key=lambda id: library.article_of(id).number))
-    article = quote.article
-    return shorten(quote.text if article.name == article.file else article.name, _LONGEST_LINE), quote
+def _day(
+    library: Library, date: datetime.date, events: Sequence[tuple[str, str]], leads: Sequence[str], room: int
+) -> Day:
+    """An article is given by its headline or, if it has none, by its first sentence unless an event is from that."""
+    news: dict[str, Quote] = {}
+    for id in spread(sorted(leads, key=lambda id: library.article_of(id).number), room):
+        quote = library.quote(id)
+        if quote.article.name != quote.article.file:
+            news.setdefault(quote.article.name, quote)
+        elif all(id != other for _, other in events):
+            news.setdefault(shorten(quote.text, _LONGEST_LINE), quote)
+    told = [(shorten(label, _LONGEST_LINE), library.quote(id)) for label, id in events]
+    return Day(date, told, list(news.items()), len(leads) - len(news))
 
 
 def read_measures(collection: Collection, library: Library) -> list[Measure]:
     """The counts that were revised or disputed, those with the most reports first."""
-    by_name: dict[str, list[dict[str, Any]]] = defaultdict(list)
-    for row in collection.sql("report/figures").iter_rows(named=True):
-        if row["sentence_id"] in library.row_of:
-            by_name[row["name"]].append(row)
-    changed = [
-        rows
-        for rows in by_name.values()
-        if len({row["value"] for row in rows}) > 1 and any(row["outdated"] or row["disputed"] for row in rows)
-    ]
-    return [_measure(library, rows) for rows in sorted(changed, key=len, reverse=True)[:_MOST_MEASURES]]
+    by_measure: dict[str, list[Row]] = defaultdict(list)
+    rows = [row for row in collection.sql("report/figures").to_dicts() if row["sentence_id"] in library.row_of]
+    for row in rows:
+        by_measure[row["measure"]].append(row)
+    changed: dict[str, list[Row]] = {}
+    for own in sorted(by_measure.values(), key=len, reverse=True):
+        if len({row["value"] for row in own}) > 1 and any(row["outdated"] or row["disputed"] for row in own):
+            changed.setdefault(own[0]["name"], own)
+    return [_measure(library, own, rows) for own in list(changed.values())[:_MOST_MEASURES]]
 
 
-def _measure(library: Library, rows: Sequence[dict[str, Any]]) -> Measure:
-    main = next(row["measure"] for row in rows if row["outdated"] or row["disputed"])
-    kept = spread(rows, _MOST_READINGS)
-    greatest = max(row["value"] for row in kept) or 1
+def _measure(library: Library, own: Sequence[Row], every: Sequence[Row]) -> Measure:
+    """A later count under the same name may or may not revise this one. It is shown apart, and none is the latest."""
+    name, last = own[-1]["name"], own[-1]["date"]
+    later = [row for row in every if row["name"] == name and last and row["date"] and row["date"] > last]
+    kept, apart = spread(own, _MOST_READINGS), later[-_MOST_APART:]
+    greatest = max(row["value"] for row in [*kept, *apart]) or 1
     readings = [
         Reading(
             row["text"],
             row["value"] / greatest,
             library.quote(row["sentence_id"]),
-            latest=row["latest"] and row["measure"] == main and row["date"] == kept[-1]["date"],
-            disputed=row["disputed"],
-            apart=row["measure"] != main,
+            latest=row is own[-1] and row["latest"] and bool(last) and not (later or row["disputed"]),
+            disputed=row["disputed"] and row not in apart,
+            apart=row in apart,
         )
-        for row in kept
+        for row in [*kept, *apart]
     ]
-    name = rows[0]["name"]
-    return Measure(name[:1].upper() + name[1:], readings, len(rows) - len(kept))
+    return Measure(name[:1].upper() + name[1:], readings, len(own) - len(kept))

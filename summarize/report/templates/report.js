@@ -25,6 +25,7 @@ document.addEventListener("click", (event) => {
   // A panel that stands beside its list is already in view, so the page need not jump.
   if (link.matches(".choice") && target.getBoundingClientRect().left >= link.getBoundingClientRect().right) {
     event.preventDefault();
+    target.parentElement.scrollTop = 0;
     if (target.getBoundingClientRect().top < 0) target.scrollIntoView();
     if (event.detail === 0) target.focus({ preventScroll: true }); // chosen by keyboard
   }
