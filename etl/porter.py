@@ -12,7 +12,7 @@ _ENDINGS = (
     "al", "ance", "ence", "er", "ic", "able", "ible", "ant", "ement", "ou", "ism", "ate", "iti", "ous", "ive", "ize",
 )  # fmt: skip
 # Porter removes one ending at most. ROUGE goes on to these, so that "environmental" meets "environment".
-_FURTHER_ENDINGS = ({"ment": ""}, {"ent": "", "sion": "s", "tion": "t"})
+_ENDING_STEPS = (dict.fromkeys(_ENDINGS, ""), {"ment": ""}, {"ent": "", "sion": "s", "tion": "t"})
 
 
 def porter_stem(word: str) -> str:
@@ -20,7 +20,7 @@ def porter_stem(word: str) -> str:
     if word.endswith("y") and "v" in _shape(word[:-1]):
         word = word[:-1] + "i"
     word = _replace(_replace(word, _DOUBLE_SUFFIXES, 1), _DERIVATIONS, 1)
-    for endings in (dict.fromkeys(_ENDINGS, ""), *_FURTHER_ENDINGS):
+    for endings in _ENDING_STEPS:
         word = _replace(word, endings, 2)
     if word.endswith("e") and _measure(word[:-1]) > 0 and not _is_short(word[:-1]):
         word = word[:-1]
@@ -65,9 +65,9 @@ def _without_participle(word: str) -> str:
 
 def _replace(word: str, rules: Mapping[str, str], least_measure: int) -> str:
     """Apply the rule of the longest suffix that the word has, if enough of the word remains."""
-    suffix = max(filter(word.endswith, rules), key=len, default=None)
-    if suffix is None:
+    if not word.endswith(tuple(rules)):
         return word
+    suffix = max(filter(word.endswith, rules), key=len)
     stem, replacement = word.removesuffix(suffix), rules[suffix]
     # The s or t before "ion" belongs to the stem.
     measured = stem + replacement if suffix in ("sion", "tion") else stem

@@ -95,11 +95,14 @@ def weigh_terms(counts: pl.DataFrame, against: pl.DataFrame | None = None) -> pl
     weight = log_likelihood_ratio(
         pl.col("count"), pl.col("total"), pl.col("background_count"), pl.col("background_total")
     )
+    known = against.lazy().filter(pl.col("term").is_in(counts["term"].implode()))
     return (
-        counts.join(against.select("term", "length", background_count="count"), on=["term", "length"], how="left")
-        .join(totals, on="length")
+        counts.lazy()
+        .join(known.select("term", "length", background_count="count"), on=["term", "length"], how="left")
+        .join(totals.lazy(), on="length")
         .with_columns(pl.col("background_count").fill_null(0), total=pl.sum("count").over("length"))
         # Rounded, so that the last bits of a platform's logarithm cannot change the order.
         .with_columns(weight=weight.round(6))
         .drop("total", "background_total")
+        .collect()
     )

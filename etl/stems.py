@@ -8,13 +8,13 @@ from pathlib import Path
 from themeflow.etl.porter import porter_stem
 
 # The original works on bytes, so only ASCII has letters and case.
-_WORD = re.compile(r"[A-Za-z0-9]+")
+WORD = re.compile(r"[A-Za-z0-9]+")
 _LONGEST_UNSTEMMED = 3
 
 
 def stems(text: str) -> list[str]:
     """The stems of a text, in order. Anything but an ASCII letter or digit separates them."""
-    return list(map(stem, _WORD.findall(text)))
+    return list(map(stem, WORD.findall(text)))
 
 
 @lru_cache(maxsize=200_000)

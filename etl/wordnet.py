@@ -5,10 +5,13 @@ WordNet lacks has no senses and no relatives.
 """
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 ANTONYM, DERIVED = "antonym", "derived"
 # The relations between synsets that are shipped, with their symbols in WordNet's files.
@@ -35,15 +38,38 @@ def table_path(name: str) -> Path:
     return Path(__file__).parent / "data" / f"wordnet_{name}.parquet"
 
 
-@cache
-def _column(table: str, name: str) -> pl.Series:
+@dataclass(frozen=True)
+class Lists:
+    """A column of lists of numbers, laid end to end: a row is read far faster than from Polars."""
+
+    offsets: NDArray[np.int64]
+    values: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, column: pl.Series) -> "Lists":
+        offsets = np.append(0, column.list.len().to_numpy().cumsum(dtype=np.int64))
+        return cls(offsets, column.explode().drop_nulls().to_numpy())
+
+    def __getitem__(self, row: int) -> tuple[int, ...]:
+        return tuple(self.values[self.offsets[row] : self.offsets[row + 1]].tolist())
+
+
+def _read(table: str, name: str) -> pl.Series:
     return pl.read_parquet(table_path(table), columns=[name], glob=False).to_series()
+
+
+_column = cache(_read)
+
+
+@cache
+def lists(table: str, name: str) -> Lists:
+    return Lists.of(_read(table, name))
 
 
 @cache
 def _keys() -> list[str]:
     """Each "lemma:POS", sorted: bisecting them saves building a dictionary at start-up."""
-    return _column("words", "key").to_list()
+    return _read("words", "key").to_list()
 
 
 def _row(lemma: str, pos: str) -> int | None:
@@ -56,7 +82,7 @@ def _row(lemma: str, pos: str) -> int | None:
 def senses(lemma: str, pos: str) -> tuple[int, ...]:
     """The ids of a word's synsets, commonest first."""
     row = _row(lemma, pos)
-    return () if row is None else tuple(_column("words", "senses")[row].to_list())
+    return () if row is None else lists("words", "senses")[row]
 
 
 def synonymous(a: str, b: str, pos: str, commonest: int | None = None) -> bool:
@@ -67,7 +93,7 @@ def synonymous(a: str, b: str, pos: str, commonest: int | None = None) -> bool:
 @lru_cache(_REMEMBERED)
 def related(synset: int, relation: str) -> tuple[int, ...]:
     """The synsets that this one points to by one of `SYNSET_RELATIONS`."""
-    return tuple(_column("synsets", relation)[synset].to_list())
+    return lists("synsets", relation)[synset]
 
 
 def hypernyms(synset: int) -> tuple[int, ...]:
@@ -114,7 +140,7 @@ def is_common_noun(lemma: str) -> bool:
 
 def _linked(lemma: str, pos: str | None, relation: str) -> list[tuple[str, str]]:
     rows = [_row(lemma, each) for each in ((pos,) if pos else _PARTS_OF_SPEECH)]
-    targets = {row + distance for row in rows if row is not None for distance in _column("words", relation)[row]}
+    targets = {row + distance for row in rows if row is not None for distance in lists("words", relation)[row]}
     return [(word, part) for word, _, part in (_keys()[target].rpartition(":") for target in sorted(targets))]
 
 

@@ -6,6 +6,7 @@ import polars as pl
 from themeflow.etl.content_model.clusters import initial_clusters
 from themeflow.etl.content_model.hmm import ETCETERA, Article, fit
 from themeflow.etl.stage import Frames, Inputs
+from themeflow.etl.syntax import Sentence, Token
 
 # The `state` of a transition from the start of an article.
 START = -1
@@ -17,29 +18,27 @@ _TRANSITIONS = pl.Schema({"state": pl.Int32(), "next_state": pl.Int32(), "probab
 
 def content_model(inputs: Inputs) -> Frames:
     # Ids are hashes, so the first sentences in this order are those of a random sample of articles.
-    sentences = (
-        inputs["tokens"]
-        .lazy()
-        .filter(pl.col("lemma").str.contains(r"[\p{L}\p{N}]"))
-        .sort("sentence_id", "position")
-        .group_by("sentence_id")
-        .agg(words="lemma", content=pl.col("lemma").filter(~pl.col("stop")))
-        .join(inputs["sentences"].lazy().select("sentence_id", "document_id", "position"), on="sentence_id")
-        .sort("document_id", "position")
-        .collect()
-    )
+    documents = sorted(inputs.documents, key=lambda document: document.id)
+    is_word = set(inputs["tokens"]["lemma"].unique().str.extract(r"(?s)^.*[\p{L}\p{N}].*$", 0).drop_nulls())
+    sentences = [
+        (sentence, words)
+        for document in documents
+        for sentence in document.sentences
+        if (words := [token for token in sentence.tokens if token.lemma in is_word])
+    ]
     states: dict[str, int] = {}
     transitions = [(START, ETCETERA, 1.0), (ETCETERA, ETCETERA, 1.0)]
-    if sentences.height:
-        sample = sentences.head(SAMPLE)
-        vocabulary = sorted({word for words in sample["words"].to_list() for word in words})
+    if sentences:
+        sample = sentences[:SAMPLE]
+        vocabulary = sorted({word.lemma for _, words in sample for word in words})
         numbers = {word: number for number, word in enumerate(vocabulary, start=1)}
         # Two more words: the start of a sentence, and any word that the sample lacks.
         size = len(numbers) + 2
-        model, decoded = fit(_articles(sample, numbers), initial_clusters(sample["content"].to_list()), size)
-        if sentences.height > SAMPLE:
+        content = [[word.lemma for word in words if not word.stop] for _, words in sample]
+        model, decoded = fit(_articles(sample, numbers), initial_clusters(content), size)
+        if len(sentences) > SAMPLE:
             decoded = np.concatenate([model.decode(article) for article in _articles(sentences, numbers)])
-        states = dict(zip(sentences["sentence_id"], decoded.tolist(), strict=True))
+        states = {sentence.id: state for (sentence, _), state in zip(sentences, decoded.tolist(), strict=True)}
         transitions = [
             (state, following, probability)
             for state in range(START, len(model.transitions) - 1)
@@ -52,11 +51,11 @@ def content_model(inputs: Inputs) -> Frames:
     }
 
 
-def _articles(sentences: pl.DataFrame, numbers: dict[str, int]) -> list[Article]:
+def _articles(sentences: list[tuple[Sentence, list[Token]]], numbers: dict[str, int]) -> list[Article]:
     unknown = len(numbers) + 1
     articles: dict[str, tuple[list[int], list[int]]] = {}
-    for document, lemmas in zip(sentences["document_id"], sentences["words"].to_list(), strict=True):
-        words, starts = articles.setdefault(document, ([], []))
+    for sentence, tokens in sentences:
+        words, starts = articles.setdefault(sentence.document_id, ([], []))
         starts.append(len(words))
-        words.extend([numbers.get(lemma, unknown) for lemma in lemmas])
+        words.extend([numbers.get(token.lemma, unknown) for token in tokens])
     return [Article(np.array(words), np.array(starts)) for words, starts in articles.values()]

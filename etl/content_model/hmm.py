@@ -28,7 +28,7 @@ class Article:
 
     def bigrams(self, vocabulary: int) -> Ints:
         """Each word with the one before it, as one number. Word 0 stands before a sentence."""
-        before = np.roll(self.words, 1)
+        before = np.concatenate([[0], self.words[:-1]])
         before[self.starts] = 0
         return before * vocabulary + self.words
 
@@ -56,11 +56,12 @@ def viterbi(emissions: Floats, transitions: Floats) -> Ints:
     """The best path, from log probabilities: sentences by states, and states (then the start) by next states."""
     emissions, transitions = emissions.round(_PLACES), transitions.round(_PLACES)
     best = [transitions[-1] + emissions[0]]
+    steps = transitions[:-1]
     for emission in emissions[1:]:
-        best.append((best[-1][:, None] + transitions[:-1]).max(axis=0) + emission)
+        best.append(np.maximum.reduce(best[-1][:, None] + steps) + emission)
     path = [best.pop().argmax()]
     while best:
-        path.append((best.pop() + transitions[:-1, path[-1]]).argmax())
+        path.append((best.pop() + steps[:, path[-1]]).argmax())
     return np.array(path[::-1], dtype=np.int64)
 
 
@@ -85,8 +86,11 @@ def emission_probabilities(counts: Floats, before: Ints, vocabulary: int) -> Flo
     histories, firsts = np.unique(before, return_index=True)
     totals = np.full((vocabulary, states), EMISSION_SMOOTHING * vocabulary)
     totals[histories] += np.add.reduceat(counts, firsts)
-    probabilities = np.vstack([(counts + EMISSION_SMOOTHING) / totals[before], EMISSION_SMOOTHING / totals])
-    rest = 1 - probabilities[:, ETCETERA + 1 :].max(axis=1, initial=0)
+    probabilities = np.empty((seen + vocabulary, states))
+    np.divide(counts + EMISSION_SMOOTHING, totals[before], out=probabilities[:seen])
+    np.divide(EMISSION_SMOOTHING, totals, out=probabilities[seen:])
+    # NumPy finds the greatest of many long rows far faster than that of each short one.
+    rest = 1 - probabilities.T[ETCETERA + 1 :].copy().max(axis=0, initial=0)
     unseen = vocabulary - np.bincount(before, minlength=vocabulary)
     sums = np.bincount(before, rest[:seen], vocabulary) + unseen * rest[seen:]
     probabilities[:, ETCETERA] = rest / np.append(sums[before], sums)

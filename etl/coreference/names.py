@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from themeflow.etl.coreference.lexicon import COMPANY_ENDINGS, GENERATIONS, OFFICES
 
@@ -11,6 +12,7 @@ _NAME_WORD = re.compile(r"(?:[^\W\d]|[-.'’])+")
 _PUNCTUATION = str.maketrans({".": None, ",": None, '"': None, "“": None, "”": None, "-": " ", "’": "'"})
 
 
+@lru_cache(1 << 16)
 def name_key(name: str) -> Key:
     """A name's words, without case, punctuation or a leading article: "the U.N." and "UN" have one key."""
     words = name.lower().translate(_PUNCTUATION).split()
@@ -34,6 +36,7 @@ def acronyms(key: Key) -> set[Key]:
     return {("".join(word[0] for word in words),) for words in spellings if len(words) > 1}
 
 
+@lru_cache(1 << 16)
 def looks_personal(name: str) -> bool:
     """Whether a name is written as a person's is: a few words, with no digits, list or acronym among them."""
     words = name.replace(", Jr", " Jr").replace(", Sr", " Sr").split()

@@ -9,7 +9,7 @@ from themeflow.etl import wordnet
 from themeflow.etl.frames.ad_hoc import ad_hoc_fills
 from themeflow.etl.frames.framenet import noun_elements, topic_units, verb_elements
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.sql import table_frame
+from themeflow.sql import collection_frame
 
 # A topic without a name starts from so many nouns of its signature.
 STARTING_NOUNS = 5
@@ -30,7 +30,7 @@ def frames(inputs: Inputs) -> Frames:
         *(each for sentence in sentences.values() for each in noun_elements(sentence, units)),
         *ad_hoc_fills(nouns, common, sentences.values()),
     }
-    table = table_frame("frame_fills", [("", *each) for each in fills]).drop("collection")
+    table = collection_frame("frame_fills", fills)
     return {"frame_fills": table.sort("frame", "sentence_id", "target", "head", "slot")}
 
 

@@ -54,19 +54,14 @@ class ConceptGraph:
 @cache
 def concept_graph() -> ConceptGraph:
     """IS-A, HAS-PART, ENTAIL, TOPIC, ANTONYM and GLOSS. Two relations between the same synsets are one link."""
-    relations = ["hypernym", "part", "entails", "topic"]
-    synsets = pl.read_parquet(wordnet.table_path("synsets"), columns=relations, glob=False)
-    columns = [*synsets.get_columns(), pl.read_parquet(TABLE_PATH, glob=False).to_series()]
-    count = synsets.height
-    edges = [np.repeat(np.arange(count), each.list.len().to_numpy()) * count + _flat(each) for each in columns]
+    columns = {name: wordnet.lists("synsets", name) for name in ("hypernym", "part", "entails", "topic")}
+    columns["other"] = wordnet.Lists.of(pl.read_parquet(TABLE_PATH, glob=False).to_series())
+    count = len(columns["topic"].offsets) - 1
+    edges = [np.repeat(np.arange(count), np.diff(each.offsets)) * count + each.values for each in columns.values()]
     ordered = np.sort(np.concatenate(edges))
     sources, targets = np.divmod(ordered[np.diff(ordered, prepend=-1) > 0], count)
     offsets = np.append(0, np.bincount(sources, minlength=count).cumsum())
-    return ConceptGraph(offsets, targets, np.unique(_flat(synsets["topic"])))
-
-
-def _flat(lists: pl.Series) -> Ints:
-    return lists.explode().drop_nulls().to_numpy().astype(np.int64)
+    return ConceptGraph(offsets, targets, np.unique(columns["topic"].values).astype(np.int64))
 
 
 def topical_concepts(senses: Mapping[str, Collection[int]], used: Mapping[int, float]) -> dict[str, set[int]]:

@@ -52,7 +52,7 @@ def _stored(table: str, frame: pl.DataFrame) -> pl.DataFrame:
 
 def _topic_events(inputs: Inputs) -> set[str]:
     """TR1's verbs, and those that its nouns nominalize. "Article" is no event unless the text uses it as a verb."""
-    verbs = set(inputs["tokens"].filter(pos="VERB")["lemma"])
+    verbs = set(inputs["tokens"]["lemma"].filter(inputs["tokens"]["pos"] == "VERB").to_list())
     terms = inputs["signatures"].filter(length=1).select("term", "pos").rows()
     nominalized = {verb for term, pos in terms if pos == "NOUN" and (verb := verb_of(term)) and verb != term}
     return nominalized | {term for term, _ in terms if term in verbs}
@@ -63,9 +63,9 @@ def _commonness(candidates: Candidates) -> Floats:
     wanted = pl.Series(["", *(word for words in candidates.words.values() for word in words)], dtype=pl.String)
     rows = background().filter(pl.col("length") == 1, pl.col("term").is_in(wanted.implode()))
     news = Counter(dict(rows.select("term", "count").rows()))
-    scale = sum(words.total() for words in candidates.words.values()) / news[""]
+    scale = sum(sum(words.values()) for words in candidates.words.values()) / news[""]
     ratios = {
-        concept: scale * (1 + sum(news[word] for word in words)) / words.total()
+        concept: scale * (1 + sum(news[word] for word in words)) / sum(words.values())
         for concept, words in candidates.words.items()
     }
     return np.array([ratios.get(concept, 1.0) for concept in candidates.concepts])

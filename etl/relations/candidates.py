@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -33,13 +34,13 @@ class Candidates:
     pairs: pl.DataFrame
     concepts: list[str]
     sentence_ids: list[str]
-    words: dict[str, Counter[str]]
+    words: dict[str, dict[str, int]]
 
 
 def find_candidates(documents: Sequence[Document], topic_events: Set[str]) -> Candidates:
     codes: dict[str, int] = {}
     sentence_ids: list[str] = []
-    words: dict[str, Counter[str]] = defaultdict(Counter)
+    used: list[tuple[str, str]] = []
     events: list[tuple[int, ...]] = []
     nouns: list[tuple[int, ...]] = []
     links: list[tuple[int, ...]] = []
@@ -48,9 +49,9 @@ def find_candidates(documents: Sequence[Document], topic_events: Set[str]) -> Ca
         sentence_ids.append(sentence.id)
         for token in filter(_is_content, sentence.tokens):
             event = event_of(token)
-            words[token.lemma][token.lemma] += 1
+            used.append((token.lemma, token.lemma))
             if event and event != token.lemma:
-                words[event][token.lemma] += 1
+                used.append((event, token.lemma))
             if event and event in topic_events:
                 events.append((document, number, token.i, codes.setdefault(event, len(codes))))
             if token.pos == "VERB":
@@ -74,6 +75,9 @@ def find_candidates(documents: Sequence[Document], topic_events: Set[str]) -> Ca
         .select(*_HEAD, *_DEPENDENT, syntactic=False)
     )
     pairs = pl.concat([syntactic.with_columns(syntactic=True), contextual]).collect()
+    words: dict[str, dict[str, int]] = defaultdict(dict)
+    for (concept, lemma), count in Counter(used).items():
+        words[concept][lemma] = count
     return Candidates(pairs, list(codes), sentence_ids, words)
 
 
@@ -96,4 +100,6 @@ def _is_content(token: Token) -> bool:
 
 
 def _frame(rows: Sequence[Sequence[int]], columns: Sequence[str]) -> pl.LazyFrame:
-    return pl.LazyFrame(np.array(rows, dtype=np.int32).reshape(-1, len(columns)), columns, orient="row")
+    return pl.LazyFrame(
+        np.fromiter(chain.from_iterable(rows), np.int32).reshape(-1, len(columns)), columns, orient="row"
+    )

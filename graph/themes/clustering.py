@@ -1,21 +1,32 @@
 """Step 2 of theme discovery: cluster the structures that paraphrase one another and agree in their arguments."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from itertools import chain, product
 
 from themeflow.graph.discourse.deverbal import EMPTY_VERBS
 from themeflow.graph.themes.paraphrase import ParaphraseModel, common_senses, conflicts
 from themeflow.graph.themes.propositions import Proposition
 
-# A structure is compared with so many members of so many clusters, and a block lists so many clusters.
-_EXEMPLARS = 4
-_CANDIDATES = 6
-_BLOCK_SIZE = 30
 # Below a half, since the weak labels call many true paraphrases in unlike sentences false.
 LIKELY = 0.3
 
 
-def cluster(propositions: list[Proposition], model: ParaphraseModel) -> list[list[Proposition]]:
+@dataclass(frozen=True)
+class Limits:
+    """A structure is compared with so many `exemplars` of so many `candidates`; a `block` lists so many clusters."""
+
+    exemplars: int = 4
+    candidates: int = 6
+    block: int = 30
+
+
+LIMITS = Limits()
+
+
+def cluster(
+    propositions: list[Proposition], model: ParaphraseModel, limits: Limits = LIMITS
+) -> list[list[Proposition]]:
     """Each structure joins the cluster that it most likely paraphrases, or founds one. Leads go first.
 
     It meets only the clusters that share a block with it, so the work is linear in the collection.
@@ -31,14 +42,14 @@ def cluster(propositions: list[Proposition], model: ParaphraseModel) -> list[lis
         number = len(clusters)
         if any(listed):
             votes = Counter(sorted(chain.from_iterable(listed)))
-            candidates = sorted(votes, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
-            fit, chosen = max([(_fit(proposition, clusters[n], model), -n) for n in candidates])
+            candidates = sorted(votes, key=votes.__getitem__, reverse=True)[: limits.candidates]
+            fit, chosen = max([(_fit(proposition, clusters[n][: limits.exemplars], model), -n) for n in candidates])
             number = -chosen if fit >= LIKELY else number
         if number == len(clusters):
             clusters.append([])
         clusters[number].append(proposition)
         for key, block in zip(keys, listed, strict=True):
-            if len(block) < _BLOCK_SIZE and number not in block:
+            if len(block) < limits.block and number not in block:
                 blocks[key] = (*block, number)
     return clusters
 
@@ -58,10 +69,9 @@ def block_keys(proposition: Proposition, synonyms: list[str]) -> list[tuple[obje
     return keys
 
 
-def _fit(proposition: Proposition, members: list[Proposition], model: ParaphraseModel) -> float:
-    """The mean probability of paraphrase with the first members, or 0 if it is at odds with most of them."""
-    exemplars = members[:_EXEMPLARS]
-    if proposition.negated != members[0].negated or not model.interchangeable(proposition.event, members[0].event):
+def _fit(proposition: Proposition, exemplars: list[Proposition], model: ParaphraseModel) -> float:
+    """The mean probability of paraphrase with a cluster's first members, or 0 if it is at odds with most of them."""
+    if proposition.negated != exemplars[0].negated or not model.interchangeable(proposition.event, exemplars[0].event):
         return 0.0
     if 2 * sum(conflicts(proposition, member) > 0 for member in exemplars) > len(exemplars):
         return 0.0

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 import polars as pl
 
 from themeflow.etl.stage import Inputs
+from themeflow.sql import typed_frame
 
 _ROLES = {"ARG0": "agent", "ARG1": "patient", "ARG2": "recipient"}
 _SLOTS = (*_ROLES.values(), "modifier")
@@ -65,12 +66,12 @@ def theme_features(inputs: Inputs) -> pl.DataFrame:
             math.fsum(relations.get(theme_id, {}).values()),
             position([places[each] for each in sentences[theme_id]], length),
             content_signature([states[each] for each in sentences[theme_id] if each in states], sizes),
-            len(slots.get(theme_id, ())),
+            float(len(slots.get(theme_id, ()))),
         )
         for theme_id, predicate, frequency in themes
     ]
     schema = pl.Schema({"theme_id": pl.String()} | dict.fromkeys(FEATURES, pl.Float64()))
-    return pl.DataFrame(rows, schema, orient="row").with_columns(pl.col(FEATURES).round(9))
+    return typed_frame(schema, rows).with_columns(pl.col(FEATURES).round(9))
 
 
 _BySlot = dict[tuple[str, str], float]

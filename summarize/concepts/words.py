@@ -1,5 +1,6 @@
 """A collection's text as arrays, with one entry for each word that `stems` finds."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,13 +8,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from themeflow.etl.stage import Inputs
-from themeflow.etl.stems import stem
+from themeflow.etl.stems import WORD, stem
 
 Indexes = NDArray[np.intp]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-
-_WORD_OR_GAP = r"[A-Za-z0-9]+|[^A-Za-z0-9]+"
 
 
 @dataclass(frozen=True)
@@ -56,14 +55,12 @@ def read_words(inputs: Inputs) -> Words:
     length = pl.col("text").str.len_chars().cast(pl.Int64) + 1
     starts = sentences.select("sentence_id", "sentence", offset=length.cum_sum() - length)
     tokens = inputs["tokens"].join(starts, "sentence_id").sort("sentence", "position")
-    pieces = (
-        sentences.select(text=(pl.col("text") + " ").str.extract_all(_WORD_OR_GAP))
-        .explode("text")
-        .with_columns(offset=(length - 1).cum_sum() - (length - 1))
-        .filter(pl.col("text").str.contains("^[A-Za-z0-9]"))
-    )
-    stems = list(map(stem, pieces["text"].to_list()))
+    pieces = list(WORD.finditer(" ".join(sentences["text"].to_list())))
+    stems = list(map(stem, map(re.Match.group, pieces)))
     ids = {own: number for number, own in enumerate(dict.fromkeys(stems))}
-    token = np.searchsorted(numbers(tokens["offset"] + tokens["start_char"]), numbers(pieces["offset"]), "right") - 1
+    token = (
+        np.searchsorted(numbers(tokens["offset"] + tokens["start_char"]), list(map(re.Match.start, pieces)), "right")
+        - 1
+    )
     stem_ids = np.array([ids[own] for own in stems], dtype=np.intp)
     return Words(sentences, tokens, list(ids), stem_ids, numbers(tokens["sentence"])[token], token)

@@ -52,7 +52,7 @@ class Cast:
 
 def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozenset[str]) -> Cast:
     """`not_people` are names that only look like a person's, such as a storm's."""
-    links = {id: rest for id, *rest in link_entities(inputs).iter_rows()}
+    links = {id: rest for id, *rest in inputs.shared(link_entities).iter_rows()}
     referents, namings = {}, {}
     by_entity: dict[str, list[Naming]] = defaultdict(list)
     for sentence_id, id, head, end, kind, chain, type, own_name in inputs["mentions"].select(_COLUMNS).iter_rows():

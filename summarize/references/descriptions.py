@@ -56,7 +56,7 @@ class Article:
 
 def description_needs(sentence: Sentence, article: Article, vocabulary: Vocabulary, cast: Cast) -> Iterator[Need]:
     for noun in sentence.tokens:
-        if noun.lower in _LOCAL and noun.dep == "compound" and noun.i == 0 and article.places:
+        if noun.i == 0 and noun.lower in _LOCAL and noun.dep == "compound" and article.places:
             # "City officials" are of the dateline's city.
             if not any(token.entity in _PLACES for token in sentence.tokens):
                 yield Need(noun.start, noun.end, "description", vocabulary.cues(article.home))

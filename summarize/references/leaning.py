@@ -33,16 +33,17 @@ def leaning_needs(sentence: Sentence) -> Iterator[Need]:
         yield Need(*found.span(), "connective")
     elif found := _OPENERS.match(text):
         yield Need(*found.span(1), "connective")
-    for found in _RELATIVE_TIME.finditer(text) if any(t.lemma in _RELATIVE_WORDS for t in sentence.tokens) else ():
+    for found in _RELATIVE_TIME.finditer(text) if _RELATIVE_WORDS & {t.lemma for t in sentence.tokens} else ():
         if not _has_anchor(sentence, found.start()):
             yield Need(*found.span(), "adverb")
     for token in sentence.tokens:
-        if token.lower == "here" and not token.quoted:
+        word = token.lower
+        if word == "here" and not token.quoted:
             yield _here(token, sentence)
-        elif token.lower == "there" and token.dep == "advmod" and word_at(sentence, token.i - 1) != "out":
+        elif word == "there" and token.dep == "advmod" and word_at(sentence, token.i - 1) != "out":
             if not any(t.entity in ("GPE", "LOC", "FAC", "ORG") or t.dep == "pobj" for t in sentence.tokens[: token.i]):
                 yield Need(token.start, token.end, "adverb")
-        elif token.lower == "too" and token.head is sentence.root and word_at(sentence, token.i + 1) in (",", "."):
+        elif word == "too" and token.head is sentence.root and word_at(sentence, token.i + 1) in (",", "."):
             yield Need(token.start, token.end, "connective")
         elif token.dep in SUBJECTS and _is_elliptical(token, sentence):
             yield Need(token.start, token.end, "ellipsis")
