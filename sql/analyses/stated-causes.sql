@@ -1,4 +1,5 @@
 -- The reasons that the articles give in so many words: "because", "caused by", "triggered".
+-- A verb in square brackets is in its dictionary form.
 -- needs: roles, mentions
 -- param about: text = ""; Words in the sentence.
 -- param top: integer = 20; The most rows.
@@ -8,8 +9,12 @@ WITH stated AS (
     WHERE e.collection = $collection AND NOT e.negated AND e.who IS NOT NULL AND e.whom IS NOT NULL
       AND e."action" IN ('cause', 'trigger', 'spark', 'prompt', 'provoke', 'set off')
     UNION ALL
-    SELECT reason.text, concat_ws(' ', coalesce(e.who, e.whom), e.modal, CASE WHEN e.negated THEN 'not' END,
-                                  '[' || e."action" || ']', CASE WHEN e.who IS NOT NULL THEN e.whom END, e.other), e.*
+    SELECT reason.text,
+           concat_ws(' ', coalesce(e.who, e.whom), e.modal, CASE WHEN e.negated THEN 'not' END, '[' || e."action" || ']',
+                     CASE WHEN e.who IS NULL THEN e.other
+                          WHEN regexp_matches(e.whom, '^(to|that) ') THEN concat_ws(' ', e.other, e.whom)
+                          ELSE concat_ws(' ', e.whom, e.other) END),
+           e.*
     FROM events e
     JOIN arguments reason ON reason.predicate_id = e.predicate_id AND reason.role = 'ARGM-CAU' AND reason.lemma <> 'why'
     WHERE e.collection = $collection
