@@ -53,7 +53,7 @@ class DaskCluster:
 
     def add_workers(self, *names, threads=1):
         options = f"--host 127.0.0.1 --nthreads {threads} --no-nanny --worker-class {NODES}.Worker".split()
-        started = [self._start("worker", self.address, "--name", name, *options) for name in names]
+        started = {name: self._start("worker", self.address, "--name", name, *options) for name in names}
         with self.client() as client:
             client.wait_for_workers(len(names), timeout=120)
         return started

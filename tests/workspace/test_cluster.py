@@ -90,18 +90,24 @@ def test_no_workers_then_a_killed_worker_then_a_killed_scheduler(news, expected,
         running.ready()
         with dask.config.set({"distributed.comm.timeouts.connect": "2s"}):
             assert "has no workers" in refused(running.address)
-        victim, _ = running.add_workers("victim", "survivor")
+        workers = running.add_workers("first", "second")
 
         with running.client() as client, ThreadPoolExecutor(1) as thread, monkeypatch.context() as patch:
-            [address] = [a for a, worker in client.scheduler_info()["workers"].items() if worker["name"] == "victim"]
+            at = {address: workers[about["name"]] for address, about in client.scheduler_info()["workers"].items()}
 
-            def kill_once_it_holds_a_task():
-                until(lambda: client.processing()[address])
-                victim.kill()
+            def signal_all(number):
+                for worker in workers.values():
+                    worker.send_signal(number)
 
-            midway(patch, lambda: (victim.send_signal(signal.SIGSTOP), thread.submit(kill_once_it_holds_a_task)))
+            def kill_one_that_holds_a_task():
+                busy = until(lambda: [address for address, tasks in client.processing().items() if tasks])
+                at[busy[0]].kill()
+                signal_all(signal.SIGCONT)
+
+            # Both are paused, so that the task cannot end before the kill.
+            midway(patch, lambda: (signal_all(signal.SIGSTOP), thread.submit(kill_one_that_holds_a_task)))
             Workspace(tmp_path / "killed").ingest(news, each=True, scheduler=running.address)
-        assert victim.wait(10) == -signal.SIGKILL
+        assert {worker.poll() for worker in workers.values()} == {-signal.SIGKILL, None}
         assert contents(Workspace(tmp_path / "killed")) == expected
         assert running.address not in str(Workspace(tmp_path / "killed").sql("FROM settings").rows())
 

@@ -19,4 +19,5 @@ class Scheduler(_NoHttp, distributed.Scheduler):
 
 class Worker(_NoHttp, distributed.Worker):
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options | {"dashboard": False})
+        options["dashboard"] = False
+        super().__init__(*arguments, **options)
