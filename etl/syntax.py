@@ -7,8 +7,11 @@ on a stored one, and on one that a test spells out.
 import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 import polars as pl
+
+_POSITION = attrgetter("i")
 
 
 @dataclass(slots=True, eq=False)
@@ -26,16 +29,10 @@ class Token:
     entity_start: bool
     quoted: bool
     stop: bool
+    end: int
+    lower: str
     head: "Token | None" = field(default=None, repr=False)
     children: "list[Token]" = field(default_factory=list, repr=False)
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def lower(self) -> str:
-        return self.text.lower()
 
     def child(self, *deps: str) -> "Token | None":
         """The first dependent with one of these labels."""
@@ -45,7 +42,11 @@ class Token:
         return None
 
     def dependents(self, *deps: str) -> "list[Token]":
-        return [child for child in self.children if child.dep in deps]
+        found = []
+        for child in self.children:  # a comprehension's own call would double the time
+            if child.dep in deps:
+                found.append(child)
+        return found
 
     def ancestors(self) -> "Iterator[Token]":
         token = self.head
@@ -57,8 +58,9 @@ class Token:
         """This token and all that depends on it, in sentence order."""
         found = [self]
         for token in found:
-            found.extend(token.children)
-        return sorted(found, key=lambda token: token.i)
+            found += token.children
+        found.sort(key=_POSITION)
+        return found
 
 
 @dataclass(slots=True, eq=False)
@@ -73,7 +75,10 @@ class Sentence:
 
     @property
     def root(self) -> Token:
-        return next(token for token in self.tokens if token.head is None)
+        for token in self.tokens:
+            if token.head is None:
+                return token
+        raise ValueError(f"The sentence {self.id} has no root.")
 
     def span_text(self, start: int, end: int) -> str:
         """The wording of tokens `start` up to, but without, `end`."""
@@ -115,7 +120,9 @@ def build_documents(documents: pl.DataFrame, sentences: pl.DataFrame, tokens: pl
 
 def _trees(tokens: pl.DataFrame) -> dict[str, list[Token]]:
     tokens = tokens.sort("sentence_id", "position")
-    flat = list(map(Token, *(tokens[name].to_list() for name in _TOKEN_FIELDS)))
+    columns = {name: tokens[name].to_list() for name in _TOKEN_FIELDS}
+    ends = (tokens["start_char"] + tokens["text"].str.len_chars()).to_list()
+    flat = list(map(Token, *columns.values(), ends, map(str.lower, columns["text"])))
     heads = tokens["head"].to_list()
     trees = {}
     start = 0

@@ -47,6 +47,8 @@ class Chain:
     def fullest_name(self) -> str | None:
         if not self.named:
             return None
+        if len(self.mentions) == 1:
+            return self.mentions[0].name
         names = [mention for mention in self.mentions if mention.kind == NAME]
         return max(names, key=lambda mention: (fullness(mention.name), -mention.order)).name
 

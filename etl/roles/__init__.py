@@ -16,7 +16,7 @@ def roles(inputs: Inputs) -> Frames:
                 key = (document.id, sentence.id, f"{sentence.id}-{found.verb.i}")
                 parent = f"{sentence.id}-{found.parent.i}" if found.parent else None
                 predicates.append((*key, found.verb.i, found.lemma, found.passive, found.negated, found.modal, parent))
-                for a in found.arguments:
-                    text = sentence.span_text(a.start, a.end)
-                    arguments.append((*key, a.role, a.head.i, a.head.lemma, a.preposition, a.start, a.end, text))
+                for role, head, preposition, start, end in found.arguments:
+                    text = sentence.span_text(start, end)
+                    arguments.append((*key, role, head.i, head.lemma, preposition, start, end, text))
     return {"predicates": table_frame("predicates", predicates), "arguments": table_frame("arguments", arguments)}

@@ -1,6 +1,7 @@
 """The structures of one sentence: which verbs count, how far each argument reaches, how they nest."""
 
-from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
 
 from themeflow.etl.roles import lexicon, sharing
 from themeflow.etl.roles.labels import Filler, fillers
@@ -16,10 +17,10 @@ _CONTRACTED_MODALS = {
     "sha": "shall",
 }
 _QUOTES = frozenset('"“”')
+_READING_ORDER = attrgetter("start", "role")
 
 
-@dataclass(frozen=True, slots=True)
-class Argument:
+class Argument(NamedTuple):
     """Tokens `start` up to `end`, with the preposition; `head` is the content word."""
 
     role: str
@@ -29,8 +30,7 @@ class Argument:
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class Structure:
+class Structure(NamedTuple):
     """A verb and its arguments. `parent` is the nearest verb that has this one inside an argument."""
 
     verb: Token
@@ -45,19 +45,25 @@ class Structure:
 def structures(sentence: Sentence) -> list[Structure]:
     """One structure for each verb that is not an auxiliary, in sentence order."""
     found = {}
-    for verb in sentence.tokens:
-        if sharing.is_verb(verb) and _is_predicate(verb):
+    for verb in filter(sharing.is_verb, sentence.tokens):
+        if _is_predicate(verb):
             particle = verb.child("prt")
             lemma = f"{verb.lemma} {particle.lower}" if particle else verb.lemma
             passive = sharing.is_passive(verb)
-            spans = [_argument(filler, verb, sentence.tokens) for filler in fillers(verb, lemma, passive)]
-            found[verb] = lemma, passive, tuple(sorted(spans, key=lambda span: (span.start, span.role)))
+            barred = {verb, *verb.ancestors()}
+            spans = [_argument(filler, verb, barred, sentence.tokens) for filler in fillers(verb, lemma, passive)]
+            found[verb] = lemma, passive, tuple(sorted(spans, key=_READING_ORDER))
     made = []
     for verb, (lemma, passive, arguments) in found.items():
-        outer = (above for above in verb.ancestors() if above in found)
-        parent = next((above for above in outer if any(a.start <= verb.i < a.end for a in found[above][2])), None)
+        parent = verb.head
+        while parent and not (parent in found and _is_inside(verb, found[parent][2])):
+            parent = parent.head
         made.append(Structure(verb, lemma, passive, _is_negated(verb), _modal(verb), parent, arguments))
     return made
+
+
+def _is_inside(verb: Token, arguments: tuple[Argument, ...]) -> bool:
+    return any(argument.start <= verb.i < argument.end for argument in arguments)
 
 
 def _is_predicate(verb: Token) -> bool:
@@ -96,16 +102,16 @@ def _is_negated(verb: Token) -> bool:
     return joiner is not None and joiner.lower in ("or", "nor") and _is_negated(head)
 
 
-def _argument(filler: Filler, verb: Token, tokens: list[Token]) -> Argument:
-    """The unbroken stretch of a phrase around its head, without the branch that holds the verb itself."""
+def _argument(filler: Filler, verb: Token, barred: set[Token], tokens: list[Token]) -> Argument:
+    """The unbroken stretch of a phrase around its head, without the `barred` verb and its ancestors."""
     role, head, marker = filler
     top = marker if marker and marker.head is verb and marker.i < head.i and marker in head.ancestors() else head
-    barred = {verb, *verb.ancestors()}
-    words = [top]
+    words, inside = [top], {top.i}
     for word in words:
-        if word.children:
-            words += word.children if barred.isdisjoint(word.children) else set(word.children) - barred
-    inside = {word.i for word in words}
+        for child in word.children:
+            if child not in barred:
+                words.append(child)
+                inside.add(child.i)
     if verb.dep == "amod" and verb.head is head:
         inside = {i for i in inside if i > verb.i}
     start, end = head.i, head.i + 1
@@ -113,18 +119,16 @@ def _argument(filler: Filler, verb: Token, tokens: list[Token]) -> Argument:
         start -= 1
     while end in inside:
         end += 1
-    while start < head.i and _is_loose(tokens[start], tokens[start + 1 : end]):
+    while start < head.i and tokens[start].dep == "punct" and _is_loose(tokens[start], tokens[start + 1 : end]):
         start += 1
-    while end - 1 > head.i and _is_loose(tokens[end - 1], tokens[start : end - 1]):
+    while end - 1 > head.i and tokens[end - 1].dep == "punct" and _is_loose(tokens[end - 1], tokens[start : end - 1]):
         end -= 1
     return Argument(role, head, marker.lower if marker else None, start, end)
 
 
 def _is_loose(edge: Token, rest: list[Token]) -> bool:
-    """Whether a token at the edge of a phrase is punctuation that pairs with nothing inside it."""
-    if edge.dep != "punct":
-        return False
+    """Whether a mark at the edge of a phrase pairs with nothing inside it."""
     if edge.text in _QUOTES:
         return sum(word.text in _QUOTES for word in rest) % 2 == 0
     partner = {"(": ")", ")": "("}.get(edge.text)
-    return not any(word.text == partner for word in rest)
+    return partner is None or not any(word.text == partner for word in rest)

@@ -32,18 +32,19 @@ def possible_cuts(sentence: Sentence, rules: Mapping[str, Rule] | None = None) -
     if not tokens or sentence.root.child(*SUBJECTS) is None or sentence.text.rstrip("\"'”’").endswith("?"):
         return []
     pairs = enclosures(sentence)
+    brackets = [(a + 1, b - 1) for a, b in pairs if tokens[a].text == "("]
     cuts = []
     for token in tokens:
-        if token.head is None or token.quoted or not is_word(token):
-            continue
         rule = (rules or RULES).get(token.dep)
-        if rule is None or not (pairs or rule(token, token.head, True) or rule(token, token.head, False)):
+        if rule is None or token.head is None or token.quoted or not is_word(token):
+            continue
+        if not (brackets or rule(token, token.head, True) or rule(token, token.head, False)):
             continue
         phrase = token.subtree()
         if token.dep == "conj":
             phrase = [*token.head.dependents("cc"), *phrase]
         places = tuple(sorted(word.i for word in phrase if is_word(word)))
-        bracketed = any(tokens[a].text == "(" and (a + 1, b - 1) == (places[0], places[-1]) for a, b in pairs)
+        bracketed = (places[0], places[-1]) in brackets
         # Another sentence may use an abbreviation that this one explains.
         if bracketed and token.text.isupper():
             continue

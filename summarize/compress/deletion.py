@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from themeflow.etl.syntax import Sentence, Token
@@ -21,6 +22,7 @@ _TAKES_AN = re.compile(
 )
 
 
+@lru_cache(1 << 16)
 def has_word(text: str) -> bool:
     return _WORD.search(text) is not None
 
@@ -59,11 +61,12 @@ def deletion_edits(sentence: Sentence, deleted: Iterable[int], kind: str) -> tup
     if not kept:
         raise ValueError("A sentence cannot lose all of its words.")
     # A pair of marks stays while a word between them does.
-    staying = {i for pair in enclosures(sentence) if any(pair[0] < k < pair[1] for k in kept) for i in pair}
+    pairs = enclosures(sentence)
+    staying = {i for pair in pairs if any(pair[0] < k < pair[1] for k in kept) for i in pair}
     changed: dict[int, str] = {}
     for before, after in pairwise([-1, *kept, len(tokens)]):
         gap = range(before + 1, after)
-        if lost := [i for i in gap if i in gone]:
+        if gap and (lost := [i for i in gap if i in gone]):
             marks = staying | set(_staying_separators(sentence, before, lost, after))
             gone.update(i for i in gap if i not in marks)
             if after == len(tokens):
@@ -77,7 +80,7 @@ def deletion_edits(sentence: Sentence, deleted: Iterable[int], kind: str) -> tup
     reworded = (
         Edit(tokens[i].start, tokens[i].end, text, kind) for i, text in changed.items() if text != tokens[i].text
     )
-    return tuple(sorted([*_removals(sentence, gone, kind), *reworded]))
+    return tuple(sorted([*_removals(sentence, gone, pairs, kind), *reworded]))
 
 
 def _staying_separators(sentence: Sentence, before: int, lost: Sequence[int], after: int) -> list[int]:
@@ -141,14 +144,13 @@ def _close(sentence: Sentence, last: int, gone: set[int], changed: dict[int, str
         changed[end] = changed.get(end, tokens[end].text) + "."
 
 
-def _removals(sentence: Sentence, gone: set[int], kind: str) -> Iterator[Edit]:
+def _removals(sentence: Sentence, gone: set[int], pairs: list[tuple[int, int]], kind: str) -> Iterator[Edit]:
     """One edit for each run of lost tokens, which leaves a space where the neighbours need one."""
     tokens = sentence.tokens
-    pairs = enclosures(sentence)
-    for lost, group in groupby(tokens, lambda token: token.i in gone):
+    for lost, group in groupby(range(len(tokens)), gone.__contains__):
         if not lost:
             continue
-        run = list(group)
+        run = [tokens[i] for i in group]
         before, after = run[0].i - 1, run[-1].i + 1
         start = tokens[before].end if before >= 0 else 0
         end = tokens[after].start if after < len(tokens) else len(sentence.text)

@@ -19,7 +19,7 @@ def attribution_cuts(sentence: Sentence, first: int) -> Iterator[Deletion]:
     tokens, root = sentence.tokens[first:], sentence.root
     if root.lemma in _TELLING and len(said := root.dependents("ccomp")) == 1:
         event, source = said[0], root.child("nsubj")
-        if root.child("conj", "advcl", "xcomp", "aux", "neg"):
+        if source is None or not _is_neutral(source) or root.child("conj", "advcl", "xcomp", "aux", "neg"):
             return
         content = [token for token in event.subtree() if not (token.dep == "mark" and token.head is event)]
         if any(mark.lower != "that" for mark in event.dependents("mark")):
@@ -35,19 +35,23 @@ def attribution_cuts(sentence: Sentence, first: int) -> Iterator[Deletion]:
         leading = according.i < root.i
     else:
         return
-    if source is None or not _is_neutral(source, frame) or not _is_plain(event, content):
+    if source is None or not _is_neutral(source) or not _is_bare(frame) or not _is_plain(event, content):
         return
     if not (leading and any(token.lower in _PERSONAL for token in content)):
         yield from deletion_of(frame, "attribution")
 
 
-def _is_neutral(source: Token, frame: Sequence[Token]) -> bool:
+def _is_neutral(source: Token) -> bool:
     speaks_for = source.lemma in ("spokesman", "spokeswoman", "spokesperson")
     names = source.dependents("compound") if speaks_for else [source]
+    return any(name.lemma in lexicon.NEUTRAL_SOURCES for name in names)
+
+
+def _is_bare(frame: Sequence[Token]) -> bool:
+    """Whether an attribution has no second verb, and names no side."""
     if sum(token.pos == "VERB" and token.lower != "according" for token in frame) > 1:
         return False
-    sided = any(token.lemma in lexicon.PARTISAN for token in frame)
-    return not sided and any(name.lemma in lexicon.NEUTRAL_SOURCES for name in names)
+    return not any(token.lemma in lexicon.PARTISAN for token in frame)
 
 
 def _is_plain(event: Token, content: Sequence[Token]) -> bool:

@@ -1,6 +1,7 @@
 """Words that lean on the rest of their article: a dateline, a connective, and "here"."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from themeflow.etl.clean import split_dateline
@@ -24,7 +25,7 @@ def opening(sentence: Sentence) -> Requirement | None:
     dateline, rest = split_dateline(sentence.text)
     start = len(sentence.text) - len(rest) if dateline else 0
     found = _CONNECTIVE.match(sentence.text, start)
-    end = sum(token.start < (found.end() if found else start) for token in sentence.tokens)
+    end = bisect_left(sentence.tokens, found.end() if found else start, key=lambda token: token.start)
     if not 0 < end < len(sentence.tokens) or sentence.tokens[0].quoted:
         return None
     # Without its "Earlier", an old figure would pass for the latest.

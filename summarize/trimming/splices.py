@@ -51,7 +51,7 @@ def splice(sentence: Sentence, deletion: Deletion, first: int) -> Edit | None:
     else:
         edits = deletion_edits(sentence, deletion.words, deletion.kind)
     low, high = edits[0].start, max(edit.end for edit in edits)
-    if any(token.quoted and low < token.end and token.start < high for token in tokens):
+    if any(low < token.end and token.start < high for token in tokens if token.quoted):
         return None
     edited = apply_edits(sentence.text, edits)
     edit = Edit(low, high, edited[low : len(edited) - (len(sentence.text) - high)], deletion.kind)
