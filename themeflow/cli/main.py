@@ -1,5 +1,6 @@
 """The `themeflow` command: its subcommands, and how failures become one line and an exit code."""
 
+import gc
 import logging
 import os
 import signal
@@ -8,7 +9,7 @@ from collections.abc import Sequence
 
 import typer
 
-from themeflow.cli import evaluate, ingest, judging, methods, neo4j, query, remove, status, summarize, themes
+from themeflow.cli import analyses, evaluate, ingest, judging, methods, neo4j, query, remove, status, summarize, themes
 from themeflow.errors import QueryError, ThemeflowError, UsageError
 from themeflow.progress import one_line, printable
 
@@ -22,8 +23,11 @@ app.command()(summarize.summarize)
 app.command()(ingest.ingest)
 app.command()(remove.remove)
 app.command()(themes.themes)
-app.command()(query.sql)
+app.command()(analyses.analyses)
+app.command()(analyses.analyze)
+app.command(context_settings={"ignore_unknown_options": True})(query.sql)  # SQL may start with a -- comment
 app.command()(query.cypher)
+app.command("export")(query.export_graph)
 app.command()(status.status)
 app.command()(methods.methods)
 app.command("eval")(evaluate.evaluate)
@@ -59,7 +63,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.getLogger("themeflow").addHandler(_Notices())
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files are removed
-    sys.exit(run(sys.argv[1:]))
+    # Imports and trees make many objects and little garbage, and nothing needs collecting on the way out.
+    gc.set_threshold(200_000)
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
 
 
 class _Notices(logging.Handler):
