@@ -14,6 +14,6 @@ SELECT
     s.sentence_id,                 -- that sentence's id
     t.theme_id                     -- the theme's id
 FROM theme_clusters t
-JOIN article_sentences s ON s.collection = t.collection AND s.sentence_id = t.sentence_id
+LEFT JOIN article_sentences s ON s.collection = t.collection AND s.sentence_id = t.sentence_id
 LEFT JOIN theme_selection v ON v.collection = t.collection AND v.theme_id = t.theme_id
 WHERE t.substantive;

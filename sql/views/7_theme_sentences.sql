@@ -15,4 +15,5 @@ SELECT
 FROM themes t
 JOIN (SELECT DISTINCT collection, theme_id, sentence_id FROM theme_members) m
   ON m.collection = t.collection AND m.theme_id = t.theme_id
-JOIN article_sentences s ON s.collection = m.collection AND s.sentence_id = m.sentence_id;
+-- An outer join, so that the planner never pairs themes and articles by their collection alone.
+LEFT JOIN article_sentences s ON s.collection = m.collection AND s.sentence_id = m.sentence_id;
