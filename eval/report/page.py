@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from themeflow.eval.report.plots import Axis, place_labels
+from themeflow.eval.report.plots import CROWD, Axis, place_labels
 from themeflow.eval.results import Evaluation
 from themeflow.eval.tables import headlines, p_text
 from themeflow.progress import printable
@@ -41,6 +41,9 @@ def render_evaluation(evaluation: Evaluation, references: Mapping[str, Sequence[
     for title, scale, row in headlines(evaluation.scores):
         scores.setdefault((row["system"], row["topic"]), {})[title] = scale * row["value"]
     systems = list(evaluation.summaries)
+    crowded = len(systems) > CROWD  # then the points need the room, and the intervals may run off the plot
+    spread = {title: Axis.around(mean.value for mean in found.values()) for title, found in measures.items()}
+    plotted = spread if crowded else axes
     signatures = means.group_by("signature", maintain_order=True).agg(
         pl.col("metric", "system").unique(maintain_order=True)
     )
@@ -55,7 +58,9 @@ def render_evaluation(evaluation: Evaluation, references: Mapping[str, Sequence[
         axes=axes,
         coverage=_COVERAGE,
         reading=_READING,
-        points=_points(systems, measures, axes) if _READING in measures else [],
+        crowded=crowded,
+        plotted=plotted,
+        points=_points(systems, measures, plotted) if _READING in measures else [],
         scores=scores,
         shown=_SHOWN_AT_FIRST,
         references=references or {},

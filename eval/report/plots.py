@@ -8,7 +8,7 @@ from typing import Self
 # The scatter plot in pixels, as in evaluation.css: its width on a phone and at most, and its height.
 _WIDTHS, _HEIGHT = (290, 770), 400
 _LETTER, _LINE, _DOT = 7.5, 14, 5
-_MOST_NAMED, _LONGEST_NAME = 12, 22
+CROWD = 12  # more systems than this crowd the plot
 
 
 @dataclass(frozen=True)
@@ -41,17 +41,18 @@ class Axis:
     def around(cls, values: Iterable[float]) -> Self:
         """A range with a margin around the values, and a round step that gives two to five ticks."""
         found = list(values)
-        margin = 0.08 * (max(found) - min(found)) or 0.5
+        margin = 0.08 * round(max(found) - min(found), 6) or 0.5
         low, high = min(found) - margin, max(found) + margin
         unit = 10.0 ** math.floor(math.log10((high - low) / 5))
         return cls(low, high, next(unit * times for times in (1, 2, 5, 10) if (high - low) / (unit * times) <= 5))
 
     def place(self, value: float) -> float:
-        return round(100 * (value - self.low) / (self.high - self.low), 2)
+        return round(min(100, max(0, 100 * (value - self.low) / (self.high - self.low))), 2)
 
     def ticks(self) -> list[tuple[float, str]]:
         steps = range(math.ceil(max(self.low, 0) / self.step), math.floor(self.high / self.step) + 1)
-        return [(self.place(count * self.step), f"{count * self.step:g}") for count in steps]
+        decimals = max(0, -math.floor(math.log10(self.step)))
+        return [(self.place(count * self.step), f"{count * self.step:.{decimals}f}") for count in steps]
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Label:
 
 def place_labels(names: Sequence[str], points: Sequence[tuple[float, float]]) -> list[Label]:
     """Put each label at the nearest free spot. Where names would not fit, the systems' numbers stand for them."""
-    named = len(names) <= _MOST_NAMED and max(map(len, names)) <= _LONGEST_NAME
+    named = max(map(len, names)) <= (3 if len(names) > CROWD else 22)
     dots = [_Box(tuple(x * width / 100 for width in _WIDTHS), y * _HEIGHT / 100, _DOT, _DOT) for x, y in points]
     taken, labels = list(dots), []
     for number, (name, dot) in enumerate(zip(names, dots, strict=True), 1):

@@ -40,6 +40,7 @@ def test_a_query_from_a_file_or_standard_input(ask, tmp_path, monkeypatch, comma
         ("a=1984", "LIMIT $a", 1984),
         ("a=1984", "WHERE e.name = $a", "1984"),
         ("a=1984", "WHERE s.text CONTAINS $a", "1984"),
+        ("a=1984", "WHERE term IN ($b, $a)", "1984"),
         ("a:text=1984", "", "1984"),
         ("a=007", "", "007"),
         ("a=-0.5", "WHERE weight > $a", -0.5),
@@ -84,6 +85,13 @@ def test_errors_name_the_parameter_or_point_at_the_place(ask):
 )
 def test_harmless_sql_needs_no_write(example, query):
     assert example.sql(query).height
+
+
+def test_a_plan_keeps_its_lines_and_a_query_may_start_with_a_comment(ask):
+    lines = ask("sql", "-- how = what?\nEXPLAIN SELECT title FROM documents").out.splitlines()
+    assert len(lines) > 3
+    assert any("title" in line for line in lines)
+    assert ask("sql", "SELECT 1", "--wirte").code == 2
 
 
 def test_csv_is_safe_in_a_spreadsheet(ask, tmp_path):

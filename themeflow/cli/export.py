@@ -10,11 +10,13 @@ from themeflow.cli.files import check_target
 from themeflow.cli.options import ExportFormat, TableFormat
 from themeflow.cli.output import cell_text, emit, emit_frame
 from themeflow.errors import UsageError
+from themeflow.progress import printable
 
 if TYPE_CHECKING:
     import networkx as nx
     import polars as pl
 
+_PLANS = ("explain_value", "explain result")  # drawings, which need their lines
 _SUFFIXES = {f".{format}": format for format in ExportFormat} | {".txt": ExportFormat.TABLE, "": ExportFormat.TABLE}
 
 
@@ -40,6 +42,8 @@ class Export:
     def rows(self, frame: "pl.DataFrame") -> None:
         if self.format == ExportFormat.PARQUET:
             emit(_parquet(frame), self.file)
+        elif self.format == ExportFormat.TABLE and frame.width and frame.columns[-1] in _PLANS:
+            emit(printable("".join(f"{plan}\n" for plan in frame[:, -1])), self.file)
         else:
             emit_frame(frame, TableFormat(self.format), self.file)
 

@@ -19,7 +19,7 @@ _LOOKS = {
 }
 _TEXT_OPERATOR = r"(\b(I?LIKE|GLOB|CONTAINS|(STARTS|ENDS)\s+WITH|(to)?(lower|upper)\s*\()|=~|\|\|)\s*"
 _TEXT_FUNCTION = r"\b(contains|starts_with|ends_with|regexp_matches)\s*\([^,]*,\s*"
-_COMPARISON = r"\s*(?:<>|[!<>]?=|[<>:])\s*"
+_COMPARISON = r"(?:\s*(?:<>|[!<>]?=|[<>:])\s*|\s+(?i:(?:NOT\s+)?IN)\s*[(\[][^)\]]*?)"
 
 
 def read_parameters(pairs: Sequence[str] | None, query: str = "") -> dict[str, object]:
