@@ -101,7 +101,7 @@ class _Text:
     def opening(self, number: int, settings: Settings) -> Iterator[str]:
         row = int(self.options.sentence[number])
         sentence = self.material.sentences.row(row, named=True)
-        yield "It opens the best of the texts that the search compared."
+        yield "Of the drafts that were compared, the best opens with it."
         if event_values(self.material, settings)[row] >= settings.event / 2:
             yield f"Its main verb, “{sentence['lemma']}”, tells a main event of the story."
         if sentence["position"] == 0:

@@ -48,7 +48,8 @@ class ThemeMap:
 
 
 def read_theme_map(collection: Collection, library: Library, summary: Sequence[SummarySentence]) -> ThemeMap:
-    ranked = collection.cypher("themes/ranked")["id", "label", "predicate"].head(MOST_THEMES).fill_null("")
+    ranked = collection.cypher("themes/ranked")["id", "label", "predicate"].fill_null("")
+    ranked = ranked.unique("label", keep="first", maintain_order=True).head(MOST_THEMES)
     labels = dict(ranked["id", "label"].iter_rows())
     if not labels:
         return ThemeMap([], [], [])

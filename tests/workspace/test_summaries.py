@@ -43,6 +43,7 @@ def test_both_engines_give_the_same_summaries(example, example_copy, neo4j_addre
     assert moved.status().graph == neo4j_address
     for method in methods():
         assert moved.summarize(method=method) == example.summarize(method=method)
+    assert moved.summarize(report=True).render("html") == example.summarize(report=True).render("html")
 
 
 def test_a_second_build_gives_the_same_summary(example):
