@@ -21,8 +21,9 @@ IMPATIENT = {"distributed.comm.timeouts.connect": "1s"}
 
 @pytest.fixture(scope="module")
 def news(tmp_path_factory):
+    """Two collections that share their articles, and one that can be a single task from text to graph."""
     folder = tmp_path_factory.mktemp("news")
-    for name, story in {"bridge": BRIDGE, "orchard": ORCHARD, "both": BRIDGE | ORCHARD}.items():
+    for name, story in {"bridge": BRIDGE, "orchard": ORCHARD, "again": BRIDGE}.items():
         write_story(folder / name, story)
     return folder
 
@@ -168,4 +169,4 @@ def test_what_stops_a_run_before_any_task(refused, tmp_path, monkeypatch):
         assert not (tmp_path / "w").exists()
         with dask.config.set(IMPATIENT):
             assert "Cannot reach a Dask scheduler" in refused(address)
-    assert count(tmp_path / "w", "documents") == 6
+    assert count(tmp_path / "w", "documents") == 5
