@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from themeflow.graph.discourse.profiles import Profile
 
 _LENGTH_POWER = 0.6
-_DEPTH_POWER = 0.25
+_DEPTH_POWER = 0.1
 
 
 @dataclass(frozen=True, slots=True)

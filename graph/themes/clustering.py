@@ -34,15 +34,17 @@ def cluster(
     partners = defaultdict(list)
     for first, second in sorted(model.synonyms):
         partners[second].append(first)
+    uses = Counter(chain.from_iterable(each.words for each in propositions if each.substantive))
+    lone = frozenset(word for word, count in uses.items() if count == 1)
     clusters: list[list[Proposition]] = []
     blocks: dict[tuple[object, ...], tuple[int, ...]] = {}
     for proposition in sorted(propositions, key=lambda each: each.sentence.position):
-        keys = block_keys(proposition, partners[proposition.event]) if proposition.substantive else []
+        keys = block_keys(proposition, partners[proposition.event], lone) if proposition.substantive else []
         listed = [blocks.get(key, ()) for key in keys]
         number = len(clusters)
         if any(listed):
-            votes = Counter(sorted(chain.from_iterable(listed)))
-            candidates = sorted(votes, key=votes.__getitem__, reverse=True)[: limits.candidates]
+            votes = Counter(chain.from_iterable(listed))
+            candidates = sorted(sorted(votes), key=votes.__getitem__, reverse=True)[: limits.candidates]
             fit, chosen = max([(_fit(proposition, clusters[n][: limits.exemplars], model), -n) for n in candidates])
             number = -chosen if fit >= LIKELY else number
         if number == len(clusters):
@@ -54,14 +56,17 @@ def cluster(
     return clusters
 
 
-def block_keys(proposition: Proposition, synonyms: list[str]) -> list[tuple[object, ...]]:
+def block_keys(
+    proposition: Proposition, synonyms: list[str], lone: frozenset[str] = frozenset()
+) -> list[tuple[object, ...]]:
     """Paraphrases share a word and a sense of the predicate, or else their participants.
 
-    Sharing a verb such as "be" or "have" says nothing, so those need two participants.
+    Sharing a verb such as "be" or "have" says nothing, so those need two participants. `lone` words are
+    in no other structure, and need no key.
     """
     keys: list[tuple[object, ...]] = []
     if proposition.event not in EMPTY_VERBS:
-        keys += product((proposition.event, *synonyms, *common_senses(proposition.event)), proposition.words)
+        keys += product((proposition.event, *synonyms, *common_senses(proposition.event)), proposition.words - lone)
         if "ARG1" in proposition.core:
             keys.append((proposition.core["ARG1"].lemma,))
     if len(proposition.core) > 1:

@@ -58,7 +58,7 @@ def classify(features: Iterable[str], weights: Weights) -> Verdict | None:
     names = (BIAS, *features)
 
     def probability(label: str) -> float:
-        return 1 / (1 + math.exp(-math.fsum(weights[label].get(name, 0.0) for name in names)))
+        return 1 / (1 + math.exp(-math.fsum(filter(None, map(weights[label].get, names)))))
 
     best, relation = max((probability(relation), relation) for relation in RELATIONS)
     if best < THRESHOLD:

@@ -1,7 +1,9 @@
 """What the coherence classifiers see of two clauses: the four kinds of feature in step 5. Each is a name that holds."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from themeflow.etl import wordnet
 from themeflow.etl.syntax import Token
@@ -22,6 +24,7 @@ CUES = {
         "in particular", "specifically", "including",
     ),
 }  # fmt: skip
+_CUE_PATTERNS = {kind: re.compile(f" (?:{'|'.join(cues)}) ") for kind, cues in CUES.items()}
 _CAUSING = frozenset({
     "cause", "create", "enable", "force", "kill", "lead", "leave", "make", "prompt", "provoke", "result", "spark",
     "trigger", "allow", "injure", "mean", "reason", "why", "blame", "damage", "destroy", "explain", "affect",
@@ -45,13 +48,17 @@ def pair_features(pair: Pair) -> set[str]:
 
 def cue_kinds(clause: Clause) -> list[str]:
     """The relations that have a cue phrase among a clause's first words."""
-    words = f" {' '.join(_opening(clause))} "
-    return [kind for kind, cues in CUES.items() if any(f" {cue} " in words for cue in cues)]
+    return _kinds_in(" ".join(_opening(clause)))
+
+
+def _kinds_in(opening: str) -> list[str]:
+    return [kind for kind, pattern in _CUE_PATTERNS.items() if pattern.search(f" {opening} ")]
 
 
 def _opening(clause: Clause) -> list[str]:
     """A clause's first words. For what is reported, those of its sentence: "But police said he fled"."""
-    own = [_sense(token, clause) for token in clause.tokens if token.pos != "PUNCT"]
+    words = islice((token for token in clause.tokens if token.pos != "PUNCT"), _OPENING_WORDS)
+    own = [_sense(word, clause) for word in words]
     if clause.reported and clause.parent and clause.parent.tokens[0].i < clause.tokens[0].i:
         own = [token.lower for token in clause.parent.tokens[:1] if token.pos != "PUNCT"] + own
     return own[:_OPENING_WORDS]
@@ -122,17 +129,17 @@ def _semantics(anchor: Clause, dependent: Clause) -> Iterator[str]:
 
 def _cues(pair: Pair) -> Iterator[str]:
     """(d) Cue phrases, listed and learned."""
-    for side, clause in (("anchor ", pair.anchor), ("", pair.dependent)):
-        opening = _opening(clause)
-        yield from (f"{side}opens={kind}" for kind in cue_kinds(clause))
+    own = _opening(pair.dependent)
+    for side, clause, opening in (("anchor ", pair.anchor, _opening(pair.anchor)), ("", pair.dependent, own)):
+        yield from (f"{side}opens={kind}" for kind in _kinds_in(" ".join(opening)))
         yield f"{side}first={' '.join(opening[:1])}"
         for word in clause.verb.dependents("mark", "advmod", "cc"):
             if word in clause.tokens:
                 marker = _sense(word, clause)
                 yield f"{side}marker={marker}"
                 yield from (f"{side}marks={kind}" for kind, cues in CUES.items() if marker in cues)
-    yield f"first and form={' '.join(_opening(pair.dependent)[:1])} {_form(pair.dependent)}"
-    yield f"opening={' '.join(_opening(pair.dependent)[:2])}"
+    yield f"first and form={' '.join(own[:1])} {_form(pair.dependent)}"
+    yield f"opening={' '.join(own[:2])}"
     if pair.dependent.verb.lemma in _CAUSING:
         yield f"causing form={_form(pair.dependent)}"
 

@@ -10,11 +10,12 @@ from typing import TypeVar
 import polars as pl
 
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.graph.schema import graph_frame
+from themeflow.graph.schema import frame_schema, graph_frame
 from themeflow.graph.themes.coherence import Coherence, coherence_edges
 from themeflow.graph.themes.cohesion import Cohesion, cohesion_edges
 from themeflow.graph.themes.coverage import argument_coverage
 from themeflow.graph.themes.structures import ListScores, list_scores, radix_sort
+from themeflow.sql import typed_frame
 
 # The layer holds the most relevant of the selected themes: so many an article, within these limits.
 THEMES_AN_ARTICLE = 10
@@ -50,7 +51,7 @@ def layer_frames(relations: Relations) -> Frames:
         "Theme": graph_frame("Theme", ((*row, places[row[0]]) for row in nodes.iter_rows())),
         "EXPRESSES": graph_frame("EXPRESSES", stated),
         "COHESION": graph_frame("COHESION", ((e.source, e.target, e.weight) for e in heaviest(relations.cohesion))),
-        "COHERENCE": graph_frame("COHERENCE", coherence),
+        "COHERENCE": typed_frame(frame_schema("COHERENCE"), coherence),
     }
 
 

@@ -124,7 +124,7 @@ def _rarities() -> dict[str, float]:
     words = background().filter(pl.col("length") == 1)
     count = pl.col("document_count")
     rarity = ((count.max() + 1) / pl.when(pl.col("term") == "").then(1).otherwise(count)).log()
-    return dict(words.select("term", rarity.round(6)).iter_rows())
+    return dict(zip(words["term"].to_list(), words.select(rarity.round(6)).to_series().to_list(), strict=True))
 
 
 @lru_cache(1 << 14)

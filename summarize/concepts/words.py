@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -29,7 +30,7 @@ class Words:
     sentence: Indexes
     token: Indexes
 
-    @property
+    @cached_property
     def article(self) -> Indexes:
         return numbers(self.sentences["article"])[self.sentence]
 
