@@ -16,6 +16,7 @@ SUPPORT_NEEDS = frozenset(("figures", "themes"))
 # The share of the shown sentence's content words that another needs, with a shared theme or figure and without.
 _SHARE_WITH_FACT = 0.5
 _SHARE_ALONE = 0.75
+_SHARE_ON_ONE_DAY = 0.65
 _FEWEST_SHARED = 4
 _COPIED_SHARE = 0.85
 _DAYS = frozenset(stems("monday tuesday wednesday thursday friday saturday sunday"))
@@ -39,6 +40,7 @@ _COUNT = re.compile(rf"\b(\d[\d,.]*\b|{'|'.join(word for word in NUMBERS if word
 _MONTH_DAY = re.compile(r"\b([A-Z][a-z]+)\.? (\d\d?)\b")
 _LOWER_CASE = re.compile(r"\b[a-z]+")
 _PREAMBLE = re.compile(r"^(?:Since|After|Before|When|While|Although|Though|As|With|During|Despite|\w+ing) [^,]*, ")
+_AFTERTHOUGHT = re.compile(r", (?=[a-z]+ing |which [^,]*$|but )| (?=while |because )")
 _SCOPE = 3
 # News puts the main fact first: in so many words that are not names.
 _OPENING_WORDS = 4
@@ -129,13 +131,19 @@ def backing(shown: Claim, other: Claim, predicates: Sequence[str]) -> float:
     if _other_numbers(shown, other, matched) or _other_stance(shown, other):
         return 0
     stated = bool(matched) or any(stem in shown.content for predicate in predicates for stem in stems(predicate)[:1])
-    return share if stated or share >= _SHARE_ALONE else 0
+    same_day = not set(_MONTH_DAY.findall(shown.text)).isdisjoint(_MONTH_DAY.findall(other.text))
+    return share if stated or share >= (_SHARE_ON_ONE_DAY if same_day else _SHARE_ALONE) else 0
+
+
+def _contradicts(shown: Claim, other: Claim) -> bool:
+    """Whether the other has another figure for something that is shown."""
+    kinds = {count.kind for count in other.counts}
+    return any(count.kind in kinds and not any(map(count.matches, other.counts)) for count in shown.counts)
 
 
 def _other_numbers(shown: Claim, other: Claim, matched: Sequence[Count]) -> bool:
     """Whether the other gives a different number for something, or none of those shown."""
-    kinds = {count.kind for count in other.counts}
-    if any(count.kind in kinds and count not in matched for count in shown.counts):
+    if _contradicts(shown, other):
         return True
     if not matched and not all(count.text in other.text for count in shown.counts):
         return True
@@ -175,14 +183,19 @@ def find_support(collection: Collection, shown: Mapping[str, str]) -> dict[str, 
 
     found = {}
     for chosen, text in shown.items():
-        claim = Claim(text, [count for count in counts[chosen] if count.text.lower() in text.lower()])
+        # An article that states the main clause supports the sentence, with or without its afterthoughts.
+        main = _AFTERTHOUGHT.split(text)[0]
+        parts = dict.fromkeys([text, main] if len(Claim(main).content) > _FEWEST_SHARED else [text])
+        whole, *_ = own_claims = [
+            Claim(part, [count for count in counts[chosen] if count.text.lower() in part.lower()]) for part in parts
+        ]
         own = origins.get(statements[chosen].document_id)
         best: dict[str, tuple[float, str]] = {}
         for id in sorted(related[chosen].keys() & statements.keys(), key=collection.row_of.__getitem__):
             origin = origins.get(statements[id].document_id)
             if origin is not None and origin != own:
-                share = backing(claim, claims[id], related[chosen][id])
-                if share > best.get(origin, (0, ""))[0]:
+                share = max(backing(claim, claims[id], related[chosen][id]) for claim in own_claims)
+                if not _contradicts(whole, claims[id]) and share > best.get(origin, (0, ""))[0]:
                     best[origin] = share, id
         # A sentence that two articles have almost word for word comes from one wire report.
         wordings: dict[frozenset[str], Statement] = {}

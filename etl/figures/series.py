@@ -69,6 +69,10 @@ class Series:
             return 0
         if same or own:
             return _SAME_NUMBER if here or same else int(not figure.place or figure.place in self.around)
+        # "Fifteen are still missing" is the whole count, however far it has fallen.
+        remaining = figure.counted.kind in ("missing", "trapped") and (here or not figure.place)
+        if remaining and any(token.lemma in ("still", "remain") for token in figure.sentence.tokens):
+            return 3 if here else int(leading)
         if not running and self._is_part(figure):
             return 0
         if here:

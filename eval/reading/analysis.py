@@ -14,6 +14,7 @@ from themeflow.etl.segment import sentence_spans
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.etl.syntax import Document, Sentence
 from themeflow.etl.times import times
+from themeflow.graph.discourse.bounds import BOUNDS, Scope
 from themeflow.graph.discourse.profiles import Profile, build_profiles
 from themeflow.graph.discourse.redundancy import Redundancy, find_redundancy
 
@@ -80,7 +81,7 @@ def _analysis(document: Document, annotations: Frames) -> Analysis:
     inputs = Inputs(annotations)
     inputs.documents = [document]
     profiles = build_profiles(inputs)
-    return Analysis(profiles, find_redundancy(inputs, profiles))
+    return Analysis(profiles, find_redundancy(inputs, Scope(profiles, BOUNDS)))
 
 
 def _assemble(split: Sequence[Sequence[str]], parsed: Frames) -> Inputs:

@@ -8,6 +8,7 @@ from themeflow.eval.reading.faults import KINDS, faults_of
 from themeflow.eval.reading.grid import grid_coherence
 from themeflow.eval.reading.references import are_related
 from themeflow.eval.reading.scores import GRID_FILE, load_weights
+from themeflow.graph.discourse.bounds import BOUNDS, Scope
 from themeflow.graph.discourse.indicators import Linker
 
 # Words count as repeated within this reach, or a longer summary would always seem to repeat itself more.
@@ -32,16 +33,16 @@ def measures_of(analysis: Analysis) -> dict[str, float]:
 
 def _edge_shares(analysis: Analysis) -> tuple[float, float]:
     """The shares of neighbouring sentences that G-FLOW's indicators join by a positive edge, and by a negative one."""
-    linker = Linker(analysis.profiles, analysis.redundancy)
+    linker = Linker(Scope(analysis.profiles, BOUNDS), analysis.redundancy)
     positive = negative = 0
     for before, after in pairwise(analysis.profiles):
         # In an article, "But" or "he" vouches for the sentence before it. In a summary that is the very question.
-        evidence = linker.edges.get((before.row, after.row)) if are_related(before, after) else None
-        met = set(evidence.fulfils) if evidence else set()
+        linked = are_related(before, after) and any(before.row in rows[after.row] for rows in linker.sources.values())
+        met = set(linker.fulfils.get((before.row, after.row), ()) if linked else ())
         for source in range(after.row):
-            if other := linker.edges.get((source, after.row)):
-                met.update(need for need in other.fulfils if need.startswith(("name:", "event:")))
-        positive += evidence is not None
+            supplied = linker.fulfils.get((source, after.row), ())
+            met.update(need for need in supplied if need.startswith(("name:", "event:")))
+        positive += linked
         negative += not linker.needs[after.row] <= met
     pairs = max(len(analysis.profiles) - 1, 1)
     return positive / pairs, negative / pairs

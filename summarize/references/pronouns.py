@@ -125,6 +125,8 @@ def _has_thing(pronoun: Token, form: str, sentence: Sentence, cast: Cast) -> boo
 
 def _points_back(token: Token, sentence: Sentence) -> bool:
     """A bare "this" or "that" with no clause before it to sum up. "Those who fled" explains itself."""
+    if token.i == 0 and token.lower in _DEMONSTRATIVES and word_at(sentence, 1) == ",":
+        return True
     if token.lower not in _DEMONSTRATIVES or token.tag != "DT" or token.dep in ("det", "mark") or token.children:
         return False
     told = (t for t in sentence.tokens[: token.i] if t.pos == "VERB" and t.lemma not in lexicon.SPEECH_VERBS)

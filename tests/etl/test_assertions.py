@@ -23,3 +23,12 @@ def test_today_counts_from_the_dateline_of_an_article_filed_a_day_late():
     body = "<TEXT><P>LENN, March 3 (Wire) -- The Orlen Bridge closed today.</P></TEXT>"
     [article] = read_text(f"<DOC><DATE_TIME>2031-03-04</DATE_TIME>{body}</DOC>", "wire")
     assert article.date.isoformat() == "2031-03-03"
+
+
+def test_a_falling_count_of_the_missing_is_one_measure(example):
+    query = "SELECT DISTINCT value FROM figures WHERE kind = 'missing' AND NOT outdated"
+    assert example.sql(query).item() == 1
+
+
+def test_a_main_clause_is_supported_without_its_afterthought(example):
+    assert len(example.summarize().sentences[0].support) >= 2
