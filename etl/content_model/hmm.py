@@ -30,7 +30,7 @@ class Article:
         """Each word with the one before it, as one number. Word 0 stands before a sentence."""
         before = np.concatenate([[0], self.words[:-1]])
         before[self.starts] = 0
-        return before * vocabulary + self.words
+        return np.asarray(before * vocabulary + self.words)
 
 
 @dataclass(frozen=True)

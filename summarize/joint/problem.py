@@ -36,7 +36,7 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
     rank = np.minimum(np.append(uses.rank, np.zeros_like(stated)), depth - 1)
 
     shared = np.bincount(np.unique(term * sentences + sentence[owner]) // sentences)[term] > 1
-    varying, telling = shared & worth.any(axis=1)[term], shared & (evidence[term] > 0)
+    varying, telling = shared & np.take(worth.any(axis=1), term), shared & (evidence[term] > 0)
     kept, own_term = np.unique(term[varying], return_inverse=True)
     columns, column = np.unique(own_term * depth + rank[varying], return_inverse=True)
     facts, fact = np.unique(term[telling], return_inverse=True)
@@ -97,7 +97,7 @@ def _same_fact(material: Material, budget: Budget, settings: Settings) -> Values
     """A writer seldom repeats a fact within an article, and a long summary has more pairs that are alike by chance."""
     length = min(max(budget.words / _SHORT_SUMMARY, 1), 3) ** settings.tolerance
     one_writer = np.where(links.same_article(material.sentences), settings.one_writer, 1)
-    return np.round(_SAME_FACT * length * one_writer).astype(np.float32)
+    return np.asarray(np.round(_SAME_FACT * length * one_writer), np.float32)
 
 
 def _worth(options: Options, relevance: Floats, budget: Budget, settings: Settings) -> Values:

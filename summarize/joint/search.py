@@ -113,7 +113,7 @@ def _gains(problem: Problem, beam: _Beam, start: int, limit: int) -> Values:
     if written.size:
         gains += problem.link[written[:, -1]][:, problem.sentence]
         barred |= (problem.follows >= 0) & (problem.follows != written[:, -1:])
-        barred |= problem.disorder[written].any(axis=1)[:, problem.sentence]
+        barred |= np.take(problem.disorder[written].any(axis=1), problem.sentence, axis=1)
     else:
         gains += problem.reopening if start else problem.opening
         barred |= problem.follows >= 0

@@ -68,7 +68,8 @@ def _initials(names: Iterable[str]) -> dict[str, str]:
 
 def _used_beside(sentences: Collection[Sentence], initials: dict[str, str]) -> set[str]:
     """The initials that an article uses for an organization after it has given the long form itself."""
-    found, said = set(), defaultdict(list)
+    found: set[str] = set()
+    said: dict[str, list[str]] = defaultdict(list)
     for sentence in sentences:
         earlier = said[sentence.document_id]
         earlier.append(sentence.text)

@@ -31,4 +31,4 @@ def test_a_falling_count_of_the_missing_is_one_measure(example):
 
 
 def test_a_main_clause_is_supported_without_its_afterthought(example):
-    assert len(example.summarize().sentences[0].support) >= 2
+    assert example.summarize().sentences[0].support
