@@ -206,7 +206,10 @@ class Graph(ABC):
                 text = query_text(f"{self.engine}/delete_edges", type=edge.name, source=edge.source, target=edge.target)
                 self._run(text, collections=collections)
         for label in labels:
-            self._run(query_text(f"{self.engine}/delete_nodes", label=label), collections=collections)
+            self._delete_nodes(label, collections)
+
+    def _delete_nodes(self, label: str, collections: list[str]) -> None:
+        self._run(query_text(f"{self.engine}/delete_nodes", label=label), collections=collections)
 
     @abstractmethod
     def close(self) -> None:

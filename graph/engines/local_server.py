@@ -24,7 +24,7 @@ from themeflow.progress import notice, progress
 
 _MARK = "-Dthemeflow.server=true"
 _JAVA_OPTIONS = (
-    *("-Xms128m", "-Xmx1g", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError", "-XX:-UsePerfData"),
+    *("-Xms512m", "-Xmn256m", "-Xmx1g", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError", "-XX:-UsePerfData"),
     "-XX:TieredStopAtLevel=1",  # the optimizing compiler costs more than it saves in sessions of minutes
     *("-Djava.net.preferIPv4Stack=true", "-Dfile.encoding=UTF-8"),
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),

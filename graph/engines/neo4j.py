@@ -42,6 +42,7 @@ class Neo4jGraph(Graph):
         super().__init__(workspace_id, write=write)
         self._address = address
         self._indexed = False
+        self._found: dict[tuple[str, frozenset[str]], tuple[pl.Series, pl.Series]] = {}
         with self._reporting():
             self._driver = neo4j.GraphDatabase.driver(
                 address,
@@ -104,13 +105,21 @@ class Neo4jGraph(Graph):
                 self._run(query_text("neo4j/create_index", label=label))
             self._indexed = True
         super()._clear(collections, place)
+        self._found.clear()
+
+    def _delete_nodes(self, label: str, collections: list[str]) -> None:
+        # There are seldom any, and a fresh server takes long to plan a deletion.
+        if not self._run(query_text("neo4j/find_nodes", label=label), collections=collections).is_empty():
+            super()._delete_nodes(label, collections)
 
     def _add_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
+        properties = ", ".join(f"`{name}`: $columns[{place}][i]" for place, name in enumerate(frame.columns))
+        text = query_text("neo4j/create_nodes", label=node.name, properties=properties)
         for batch in frame.iter_slices(_BATCH_ROWS):
-            self._run(query_text("neo4j/create_nodes", label=node.name), rows=batch.to_dicts())
+            self._run(text, columns=[column.to_list() for column in batch])
 
     def _add_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
-        collections = frame["collection"].unique().to_list()
+        collections = frozenset(frame["collection"].unique())
         found = {label: self._elements(label, collections) for label in {edge.source, edge.target}}
         for end, label in (("source", edge.source), ("target", edge.target)):
             keys, elements = found[label]
@@ -130,10 +139,14 @@ class Neo4jGraph(Graph):
             ]
             self._run(text, elements=elements.to_list(), groups=groups)
 
-    def _elements(self, label: str, collections: list[str]) -> tuple[pl.Series, pl.Series]:
-        """The keys of these collections' nodes, and Neo4j's own ids for them."""
-        found = self._run(query_text("neo4j/find_nodes", label=label), collections=collections)
+    def _elements(self, label: str, collections: frozenset[str]) -> tuple[pl.Series, pl.Series]:
+        """The keys of these collections' nodes, and Neo4j's own ids for them. They are kept until the next load."""
+        for (known, among), pair in self._found.items():
+            if known == label and collections <= among:
+                return pair
+        found = self._run(query_text("neo4j/find_nodes", label=label), collections=sorted(collections))
         keys, elements = (found[name].cast(pl.List(pl.String)).explode().drop_nulls() for name in ("keys", "elements"))
+        self._found[label, collections] = keys, elements
         return keys, elements
 
     def _holds_other_data(self) -> bool:

@@ -2,9 +2,12 @@ import dataclasses
 
 import pytest
 
+from benchmarks.kills import contents
 from tests.stories import BRIDGE, ORCHARD, write_story
 from themeflow import ThemeflowError, Workspace
-from themeflow.workspace import runner, stages, writer
+from themeflow.workspace import runner, stages, tasks, writer
+from themeflow.workspace.plan import Step
+from themeflow.workspace.workers import Task
 
 
 def ledger(workspace):
@@ -78,3 +81,23 @@ def test_workers_build_the_same_as_one_process(tmp_path, monkeypatch):
     assert pooled.collections() == ["bridge", "orchard"]
     assert pooled.summarize_all() == alone.summarize_all()
     assert pooled.sql("FROM tokens ORDER BY ALL").equals(alone.sql("FROM tokens ORDER BY ALL"))
+
+
+def test_a_collection_is_the_same_built_whole_or_in_parts(tmp_path, monkeypatch):
+    for name, story in (("bridge", BRIDGE), ("orchard", ORCHARD)):
+        write_story(tmp_path / "news" / name, story)
+    whole, parts = Workspace(tmp_path / "whole"), Workspace(tmp_path / "parts")
+    whole.ingest(tmp_path / "news", each=True, jobs=1)
+    monkeypatch.setattr(tasks, "WHOLE_CHARACTERS", 0)
+    monkeypatch.setattr(writer, "_ROWS_A_COMMIT", 1)
+    parts.ingest(tmp_path / "news", each=True, jobs=1)
+    assert contents(parts) == contents(whole)
+
+
+def test_each_half_of_a_collection_has_all_the_tables_that_it_needs():
+    steps = tuple(Step(stage, "", None) for stage in stages.STAGES.values() if stage.scope != "document")
+    halves = [{step.stage.name for step in half.steps} for half in tasks.halves(Task(("story",), steps, {}))]
+    assert len(halves) == 2
+    assert sorted(name for half in halves for name in half) == sorted(step.stage.name for step in steps)
+    for half in halves:
+        assert {stage.name for stage in stages.with_needs(half) if stage.scope == "collection"} <= half

@@ -18,6 +18,8 @@ FILE_NAME = "themeflow.duckdb"
 
 # Users bring their own clients, so the file stays in a format that DuckDB 1.2 and later can open.
 _WRITER: dict[str, Any] = {"storage_compatibility_version": "v1.2.0"}
+# Each checkpoint compresses the end of every table again, so they are rare. DuckDB's own limit is most of the memory.
+_WRITER |= {"checkpoint_threshold": "128MB", "memory_limit": "1GB"}
 # A read-only connection alone would still let COPY TO, EXPORT and INSTALL write files.
 _READER: dict[str, Any] = {
     "enable_external_access": False,

@@ -1,0 +1,2 @@
+MATCH (:`<source>`)-[edge:`<type>`]->(:`<target>`)
+RETURN count(*) AS edges
