@@ -6,7 +6,9 @@ import polars as pl
 
 from tests.parses import parsed
 from themeflow.etl.stage import Inputs
+from themeflow.graph.discourse.bounds import Bounds, Reach
 from themeflow.graph.discourse.markers import MARKERS
+from themeflow.graph.discourse.stage import discourse
 from themeflow.workspace.stages import STAGES
 
 ATTACKED = "Raiders:raider/NNS/nsubj/1 attacked:attack/VBD/ROOT/1 a/DT/det/3 depot/NN/dobj/1"
@@ -54,6 +56,25 @@ def test_the_noun_need_not_be_derived_from_the_verb():
 def test_an_entity_continues_only_forward_in_time():
     found = edges(graph((1, VISITED), (5, VISITED.replace("visited:visit", "sold:sell").replace("farm", "boat"))))
     assert [(pair, edge["indicators"]) for pair, edge in found.items()] == [(("a-0", "b-0"), ["continuation"])]
+
+
+def test_a_large_collection_links_its_prominent_sentences_fully_and_the_rest_sparsely():
+    things = ["boat", "cheese", "bread", "tractor", "lamp", "kite"]
+    plain = "Vey/NNP/nsubj/1/PERSON {0}ed:{0}/VBD/ROOT/1 {1}/NN/dobj/1"
+    verbs = ["paint", "weigh", "toast", "park", "mend", "launch"]
+    built = graph(*((day, plain.format(*pair)) for day, pair in enumerate(zip(verbs, things, strict=True), 1)))
+    bounds = Bounds(narrow=Reach(nearest=8, leading=2, continued=1, antecedents=1, repeats=1), small=5, prominent=4)
+
+    def edges_into(frames):
+        return [sum(target == f"{name}-0" for _, target in edges(frames)) for name in "abcdef"]
+
+    assert edges_into(built) == [0, 1, 2, 3, 4, 5]
+    assert edges_into(discourse(built, bounds)) == [0, 1, 2, 3, 1, 1]
+
+
+def test_a_marker_needs_the_sentence_before_it_however_little_either_stands_out():
+    bounds = Bounds(small=0, prominent=0)
+    assert edges(discourse(graph((1, UNRELATED, HOWEVER)), bounds))["a-0", "a-1"]["fulfils"] == ["marker:however"]
 
 
 def test_a_marker_links_neighbours_and_carries_over_to_a_paraphrase():
