@@ -180,13 +180,14 @@ class EmbeddedGraph(Graph):
                 self._run(copy, frame=part)
         else:
             columns = "".join(f", edge.`{p.name}` AS `{p.name}`" for p in edge.properties)
-            stored = self._run(query_text("embedded/read_edges", columns=columns, **slots))
-            frame = pl.concat([stored.cast(frame.schema), frame])
+            stored = query_text("embedded/read_edges", columns=columns, **slots)
+            # As Arrow, so that no second copy of the table is held during the load.
+            table = pl.concat([self._run(stored).cast(frame.schema), frame]).to_arrow()
             failed, self._draft_failed = self._draft_failed, True  # until other collections' edges are back
             with self._reporting():
                 self._execute(query_text("embedded/drop_table", table=edge.name))
                 self._create_edges(edge)
-            self._run(copy, frame=frame)
+            self._run(copy, frame=table)
             self._draft_failed = failed
 
     def _holds_other_data(self) -> bool:

@@ -1,5 +1,7 @@
 """The public face of a workspace."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,23 +17,23 @@ from themeflow.graph.engines import check_address
 from themeflow.progress import notice, progress
 from themeflow.summarize.method import Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method, methods
-from themeflow.summarize.summary import Summary, write_summary
-from themeflow.types import Columns
+from themeflow.summarize.summary import REPORT_NEEDS, Summary, write_summary
+from themeflow.types import Columns, storable
 from themeflow.workspace.addresses import record_named
 from themeflow.workspace.cluster import Cluster
-from themeflow.workspace.entries import Entry, Source, find_entries, list_sources
-from themeflow.workspace.grouping import UNSORTED
-from themeflow.workspace.ingest import IngestReport, storable, store_entries
 from themeflow.workspace.plan import make_plan
-from themeflow.workspace.removal import Pruning, Removal, remove_named
 from themeflow.workspace.repair import whole_graph
-from themeflow.workspace.runner import BuildError, remove_orphans, run_plan
+from themeflow.workspace.runner import BuildError, early_workers, remove_orphans, run_plan
 from themeflow.workspace.session import Session, open_session
 from themeflow.workspace.status import Status, read_status
 from themeflow.workspace.themes import NEEDS, Theme, read_themes
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a stored summary does not wait for the readers to load
     import networkx as nx
+
+    from themeflow.workspace.entries import Entry, Source
+    from themeflow.workspace.ingest import IngestReport
+    from themeflow.workspace.removal import Pruning, Removal
 
 
 class Workspace:
@@ -84,6 +86,10 @@ class Workspace:
         With `strict`, a skipped file is an error, raised once all the others are stored and built.
         `scheduler` is the address of a Dask cluster that is to run the stages. It is not remembered.
         """
+        from themeflow.workspace.entries import find_entries, list_sources
+        from themeflow.workspace.grouping import UNSORTED
+        from themeflow.workspace.removal import Pruning
+
         _check_jobs(jobs)
         if jobs is not None and scheduler is not None:
             raise UsageError("--jobs counts local workers: give it without --scheduler.")
@@ -118,13 +124,18 @@ class Workspace:
         keep_built: bool = False,
         cluster: Cluster | None = None,
     ) -> IngestReport:
-        with open_session(self.folder, write=True, create=bool(entries), changes=self._changes) as session:
+        from themeflow.workspace.ingest import count_new, store_entries
+
+        with (
+            open_session(self.folder, write=True, create=bool(entries), changes=self._changes) as session,
+            early_workers(session, 0 if cluster else count_new(session.database, entries), jobs) as early,
+        ):
             session.graph.builds()  # a graph that does not answer stops the run before anything is stored
             report = store_entries(session.database, entries, reading)
             if pruning is not None:
                 report = replace(report, removed=pruning.apply(session.database, entries).articles)
             remove_orphans(session)
-            run_plan(session, make_plan(session, needs, None, keep_built=keep_built), jobs, cluster)
+            run_plan(session, make_plan(session, needs, None, keep_built=keep_built), jobs, cluster, early)
         return report
 
     def remove(
@@ -135,6 +146,8 @@ class Workspace:
         jobs: int | None = None,
     ) -> Removal:
         """Take files, folders or document ids out of one collection or all; with no names, the whole `collection`."""
+        from themeflow.workspace.removal import remove_named
+
         _check_jobs(jobs)
         named = [os.fspath(name) for name in ([names] if isinstance(names, str | os.PathLike) else names)]
         if "" in named or (not named and collection is None):
@@ -217,7 +230,7 @@ class Workspace:
 
     def to_networkx(
         self, collection: str | None = None, *, query: str | None = None, parameters: Mapping[str, object] | None = None
-    ) -> "nx.MultiDiGraph":
+    ) -> nx.MultiDiGraph:
         """One collection's whole graph, or the nodes, edges and paths that a Cypher `query` returns."""
         from themeflow.graph.network import to_network
 
@@ -267,6 +280,8 @@ def read_request(method: str | None, options: RequestOptions) -> tuple[Method, R
     """The method and what is asked of it, or a `UsageError` before any work is done."""
     chosen, request = find_method(method), Request.of(**options)
     chosen.check(request)
+    if request.report:
+        chosen = replace(chosen, needs=(*chosen.needs, *REPORT_NEEDS))
     return chosen, request
 
 

@@ -86,8 +86,8 @@ def _build(
     failed = _store(writer, workers.run(tasks), "Reading articles", len(plan.documents))
     # A whole task cannot say which article is at fault, so it is tried again in parts.
     if again := [id for name in whole if name in failed for id in plan.members[name]]:
-        tasks = document_tasks(database, plan, again, model)
-        failed |= _store(writer, workers.run(tasks), "Reading articles", len(again))
+        parts = document_tasks(database, plan, again, model)
+        failed |= _store(writer, workers.run(parts), "Reading articles", len(again))
     done = {name for name in whole if name not in failed}
     failed |= writer.refused
     held = _collections_of(session, {id: reason for id, reason in failed.items() if id in plan.documents})
