@@ -44,7 +44,8 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
     topics = list(training_topics(bench.data, ("roles", "times", "mentions"), (CORPUS,)))
     trials = _trials(bench, topics)
     found: dict[tuple[str, str], Pairs] = defaultdict(set)
-    scores, edges, sentences = defaultdict(list), dict.fromkeys(_SETTINGS, 0), 0
+    scores: dict[str, list[list[float]]] = defaultdict(list)
+    edges, sentences = dict.fromkeys(_SETTINGS, 0), 0
     for start in range(0, len(topics), STORIES):
         inputs, own = _joined(topics[start : start + STORIES]), trials[start : start + STORIES]
         sentences += len(inputs["sentences"])
