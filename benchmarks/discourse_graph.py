@@ -27,7 +27,7 @@ def _graphs(data: Path) -> list[Frames]:
 def tables(bench: Bench) -> Iterator[tuple[str, str]]:
     graphs = _graphs(bench.data)
     sentences, edges = (pl.concat(graph[name] for graph in graphs) for name in ("Sentence", "DISCOURSE"))
-    counts = {name: len(edges.filter(pl.col("indicators").list.contains(name))) for name in INDICATORS}
+    counts = {name: len(edges.filter(pl.col("indicators").str.contains(name))) for name in INDICATORS}
     rows = [[f"edges a sentence: `{name}`", f"{count / len(sentences):.2f}", ""] for name, count in counts.items()]
     rows.append(["edges a sentence: any indicator", f"{len(edges) / len(sentences):.1f}", "31"])
     rows.append(["sentences a topic", f"{len(sentences) / len(graphs):.0f}", "253"])
@@ -42,7 +42,7 @@ def print_sample(data: Path) -> None:
     draws = pl.Series([fingerprint(SEED, *pair) for pair in edges.select("source", "target").iter_rows()])
     for number, row in enumerate(draws.arg_sort().head(SAMPLE_SIZE), 1):
         edge = edges.row(row, named=True)
-        print(f"{number}. {', '.join(edge['indicators'])}\n  {text[edge['source']]}\n  {text[edge['target']]}")
+        print(f"{number}. {edge['indicators']}\n  {text[edge['source']]}\n  {text[edge['target']]}")
 
 
 if __name__ == "__main__":

@@ -94,8 +94,9 @@ LAYERS: tuple[Layer, ...] = (
                 "The target can follow the source in a coherent text.",
                 (
                     Property("weight", "INT64", "The strength of the evidence for the edge."),
-                    Property("indicators", "STRING[]", "The kinds of evidence that were found."),
-                    Property("fulfils", "STRING[]", "The target's needs that the source supplies."),
+                    # Not lists: Ladybug adds those to a table of edges over ten times more slowly than text.
+                    Property("indicators", "STRING", "The kinds of evidence that were found, joined by commas."),
+                    Property("fulfils", "STRING", "The target's needs that the source supplies, joined by commas."),
                 ),
             ),
             Edge("REDUNDANT", "Sentence", "Sentence", "The two sentences state the same fact."),

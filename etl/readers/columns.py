@@ -66,10 +66,14 @@ def _key(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _rank(name: str, role: str) -> int | None:
+def _keys(name: str) -> tuple[str, ...]:
+    """A name as it stands, and without the fields that wrap it."""
     whole = name.strip().casefold()
-    keys = map(_key, (whole, _OUTER.sub("", whole), _OUTER.sub("", _INNER.sub("", whole))))
-    return next((_RANKS[role][key] for key in keys if key in _RANKS[role]), None)
+    return tuple(map(_key, dict.fromkeys((whole, _OUTER.sub("", whole), _OUTER.sub("", _INNER.sub("", whole))))))
+
+
+def _rank(name: str, role: str) -> int | None:
+    return next((_RANKS[role][key] for key in _keys(name) if key in _RANKS[role]), None)
 
 
 def plays(name: str, role: str, columns: Columns) -> bool:

@@ -99,8 +99,9 @@ def _find_header(lines: Sequence[str], delimiters: str, roles_in: Roles) -> _Hea
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
             names = [" ".join(cell.split()) for cell in cells]
             # A description in one cell does not undo a header that names several roles.
-            roles = roles_in([name for name in names if len(name) < 100])
-            if any(names) and (len(roles) > 2 or all(map(_NAME.fullmatch, names))):
+            short = all(map(_NAME.fullmatch, names))
+            roles = roles_in([name for name in names if len(name) < 100]) if short or len(names) > 2 else set()
+            if any(names) and (len(roles) > 2 or short):
                 found.append(_Header(names, delimiter, end, roles, f"{delimiter} " in line))
     return max(found, key=_merit, default=None)
 

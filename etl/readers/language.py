@@ -7,9 +7,10 @@ from typing import Any
 _SAMPLE_CHARS = 6_000
 _WORD = re.compile(r"[^\W\d_]+")
 # Common in English, and rare in its neighbours: "in", "of", "was" and "to" would vouch for Dutch, German or Polish.
-_ENGLISH = re.compile(
-    r"the|and|that|with|from|said|says|were|has|have|been|this|which|would|their|they|his|she|its|who|but|not|it|are"
+_ENGLISH_WORDS = (
+    "the and that with from said says were has have been this which would their they his she its who but not it are"
 )
+_ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _PARTICLES = re.compile(
     r"(?<=\w)(?: (?:d[aeiou]s?|de[lnr]|della|l[aeo]s?|v[ao]n|te[nr]|al|el|bin|ibn|y))+[ -](?=[A-ZÀ-Þ])"
 )
@@ -23,7 +24,7 @@ def is_foreign(text: str) -> bool:
     middle = len(text) // 2
     sample = text if len(text) <= 2 * _SAMPLE_CHARS else text[:_SAMPLE_CHARS] + text[middle : middle + _SAMPLE_CHARS]
     words = _WORD.findall(sample)
-    if sum(bool(_ENGLISH.fullmatch(word.lower())) for word in words) >= _ENGLISH_SHARE * len(words):
+    if sum(map(_ENGLISH.__contains__, map(str.lower, words))) >= _ENGLISH_SHARE * len(words):
         return False
     letters = "".join(words)
     if len(letters) > _FEWEST_WORDS and 2 * sum(map(str.isascii, letters)) < len(letters):

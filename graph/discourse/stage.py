@@ -12,7 +12,7 @@ from themeflow.graph.discourse.indicators import INDICATORS, Linker
 from themeflow.graph.discourse.profiles import build_profiles
 from themeflow.graph.discourse.redundancy import find_redundancy
 from themeflow.graph.schema import frame_schema, graph_frame
-from themeflow.sql import typed_column, typed_frame
+from themeflow.sql import typed_frame
 
 
 def discourse(inputs: Inputs, bounds: Bounds = BOUNDS) -> Frames:
@@ -55,12 +55,12 @@ def _edges(linker: Linker, ids: pl.Series) -> pl.DataFrame:
     pairs, edge = np.unique(np.concatenate(by_indicator), return_inverse=True)
     bits = np.bincount(edge, 2 ** np.arange(len(names)).repeat(list(map(len, by_indicator)))).astype(np.int64)
     subsets = [list(compress(names, (n >> bit & 1 for bit in range(len(names))))) for n in range(2 ** len(names))]
-    indicators = typed_column(subsets, pl.List(pl.String)).gather(bits)
-    # The first list is empty, for the many edges that fulfil nothing.
-    fulfilled = typed_column([[], *map(sorted, linker.fulfils.values())], pl.List(pl.String))
+    indicators = pl.Series(list(map(", ".join, subsets))).gather(bits)
+    # The first is empty, for the many edges that fulfil nothing.
+    fulfilled = pl.Series(["", *(", ".join(sorted(needs)) for needs in linker.fulfils.values())])
     which = np.zeros(len(pairs), np.int64)
     which[pairs.searchsorted([s * size + t for s, t in linker.fulfils])] = np.arange(1, len(fulfilled))
     ends = ids.gather(pairs // size), ids.gather(pairs % size)
-    columns = (*ends, indicators.list.len(), indicators, fulfilled.gather(which))
+    columns = (*ends, np.bitwise_count(bits), indicators, fulfilled.gather(which))
     schema = frame_schema("DISCOURSE")
     return pl.DataFrame(dict(zip(schema, columns, strict=True))).cast(schema)

@@ -22,8 +22,6 @@ _SMALLEST_FILE_LIMIT = 1 << 33
 _BUFFER_BYTES = 1 << 30
 _SECONDS_A_DRAFT = 60  # each draft costs a copy of the file; a kill loses the loads since the last
 _INDEXED = ("Sentence", "Theme")  # the large tables that a summary's queries start from
-_LISTS_A_COPY = 6_000
-_REFILL_RATIO = 4  # to add a quarter to a table, filling it anew is quicker than many small copies
 # These say something about the machine, not about the file, so they never justify discarding it.
 _NOT_DAMAGE = re.compile(
     r"\block\b|permission denied|read-only file|no space|mmap|bad_alloc|too many open", re.IGNORECASE
@@ -102,13 +100,10 @@ class EmbeddedGraph(Graph):
             if node.name in _INDEXED:
                 self._execute(query_text("embedded/create_index", label=node.name))
         for edge in schema.EDGES.values():
-            self._create_edges(edge)
+            ends = {"source": edge.source, "target": edge.target}
+            columns = "".join(f", `{p.name}` {p.kind}" for p in edge.properties)
+            self._execute(query_text("embedded/create_edges", type=edge.name, columns=columns, **ends))
         self._execute("COMMIT")
-
-    def _create_edges(self, edge: schema.Edge) -> None:
-        ends = {"source": edge.source, "target": edge.target}
-        columns = "".join(f", `{p.name}` {p.kind}" for p in edge.properties)
-        self._execute(query_text("embedded/create_edges", type=edge.name, columns=columns, **ends))
 
     def _connect(self, path: Path | None, *, read_only: bool) -> None:
         size = path.stat().st_size if path and path.exists() else 0
@@ -170,25 +165,7 @@ class EmbeddedGraph(Graph):
         self._run(query_text("embedded/copy", table=node.name), frame=frame)
 
     def _add_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
-        """Adding lists to a table with rows can cost Ladybug the product of the two counts; filling one is linear."""
-        frame, copy = frame.drop("collection"), query_text("embedded/copy", table=edge.name)
-        slots = {"type": edge.name, "source": edge.source, "target": edge.target}
-        if pl.List not in frame.dtypes or frame.height <= _LISTS_A_COPY:
-            self._run(copy, frame=frame)
-        elif self._run(query_text("embedded/count_edges", **slots)).item() > _REFILL_RATIO * frame.height:
-            for part in frame.iter_slices(_LISTS_A_COPY):
-                self._run(copy, frame=part)
-        else:
-            columns = "".join(f", edge.`{p.name}` AS `{p.name}`" for p in edge.properties)
-            stored = query_text("embedded/read_edges", columns=columns, **slots)
-            # As Arrow, so that no second copy of the table is held during the load.
-            table = pl.concat([self._run(stored).cast(frame.schema), frame]).to_arrow()
-            failed, self._draft_failed = self._draft_failed, True  # until other collections' edges are back
-            with self._reporting():
-                self._execute(query_text("embedded/drop_table", table=edge.name))
-                self._create_edges(edge)
-            self._run(copy, frame=table)
-            self._draft_failed = failed
+        self._run(query_text("embedded/copy", table=edge.name), frame=frame.drop("collection"))
 
     def _holds_other_data(self) -> bool:
         return False

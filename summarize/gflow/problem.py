@@ -54,7 +54,7 @@ def build_problem(
             pair = row_of[source], row_of[target]
             positive[pair] += weight or 0
             if fulfils:
-                unmet[pair] = min(unmet[pair], len(needs[pair[1]].difference(fulfils)))
+                unmet[pair] = min(unmet[pair], sum(f", {need}, " not in f", {fulfils}, " for need in needs[pair[1]]))
     words, has = _word_matrix(candidates)
     repeats = _repeated_wording(has)
     for source, target in redundant.select("source", "target").iter_rows():

@@ -114,7 +114,8 @@ class _Text:
         first, second = (self.material.sentences.row(row, named=True) for row in rows)
         pair = first["sentence_id"], second["sentence_id"]
         edges = self.collection.cypher("report/indicators", source=pair[0], target=pair[1])
-        if ties := [_INDICATORS[name] for name in edges["indicator"] if name in _INDICATORS]:
+        found = ", ".join(edges["indicators"].drop_nulls()).split(", ")
+        if ties := [tie for name, tie in sorted(_INDICATORS.items()) if name in found]:
             yield f"It follows on from the sentence before: {'; '.join(ties)}."
         if any({source, target} == set(pair) for source, target, _ in self.material.coherence.iter_rows()):
             yield "A theme of it and one of the sentence before are related, as cause, contrast, condition or detail."

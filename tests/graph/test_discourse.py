@@ -44,8 +44,8 @@ def needs(built):
 def test_a_deverbal_noun_follows_its_verb_and_an_unrelated_sentence_stays_apart():
     built = graph((1, ATTACKED), (2, DEPLORED), (2, UNRELATED))
     assert list(edges(built)) == [("a-0", "b-0")]
-    assert edges(built)["a-0", "b-0"]["indicators"] == ["deverbal"]
-    assert edges(built)["a-0", "b-0"]["fulfils"] == needs(built)["b-0"] == ["event:attack"]
+    assert edges(built)["a-0", "b-0"]["indicators"] == "deverbal"
+    assert [edges(built)["a-0", "b-0"]["fulfils"]] == needs(built)["b-0"] == ["event:attack"]
 
 
 def test_the_noun_need_not_be_derived_from_the_verb():
@@ -55,7 +55,7 @@ def test_the_noun_need_not_be_derived_from_the_verb():
 
 def test_an_entity_continues_only_forward_in_time():
     found = edges(graph((1, VISITED), (5, VISITED.replace("visited:visit", "sold:sell").replace("farm", "boat"))))
-    assert [(pair, edge["indicators"]) for pair, edge in found.items()] == [(("a-0", "b-0"), ["continuation"])]
+    assert [(pair, edge["indicators"]) for pair, edge in found.items()] == [(("a-0", "b-0"), "continuation")]
 
 
 def test_a_large_collection_links_its_prominent_sentences_fully_and_the_rest_sparsely():
@@ -74,13 +74,13 @@ def test_a_large_collection_links_its_prominent_sentences_fully_and_the_rest_spa
 
 def test_a_marker_needs_the_sentence_before_it_however_little_either_stands_out():
     bounds = Bounds(small=0, prominent=0)
-    assert edges(discourse(graph((1, UNRELATED, HOWEVER)), bounds))["a-0", "a-1"]["fulfils"] == ["marker:however"]
+    assert edges(discourse(graph((1, UNRELATED, HOWEVER)), bounds))["a-0", "a-1"]["fulfils"] == "marker:however"
 
 
 def test_a_marker_links_neighbours_and_carries_over_to_a_paraphrase():
     built = graph((1, DEPLORED, HOWEVER), (1, HALTED))
-    assert edges(built)["a-0", "a-1"]["indicators"] == ["marker"]
-    assert edges(built)["a-0", "b-0"]["indicators"] == ["inferred"]
+    assert edges(built)["a-0", "a-1"]["indicators"] == "marker"
+    assert edges(built)["a-0", "b-0"]["indicators"] == "inferred"
     assert needs(built)["a-1"] == ["marker:however"]
     assert len(set(MARKERS)) == 36
 
@@ -88,8 +88,8 @@ def test_a_marker_links_neighbours_and_carries_over_to_a_paraphrase():
 def test_a_pronoun_follows_its_antecedent_and_weight_counts_indicators():
     built = graph((1, VISITED, HE))
     edge = edges(built)["a-0", "a-1"]
-    assert (edge["indicators"], edge["weight"]) == (["continuation", "coreference"], 2)
-    assert edge["fulfils"] == needs(built)["a-1"] != []
+    assert (edge["indicators"], edge["weight"]) == ("continuation, coreference", 2)
+    assert [edge["fulfils"]] == needs(built)["a-1"] != []
 
 
 def test_synonymous_tuples_are_redundant_only_within_a_day():

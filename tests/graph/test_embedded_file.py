@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from themeflow.graph import schema
-from themeflow.graph.engines import Build, embedded, open_graph
+from themeflow.graph.engines import Build, open_graph
 
 BUILT = {("flood", "discourse"): "one"}
 
@@ -76,39 +76,3 @@ def test_a_long_run_keeps_its_loads_as_it_goes(tmp_path, monkeypatch):
     with open_graph("embedded", tmp_path, "w", write=True) as graph:
         graph.load("discourse", [Build("flood", "one", {})])
         assert builds(tmp_path) == BUILT
-
-
-def linked(collection, count):
-    rows = {
-        "Sentence": [(id, "It rained.", "d", 0, []) for id in "ab"],
-        "DISCOURSE": [("a", "b", weight, [collection], [collection] * (weight % 2)) for weight in range(count)],
-    }
-    return Build(collection, "one", {name: schema.graph_frame(name, rows[name]) for name in rows})
-
-
-def edges(folder):
-    with open_graph("embedded", folder, "w", write=False) as graph:
-        text = "MATCH (a)-[e:DISCOURSE]->(b) RETURN b.collection, a.id, b.id, e.weight, e.indicators, e.fulfils"
-        return sorted(graph.query(text).rows())
-
-
-def test_large_loads_keep_the_edges_of_other_collections(tmp_path, monkeypatch):
-    monkeypatch.setattr(embedded, "_LISTS_A_COPY", 2)
-    loads = [linked("first", 9), linked("refilled", 12), linked("sliced", 3)]
-    with open_graph("embedded", tmp_path, "w", write=True) as graph:
-        for load in loads:
-            graph.load("discourse", [load])
-    assert edges(tmp_path) == [(load.collection, *row) for load in loads for row in load.frames["DISCOURSE"].rows()]
-
-
-def test_a_table_that_is_interrupted_while_refilled_is_not_published(tmp_path, monkeypatch):
-    def interrupt(edge):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(embedded, "_LISTS_A_COPY", 2)
-    with open_graph("embedded", tmp_path, "w", write=True) as graph:
-        graph.load("discourse", [linked("first", 3)])
-    with pytest.raises(KeyboardInterrupt), open_graph("embedded", tmp_path, "w", write=True) as graph:
-        monkeypatch.setattr(graph, "_create_edges", interrupt)
-        graph.load("discourse", [linked("second", 3)])
-    assert [row[0] for row in edges(tmp_path)] == ["first"] * 3

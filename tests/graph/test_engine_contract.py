@@ -31,7 +31,7 @@ def story(collection="flood", fingerprint="one", text="The weir broke."):
         "Entity": [("e1", "Orlby", "GPE")],
         "CONTAINS": [("d1", "s1"), ("d1", "s2")],
         "MENTIONS": [("s1", "e1")],
-        "DISCOURSE": [("s1", "s2", 1, ["marker"], []), ("s1", "s2", 2, ["coreference", text], ["weir"])],
+        "DISCOURSE": [("s1", "s2", 1, "marker", ""), ("s1", "s2", 2, text, "weir")],
     }
     return Build(collection, fingerprint, {name: graph_frame(name, rows[name]) for name in rows})
 
@@ -162,11 +162,11 @@ def test_results_become_the_same_network(graph):
         part = to_network(graph.subgraph(start + rest))
         assert dict(part.nodes(data=True)) == {name: whole.nodes[name] for name in (first, second)}
         assert [(*ends, data) for *ends, data in part.edges(data=True)] == [
-            (first, second, {"fulfils": [], "indicators": ["marker"], "weight": 1, "kind": "DISCOURSE"}),
+            (first, second, {"fulfils": "", "indicators": "marker", "weight": 1, "kind": "DISCOURSE"}),
             (
                 first,
                 second,
-                {"fulfils": ["weir"], "indicators": ["coreference", ODD], "weight": 2, "kind": "DISCOURSE"},
+                {"fulfils": "weir", "indicators": ODD, "weight": 2, "kind": "DISCOURSE"},
             ),
         ][::-1]
     everything = graph.subgraph("MATCH (a {workspace: $workspace, collection: 'flood'})-[e]->() RETURN e")
@@ -174,7 +174,7 @@ def test_results_become_the_same_network(graph):
     read = nx.parse_graphml(graphml(whole))
     assert read.nodes[first]["text"] == ODD.replace("\x1b", "\\x1b")
     assert read.nodes["Document/flood/d1"]["date"] == "2031-03-04"
-    assert ["coreference", ODD] in [json.loads(data["indicators"]) for data in read[first][second].values()]
+    assert json.loads(read.nodes[second]["needs"]) == ["weir", ""]
     with pytest.raises(UsageError, match="no node"):
         graph.subgraph("RETURN 1")
 

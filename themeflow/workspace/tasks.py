@@ -15,7 +15,7 @@ from themeflow.workspace.workers import Task, in_story_order
 
 T = TypeVar("T")
 
-TASK_CHARACTERS = 40_000  # about a second of parsing
+TASK_CHARACTERS = 40_000  # about ten articles
 WHOLE_CHARACTERS = 300_000  # a larger collection is stored in parts, so that a kill loses little
 READ_CHARACTERS = 1_500_000  # each query scans its table, so one read serves many tasks
 

@@ -1,6 +1,4 @@
 // The evidence that one sentence can follow another.
 MATCH (a:Sentence)-[edge:DISCOURSE]->(b:Sentence)
 WHERE a.workspace = $workspace AND a.collection = $collection AND a.id = $source AND b.id = $target
-UNWIND edge.indicators AS indicator
-RETURN DISTINCT indicator
-ORDER BY indicator
+RETURN edge.indicators AS indicators

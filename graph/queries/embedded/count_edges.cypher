@@ -1,2 +1,0 @@
-MATCH (:`<source>`)-[edge:`<type>`]->(:`<target>`)
-RETURN count(*) AS edges

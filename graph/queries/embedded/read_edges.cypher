@@ -1,2 +1,0 @@
-MATCH (a:`<source>`)-[edge:`<type>`]->(b:`<target>`)
-RETURN a.key AS source, b.key AS target<columns>
