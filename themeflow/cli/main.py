@@ -1,11 +1,13 @@
 """The `themeflow` command: its subcommands, and how failures become one line and an exit code."""
 
+import atexit
 import gc
 import logging
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import typer
 
@@ -63,11 +65,20 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.getLogger("themeflow").addHandler(_Notices())
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files are removed
-    # Imports and trees make many objects and little garbage, and nothing needs collecting on the way out.
-    gc.set_threshold(200_000)
-    code = run(sys.argv[1:])
-    gc.freeze()
-    sys.exit(code)
+    gc.set_threshold(200_000)  # imports and trees make many objects and little garbage
+    finished: list[int] = []
+    atexit.register(_leave, finished)  # first, so that it runs after those of the libraries
+    finished.append(run(sys.argv[1:]))
+    sys.exit(finished[0])
+
+
+def _leave(finished: list[int]) -> None:
+    """Skip Python's freeing of every module, which would add a tenth to a short command. The stores are closed."""
+    if finished:
+        with suppress(OSError, ValueError, AttributeError):  # Python's own exit then deals with a closed stream
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(finished[0])
 
 
 class _Notices(logging.Handler):

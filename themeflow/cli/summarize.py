@@ -75,7 +75,7 @@ def summarize(
     if out_dir is None:
         emit(chosen.render(stored.summarize(collection, **request)), output)
     elif all:
-        _write_folder(stored.summarize_all(**request), chosen, out_dir, index=format == "html")
+        _write_folder(stored.summarize_all(jobs=jobs, **request), chosen, out_dir, index=format == "html")
     else:
         summary = stored.summarize(collection, **request)
         _write_folder({summary.collection: summary}, chosen, out_dir)

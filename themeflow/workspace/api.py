@@ -14,7 +14,7 @@ import polars as pl
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.etl.model import locate_model
 from themeflow.graph.engines import check_address
-from themeflow.progress import notice, progress
+from themeflow.progress import notice
 from themeflow.summarize.method import Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import REPORT_NEEDS, Summary, write_summary
@@ -172,20 +172,16 @@ class Workspace:
             return write_summary(session.collection(name), chosen, request)
 
     def summarize_all(
-        self, *, method: str | None = None, **options: Unpack[RequestOptions]
+        self, *, method: str | None = None, jobs: int | None = None, **options: Unpack[RequestOptions]
     ) -> dict[str, Summary | ThemeflowError]:
         """Summarize every collection. One that cannot be summarized gets its error, and the rest go on."""
+        from themeflow.workspace.batch import summarize_many
+
+        _check_jobs(jobs)
         chosen, request = read_request(method, options)
-        summaries: dict[str, Summary | ThemeflowError] = {}
-        with self.ready(chosen.needs) as (session, names), progress("Summarizing", len(names)) as advance:
+        with self.ready(chosen.needs) as (session, names):
             _resolve(session, request.known)
-            for name in names:
-                try:
-                    summaries[name] = write_summary(session.collection(name), chosen, request)
-                except ThemeflowError as error:
-                    summaries[name] = error
-                advance(1)
-        return summaries
+            return summarize_many(session, names, chosen, request, jobs)
 
     def themes(self, collection: str | None = None, *, top: int = 10) -> list[Theme]:
         """The `top` themes of one collection, the most relevant first."""

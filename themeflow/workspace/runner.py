@@ -1,6 +1,5 @@
 """Running a plan: which tasks go to the workers, in what order, and what a failure holds back."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from itertools import chain
@@ -14,6 +13,7 @@ from themeflow.sql import table_frame
 from themeflow.store.database import Database
 from themeflow.workspace.cluster import Cluster, ClusterWorkers
 from themeflow.workspace.plan import Plan
+from themeflow.workspace.pool import cores
 from themeflow.workspace.session import Session
 from themeflow.workspace.stages import STAGES
 from themeflow.workspace.tasks import collection_tasks, document_tasks, halves, self_contained, whole_tasks
@@ -38,7 +38,7 @@ class BuildError(ThemeflowError):
 @contextmanager
 def early_workers(session: Session, new_files: int, jobs: int | None) -> Iterator[Workers]:
     """Workers for `run_plan`. If many files are to be read, they start now, and load the parser meanwhile."""
-    count = min(jobs or _cores(), 1 + new_files // _FILES_A_WORKER)
+    count = min(jobs or cores(), 1 + new_files // _FILES_A_WORKER)
     with closing(Workers(count, session.folder / _CRASH_MARK)) as workers:
         if count > 1:
             workers.preload(STAGES["parse"].function)
@@ -52,7 +52,7 @@ def run_plan(
     if not plan:
         return
     touched = {*plan.documents, *(member for name in plan.collections for member in plan.members[name])}
-    count = min(jobs or _cores(), 1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER)
+    count = min(jobs or cores(), 1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER)
     parses = any(step.stage.name == "parse" for steps in plan.documents.values() for step in steps)
     model = locate_model(session.model) if parses and not cluster else None  # a cluster's workers find their own
     _announce_lost_edits(session.database, plan)
@@ -155,10 +155,6 @@ def remove_orphans(session: Session) -> None:
             delete_rows(database, stage, documents if stage.scope == "document" else collections)
         database.delete("manual_edits", "collection", collections)
         database.run("runner/forget_orphans")
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _announce_lost_edits(database: Database, plan: Plan) -> None:

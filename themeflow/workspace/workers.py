@@ -1,8 +1,5 @@
 """Running stages, here or in worker processes. Workers get frames and return frames; they touch no store."""
 
-import gc
-import os
-import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -10,16 +7,13 @@ from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass, replace
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
 
 import polars as pl
 
 from themeflow.errors import ThemeflowError
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.workspace.plan import Step
-from themeflow.workspace.threads import ONE_THREAD
-
-_OBJECTS_A_SWEEP = 100_000  # stages make many objects that live long, which Python would sweep at every 700
+from themeflow.workspace.pool import Pool
 
 
 @dataclass(frozen=True)
@@ -88,18 +82,6 @@ def run_task(task: Task) -> Outcome:
     return results
 
 
-def _begin_worker(parent: int) -> None:
-    """Make this process a worker, which ends when its parent is killed."""
-    gc.set_threshold(_OBJECTS_A_SWEEP)
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
 class Workers:
     """A pool of `jobs` processes; with one job, the calling process itself.
 
@@ -111,17 +93,15 @@ class Workers:
         self.jobs = jobs
         self._crash_mark = crash_mark
         self._in_process = jobs == 1 and not crash_mark.exists()
-        self._pool: Any = None
+        self._pool = Pool(jobs)
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(kill_workers=True)
-            self._pool = None
+        self._pool.close()
 
     def preload(self, function: str) -> None:
         """Start the processes, and have them import a stage's function. An error will show when the stage runs."""
         for _ in range(self.jobs):
-            self._started().submit(resolve_name, function)
+            self._pool.submit(resolve_name, function)
 
     def run(self, tasks: Iterable[Task]) -> Iterator[Outcome]:
         """Outcomes in the order of the tasks. Only a few tasks are held at a time."""
@@ -159,29 +139,15 @@ class Workers:
         return outcome
 
     def _submit(self, task: Task) -> Future[Outcome]:
+        if not self._in_process:
+            return self._pool.submit(run_task, task)
         future: Future[Outcome] = Future()
-        if self._in_process:
-            self._crash_mark.touch()
-            try:
-                future.set_result(run_task(task))
-            finally:
-                self._crash_mark.unlink()
-            return future
+        self._crash_mark.touch()
         try:
-            future = self._started().submit(run_task, task)
-        except BrokenExecutor as error:
-            future.set_exception(error)
+            future.set_result(run_task(task))
+        finally:
+            self._crash_mark.unlink()
         return future
-
-    def _started(self) -> Any:
-        if self._pool is None:
-            # Unlike multiprocessing, loky does not run the user's script again in each worker.
-            from loky import ProcessPoolExecutor
-
-            self._pool = ProcessPoolExecutor(
-                self.jobs, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD
-            )
-        return self._pool
 
 
 def _outcome(task: Task, future: Future[Outcome]) -> Outcome:

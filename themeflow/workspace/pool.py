@@ -1,0 +1,59 @@
+"""Worker processes on this machine. Each uses one thread, and ends when its parent does."""
+
+import gc
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future
+from typing import Any, TypeVar
+
+from themeflow.workspace.threads import ONE_THREAD
+
+T = TypeVar("T")
+
+_OBJECTS_A_SWEEP = 100_000  # stages make many objects that live long, which Python would sweep at every 700
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Pool:
+    """Its processes start with the first task, and again with the first after `close`."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._executor: Any = None
+
+    def submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
+        """If a process has died, the future fails with `BrokenExecutor`."""
+        if self._executor is None:
+            # Unlike multiprocessing, loky does not run the user's script again in each worker.
+            from loky import ProcessPoolExecutor
+
+            self._executor = ProcessPoolExecutor(
+                self._size, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD
+            )
+        future: Future[T] = Future()
+        try:
+            future = self._executor.submit(function, *arguments)
+        except BrokenExecutor as error:
+            future.set_exception(error)
+        return future
+
+    def close(self) -> None:
+        if self._executor is not None:
+            self._executor.shutdown(kill_workers=True)
+            self._executor = None
+
+
+def _begin_worker(parent: int) -> None:
+    gc.set_threshold(_OBJECTS_A_SWEEP)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
