@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from benchmarks.bench import Bench, markdown
 from benchmarks.compression import CORPORA, GoldText, read_gold
-from themeflow.etl.times import times
+from themeflow.etl.times.stage import times
 from themeflow.summarize.trimming.stage import cuts
 
 _WORD = re.compile(r"\w+")

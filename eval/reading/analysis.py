@@ -13,7 +13,7 @@ from themeflow.etl.roles import roles
 from themeflow.etl.segment import sentence_spans
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.etl.syntax import Document, Sentence
-from themeflow.etl.times import times
+from themeflow.etl.times.stage import times
 from themeflow.graph.discourse.bounds import BOUNDS, Scope
 from themeflow.graph.discourse.profiles import Profile, build_profiles
 from themeflow.graph.discourse.redundancy import Redundancy, find_redundancy

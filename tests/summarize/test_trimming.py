@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.etl.times import times
+from themeflow.etl.times.stage import times
 from themeflow.summarize.edits import Edit, apply_edits
 from themeflow.summarize.trimming.stage import cuts
 

@@ -24,7 +24,7 @@ def heap(tmp_path):
 @pytest.fixture
 def news(tmp_path, monkeypatch):
     """A workspace that stores articles and leaves their analysis for later."""
-    monkeypatch.setattr("themeflow.workspace.api.run_plan", lambda *arguments: None)
+    monkeypatch.setattr("themeflow.workspace.runner.run_plan", lambda *arguments: None)
     return Workspace(tmp_path / "news")
 
 

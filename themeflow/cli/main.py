@@ -8,41 +8,56 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pkgutil import resolve_name
 
 import typer
 
-from themeflow.cli import analyses, evaluate, ingest, judging, methods, neo4j, query, remove, status, summarize, themes
 from themeflow.errors import QueryError, ThemeflowError, UsageError
 from themeflow.progress import one_line, printable
 
-app = typer.Typer(
-    help="Turn related articles into a short, coherent, cited brief.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-app.command()(summarize.summarize)
-app.command()(ingest.ingest)
-app.command()(remove.remove)
-app.command()(themes.themes)
-app.command()(analyses.analyses)
-app.command()(analyses.analyze)
-app.command(context_settings={"ignore_unknown_options": True})(query.sql)  # SQL may start with a -- comment
-app.command()(query.cypher)
-app.command("export")(query.export_graph)
-app.command()(status.status)
-app.command()(methods.methods)
-app.command("eval")(evaluate.evaluate)
-app.command()(evaluate.score)
-app.command()(judging.pyramid)
-app.add_typer(judging.pairwise, name="pairwise")
-app.add_typer(neo4j.app, name="neo4j")
+_COMMANDS = {
+    "summarize": "summarize:summarize",
+    "ingest": "ingest:ingest",
+    "remove": "remove:remove",
+    "themes": "themes:themes",
+    "analyses": "analyses:analyses",
+    "analyze": "analyses:analyze",
+    "sql": "query:sql",
+    "cypher": "query:cypher",
+    "export": "query:export_graph",
+    "status": "status:status",
+    "methods": "methods:methods",
+    "eval": "evaluate:evaluate",
+    "score": "evaluate:score",
+    "pyramid": "judging:pyramid",
+    "pairwise": "judging:pairwise",
+    "neo4j": "neo4j:app",
+}
+
+
+def build_app(wanted: str = "") -> typer.Typer:
+    """With only the wanted command, if there is one of that name, since each takes time to load."""
+    app = typer.Typer(
+        callback=lambda: None,  # keeps a lone command a subcommand
+        help="Turn related articles into a short, coherent, cited brief.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
+        command = resolve_name(f"themeflow.cli.{_COMMANDS[name]}")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:  # SQL may start with a -- comment
+            app.command(name, context_settings={"ignore_unknown_options": name == "sql"})(command)
+    return app
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit code."""
+    arguments = list(arguments) or ["--help"]
     try:
-        code = app(list(arguments) or ["--help"], prog_name="themeflow", standalone_mode=False)
+        code = build_app(arguments[0])(arguments, prog_name="themeflow", standalone_mode=False)
     except typer.TyperException as error:
         return _fail(error.format_message(), error.exit_code)
     except QueryError as error:

@@ -20,20 +20,18 @@ from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import REPORT_NEEDS, Summary, write_summary
 from themeflow.types import Columns, storable
 from themeflow.workspace.addresses import record_named
-from themeflow.workspace.cluster import Cluster
 from themeflow.workspace.plan import make_plan
-from themeflow.workspace.repair import whole_graph
-from themeflow.workspace.runner import BuildError, early_workers, remove_orphans, run_plan
 from themeflow.workspace.session import Session, open_session
-from themeflow.workspace.status import Status, read_status
-from themeflow.workspace.themes import NEEDS, Theme, read_themes
 
-if TYPE_CHECKING:  # a stored summary does not wait for the readers to load
+if TYPE_CHECKING:  # the methods import what they use, so that a stored summary waits for no more than it needs
     import networkx as nx
 
+    from themeflow.workspace.cluster import Cluster
     from themeflow.workspace.entries import Entry, Source
     from themeflow.workspace.ingest import IngestReport
     from themeflow.workspace.removal import Pruning, Removal
+    from themeflow.workspace.status import Status
+    from themeflow.workspace.themes import Theme
 
 
 class Workspace:
@@ -86,6 +84,7 @@ class Workspace:
         With `strict`, a skipped file is an error, raised once all the others are stored and built.
         `scheduler` is the address of a Dask cluster that is to run the stages. It is not remembered.
         """
+        from themeflow.workspace.cluster import Cluster
         from themeflow.workspace.entries import find_entries, list_sources
         from themeflow.workspace.grouping import UNSORTED
         from themeflow.workspace.removal import Pruning
@@ -125,6 +124,7 @@ class Workspace:
         cluster: Cluster | None = None,
     ) -> IngestReport:
         from themeflow.workspace.ingest import count_new, store_entries
+        from themeflow.workspace.runner import early_workers, remove_orphans, run_plan
 
         with (
             open_session(self.folder, write=True, create=bool(entries), changes=self._changes) as session,
@@ -147,6 +147,7 @@ class Workspace:
     ) -> Removal:
         """Take files, folders or document ids out of one collection or all; with no names, the whole `collection`."""
         from themeflow.workspace.removal import remove_named
+        from themeflow.workspace.runner import remove_orphans, run_plan
 
         _check_jobs(jobs)
         named = [os.fspath(name) for name in ([names] if isinstance(names, str | os.PathLike) else names)]
@@ -185,6 +186,8 @@ class Workspace:
 
     def themes(self, collection: str | None = None, *, top: int = 10) -> list[Theme]:
         """The `top` themes of one collection, the most relevant first."""
+        from themeflow.workspace.themes import NEEDS, read_themes
+
         if top < 1:
             raise UsageError("The number of themes must be at least 1.")
         with self.ready(NEEDS, [collection]) as (session, [name]):
@@ -229,6 +232,7 @@ class Workspace:
     ) -> nx.MultiDiGraph:
         """One collection's whole graph, or the nodes, edges and paths that a Cypher `query` returns."""
         from themeflow.graph.network import to_network
+        from themeflow.workspace.themes import NEEDS
 
         if query is None:
             with self.ready(NEEDS, [collection]) as (session, [name]):
@@ -240,12 +244,16 @@ class Workspace:
 
     @contextmanager
     def _queried_graph(self, *, write: bool) -> Iterator[Session]:
+        from themeflow.workspace.repair import whole_graph
+
         with whole_graph(self.folder, write=write) as session:
             if plan := make_plan(session, find_method(None).needs):
                 notice(f"Out of date: {', '.join(plan.stage_names())}. `themeflow ingest -w {self.folder}` builds it.")
             yield session
 
     def status(self) -> Status:
+        from themeflow.workspace.status import read_status
+
         with open_session(self.folder, write=False) as session:
             return read_status(session, find_method(None).needs)
 
@@ -260,6 +268,8 @@ class Workspace:
             if self._changes.items() <= session.settings.items() and not make_plan(session, needs, names):
                 yield session, names
                 return
+        from themeflow.workspace.runner import BuildError, run_plan
+
         with open_session(self.folder, write=True, changes=self._changes) as session:
             names = _resolve(session, collections)
             if plan := make_plan(session, needs, names):

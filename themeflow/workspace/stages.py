@@ -14,7 +14,7 @@ _PIPELINE = (
     Stage("parse", 1, "document", "themeflow.etl.parse:parse", ("sentences", "tokens")),
     Stage("roles", 1, "document", "themeflow.etl.roles:roles", ("predicates", "arguments"), needs=("parse",)),
     Stage("assertions", 2, "document", "themeflow.etl.assertions:assertions", ("assertions",), needs=("parse",)),
-    Stage("times", 1, "document", "themeflow.etl.times:times", ("times",), needs=("parse",)),
+    Stage("times", 1, "document", "themeflow.etl.times.stage:times", ("times",), needs=("parse",)),
     Stage(
         "mentions",
         1,
