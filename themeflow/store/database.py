@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
+from importlib import import_module
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -72,9 +74,11 @@ class Database:
 
     def __init__(self, path: Path, *, write: bool) -> None:
         self.write = write
-        with _reported(f"Cannot open {path}"):
+        with _reported(f"Cannot open {path}"), ThreadPoolExecutor(1) as opener:
+            opening = opener.submit(duckdb.connect, path, read_only=not write, config=_WRITER if write else _READER)
+            import_module("pyarrow")  # every result needs it, and it loads while DuckDB opens
             try:
-                self._connection = duckdb.connect(path, read_only=not write, config=_WRITER if write else _READER)
+                self._connection = opening.result()
             except duckdb.Error as error:
                 if holder := _holder(str(error)):
                     raise ThemeflowError(f"{path} is held by {holder}. Close it there, and run this again.") from error
