@@ -8,6 +8,8 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
+from sys import intern
+from typing import Any
 
 import polars as pl
 
@@ -118,11 +120,16 @@ def build_documents(documents: pl.DataFrame, sentences: pl.DataFrame, tokens: pl
     return list(by_id.values())
 
 
+def _values(column: pl.Series) -> list[Any]:
+    """Equal strings become one object, which halves the memory of a large collection's trees."""
+    return list(map(intern, column.to_list())) if column.dtype == pl.String else column.to_list()
+
+
 def _trees(tokens: pl.DataFrame) -> dict[str, list[Token]]:
     tokens = tokens.sort("sentence_id", "position")
-    columns = {name: tokens[name].to_list() for name in _TOKEN_FIELDS}
+    columns = {name: _values(tokens[name]) for name in _TOKEN_FIELDS}
     ends = (tokens["start_char"] + tokens["text"].str.len_chars()).to_list()
-    flat = list(map(Token, *columns.values(), ends, map(str.lower, columns["text"])))
+    flat = list(map(Token, *columns.values(), ends, map(intern, map(str.lower, columns["text"]))))
     heads = tokens["head"].to_list()
     trees = {}
     start = 0

@@ -25,6 +25,10 @@ _OF_A_PLACE = words(
 )
 # A collection has many of each, so the bare noun does not show that a text has brought in the right one.
 _WRITINGS = words("study report survey poll statement letter article paper interview speech")
+# "The Arden-based agency" and "the Velmark shipping company" stand for a name, and single out nothing.
+_EPITHETS = words("agency company firm group organization airline carrier giant maker manufacturer version")
+# "Vey's remarks" and "the second fee" presume that the text has just given the remarks, or the first fee.
+_UTTERANCES = words("call remark comment statement warning announcement")
 _LOCAL = words("city state county")
 _PLACES = ("GPE", "LOC", "NORP")
 _RESTRICTING = ("relcl", "acl", "appos", "ccomp", "poss", "xcomp")
@@ -65,8 +69,18 @@ def description_needs(sentence: Sentence, article: Article, vocabulary: Vocabula
         elif noun.lower == "others":
             if not any(t.tag in ("NNS", "CD") or t.lower == "some" for t in sentence.tokens[: max(noun.i - 2, 0)]):
                 yield Need(noun.start, noun.end, "ellipsis")
+        elif noun.dep in SUBJECTS and article.said and _resumes(noun):
+            yield Need(noun.start, noun.end, "description")
         elif (marker := _marker(noun, sentence)) and (need := _need(noun, marker, sentence, article, vocabulary, cast)):
             yield need
+
+
+def _resumes(noun: Token) -> bool:
+    if any(child.i > noun.i and child.pos != "PUNCT" for child in noun.children):
+        return False
+    if noun.lemma in _UTTERANCES and noun.child("poss"):
+        return noun.head is not None and noun.head.lemma != "be"
+    return not noun.entity and {"the"} < {child.lower for child in noun.children} <= {"the", "second", "third"}
 
 
 def _marker(noun: Token, sentence: Sentence) -> Token | None:
@@ -98,11 +112,16 @@ def _compares_within(word: Token, noun: Token, sentence: Sentence) -> bool:
 
 
 def _is_restricted(noun: Token, sentence: Sentence) -> bool:
-    if noun.entity or noun.child(*_RESTRICTING) or word_at(sentence, noun.i + 1) in ("of", "between", "that", "to"):
+    following = word_at(sentence, noun.i + 1)
+    # A clause after a comma only adds to what is taken as known.
+    restricting = ("appos", "poss") if following == "," and not noun.child(*MODIFYING, "nummod") else _RESTRICTING
+    if noun.entity or noun.child(*restricting) or following in ("of", "between", "that", "to"):
         return True
     if any(child.dep == "prep" and child.i > noun.i for child in noun.children):
         return True
     modifiers = sentence.tokens[noun.children[0].i : noun.i]
+    if noun.lemma in _EPITHETS:
+        return any(t.tag in ("JJS", "RBS") or (t.entity == "ORG" and noun.lemma != "version") for t in modifiers)
     return any(
         t.pos == "PROPN"
         or t.tag in ("JJS", "RBS")

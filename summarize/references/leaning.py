@@ -12,8 +12,12 @@ _OPENERS = re.compile(
     r"|(?:earlier|later)(?: in the day)?|previously|subsequently|afterwards|eventually"
     r"|soon after(?:ward)?|shortly after(?:ward)?|in turn"
     r"|in response|in return|in the meantime|after all|in any case|either way"
+    r"|outside|inside|nearby|in all"
     r"|on the contrary|what's more|worse)(?=,| (?:he|she|they|the|it)\b)",
     re.IGNORECASE,
+)
+_INNER = re.compile(
+    r"^[^,]{1,40}, (for example|for instance|in turn|by contrast),|^(\w+ (?:miles|kilometers) away)(?! from)"
 )
 _RELATIVE_TIME = re.compile(
     r"\b(?:(?:since|until|by) then|at (?:the|that) time(?! of| when| that)"
@@ -24,7 +28,7 @@ _RELATIVE_TIME = re.compile(
 )
 _RELATIVE_WORDS = words("then time day night morning evening week month year minute hour so latter")
 _QUANTIFIERS = words("some many most both all several none neither few each another one first second third other")
-_NEEDS_A_PLACE = words("be come live stay get bring go remain belong")
+_NEEDS_A_PLACE = words("be come live stay get bring go remain belong reach")
 
 
 def leaning_needs(sentence: Sentence) -> Iterator[Need]:
@@ -33,6 +37,8 @@ def leaning_needs(sentence: Sentence) -> Iterator[Need]:
         yield Need(*found.span(), "connective")
     elif found := _OPENERS.match(text):
         yield Need(*found.span(1), "connective")
+    elif found := _INNER.match(text):
+        yield Need(*found.span(found.lastindex or 0), "connective")
     for found in _RELATIVE_TIME.finditer(text) if _RELATIVE_WORDS & {t.lemma for t in sentence.tokens} else ():
         if not _has_anchor(sentence, found.start()):
             yield Need(*found.span(), "adverb")
@@ -42,6 +48,9 @@ def leaning_needs(sentence: Sentence) -> Iterator[Need]:
             yield _here(token, sentence)
         elif word == "there" and token.dep == "advmod" and word_at(sentence, token.i - 1) != "out":
             if not any(t.entity in ("GPE", "LOC", "FAC", "ORG") or t.dep == "pobj" for t in sentence.tokens[: token.i]):
+                yield Need(token.start, token.end, "adverb")
+        elif word == "then" and token.dep == "advmod" and token.head and token.head.pos == "VERB":
+            if not _has_anchor(sentence, token.start) and not any(t.pos == "VERB" for t in sentence.tokens[: token.i]):
                 yield Need(token.start, token.end, "adverb")
         elif word == "too" and token.head is sentence.root and word_at(sentence, token.i + 1) in (",", "."):
             yield Need(token.start, token.end, "connective")

@@ -9,6 +9,7 @@ from themeflow.summarize.references.need import MODIFYING, NOMINAL, token_at, wo
 
 COURTESIES = words("mr mrs ms miss dr sir dame")
 _PARTICLES = words("arap bin bint ibn de da dos van von")
+_INNER_PARTICLES = words("der den del della la le al el")
 _TITLE_PARTS = ("NOUN", "PROPN", "ADJ")
 _ROLE_NOUNS = words("general elect designate executive strongman premier ceo counsel chair")
 
@@ -59,7 +60,7 @@ def find_naming(sentence: Sentence, head: int, end: int, full_name: str) -> Nami
         start += 1
     if word_at(sentence, start - 1) in _PARTICLES and start > 1 and tokens[start - 1].text.islower():
         start -= 2 if tokens[start - 2].text.istitle() and not is_role(tokens[start - 2]) else 1
-    if not start <= head < end:
+    if not start <= head < end or _is_cut_short(sentence, end, key):
         return None
     title = _title_start(sentence, start, tokens[head])
     return Naming(
@@ -71,6 +72,14 @@ def find_naming(sentence: Sentence, head: int, end: int, full_name: str) -> Nami
         _is_whole_phrase(sentence, tokens[head], title, end),
         _apposition(sentence, tokens[head], end),
     )
+
+
+def _is_cut_short(sentence: Sentence, end: int, key: set[str]) -> bool:
+    """The recognizer may stop inside a name: at a particle, or before a part that it takes for a title."""
+    after = token_at(sentence, end)
+    if after is None or not after.text.istitle():
+        return False
+    return sentence.tokens[end - 1].text in _PARTICLES | _INNER_PARTICLES or bare(after) in key
 
 
 def _title_start(sentence: Sentence, start: int, head: Token) -> int:

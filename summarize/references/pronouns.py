@@ -10,12 +10,15 @@ from themeflow.summarize.references.need import MODIFYING, NOMINAL, SUBJECTS, Ne
 from themeflow.summarize.references.people import Person, introduction
 
 _DEMONSTRATIVES = words("this that these those")
+_STYLES = words("highness majesty holiness excellency eminence")
 _GENDERS = {"he": lexicon.MALE, "she": lexicon.FEMALE}
 
 
 def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> Iterator[Need]:
     named: set[Person] = set()
     has_speaker = any(not t.quoted and t.dep in (*SUBJECTS, "pobj", "poss") for t in sentence.tokens)
+    if sentence.root.quoted and sentence.root.pos in ("VERB", "AUX"):  # then the speaker needs a verb of their own
+        has_speaker &= any(not t.quoted and t.pos in ("VERB", "AUX") for t in sentence.tokens)
     for token in sentence.tokens:
         if token in cast.namings and not token.quoted and token.dep not in MODIFYING and (own := cast.person(token)):
             named.add(own)
@@ -26,7 +29,7 @@ def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> 
             person = cast.person(token)
             if person in named or _has_person(token, sentence, cast):
                 continue
-            if person and previous and _is_replaceable(token, sentence) and _is_sure(token, previous, cast):
+            if person and previous and _is_replaceable(token, sentence, cast) and _is_sure(token, previous, cast):
                 named.add(person)
                 yield _naming_need(token, sentence, person)
                 continue
@@ -49,10 +52,14 @@ def _naming_need(token: Token, sentence: Sentence, person: Person) -> Need:
     return Need(token.start, token.end, "pronoun", person.cues, False, first, later)
 
 
-def _is_replaceable(token: Token, sentence: Sentence) -> bool:
-    """A subject earlier in the sentence may be a person whom the recognizer missed, and the one who is meant."""
+def _is_replaceable(token: Token, sentence: Sentence, cast: Cast) -> bool:
+    """A name earlier in the sentence may be the one who is meant, even if the recognizer took it for no person."""
     before = sentence.tokens[: token.i]
-    if any(t.pos == "PROPN" and t.dep in SUBJECTS and not t.quoted for t in before):
+    if any(t.entity == "PERSON" or t.text in cast.surnames for t in before if not t.quoted):
+        return False
+    if any(t.text.istitle() and not t.stop and t.dep in (*SUBJECTS, "ROOT") and not t.quoted for t in before):
+        return False
+    if token.head and token.head.lower in _STYLES:
         return False
     if token.tag == "PRP$" and any(t.dep in SUBJECTS for t in before):
         return False

@@ -29,6 +29,7 @@ _OPENINGS = {
     "note": re.compile(r"\(.*\)\W*$|Eds?[:.] |(?:EDS|EDITORS|ATTN|UPDATES|RECASTS|ADDS|CORRECTS|SUBS?)\b"),
     "dateline": re.compile(
         r"[A-Z][A-Z.]{2,}(?: [A-Z.]+)*(?:, [\w. ]{2,25})? ?(?:--?|[—–_:]) |(?:[A-Z]{2,}[,:]? ){3}"
+        r"|\d\d?:\d\d [ap]\.m\.?(?: \([^)]*\))? ?(?:--?|[—–:]) "
         r"|By [A-Z]\w+ [A-Z]\w+ [A-Z]|.{0,60}\((?:AP|AFP|CNN|Reuters|Xinhua|UPI|CBS\w*|[KW][A-Z/-]{2,9})\) ?[-—–_]"
     ),
     "boilerplate": re.compile(r"(?:Subscribe|Tweet|Sign [UuIi][pn]|Log ?in|Advertisement|ADVERTISEMENT)\b"),
@@ -38,7 +39,7 @@ _OPENINGS = {
 _MARKS = {
     "question": re.compile(r"""[?!]["'”’)]*$"""),
     "caption": re.compile(r"/(?:AP|AFP|Getty|Reuters)\b|REUTERS/"),
-    "boilerplate": re.compile(r"@[A-Za-z]\w|#[A-Za-z]\w+\W*(?:#|$)|\.\.\. ?[Mm]ore\b"),
+    "boilerplate": re.compile(r"@[A-Za-z]\w|[,.]@|#[A-Za-z]\w+\W*(?:#|$)|\.\.\. ?[Mm]ore\b"),
     # A capitalized article straight after a word: a headline has run into its lead.
     "headline": re.compile(r" (?<=[a-z]{2} )(?:The|An) [a-z]{2}"),
 }

@@ -165,6 +165,10 @@ def _is_incidental(top: Token, unit: str) -> bool:
     verb = _verb_above(top)
     if verb is None:
         return False
+    # "A poll released" and "a plan to be announced" are left hanging without their day.
+    bare = all(child is top or child.dep.startswith("aux") or child.pos == "PUNCT" for child in verb.children)
+    if bare and verb.tag == "VBN" and verb.dep in ("acl", "relcl"):
+        return False
     if verb.lemma in lexicon.REPORTING and verb.child("neg") is None and top.head is verb:
         return True
     if verb.lemma == "take" and any(child.lower in ("place", "effect") for child in verb.children):

@@ -4,6 +4,7 @@ import gc
 import os
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from typing import Any, TypeVar
@@ -32,6 +33,8 @@ class Pool:
             # Unlike multiprocessing, loky does not run the user's script again in each worker.
             from loky import ProcessPoolExecutor
 
+            # loky replaces a worker that has grown, which is wanted and no news to the user.
+            warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)", module="loky")
             self._executor = ProcessPoolExecutor(
                 self._size, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD
             )

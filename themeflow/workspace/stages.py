@@ -106,7 +106,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        10,
+        11,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
@@ -115,7 +115,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        11,
+        12,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
@@ -134,7 +134,7 @@ _PIPELINE = (
     ),
     Stage(
         "discourse",
-        3,
+        4,
         "graph",
         "themeflow.graph.discourse.stage:discourse",
         ("Document", "Sentence", "Entity", "CONTAINS", "MENTIONS", "DISCOURSE", "REDUNDANT"),

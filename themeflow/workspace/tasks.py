@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 TASK_CHARACTERS = 40_000  # about ten articles
 WHOLE_CHARACTERS = 300_000  # a larger collection is stored in parts, so that a kill loses little
+HALVED_CHARACTERS = 2_000_000  # each half holds all the trees, so a larger collection stays in one worker
 READ_CHARACTERS = 1_500_000  # each query scans its table, so one read serves many tasks
 
 
@@ -94,8 +95,9 @@ def _by_collection(
     for group in batches(steps, plan.size_of, READ_CHARACTERS):
         stages = {stage for name in group for stage in _stored_stages(steps[name])}
         stored = StoredFrames(database, stages, [id for name in group for id in plan.members[name]], group)
-        for name in group:
-            yield Task((name,), steps[name], stored.part(plan.members[name], name), model, name)
+        tasks = [Task((name,), steps[name], stored.part(plan.members[name], name), model, name) for name in group]
+        del stored  # or a large collection's rows would be held twice while it is built
+        yield from tasks
 
 
 def self_contained(plan: Plan, workers: int) -> list[str]:
@@ -117,6 +119,8 @@ def self_contained(plan: Plan, workers: int) -> list[str]:
 
 def halves(task: Task) -> list[Task]:
     """A collection's task as two that can run side by side: its last step with all tied to it, and the others."""
+    if task.frames["documents"]["text"].str.len_chars().sum() > HALVED_CHARACTERS:
+        return [task]
     stages = [step.stage for step in task.steps]
     scopes = {stage.name: stage.scope for stage in stages}
     # One layer needs another only to be loaded before it.
