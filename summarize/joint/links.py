@@ -46,12 +46,6 @@ def same_article(sentences: pl.DataFrame) -> Flags:
     return np.asarray(article[:, None] == article)
 
 
-def rival_openings(sentences: pl.DataFrame) -> Flags:
-    """Opening sentences of two articles within a day of each other, which mostly tell one event in different words."""
-    days, opens = sentences["date"].cast(pl.Float64).to_numpy(), sentences["position"].to_numpy() <= 1
-    return np.asarray((np.abs(days[:, None] - days) <= 1) & opens[:, None] & opens & ~same_article(sentences))
-
-
 def _matrix(sentences: pl.DataFrame, edges: pl.DataFrame) -> NDArray[np.float64]:
     """The heaviest edge from each candidate to each."""
     row_of = {id: row for row, id in enumerate(sentences["sentence_id"])}

@@ -97,8 +97,7 @@ def _same_fact(material: Material, budget: Budget, settings: Settings) -> Values
     """A writer seldom repeats a fact within an article, and a long summary has more pairs that are alike by chance."""
     length = min(max(budget.words / _SHORT_SUMMARY, 1), 3) ** settings.tolerance
     one_writer = np.where(links.same_article(material.sentences), settings.one_writer, 1)
-    one_event = np.where(links.rival_openings(material.sentences), settings.one_event, 1)
-    return np.asarray(np.round(_SAME_FACT * length * one_writer * one_event), np.float32)
+    return np.asarray(np.round(_SAME_FACT * length * one_writer), np.float32)
 
 
 def _worth(options: Options, relevance: Floats, budget: Budget, settings: Settings) -> Values:

@@ -37,7 +37,6 @@ class Settings:
     same_name: int = 35
     topical: float = 0.7  # a name counts less by its chance of being in any summary, a noun by this share of it
     one_writer: float = 1.5  # the bar is so many times higher within one article
-    one_event: float = 1.0  # and so many times as high between the openings of two articles of about one day
     tolerance: float = 0.8  # and it rises with the budget, to this power
     candidates: int = 80
     width: int = 100

@@ -30,6 +30,7 @@ _OPENINGS = {
     "dateline": re.compile(
         r"[A-Z][A-Z.]{2,}(?: [A-Z.]+)*(?:, [\w. ]{2,25})? ?(?:--?|[—–_:]) |(?:[A-Z]{2,}[,:]? ){3}"
         r"|\d\d?:\d\d [ap]\.m\.?(?: \([^)]*\))? ?(?:--?|[—–:]) "
+        r"|[A-Z][a-z]{2,8}\.? \d\d?(?:, \d{4})?(?: ?:| --?| [—–]) "
         r"|By [A-Z]\w+ [A-Z]\w+ [A-Z]|.{0,60}\((?:AP|AFP|CNN|Reuters|Xinhua|UPI|CBS\w*|[KW][A-Z/-]{2,9})\) ?[-—–_]"
     ),
     "boilerplate": re.compile(r"(?:Subscribe|Tweet|Sign [UuIi][pn]|Log ?in|Advertisement|ADVERTISEMENT)\b"),

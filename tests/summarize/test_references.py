@@ -91,6 +91,22 @@ def test_a_pronoun_after_another_named_subject_is_never_replaced():
     assert all(forms(row) == (None, None) for row in last_needs(MAYOR, other).values())
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Lind/NN/nsubj/1 suffers:suffer/VBZ/ROOT/1 if/IN/mark/4 she/PRP/nsubj/4 returns:return/VBZ/advcl/1 ./././1",
+        "Crowds/NNS/nsubj/1 cheered:cheer/VBD/ROOT/1 her/PRP$/poss/3 highness/NN/dobj/1 ./././1",
+    ],
+)
+def test_a_pronoun_after_a_missed_name_or_in_a_title_is_never_replaced(other):
+    assert all(forms(row) == (None, None) for row in last_needs(MAYOR, other).values())
+
+
+def test_a_name_that_the_recognizer_cut_short_is_no_form_of_it():
+    short = "Marta/NNP/nsubj/2/PERSON Vey/NNP/appos/0 left:leave/VBD/ROOT/2 ./././2"
+    assert forms(last_needs(MAYOR, short, short, MAYOR)["Arden Mayor Marta Vey"]) == (None, "Marta Vey")
+
+
 @pytest.mark.parametrize("word", ["She", "It", "They", "We"])
 def test_other_pronouns_need_their_own_article(word):
     assert is_barred(last_needs(BOMB, SHE.replace("She", word))[word])
@@ -114,6 +130,20 @@ def test_a_restricted_or_unique_description_needs_nothing():
     restricted = "The/DT/det/1 attack/NN/nsubj/4 on/IN/prep/1 Arden/NNP/pobj/2/GPE failed:fail/VBD/ROOT/4 ./././4"
     assert not last_needs(BOMB, restricted)
     assert not last_needs(BOMB, "The/DT/det/1 world/NN/nsubj/2 watched:watch/VBD/ROOT/2 ./././2")
+
+
+@pytest.mark.parametrize(
+    ("span", "sentence"),
+    [
+        ("The Velmark company", "The/DT/det/2 Velmark/JJ/amod/2/NORP company/NN/nsubj/3 left:leave/VBD/ROOT/3 ./././3"),
+        ("fee", "The/DT/det/2 second/JJ/amod/2/ORDINAL fee/NN/nsubj/3 rose:rise/VBD/ROOT/3 ./././3"),
+        ("remarks", "Arden/NNP/poss/2/GPE 's/POS/case/0 remarks:remark/NNS/nsubj/3 stung:sting/VBD/ROOT/3 ./././3"),
+        ("then", "Trains/NNS/nsubj/2 then/RB/advmod/2 stopped:stop/VBD/ROOT/2 ./././2"),
+        ("Outside", "Outside/RB/advmod/3 ,/,/punct/3 crowds/NNS/nsubj/3 sang:sing/VBD/ROOT/3 ./././3"),
+    ],
+)
+def test_words_that_only_seem_to_stand_alone(span, sentence):
+    assert not last_needs(BOMB, sentence)[span]["clear"]
 
 
 def test_a_connective_spans_only_its_word():
@@ -144,6 +174,7 @@ def test_an_acronym_gets_the_long_form_that_a_source_gives():
         ("question", "Who/WP/nsubj/1 won:win/VBD/ROOT/1 ?/./punct/1"),
         ("note", "Ferry/NN/nsubj/1 sank:sink/VBD/ROOT/1 5th/JJ/amod/3 graf/NN/dobj/1 ./././1"),
         ("boilerplate", "Share/VB/ROOT/0 this/DT/det/2 story/NN/dobj/0 ./././0"),
+        ("dateline", "Oct/NNP/npadvmod/4 23/CD/nummod/0 :/:/punct/4 Ferries/NNS/nsubj/4 stop/VBP/ROOT/4 ./././4"),
         ("fragment", "Ferries/NNS/nsubj/2 to/TO/aux/2 stop/VB/ROOT/2 ./././2"),
     ],
 )

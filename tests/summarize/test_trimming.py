@@ -65,6 +65,11 @@ def test_an_undated_article_loses_its_days_and_gets_no_dates():
     assert required(f"{RESIGNED}{TUESDAY} ././punct/1", None) == {"Vey resigned."}
 
 
+def test_a_participle_is_not_left_hanging_without_its_day():
+    spelled = "A/DT/det/1 poll/NN/nsubj/4 released/VBN/acl/1 Tuesday/NNP/npadvmod/2 shocked/VBD/ROOT/4 ././punct/4"
+    assert required(spelled) == {"A poll released on Oct. 14 shocked."}
+
+
 def test_a_time_that_limits_a_negation_is_dated_or_bars_the_sentence():
     spelled = "Trains/NNS/nsubj/3 did/VBD/aux/3 not/RB/neg/3 run/VB/ROOT/3 Tuesday/NNP/npadvmod/3 ././punct/3"
     assert required(spelled) == {"Trains did not run on Oct. 14."}

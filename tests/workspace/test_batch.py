@@ -1,0 +1,42 @@
+"""Many collections, shared among processes. The articles are invented."""
+
+import logging
+import shutil
+
+import pytest
+
+from tests.stories import BRIDGE, write_story
+from themeflow import ThemeflowError, Workspace
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("batch")
+    story = write_story(folder / "news" / "a", BRIDGE)
+    for name in "bc":
+        shutil.copytree(story, folder / "news" / name)
+    (folder / "news" / "d").mkdir()
+    (folder / "news" / "d" / "list.txt").write_text("Ferries and bridges\n")
+    workspace = Workspace(folder / "workspace")
+    workspace.ingest(folder / "news", each=True)
+    return workspace
+
+
+@pytest.mark.parametrize("options", [{}, {"query": "volcanic ash over Peru"}, {"report": True}])
+def test_two_processes_give_the_summaries_errors_and_notices_of_one(workspace, monkeypatch, caplog, options):
+    monkeypatch.setattr("themeflow.workspace.batch._COLLECTIONS_A_PROCESS", 1)
+    monkeypatch.setattr("themeflow.workspace.batch._HEAD_START", 0)
+
+    def outcome(jobs):
+        caplog.clear()
+        with caplog.at_level(logging.WARNING, "themeflow"):
+            found = workspace.summarize_all(jobs=jobs, **options)
+        format = "html" if "report" in options else "json"
+        shown = [str(own) if isinstance(own, ThemeflowError) else own.render(format) for own in found.values()]
+        return list(found), shown, sorted(caplog.messages)
+
+    names, shown, notices = outcome(2)
+    assert (names, shown, notices) == outcome(1)
+    assert names == list("abcd")
+    assert "no usable sentence" in shown[3]
+    assert len(notices) == (3 if "query" in options else 0)
