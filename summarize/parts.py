@@ -2,7 +2,7 @@
 
 Rows are those of `Collection.sentences`. The three kinds of function are:
 
-    extract(collection) -> a score for each row
+    extract(collection) -> a score for each row; if themed, the score's terms, with a column for each theme
     compress(collection, row, the rows chosen before it) -> edits
     order(collection, rows from the best score down) -> the same rows in reading order
 """

@@ -18,8 +18,9 @@ from themeflow.types import Budget
 
 Chosen = dict[int, tuple[Edit, ...]]
 Compress = Callable[[int, Sequence[int]], Sequence[Edit]]
-# A sentence repeats a chosen one from this tf-idf cosine.
+# A sentence repeats a chosen one from this cosine of their words, or of the themes that they score by.
 REPEAT = 0.4
+THEMES_REPEAT = 0.7
 # Compression is not tried on a sentence that is this many times too long for what is left of the budget.
 _HOPELESS = 1.5
 # The summary is closed once so many sentences in a row have not fitted.
@@ -44,14 +45,16 @@ class _Selection:
     budget: Budget
 
     def __call__(self, collection: Collection) -> Chosen:
-        scores: Floats = collection.shared(resolve_name(self.extractor.function))
+        scores = collection.shared(resolve_name(self.extractor.function))
+        themes = scores if self.extractor.themed else None
         sentences = collection.sentences
         return fill_budget(
-            rank_rows(scores, sentences),
+            rank_rows(scores if themes is None else themes.sum(axis=1), sentences),
             sentences["text"].to_list(),
             collection.shared(sentence_vectors),
             partial(resolve_name(self.compressor.function), collection),
             self.budget,
+            themes,
         )
 
 
@@ -63,7 +66,12 @@ def rank_rows(scores: Floats, sentences: pl.DataFrame) -> list[int]:
 
 
 def fill_budget(
-    ranking: Sequence[int], texts: Sequence[str], vectors: csr_array, compress: Compress, budget: Budget
+    ranking: Sequence[int],
+    texts: Sequence[str],
+    vectors: csr_array,
+    compress: Compress,
+    budget: Budget,
+    themes: csr_array | None = None,
 ) -> Chosen:
     """Go down the ranking, passing over repeats. A sentence is charged as compressed, so saved words get used."""
     chosen: Chosen = {}
@@ -82,4 +90,11 @@ def fill_budget(
             chosen[row] = edits
             room -= cost
             repeats |= (vectors @ vectors[[row]].toarray()[0]).round(PLACES) >= REPEAT
+            if themes is not None:
+                repeats |= _cosines(themes, row).round(PLACES) >= THEMES_REPEAT
     return chosen
+
+
+def _cosines(vectors: csr_array, row: int) -> Floats:
+    lengths = np.sqrt(vectors.power(2).sum(axis=1))
+    return np.asarray(vectors @ vectors[[row]].toarray()[0] / np.maximum(lengths * lengths[row], 1e-12))

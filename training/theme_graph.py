@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
 from themeflow.eval.rouge.scorer import Rouge
 from themeflow.graph.themes.coverage import RECOGNITION, Recognition, argument_coverage
@@ -20,7 +21,7 @@ from themeflow.graph.themes.structures import LIST_KEYS, RadixKey, radix_sort
 from themeflow.summarize.extract.themes import sentence_relevance
 from themeflow.summarize.staged import fill_budget, rank_rows
 from themeflow.summarize.theme_graph import WALK, ThemeGraph, Walk, make_theme_graph
-from themeflow.summarize.vectors import Floats, Weighting
+from themeflow.summarize.vectors import Weighting
 from themeflow.types import Budget
 from training.baselines import changed, make_example
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
@@ -56,9 +57,10 @@ class Trial:
         self._vectors = example.terms.vectors(Weighting())
         self._references = _ROUGE.prepare(topic.references)
 
-    def recall(self, scores: Floats) -> float:
+    def recall(self, terms: csr_array) -> float:
         texts = self.sentences["text"].to_list()
-        chosen = fill_budget(rank_rows(scores, self.sentences), texts, self._vectors, lambda *_: (), BUDGET)
+        ranking = rank_rows(terms.sum(axis=1), self.sentences)
+        chosen = fill_budget(ranking, texts, self._vectors, lambda *_: (), BUDGET, terms)
         return 100 * _ROUGE.score("\n".join(texts[row] for row in chosen), self._references)["rouge-su4"].recall
 
 
@@ -77,19 +79,19 @@ def _graph(trial: Trial, themes_an_article: int, recognition: Recognition) -> Th
     return make_theme_graph(row_of, frames["Theme"], covers, links)
 
 
-def by_graph(trial: Trial, settings: Settings) -> Floats:
+def by_graph(trial: Trial, settings: Settings) -> csr_array:
     graph = _graph(trial, settings.themes_an_article, settings.recognition)
     return sentence_relevance(graph, graph.reputations(settings.walk))
 
 
-def by_list(trial: Trial, settings: Settings) -> Floats:
+def by_list(trial: Trial, settings: Settings) -> csr_array:
     scores = _relations(trial, settings.themes_an_article).scores
     places = {theme: place for place, theme in enumerate(radix_sort(scores, settings.keys), 1)}
     graph = _graph(trial, settings.themes_an_article, settings.recognition)
     return sentence_relevance(graph, 1 / np.array([places[theme] for theme in scores]))
 
 
-Scorer = Callable[[Trial, Settings], Floats]
+Scorer = Callable[[Trial, Settings], csr_array]
 
 
 @cache

@@ -32,8 +32,8 @@ class RadixKey:
 # The most significant digit first.
 LIST_KEYS = (
     RadixKey("cohesion", True, 2),
-    RadixKey("density", True, 4),
-    RadixKey("discourse", True, 2),
+    RadixKey("density", True, 2),
+    RadixKey("discourse", True, 4),
     RadixKey("position", False, 8),
 )
 

@@ -59,6 +59,8 @@ def whole(row, earlier):
 def test_a_repeat_is_passed_over():
     vectors = csr_array(np.array([[1.0, 0], [0.8, 0.6], [0, 1.0]]))
     assert list(fill_budget([0, 1, 2], ["a b", "a c", "d e"], vectors, whole, Budget(4))) == [0, 2]
+    themes = csr_array([[3.0, 0.0], [0.0, 2.0], [1.0, 0.5]])
+    assert list(fill_budget([0, 2, 1], ["a b", "c d", "e f"], csr_array(np.eye(3)), whole, Budget(4), themes)) == [0, 1]
 
 
 def test_words_that_compression_saves_get_used():

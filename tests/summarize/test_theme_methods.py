@@ -21,7 +21,9 @@ def small_graph(links):
 
 def test_a_sentence_sums_worth_times_coverage():
     graph = small_graph([])
-    assert sentence_relevance(graph, 1 / graph.list_positions).tolist() == pytest.approx([1 / 3, 0.5 + 2 / 4, 0.75, 0])
+    assert sentence_relevance(graph, 1 / graph.list_positions).sum(axis=1).tolist() == pytest.approx(
+        [1 / 3, 0.5 + 2 / 4, 0.75, 0]
+    )
 
 
 def test_themes_without_links_have_no_reputation():

@@ -143,7 +143,7 @@ _PIPELINE = (
     ),
     Stage(
         "themes",
-        5,
+        6,
         "graph",
         "themeflow.graph.themes.layer:themes",
         ("Theme", "EXPRESSES", "COVERS", "COHESION", "COHERENCE"),
