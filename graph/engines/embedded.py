@@ -14,7 +14,7 @@ import polars as pl
 from themeflow.graph import schema
 from themeflow.graph.engines.base import Build, Graph, query_text
 from themeflow.graph.engines.embedded_file import GraphFile
-from themeflow.graph.engines.results import Subgraph, plain
+from themeflow.graph.engines.results import Subgraph, plain, rows_frame
 from themeflow.progress import notice
 
 # Ceilings, not allocations. Ladybug's own are 8 TB of address space and most of the machine's memory.
@@ -143,9 +143,8 @@ class EmbeddedGraph(Graph):
 
     def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:
         with self._execute(text, params) as result:
-            if not result.has_next():
-                return pl.DataFrame(schema=result.get_column_names())
-            return cast(pl.DataFrame, result.get_as_pl())
+            # Row by row, since loading pyarrow takes longer than reading all that a summary needs.
+            return rows_frame(result.get_column_names(), result.get_all())
 
     def _user_rows(
         self, text: str, params: dict[str, Any], found: Subgraph, *, write: bool

@@ -16,7 +16,7 @@ from neo4j.exceptions import AuthError, CypherSyntaxError, DriverError, Neo4jErr
 from themeflow.errors import QueryError, ThemeflowError
 from themeflow.graph import schema
 from themeflow.graph.engines.base import Graph, query_text
-from themeflow.graph.engines.results import Subgraph, plain
+from themeflow.graph.engines.results import Subgraph, plain, rows_frame
 
 _BATCH_ROWS = 10_000
 _CONNECT_SECONDS = 5
@@ -69,9 +69,7 @@ class Neo4jGraph(Graph):
 
     def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:
         result = self._session.run(text, params)
-        names, rows = result.keys(), [tuple(record) for record in result]
-        columns = zip(*rows, strict=True) if rows else [()] * len(names)
-        return pl.DataFrame([_column(name, values) for name, values in zip(names, columns, strict=True)])
+        return rows_frame(result.keys(), [tuple(record) for record in result], _native)
 
     def _user_rows(
         self, text: str, params: dict[str, Any], found: Subgraph, *, write: bool
@@ -159,16 +157,6 @@ class Neo4jGraph(Graph):
             reason = str(error).partition("\n")[0].rstrip(":")
             return f"Cannot reach Neo4j at {self._address}: check that it is running. ({reason})"
         return f"Neo4j: {error.message if isinstance(error, Neo4jError) else error}"
-
-
-def _column(name: str, values: tuple[Any, ...]) -> pl.Series:
-    # Polars takes a list column's type from its first values, and an empty list has none to give.
-    sample = next((value for value in values if value is not None and value != []), None)
-    if isinstance(sample, str | int | float):
-        return pl.Series(name, values, strict=False)
-    if isinstance(sample, list) and isinstance(sample[0], str):
-        return pl.Series(name, values, dtype=pl.List(pl.String))
-    return pl.Series(name, [_native(value) for value in values], strict=False)
 
 
 def _native(value: Any) -> Any:

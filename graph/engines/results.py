@@ -3,7 +3,7 @@
 import datetime
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -40,6 +40,23 @@ class Subgraph:
 
     def missing_ends(self) -> list[str]:
         return sorted({end for edge in self.edges.values() for end in edge[:2]} - self.nodes.keys())
+
+
+def rows_frame(
+    names: Sequence[str], rows: Sequence[Sequence[Any]], native: Callable[[Any], Any] = lambda value: value
+) -> pl.DataFrame:
+    """The rows of one of our own statements. `native` turns an engine's own kinds of value into Python's."""
+
+    def column(name: str, values: tuple[Any, ...]) -> pl.Series:
+        # Polars takes a list column's type from its first values, and an empty list has none to give.
+        sample = next((value for value in values if value is not None and value != []), None)
+        if isinstance(sample, str | int | float):
+            return pl.Series(name, values, strict=False)
+        if isinstance(sample, list) and isinstance(sample[0], str):
+            return pl.Series(name, values, dtype=pl.List(pl.String))
+        return pl.Series(name, list(map(native, values)), strict=False)
+
+    return pl.DataFrame(list(map(column, names, zip(*rows, strict=True) if rows else [()] * len(names))))
 
 
 def uniform_types(frame: pl.DataFrame, statement: Statement) -> pl.DataFrame:

@@ -35,7 +35,7 @@ _READER: dict[str, Any] = {
 def _reported(context: str, kind: type[ThemeflowError] = ThemeflowError) -> Iterator[None]:
     try:
         yield
-    except duckdb.Error as error:
+    except (duckdb.Error, pl.exceptions.ComputeError) as error:
         raise kind(f"{context}: {error}".rstrip()) from error
 
 
@@ -76,7 +76,7 @@ class Database:
         self.write = write
         with _reported(f"Cannot open {path}"), ThreadPoolExecutor(1) as opener:
             opening = opener.submit(duckdb.connect, path, read_only=not write, config=_WRITER if write else _READER)
-            import_module("pyarrow")  # every result needs it, and it loads while DuckDB opens
+            import_module("numpy")  # nearly every command needs it, and it loads while DuckDB opens
             try:
                 self._connection = opening.result()
             except duckdb.Error as error:
@@ -90,7 +90,7 @@ class Database:
 
     def run(self, name: str, incoming: pl.DataFrame | None = None, /, **parameters: object) -> pl.DataFrame:
         """Run `sql/queries/<name>.sql`, which may read a frame as the table `incoming`."""
-        return self.execute(statement(name), parameters, incoming, context=f"Query {name} failed")
+        return self._own(statement(name), parameters, incoming, f"Query {name} failed")
 
     def run_on(
         self, table: str, name: str, incoming: pl.DataFrame | None = None, /, column: str = "", **parameters: object
@@ -99,7 +99,16 @@ class Database:
         if column not in (*table_schemas()[table], ""):
             raise KeyError(column)
         text = statement(name).format(table=table, column=f'"{column}"')
-        return self.execute(text, parameters, incoming, context=f"Query {name} on {table} failed")
+        return self._own(text, parameters, incoming, f"Query {name} on {table} failed")
+
+    def _own(
+        self, text: str, parameters: dict[str, object], incoming: pl.DataFrame | None, context: str
+    ) -> pl.DataFrame:
+        """Our own queries have plain columns, which Polars reads without pyarrow. That spares a reader its import."""
+        if self.write or incoming is not None:
+            return self.execute(text, parameters, incoming, context)
+        with _reported(context):
+            return pl.DataFrame(self._connection.sql(text, params=parameters))
 
     def rows(self, table: str, column: str, values: Sequence[str]) -> pl.DataFrame:
         return self.run_on(table, "store/rows", column=column, values=list(values))
