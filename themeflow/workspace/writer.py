@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import duckdb
@@ -44,7 +45,13 @@ class Writer:
 
     def finish(self) -> None:
         self._commit()
-        self._load()
+        if self._unloaded:
+            with ThreadPoolExecutor(1) as other:  # the workers are idle by now, and closing would checkpoint anyway
+                checkpoint = other.submit(
+                    self._session.database.execute, "CHECKPOINT", context="Cannot write to the database"
+                )
+                self._load()
+                checkpoint.result()
 
     def _commit(self) -> None:
         group, self._uncommitted, self._rows = self._uncommitted, [], 0
