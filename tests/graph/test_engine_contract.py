@@ -168,7 +168,7 @@ def test_results_become_the_same_network(graph):
                 second,
                 {"fulfils": "weir", "indicators": ODD, "weight": 2, "kind": "DISCOURSE"},
             ),
-        ][::-1]
+        ]
     everything = graph.subgraph("MATCH (a {workspace: $workspace, collection: 'flood'})-[e]->() RETURN e")
     assert graphml(to_network(everything)) == graphml(whole.subgraph(set(whole) - {"Document/flood/d2"}).copy())
     read = nx.parse_graphml(graphml(whole))

@@ -16,7 +16,14 @@ from themeflow.workspace.plan import Plan
 from themeflow.workspace.pool import cores
 from themeflow.workspace.session import Session
 from themeflow.workspace.stages import STAGES
-from themeflow.workspace.tasks import collection_tasks, document_tasks, halves, self_contained, whole_tasks
+from themeflow.workspace.tasks import (
+    HALVED_CHARACTERS,
+    collection_tasks,
+    document_tasks,
+    halves,
+    self_contained,
+    whole_tasks,
+)
 from themeflow.workspace.workers import Failure, Outcome, Workers
 from themeflow.workspace.writer import Writer, delete_rows
 
@@ -93,7 +100,7 @@ def _build(
     held = _collections_of(session, {id: reason for id, reason in failed.items() if id in plan.documents})
     names = [name for name in plan.collections if name not in done and name not in held]
     linking = collection_tasks(database, plan, names)
-    if len(names) < count:
+    if len(names) < count and sum(map(plan.size_of, names)) <= HALVED_CHARACTERS:
         outcomes = _joined(workers.run(half for task in linking for half in halves(task)))
     else:
         outcomes = workers.run(linking)

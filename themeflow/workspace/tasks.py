@@ -119,8 +119,6 @@ def self_contained(plan: Plan, workers: int) -> list[str]:
 
 def halves(task: Task) -> list[Task]:
     """A collection's task as two that can run side by side: its last step with all tied to it, and the others."""
-    if task.frames["documents"]["text"].str.len_chars().sum() > HALVED_CHARACTERS:
-        return [task]
     stages = [step.stage for step in task.steps]
     scopes = {stage.name: stage.scope for stage in stages}
     # One layer needs another only to be loaded before it.
