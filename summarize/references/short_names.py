@@ -105,7 +105,7 @@ def short_name_needs(sentence: Sentence, forms: LongForms) -> Iterator[Need]:
         long = forms.storms.get(token.text) or forms.acronyms.get(token.text)
         if long is None or token.quoted or long in sentence.text or word_at(sentence, token.i - 1) in ("(", "-"):
             continue
-        if f"({token.text})" in sentence.text[: token.start]:
+        if f"({token.text})" in sentence.text[: token.start] or sentence.text[: token.start].endswith(", or "):
             continue
         before = sentence.tokens[token.i - 1] if token.i else None
         cues = frozenset({name_cue(token.text)})

@@ -148,7 +148,7 @@ def _is_misread_adverb(top: Token, before: Token | None) -> bool:
     """The parser takes the day in "said Tuesday he would go" or "voters Tuesday chose" for a subject."""
     if top.head is not None and len(top.head.dependents("nsubj", "nsubjpass")) > 1:
         return True
-    return before is not None and before.pos == "VERB" and top.dep != "attr"
+    return before is not None and before.pos in ("VERB", "PROPN") and top.dep != "attr"
 
 
 def _is_in_range(tokens: Sequence[Token], start: int, end: int) -> bool:

@@ -166,6 +166,8 @@ def test_an_acronym_gets_the_long_form_that_a_source_gives():
     )
     row = last_needs(defined, "APB/NNP/nsubj/1/ORG agreed:agree/VBD/ROOT/1 ./././1")["APB"]
     assert forms(row) == ("the Arden Port Board (APB)", None)
+    respelled = "Port-Board/NNP/nsubj/4 ,/,/punct/0 or/CC/cc/0 APB/NNP/conj/0/ORG agreed:agree/VBD/ROOT/4 ./././4"
+    assert "APB" not in last_needs(defined, respelled)
 
 
 @pytest.mark.parametrize(

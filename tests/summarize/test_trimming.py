@@ -65,6 +65,11 @@ def test_an_undated_article_loses_its_days_and_gets_no_dates():
     assert required(f"{RESIGNED}{TUESDAY} ././punct/1", None) == {"Vey resigned."}
 
 
+def test_a_day_that_is_parsed_as_the_subject_after_a_name_keeps_its_preposition():
+    spelled = "Vey/NNP/compound/1/PERSON Tuesday/NNP/nsubj/2/DATE resigned:resign/VBD/ROOT/2 ././punct/2"
+    assert required(spelled) == {"Vey resigned.", "Vey on Oct. 14 resigned."}
+
+
 def test_a_participle_is_not_left_hanging_without_its_day():
     spelled = "A/DT/det/1 poll/NN/nsubj/4 released/VBN/acl/1 Tuesday/NNP/npadvmod/2 shocked/VBD/ROOT/4 ././punct/4"
     assert required(spelled) == {"A poll released on Oct. 14 shocked."}
