@@ -47,7 +47,7 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
     times = 1_000_000 / _SIZES[-1] / _ARTICLES_A_STORY
     costs = (
         ("Hours in workers", f"{times * worked / 3600:.0f}"),
-        ("Hours on this two-core machine", f"{times * runs[_SIZES[-1]].seconds / 3600:.0f}"),
+        ("Hours on two cores", f"{times * runs[_SIZES[-1]].seconds / 3600:.0f}"),
         ("Hours of CPU in the one writer", f"{times * runs[_SIZES[-1]].own_cpu / 3600:.1f}"),
         ("DuckDB, GB", f"{times * tables_size / 1e9:.0f}"),
         ("The embedded graph, GB", f"{times * graph_size / 1e9:.0f}"),

@@ -115,6 +115,9 @@ def _noun_phrase(after: Sequence[Token]) -> Sequence[Token]:
 
 
 def _state(following: Sequence[Token]) -> str | None:
+    if following and following[0].lower == "who":  # "four who died" may be some of many; those still missing are all
+        state = _state(following[1:])
+        return state if state in ("missing", "trapped") else None
     for place, token in enumerate(following):
         if token.lower in _STATES:
             # In "two gunmen killed 12" the two are not the dead.

@@ -13,6 +13,8 @@ from themeflow.etl.syntax import Document, Sentence, Token
 Times = Mapping[str, Sequence[tuple[int, str, datetime.date]]]
 
 _CLAUSES = word_set("advcl relcl ccomp conj parataxis acl")
+_AFTER = word_set("after following since")
+_SPANS = word_set("day week month year")
 _FORMER = word_set("initially initial originally previously previous earlier")
 _FORECAST = word_set("could may might would expect fear predict likely")
 _LOWERED = word_set("revise lower down downward fall drop reduce correct twice")
@@ -60,7 +62,7 @@ def read_figures(document: Document, times: Times, began: datetime.date | None) 
             clause = sorted(_clause(anchor), key=lambda token: (abs(token.i - anchor.i), token.i))
             if any(token.dep == "neg" and token.head in list(anchor.ancestors())[:2] for token in clause):
                 continue
-            own = {token.i for token in clause}
+            own = {token.i for token in clause} & _same_time(anchor, tokens)
             dated = [
                 (unit, day) for i, unit, day in times.get(sentence.id, ()) if i in own and not _is_limit(tokens, i)
             ]
@@ -107,6 +109,17 @@ def _clause(anchor: Token) -> list[Token]:
     if top.dep == "relcl" and top.head and top.child("advmod") and top.head.pos != "VERB":
         found += [top.head, *top.head.dependents("nummod", "compound")]
     return found
+
+
+def _same_time(anchor: Token, tokens: Sequence[Token]) -> set[int]:
+    """In "resigned on Monday, a week after the flood killed 52", Monday does not date the toll."""
+    for token in anchor.ancestors():
+        link = token.child("mark") or token
+        if link.lower in _AFTER:
+            return {word.i for word in token.subtree()}
+    # The parser often misses that clause, but a span of time before "after" still marks where it starts.
+    starts = [t.i for t in tokens[1 : anchor.i] if t.lower == "after" and tokens[t.i - 1].lemma in _SPANS]
+    return set(range(max(starts, default=0), len(tokens)))
 
 
 def _causes(tokens: Sequence[Token]) -> frozenset[str]:

@@ -2,10 +2,11 @@ import csv
 import io
 import json
 import socket
+from importlib.metadata import version
 
 import pytest
 
-from tests.stories import BRIDGE, ORCHARD, write_story
+from tests.stories import BRIDGE, EXAMPLE, ORCHARD, write_story
 
 
 def test_formats_show_the_same_sentences(cli, example):
@@ -91,3 +92,27 @@ def test_bad_input_gets_one_line(cli, example, bridge, tmp_path, monkeypatch, ar
     assert (done.code, done.out, done.notices) == (code, "", [])
     assert len(done.err.splitlines()) == 1
     assert cause in done.err
+
+
+def test_the_suffix_of_the_output_chooses_the_format_unless_one_is_named(cli, example, tmp_path):
+    file = tmp_path / "brief.JSON"
+    assert cli("summarize", "-w", example.folder, "-o", file).code == 0
+    assert json.loads(file.read_text())["method"] == "themeflow"
+    assert cli("summarize", "-w", example.folder, "-o", file, "--format", "plain").code == 0
+    assert file.read_text().startswith("The Orrin Dam")
+
+
+def test_the_version(cli):
+    outcome = cli("--version")
+    assert (outcome.code, outcome.out) == (0, f"themeflow {version('themeflow')}\n")
+
+
+def test_the_example_corpus_is_scored(cli):
+    outcome = cli("eval", EXAMPLE.parent / "corpus.jsonl", "--method", "themeflow,lead", "--format", "json")
+    assert list(json.loads(outcome.out)) == ["themeflow", "lead"]
+
+
+def test_an_update_of_the_example_gives_no_outdated_toll(example):
+    text = example.summarize(since="2024-03-06").text
+    assert "54 people" in text
+    assert "52" not in text

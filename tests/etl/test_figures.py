@@ -134,3 +134,14 @@ def test_neither_a_late_reprint_nor_an_off_topic_article_revises():
     first, second = "A flood in Tessaly killed 32 people.", "The death toll from the flood rose to 54."
     assert outdated(first, second, first, origins=["d0", "d1", "d0"]) == [32, 32]
     assert outdated(first, second, off_topic=["d1"]) == []
+
+
+def test_the_day_of_a_later_event_does_not_date_the_toll():
+    first = "A flood in Tessaly killed at least 32 people on Sunday."
+    later = "Vey resigned on Monday, a week after the flood of the Sella killed at least 52 people in Tessaly."
+    last = "The flood in Tessaly killed 54 people, officials said."
+    assert outdated(first, later, last, days=[2, 9, 11]) == [32, 52]
+
+
+def test_those_who_are_still_missing_are_counted():
+    assert outdated("Divers searched for four people who are still missing.", "One person remains missing.") == [4]

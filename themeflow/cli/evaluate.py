@@ -38,7 +38,7 @@ PerTopic = Annotated[bool, Option("--per-topic", help="Give each topic's scores 
 def evaluate(
     corpus: Corpus,
     method: Annotated[
-        list[str] | None, Option(metavar="NAME", help="A method, `oracle` or `all`. May be repeated.")
+        list[str] | None, Option(metavar="NAME", help="A method, `oracle`, `mds` or `all`. Repeat it, or use commas.")
     ] = None,
     words: options.Words = None,
     bytes: options.Bytes = None,

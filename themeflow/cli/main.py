@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pkgutil import resolve_name
+from typing import Annotated
 
 import typer
 
@@ -35,10 +36,24 @@ _COMMANDS = {
 }
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"themeflow {version('themeflow')}")
+        raise typer.Exit
+
+
+def _before(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """It also keeps a lone command a subcommand."""
+
+
 def build_app(wanted: str = "") -> typer.Typer:
     """With only the wanted command, if there is one of that name, since each takes time to load."""
     app = typer.Typer(
-        callback=lambda: None,  # keeps a lone command a subcommand
+        callback=_before,
         help="Turn related articles into a short, coherent, cited brief.",
         add_completion=False,
         pretty_exceptions_enable=False,

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from themeflow.summarize.formats import Format
 
 _INDEX = "index.html"
+_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown"}
 
 
 def summarize(
@@ -42,7 +43,9 @@ def summarize(
     url_column: options.UrlColumn = None,
     collection_column: options.CollectionColumn = None,
     date_order: options.DateOrder = None,
-    format: Annotated[str, Option(metavar="F", help="text, plain, json, markdown or html.")] = "text",
+    format: Annotated[
+        str | None, Option(metavar="F", help="text, plain, json, markdown or html. The default follows -o, or is text.")
+    ] = None,
     output: options.Output = None,
     graph: options.GraphAddress = None,
     model: options.Model = None,
@@ -51,6 +54,7 @@ def summarize(
     """Summarize some files, or a collection in a workspace."""
     from themeflow.summarize.formats import find_format
 
+    format = format or _FORMATS.get(output.suffix.lower() if output else "", "text")
     chosen = find_format(format)
     columns = {"text_column": text_column, "title_column": title_column, "date_column": date_column}
     columns |= {"url_column": url_column, "collection_column": collection_column, "date_order": date_order}

@@ -122,7 +122,7 @@ _PIPELINE = (
         needs=("mentions",),
         data=("etl/data/wordnet_*.parquet",),
     ),
-    Stage("figures", 4, "collection", "themeflow.etl.figures:figures", ("figures",), needs=("times", "origins")),
+    Stage("figures", 5, "collection", "themeflow.etl.figures:figures", ("figures",), needs=("times", "origins")),
     Stage(
         "salience",
         2,
