@@ -30,7 +30,7 @@ from themeflow.sql import table_schemas
 from themeflow.workspace.session import open_session
 from themeflow.workspace.stages import STAGES
 
-KILLS = 20
+KILLS = 26  # a few come too late, and at least 20 must land
 SEED = 0
 PHASES = {
     "create": ("themeflow.store.settings", "create_database"),
