@@ -24,7 +24,7 @@ _CAPITALS = r"(?:Mc|Mac|De|La|St\. |al-)?[A-ZÀ-Þ][A-ZÀ-Þ.'’-]+(?:[ /][A-Z�
 _REGION = rf"(?:, ?(?:the )?(?:{_NAME}|\d{{1,4}})(?: (?:{_NAME}|\d{{1,4}}|and|of|de)){{0,4}}| \([^()]{{2,30}}\)){{0,4}}"
 _AGENCY = r"\((?:AP|AFP|Reuters|Xinhua|UPI|CNN|dpa|Bloomberg|Kyodo|CNA)\)?"
 _DASH = r"(?: ?(?:--+|[—―]) ?| [-–] ?|[-–] )"
-_TOWN_AND_REGION = rf"{_NAME}(?: {_NAME})?, {_NAME}(?: {_NAME})?(?= ?(?:--|—)(?!.*(?:--|—)))"
+_TOWN_AND_REGION = rf"{_NAME}(?: {_NAME})?, {_NAME}(?: {_NAME})?(?=(?: ?--| ?—| – )(?!.*(?:--|—| – )))"
 _DATELINE = re.compile(
     rf"(?:(?P<agency>(?:{_NAME}(?: {_NAME}){{0,3}}{_REGION} ?)?{_AGENCY})(?:{_DASH}|:? |(?<=\)))"
     rf"|(?P<place>{_CAPITALS}{_REGION}|\({_CAPITALS}\)|{_TOWN_AND_REGION}){_DASH})"

@@ -35,7 +35,8 @@ _OPENINGS = {
     ),
     "boilerplate": re.compile(r"(?:Subscribe|Tweet|Sign [UuIi][pn]|Log ?in|Advertisement|ADVERTISEMENT)\b"),
     "caption": re.compile(r"(?:Caption|View Images?|Enlarge|Pictured)\b"),
-    "headline": re.compile(r"(?:[A-Z][a-z]+ ){5,}(?:The|An?) [a-z]"),
+    # The second kind is a subheading whose only full stop is an abbreviation's.
+    "headline": re.compile(r"(?:[A-Z][a-z]+ ){5,}(?:The|An?) [a-z]|(?:\S+ ){1,4}(?:[A-Z]\.){2,}$"),
 }
 _MARKS = {
     "question": re.compile(r"""[?!]["'”’)]*$"""),

@@ -84,7 +84,7 @@ def test_the_python_of_a_page_runs(news, capsys, page, words):
 def test_the_notebook_runs(news):
     with pl.Config():
         cells = runpy.run_path("examples/notebook.py")
-    assert cells["toll"]["value"].to_list()[::6] == [14, 54]
+    assert cells["toll"]["value"].to_list()[::7] == [14, 54]
     assert "postpone" in cells["deeds"]["action"]
     assert cells["go_betweens"][0] == "Orrin Dam"
 

@@ -105,6 +105,7 @@ def test_one_paragraph_a_line():
         ("LENN", " — "),
         ("LENN, Va. (Reuters)", " - "),
         ("Lenn, Orsay", " — "),
+        ("Port Lenn, Orsay", " – "),
     ],
 )
 def test_datelines_are_moved(dateline, dash):

@@ -184,3 +184,8 @@ def test_an_unfit_sentence_is_barred_whole(kind, sentence):
     [(text, row)] = last_needs(sentence).items()
     assert (row["kind"], row["start_char"], text[-1]) == (kind, 0, "?" if kind == "question" else ".")
     assert is_barred(row)
+
+
+def test_a_subheading_that_ends_in_an_abbreviation_is_barred():
+    [row] = last_needs("Velmark/NNP/nsubj/1/GPE tops:top/VBZ/ROOT/1 U.S./NNP/dobj/1/GPE").values()
+    assert row["kind"] == "headline"

@@ -106,7 +106,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        12,
+        13,
         "document",
         "themeflow.summarize.trimming.stage:cuts",
         ("cuts",),
@@ -115,7 +115,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        13,
+        14,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
