@@ -3,30 +3,28 @@
 import re
 from collections.abc import Iterator
 
+from themeflow.etl.word_lists import word_set
+
 Span = tuple[int, int, int]
 
 # The parser's memory follows the length of its input, so a longer run without a sentence end is cut.
 MAX_SENTENCE_CHARS = 2_000
 
 
-def _words(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
-
-
 # These stand before a name, and never end a sentence.
-_TITLES = _words(
+_TITLES = word_set(
     """adm amb atty brig capt cdr cmdr col cpl det dr drs ft gen gens gov govs hon insp lt maj messrs mlle mme mr mrs ms
     msgr mt pfc pres prof pvt rep reps rev rt sen sens sgt spc spec supt v vs cf e.g i.e viz"""
 )
 # These may end one, which only the next word can show.
-_ABBREVIATIONS = _words(
+_ABBREVIATIONS = word_set(
     """al ala approx apr ariz assn aug ave blvd bros calif co colo conn corp cos dec dept esq etc feb fla ga inc ind jan
     jr jul jun kan kans ky lb lbs ltd md mfg mich minn mo mont neb nev nov oct okla oz ph.d plc rd sep sept sq sr st ste
     tenn univ va vt wis wisc wyo"""
 )
-_CAPITALIZED_ABBREVIATIONS = _words("Ark Del Ill La Mar Mass Me Miss Ore Pa Tex Wash")
-_BEFORE_NUMBERS = _words("art c ca ch est fig figs no nos op p pp sec vol")
-_OPENERS = _words(
+_CAPITALIZED_ABBREVIATIONS = word_set("Ark Del Ill La Mar Mass Me Miss Ore Pa Tex Wash")
+_BEFORE_NUMBERS = word_set("art c ca ch est fig figs no nos op p pp sec vol")
+_OPENERS = word_set(
     """a about according after all also although an and another as asked at because before both but by despite during
     each earlier even few for he her here his how however i if in instead it its last later many meanwhile more most
     mr mrs ms my neither nevertheless no now officials on once one only other others our police several she since so

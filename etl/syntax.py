@@ -13,6 +13,9 @@ from typing import Any
 
 import polars as pl
 
+NOMINAL = frozenset({"NOUN", "PROPN"})
+MODIFYING = frozenset({"compound", "nmod", "amod"})
+FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
 _POSITION = attrgetter("i")
 
 
@@ -63,6 +66,11 @@ class Token:
             found += token.children
         found.sort(key=_POSITION)
         return found
+
+
+def bare(token: Token) -> str:
+    """In lower case, and without an abbreviation's full stop."""
+    return token.lower.rstrip(".")
 
 
 @dataclass(slots=True, eq=False)

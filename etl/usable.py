@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from themeflow.etl.syntax import FINITE
+
 _MIN_WORDS = 3
 _MAX_WORDS = 90
 _QUOTE = re.compile('["“”«»]')
@@ -33,7 +35,6 @@ _FURNITURE_PHRASE = re.compile(
     r"|your (?:browser|inbox|subscription|tweets?\b)|enable javascript|skip (?:to|in) |can be reached at\b"
     r"|(?:hide|toggle|image|media) caption\b|story continues below|continue reading\b)"
 )
-_FINITE = {"VBD", "VBP", "VBZ", "MD"}
 _SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
 
 
@@ -123,7 +124,7 @@ def has_clause(tags: Sequence[str], deps: Sequence[str]) -> bool:
     tree may vouch for the verb, and a long sentence needs only one of the two signs.
     """
     subject = not _SUBJECTS.isdisjoint(deps)
-    finite = not _FINITE.isdisjoint(tags)
+    finite = not FINITE.isdisjoint(tags)
     if len(tags) > 14:
         return subject or finite
     return subject and (finite or tags[deps.index("ROOT")].startswith(("VB", "NNS")))

@@ -13,7 +13,7 @@ from themeflow.summarize.collection import Collection
 from themeflow.summarize.edits import Edit, apply_edits
 from themeflow.summarize.method import Pick
 from themeflow.summarize.parts import Part
-from themeflow.summarize.vectors import PLACES, Floats, sentence_vectors
+from themeflow.summarize.vectors import PLACES, Floats, sentence_vectors, unit_rows
 from themeflow.types import Budget
 
 Chosen = dict[int, tuple[Edit, ...]]
@@ -74,6 +74,7 @@ def fill_budget(
     themes: csr_array | None = None,
 ) -> Chosen:
     """Go down the ranking, passing over repeats. A sentence is charged as compressed, so saved words get used."""
+    spaces = [(vectors, REPEAT)] if themes is None else [(vectors, REPEAT), (unit_rows(themes), THEMES_REPEAT)]
     chosen: Chosen = {}
     repeats = np.zeros(len(texts), dtype=bool)
     room, misses = budget.limit, 0
@@ -89,12 +90,6 @@ def fill_budget(
         if cost <= room:
             chosen[row] = edits
             room -= cost
-            repeats |= (vectors @ vectors[[row]].toarray()[0]).round(PLACES) >= REPEAT
-            if themes is not None:
-                repeats |= _cosines(themes, row).round(PLACES) >= THEMES_REPEAT
+            for space, least in spaces:
+                repeats |= (space @ space[[row]].toarray()[0]).round(PLACES) >= least
     return chosen
-
-
-def _cosines(vectors: csr_array, row: int) -> Floats:
-    lengths = np.sqrt(vectors.power(2).sum(axis=1))
-    return np.asarray(vectors @ vectors[[row]].toarray()[0] / np.maximum(lengths * lengths[row], 1e-12))

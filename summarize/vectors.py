@@ -46,9 +46,7 @@ class Terms:
         """A row of unit length for each sentence, or of zeros if none of its words has weight."""
         vectors = self.counts.copy()
         vectors.data *= self.weights(weighting)[vectors.indices]
-        vectors.eliminate_zeros()
-        vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
-        return vectors
+        return unit_rows(vectors)
 
 
 def sentence_terms(collection: Collection) -> Terms:
@@ -78,6 +76,14 @@ def count_words(sentences: pl.DataFrame, words: pl.DataFrame) -> Terms:
     places = cells["row"].to_numpy(), cells["column"].to_numpy()
     counts = csr_array((np.ones(cells.height), places), shape=(sentences.height, vocabulary.height))
     return Terms(counts, vocabulary["idf"].to_numpy(), vocabulary["stop"].to_numpy(), vocabulary["spread"].to_numpy())
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    """A copy with each row at unit length. A row of zeros stays one."""
+    vectors = matrix.copy()
+    vectors.eliminate_zeros()
+    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
+    return vectors
 
 
 def cosines(vectors: csr_array, rows: Rows, others: Rows | None = None) -> Floats:

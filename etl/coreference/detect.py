@@ -4,11 +4,9 @@ from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Mention
 from themeflow.etl.coreference.names import Key, looks_personal, name_key
-from themeflow.etl.syntax import Sentence, Token
+from themeflow.etl.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
 
-_NOMINAL = frozenset({"NOUN", "PROPN"})
-_MODIFYING = frozenset({"compound", "nmod", "amod"})
-_PREMODIFIERS = _MODIFYING | {"det", "predet", "poss", "nummod"}
+_PREMODIFIERS = MODIFYING | {"det", "predet", "poss", "nummod"}
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 _PRONOUN_GENDERS = {"he": lexicon.MALE, "she": lexicon.FEMALE}
 _NAME_EDGES = frozenset({"PUNCT", "PART", "DET", "SPACE", "CCONJ", "ADP"})
@@ -27,13 +25,13 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
             refers = token.text != "US" and token.dep != "appos" and not is_pleonastic(token)
             if refers and token.lower in lexicon.PRONOUNS:
                 found.append(_pronoun(sentence, token))
-        elif token.pos in _NOMINAL and (not token.entity or token.entity in lexicon.NAME_TYPES):
+        elif token.pos in NOMINAL and (not token.entity or token.entity in lexicon.NAME_TYPES):
             start, end = _name_span(tokens, token)
             if start < end:
                 name, claimed = _name(sentence, start, min(end, claimed))
                 if name.key and not _is_adjectival(name):
                     found.append(name)
-            elif token.dep not in _MODIFYING and token.text[0].isalnum():
+            elif token.dep not in MODIFYING and token.text[0].isalnum():
                 found.append(_description(sentence, token))
     # A pronoun at the end of a title, as in "Stand by Me", may head that name too.
     by_head = {mention.head.i: mention for mention in found}
@@ -42,7 +40,7 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
 
 def _is_adjectival(name: Mention) -> bool:
     """The "Czech" of "Czech music" refers to nothing by itself."""
-    return name.type in ("NORP", "LANGUAGE") and name.head.dep in _MODIFYING
+    return name.type in ("NORP", "LANGUAGE") and name.head.dep in MODIFYING
 
 
 def is_pleonastic(token: Token) -> bool:
@@ -115,7 +113,7 @@ def _name_span(tokens: list[Token], token: Token) -> tuple[int, int]:
 
 def _continues_name(word: Token, last: Token) -> bool:
     if last.entity == "ORG":
-        acronym = last.text.isupper() and word.head is last and word.dep in _MODIFYING
+        acronym = last.text.isupper() and word.head is last and word.dep in MODIFYING
         return acronym and word.i > 0 and not word.entity and word.text.istitle()
     if word.pos != "PROPN" or word.dep != "compound" or not word.text[0].isupper():
         return False
@@ -130,24 +128,24 @@ def _name(sentence: Sentence, start: int, end: int) -> tuple[Mention, int]:
     words = tokens[start:end]
     head = next(token for token in reversed(words) if token.head is None or not start <= token.head.i < end)
     kind, first = head.entity or None, start
-    institution = _bare(tokens[end - 1]) in lexicon.INSTITUTIONS and end - start > 1
+    institution = bare(tokens[end - 1]) in lexicon.INSTITUTIONS and end - start > 1
     if institution and kind in (None, "PERSON"):
         kind = "ORG"
     titles = []
     if not institution:
         inner = lexicon.TITLES if kind in (None, "PERSON") else lexicon.HONORIFICS
         for token in tokens[first : end - 1]:
-            if _bare(token) in inner and tokens[token.i + 1].text[0].isupper():
-                titles.append(_bare(token))
+            if bare(token) in inner and tokens[token.i + 1].text[0].isupper():
+                titles.append(bare(token))
                 start = token.i + 1
         while first > 0 and _is_title(tokens[first - 1], kind):
             first -= 1
-            titles.append(_bare(tokens[first]))
+            titles.append(bare(tokens[first]))
     if kind == "PERSON" and end - start > 2 and _precedes_name(tokens[start], tokens[start + 1]):
         start += 1
     name = sentence.span_text(start, end)
     key = name_key(name)
-    person = (bool(titles) and head.dep not in _MODIFYING) or (not institution and _shows_person(head, name, key))
+    person = (bool(titles) and head.dep not in MODIFYING) or (not institution and _shows_person(head, name, key))
     mention = Mention(sentence, head, min(first, _left_edge(head)), end, NAME, "PERSON" if person else kind)
     mention.name, mention.key, mention.titles, mention.person = name, key, tuple(titles), person
     mention.plural = mention.type != "PERSON" and head.tag in ("NNPS", "NNS")
@@ -173,14 +171,10 @@ def _shows_person(head: Token, name: str, key: Key) -> bool:
 
 
 def _is_title(token: Token, kind: str | None) -> bool:
-    if token.dep not in _MODIFYING or token.pos not in _NOMINAL:
+    if token.dep not in MODIFYING or token.pos not in NOMINAL:
         return False
-    if _bare(token) in lexicon.TITLES:
+    if bare(token) in lexicon.TITLES:
         return True
     if token.entity or kind != "PERSON":
         return False
     return token.lower in ("prime", "vice", "foreign") or lexicon.noun_type(token.lemma) == "PERSON"
-
-
-def _bare(token: Token) -> str:
-    return token.lower.rstrip(".")

@@ -3,12 +3,9 @@
 from functools import lru_cache
 
 from themeflow.etl import wordnet
+from themeflow.etl.word_lists import word_set
 
 MALE, FEMALE = "male", "female"
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 # Each personal pronoun, with the subject form of its paradigm.
@@ -25,10 +22,12 @@ PRONOUNS = {
     )
     for form in forms.split()
 }
-NAME_TYPES = _words("PERSON ORG GPE LOC FAC NORP EVENT PRODUCT WORK_OF_ART LAW LANGUAGE")
-PLACE_TYPES = _words("GPE LOC FAC")
-HONORIFICS = _words("mr mrs ms miss dr sir dame prof rev sen rep gov gen lt col sgt capt maj adm cmdr spc pfc pvt cpl")
-TITLES = HONORIFICS | _words(
+NAME_TYPES = word_set("PERSON ORG GPE LOC FAC NORP EVENT PRODUCT WORK_OF_ART LAW LANGUAGE")
+PLACE_TYPES = word_set("GPE LOC FAC")
+HONORIFICS = word_set(
+    "mr mrs ms miss dr sir dame prof rev sen rep gov gen lt col sgt capt maj adm cmdr spc pfc pvt cpl"
+)
+TITLES = HONORIFICS | word_set(
     """president minister premier chancellor secretary senator governor mayor judge justice king queen prince princess
     pope cardinal bishop archbishop rabbi sheik sheikh ayatollah general colonel captain sergeant lieutenant admiral
     commander chairman chairwoman director professor ambassador spokesman spokeswoman leader speaker chief coach
@@ -38,31 +37,31 @@ TITLES = HONORIFICS | _words(
 )
 # Offices that nobody holds together, by the titles that name them.
 OFFICES = {"gov": "governor", "sen": "senator", "rep": "representative"} | {
-    office: office for office in _words("president governor senator representative mayor minister king queen prince")
+    office: office for office in word_set("president governor senator representative mayor minister king queen prince")
 }
-GENERATIONS = _words("jr sr ii iii")
-COMPANY_ENDINGS = _words("inc corp corporation co company ltd plc llc ag sa nv gmbh")
+GENERATIONS = word_set("jr sr ii iii")
+COMPANY_ENDINGS = word_set("inc corp corporation co company ltd plc llc ag sa nv gmbh")
 # The last words of names that are no person's, whatever the entity recognizer says.
-INSTITUTIONS = COMPANY_ENDINGS | _words(
+INSTITUTIONS = COMPANY_ENDINGS | word_set(
     """university college school institute association agency council committee commission party group airlines airways
     ministry department center centre foundation authority hospital museum airport street avenue river county
     award prize act bank news times"""
 )
 NOUN_GENDERS = dict.fromkeys(
-    _words(
+    word_set(
         """mr sir lord king prince emperor pope sheik sheikh man boy father son brother husband uncle nephew gentleman
         grandfather grandson boyfriend spokesman businessman congressman policeman gunman priest monk"""
     ),
     MALE,
 ) | dict.fromkeys(
-    _words(
+    word_set(
         """mrs ms miss dame lady queen princess empress woman girl mother daughter sister wife aunt niece widow nun
         grandmother granddaughter girlfriend spokeswoman businesswoman congresswoman chairwoman actress"""
     ),
     FEMALE,
 )
 GIVEN_NAME_GENDERS = dict.fromkeys(
-    _words(
+    word_set(
         """abdul adam ahmed alan albert alexander ali andrew anthony antonio arthur ben benjamin bill bob boris brian
         bruce carl carlos charles christopher daniel david dennis donald douglas edward eric francis frank fred gary
         george hans harry hassan henry howard ian ibrahim ivan jack jacob jacques james jason jeff jeffrey jim joe john
@@ -73,7 +72,7 @@ GIVEN_NAME_GENDERS = dict.fromkeys(
     ),
     MALE,
 ) | dict.fromkeys(
-    _words(
+    word_set(
         """aisha alice amanda amy ana angela ann anna anne barbara betty carol caroline catherine christine claire
         deborah diana diane donna elena elizabeth ellen emily emma eva fatima hannah helen hillary irina isabel jane
         janet jennifer jessica joan judith judy julia julie karen kate katherine kathleen laura linda lisa lucy
@@ -83,27 +82,27 @@ GIVEN_NAME_GENDERS = dict.fromkeys(
     ),
     FEMALE,
 )
-SPEECH_VERBS = _words(
+SPEECH_VERBS = word_set(
     "say tell add ask write explain state declare reply recall insist warn note argue comment continue remark announce"
 )
 # Verbs whose "it" stands for nothing: "it seems that", "it was raining".
-RAISING_VERBS = _words("seem appear turn happen look take")
-WEATHER_VERBS = _words("rain snow drizzle")
+RAISING_VERBS = word_set("seem appear turn happen look take")
+WEATHER_VERBS = word_set("rain snow drizzle")
 # Modifiers that set a referent apart from those already mentioned.
-CONTRASTS = _words("other another next last previous former latter same such first second third own only")
+CONTRASTS = word_set("other another next last previous former latter same such first second third own only")
 # Nouns that mostly occur in idioms or measure something else, so that a repeat seldom means the same thing.
-LIGHT_NOUNS = _words(
+LIGHT_NOUNS = word_set(
     """way time end rest number fact kind sort type part side lot one thing day week month year moment beginning start
     middle top majority use result point matter percent amount level future past behalf order"""
 )
-PLURAL_NOUNS = _words("people police")
+PLURAL_NOUNS = word_set("people police")
 # Descriptions that commonly stand for a name of a given type.
-TYPE_NOUNS = dict.fromkeys(_words("company firm agency organization organisation"), "ORG") | dict.fromkeys(
-    _words("city town country village province island"), "GPE"
+TYPE_NOUNS = dict.fromkeys(word_set("company firm agency organization organisation"), "ORG") | dict.fromkeys(
+    word_set("city town country village province island"), "GPE"
 )
 _CLASS_TYPES = {"person": "PERSON", "group": "ORG", "location": "LOC"}
 # WordNet's commonest sense of these is not the one that news means.
-_PEOPLE = _words("queen star head chief judge coach driver suspect minister secretary justice pilot doctor official")
+_PEOPLE = word_set("queen star head chief judge coach driver suspect minister secretary justice pilot doctor official")
 
 
 @lru_cache(1 << 16)

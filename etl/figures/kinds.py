@@ -8,14 +8,11 @@ from dataclasses import dataclass
 
 from themeflow.etl.figures.numbers import CURRENCY_SIGNS, Number
 from themeflow.etl.syntax import Token
+from themeflow.etl.word_lists import word_set
 
 
 def by_word(**kinds: str) -> dict[str, str]:
     return {word: kind for kind, words in kinds.items() for word in words.split()}
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 _STATES = by_word(

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from themeflow.etl.figures.kinds import Counted, by_word, counted_by, word_set
+from themeflow.etl.figures.kinds import Counted, by_word, counted_by
 from themeflow.etl.figures.numbers import Number, find_numbers
 from themeflow.etl.syntax import Document, Sentence, Token
+from themeflow.etl.word_lists import word_set
 
 # For each sentence: the first token, the unit and the last day of each of its time expressions.
 Times = Mapping[str, Sequence[tuple[int, str, datetime.date]]]

@@ -4,13 +4,14 @@ import re
 from functools import cache
 from typing import Any
 
+from themeflow.etl.word_lists import word_set
+
 _SAMPLE_CHARS = 6_000
 _WORD = re.compile(r"[^\W\d_]+")
 # Common in English, and rare in its neighbours: "in", "of", "was" and "to" would vouch for Dutch, German or Polish.
-_ENGLISH_WORDS = (
+_ENGLISH = word_set(
     "the and that with from said says were has have been this which would their they his she its who but not it are"
 )
-_ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _PARTICLES = re.compile(
     r"(?<=\w)(?: (?:d[aeiou]s?|de[lnr]|della|l[aeo]s?|v[ao]n|te[nr]|al|el|bin|ibn|y))+[ -](?=[A-ZÀ-Þ])"
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from themeflow.etl.roles.sharing import is_verb
 from themeflow.etl.syntax import Sentence, Token
 
 _SUBORDINATE = frozenset({"advcl", "relcl", "acl", "parataxis", "conj", "dep"})
@@ -78,8 +79,8 @@ def _opened_by(token: Token) -> Token | None:
     """The verb of the clause that begins with this dependent: the token itself, or "leaving" in "after leaving"."""
     if token.dep == "prep":
         verb = token.child("pcomp")
-        return verb if verb and _is_verb(verb) else None
-    if not _is_verb(token) or token.head is None:
+        return verb if verb and is_verb(verb) else None
+    if not is_verb(token) or token.head is None:
         return None
     if token.dep == "ccomp":
         finite = token.tag in ("VBD", "VBZ", "VBP") or any(
@@ -87,10 +88,6 @@ def _opened_by(token: Token) -> Token | None:
         )
         return token if finite else None
     return token if token.dep in _SUBORDINATE and token.children else None
-
-
-def _is_verb(token: Token) -> bool:
-    return token.tag.startswith("VB")
 
 
 def _claim_conjunction(clause: Clause) -> None:

@@ -3,19 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from themeflow.etl.syntax import Sentence, Token
+from themeflow.etl.word_lists import word_set
 
-
-def words(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
-
-
-_NEGATIONS = words("not n't n’t no never none nor neither nobody nothing nowhere without cannot hardly barely scarcely")
+_NEGATIONS = word_set(
+    "not n't n’t no never none nor neither nobody nothing nowhere without cannot hardly barely scarcely"
+)
 # Under these, "no talks on Monday" does not imply "no talks".
-_REVERSING = words(
+_REVERSING = word_set(
     """deny refuse reject fail ban bar forbid prohibit prevent oppose avoid stop block doubt rule lack unable unlikely
     illegal impossible against decline halt suspend cancel few little rarely seldom"""
 )
-_LIMITING = words("if unless whether only all every any each first last second third few little too rarely seldom")
+_LIMITING = word_set("if unless whether only all every any each first last second third few little too rarely seldom")
 
 _PRONOUNS: dict[str, Callable[[Token], bool]] = {
     **dict.fromkeys(("they", "them", "their"), lambda noun: noun.tag in ("NNS", "NNPS")),

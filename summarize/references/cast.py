@@ -11,8 +11,8 @@ from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.coreference.names import looks_personal, name_key
 from themeflow.etl.stage import Inputs
-from themeflow.etl.syntax import Sentence, Token
-from themeflow.summarize.references.namings import COURTESIES, Naming, bare, find_naming, is_role
+from themeflow.etl.syntax import Sentence, Token, bare
+from themeflow.summarize.references.namings import COURTESIES, Naming, find_naming, is_role
 from themeflow.summarize.references.people import Person, describe_people
 
 _FAR_MORE = 5

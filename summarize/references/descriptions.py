@@ -5,35 +5,36 @@ from collections.abc import Iterator
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
-from themeflow.etl.syntax import Document, Sentence, Token
+from themeflow.etl.syntax import MODIFYING, NOMINAL, Document, Sentence, Token
+from themeflow.etl.word_lists import word_set
 from themeflow.summarize.references.cast import Cast
-from themeflow.summarize.references.need import MODIFYING, NOMINAL, SUBJECTS, Need, name_cue, word_at, words
+from themeflow.summarize.references.need import SUBJECTS, Need, name_cue, word_at
 from themeflow.summarize.references.vocabulary import Vocabulary
 
-_POINTING = words("this that these those such")
-_COMPARING = words("another other similar same both either neither further additional latter remaining")
-_UNIQUE = words(
+_POINTING = word_set("this that these those such")
+_COMPARING = word_set("another other similar same both either neither further additional latter remaining")
+_UNIQUE = word_set(
     """world earth planet globe sun moon sky air sea ocean ground environment atmosphere weather internet web public
     press media economy police military army law future past poor elderly rich homeless century decade weekend morning
     afternoon evening night summer winter spring fall street road brain heart body blood head face hospital market
     pope truth phone radio north south east west outside wake verge brink door line table right left dark stock"""
 )
 # Any place that has been named will do for these.
-_OF_A_PLACE = words(
+_OF_A_PLACE = word_set(
     """country nation government state city town region area province island capital coast border county village
     parliament opposition constitution administration territory republic mainland peninsula"""
 )
 # A collection has many of each, so the bare noun does not show that a text has brought in the right one.
-_WRITINGS = words("study report survey poll statement letter article paper interview speech")
+_WRITINGS = word_set("study report survey poll statement letter article paper interview speech")
 # "The Arden-based agency" and "the Velmark shipping company" stand for a name, and single out nothing.
-_EPITHETS = words("agency company firm group organization airline carrier giant maker manufacturer version")
+_EPITHETS = word_set("agency company firm group organization airline carrier giant maker manufacturer version")
 # "Vey's remarks" and "the second fee" presume that the text has just given the remarks, or the first fee.
-_UTTERANCES = words("call remark comment statement warning announcement")
-_LOCAL = words("city state county")
+_UTTERANCES = word_set("call remark comment statement warning announcement")
+_LOCAL = word_set("city state county")
 _PLACES = ("GPE", "LOC", "NORP")
 _RESTRICTING = ("relcl", "acl", "appos", "ccomp", "poss", "xcomp")
 # The classes of nouns that can be part of a scene. A person, a plan or an event has to be introduced.
-_SCENERY = words("object location body substance animal plant food time attribute")
+_SCENERY = word_set("object location body substance animal plant food time attribute")
 
 
 class Article:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from themeflow.etl.syntax import Sentence, Token
+from themeflow.etl.syntax import NOMINAL, Sentence, Token
+from themeflow.etl.word_lists import word_set
 from themeflow.graph.discourse.markers import find_marker
-from themeflow.summarize.references.need import NOMINAL, SUBJECTS, Need, word_at, words
+from themeflow.summarize.references.need import SUBJECTS, Need, word_at
 
 _OPENERS = re.compile(
     r"\W*(or|also|plus|additionally|separately|elsewhere|accordingly|hence|again|rather|first|second|third|next"
@@ -26,9 +27,9 @@ _RELATIVE_TIME = re.compile(
     r"|(?:do|does|did|done|doing) so(?! \w+ly)|the latter)\b",
     re.IGNORECASE,
 )
-_RELATIVE_WORDS = words("then time day night morning evening week month year minute hour so latter")
-_QUANTIFIERS = words("some many most both all several none neither few each another one first second third other")
-_NEEDS_A_PLACE = words("be come live stay get bring go remain belong reach")
+_RELATIVE_WORDS = word_set("then time day night morning evening week month year minute hour so latter")
+_QUANTIFIERS = word_set("some many most both all several none neither few each another one first second third other")
+_NEEDS_A_PLACE = word_set("be come live stay get bring go remain belong reach")
 
 
 def leaning_needs(sentence: Sentence) -> Iterator[Need]:

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.names import name_key
-from themeflow.etl.syntax import Sentence, Token
-from themeflow.summarize.references.need import MODIFYING, NOMINAL, token_at, word_at, words
+from themeflow.etl.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
+from themeflow.etl.word_lists import word_set
+from themeflow.summarize.references.need import token_at, word_at
 
-COURTESIES = words("mr mrs ms miss dr sir dame")
-_PARTICLES = words("arap bin bint ibn de da dos van von")
-_INNER_PARTICLES = words("der den del della la le al el")
+COURTESIES = word_set("mr mrs ms miss dr sir dame")
+_PARTICLES = word_set("arap bin bint ibn de da dos van von")
+_INNER_PARTICLES = word_set("der den del della la le al el")
 _TITLE_PARTS = ("NOUN", "PROPN", "ADJ")
-_ROLE_NOUNS = words("general elect designate executive strongman premier ceo counsel chair")
+_ROLE_NOUNS = word_set("general elect designate executive strongman premier ceo counsel chair")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +41,6 @@ class Naming:
     @property
     def has_title(self) -> bool:
         return any(bare(token) not in COURTESIES for token in self.title_tokens)
-
-
-def bare(token: Token) -> str:
-    return token.lower.rstrip(".")
 
 
 def is_role(token: Token) -> bool:

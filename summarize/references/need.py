@@ -7,8 +7,6 @@ from themeflow.etl.syntax import Sentence, Token
 
 Cues = frozenset[str]
 SUBJECTS = ("nsubj", "nsubjpass")
-NOMINAL = ("NOUN", "PROPN")
-MODIFYING = ("compound", "nmod", "amod")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +20,6 @@ class Need:
     clear: bool = False
     first: str | None = None
     later: str | None = None
-
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 def name_cue(name: str) -> str:

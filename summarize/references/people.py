@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.names import name_key
-from themeflow.etl.syntax import Token
-from themeflow.summarize.references.namings import COURTESIES, Naming, bare, is_role
-from themeflow.summarize.references.need import MODIFYING, NOMINAL, SUBJECTS, Cues, Need, name_cue, words
+from themeflow.etl.syntax import MODIFYING, NOMINAL, Token, bare
+from themeflow.etl.word_lists import word_set
+from themeflow.summarize.references.namings import COURTESIES, Naming, is_role
+from themeflow.summarize.references.need import SUBJECTS, Cues, Need, name_cue
 
 _LONGEST_TITLE = 5
 _LONGEST_APPOSITION = 9
 _OUTWEIGHS = 5
 # A role with one of these is true only from the standpoint of its own sentence.
-_RELATIVE = words(
+_RELATIVE = word_set(
     """then fellow other another new late current outgoing incoming rival future son daughter wife husband father mother
     brother sister friend colleague successor predecessor one last next this that who which whose"""
 )

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.detect import is_pleonastic
-from themeflow.etl.syntax import Sentence, Token
+from themeflow.etl.syntax import MODIFYING, NOMINAL, Sentence, Token
+from themeflow.etl.word_lists import word_set
 from themeflow.summarize.references.cast import Cast
-from themeflow.summarize.references.need import MODIFYING, NOMINAL, SUBJECTS, Need, word_at, words
+from themeflow.summarize.references.need import SUBJECTS, Need, word_at
 from themeflow.summarize.references.people import Person, introduction
 
-_DEMONSTRATIVES = words("this that these those")
-_STYLES = words("highness majesty holiness excellency eminence")
+_DEMONSTRATIVES = word_set("this that these those")
+_STYLES = word_set("highness majesty holiness excellency eminence")
 _GENDERS = {"he": lexicon.MALE, "she": lexicon.FEMALE}
 
 

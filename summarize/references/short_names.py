@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from themeflow.etl.coreference.names import acronyms, is_acronym, name_key
-from themeflow.etl.syntax import Sentence, Token
-from themeflow.summarize.references.need import MODIFYING, Need, name_cue, word_at, words
+from themeflow.etl.syntax import MODIFYING, Sentence, Token
+from themeflow.etl.word_lists import word_set
+from themeflow.summarize.references.need import Need, name_cue, word_at
 
-_WELL_KNOWN = words(
+_WELL_KNOWN = word_set(
     "US USA UN UK EU NATO FBI CIA NASA AIDS HIV DNA TV CEO NBA NFL NHL BBC CNN ABC CBS NBC IBM OPEC GOP UNICEF UNESCO"
     " UTC GMT CET BST EST EDT CST CDT PST PDT"
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from themeflow.etl.syntax import Sentence
+from themeflow.etl.syntax import FINITE, Sentence
 from themeflow.summarize.references.need import SUBJECTS
 
 # Phrases in lower case, each matched as whole words.
@@ -46,7 +46,6 @@ _MARKS = {
     "headline": re.compile(r" (?<=[a-z]{2} )(?:The|An) [a-z]{2}"),
 }
 _LONGEST_FRAGMENT = 16
-_FINITE = ("VBD", "VBP", "VBZ", "MD")
 
 
 def why_unfit(sentence: Sentence) -> str | None:
@@ -68,10 +67,10 @@ def _is_fragment(sentence: Sentence) -> bool:
     # A long sentence that seems to lack a verb has usually been misparsed, unless it opens as captions do.
     if len(tokens) > _LONGEST_FRAGMENT and tokens[0].lower not in ("a", "an", "but", "and"):
         return False
-    if not any(token.tag in _FINITE for token in tokens):
+    if not any(token.tag in FINITE for token in tokens):
         # The tagger often takes a past tense for a participle.
         return not (root.tag == "VBN" and root.child("nsubj"))
     if root.pos in ("VERB", "AUX"):
         return root.child("mark") is tokens[0]
-    verbs = (t.head if t.head and t.dep.startswith("aux") else t for t in tokens if t.tag in _FINITE)
+    verbs = (t.head if t.head and t.dep.startswith("aux") else t for t in tokens if t.tag in FINITE)
     return all(verb.dep == "relcl" or any(t.dep == "mark" or t.tag[:1] == "W" for t in verb.children) for verb in verbs)

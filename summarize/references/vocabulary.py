@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from themeflow.etl import wordnet
 from themeflow.etl.stems import stems
-from themeflow.etl.syntax import Sentence
+from themeflow.etl.syntax import NOMINAL, Sentence
 from themeflow.graph.discourse.deverbal import EMPTY_VERBS
-from themeflow.summarize.references.need import NOMINAL, Cues
+from themeflow.summarize.references.need import Cues
 
 # Nouns, and the words that set their scene: once a jet has crashed, a reader can place "the wreckage".
 _SCENES = {

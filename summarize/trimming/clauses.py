@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from themeflow.etl.syntax import Sentence, Token
+from themeflow.etl.syntax import FINITE, Sentence, Token
 from themeflow.summarize.compress.cuts import SUBJECTS
 from themeflow.summarize.trimming import lexicon
 from themeflow.summarize.trimming.splices import Deletion, deletion_of, is_dash
 
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
 _QUALIFYING = ("but", "or", "yet", "though", "although", "only")
 _LEANING = ("the", "this", "these", "that", "those", "other", "others", "another", "more", "some", "many", "then", "so")
 
@@ -20,7 +19,7 @@ def clause_cuts(sentence: Sentence) -> Iterator[Deletion]:
 
 def is_clause(verb: Token) -> bool:
     """Whether a verb has a subject and a tense of its own."""
-    return verb.child(*SUBJECTS) is not None and (verb.child("aux", "auxpass") or verb).tag in _FINITE
+    return verb.child(*SUBJECTS) is not None and (verb.child("aux", "auxpass") or verb).tag in FINITE
 
 
 def _asides(sentence: Sentence) -> Iterator[Deletion]:

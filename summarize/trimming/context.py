@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from themeflow.etl.clean import split_dateline
 from themeflow.etl.syntax import Sentence, Token
-from themeflow.summarize.compress.claims import words
+from themeflow.etl.word_lists import word_set
 from themeflow.summarize.compress.deletion import is_separator
 from themeflow.summarize.trimming.splices import Requirement
 
@@ -18,7 +18,7 @@ _CONNECTIVE = re.compile(
     r"|On the other hand|In (?:a related|another|a separate) development|In other developments|So|Thus|Then),"
 )
 _INNER = ("however", "meanwhile", "moreover", "nevertheless", "nonetheless", "also")
-_NEEDS_PLACE = words("be come get live stay move bring send base belong put fly travel reach")
+_NEEDS_PLACE = word_set("be come get live stay move bring send base belong put fly travel reach")
 
 
 def opening(sentence: Sentence) -> Requirement | None:
