@@ -58,7 +58,8 @@ def _is_replaceable(token: Token, sentence: Sentence, cast: Cast) -> bool:
     before = sentence.tokens[: token.i]
     if any(t.entity == "PERSON" or t.text in cast.surnames for t in before if not t.quoted):
         return False
-    if any(t.text.istitle() and not t.stop and t.dep in (*SUBJECTS, "ROOT") and not t.quoted for t in before):
+    heads = [t for t in before if t.dep in (*SUBJECTS, "ROOT") and not t.quoted]
+    if any(t.pos == "PROPN" or (t.text.istitle() and not t.stop) for t in heads):
         return False
     if token.head and token.head.lower in _STYLES:
         return False

@@ -95,6 +95,8 @@ def test_a_pronoun_after_another_named_subject_is_never_replaced():
     "other",
     [
         "Lind/NN/nsubj/1 suffers:suffer/VBZ/ROOT/1 if/IN/mark/4 she/PRP/nsubj/4 returns:return/VBZ/advcl/1 ./././1",
+        "LIND/NNP/nsubj/1/ORG wins:win/VBZ/ROOT/1 if/IN/mark/4 she/PRP/nsubj/4 runs:run/VBZ/advcl/1 ./././1",
+        "Lind/NN/nsubj/1/ORG wins:win/VBZ/ROOT/1 if/IN/mark/4 she/PRP/nsubj/4 runs:run/VBZ/advcl/1 ./././1",
         "Crowds/NNS/nsubj/1 cheered:cheer/VBD/ROOT/1 her/PRP$/poss/3 highness/NN/dobj/1 ./././1",
     ],
 )

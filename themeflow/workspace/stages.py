@@ -115,7 +115,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        14,
+        15,
         "collection",
         "themeflow.summarize.references:needs",
         ("needs",),
