@@ -60,7 +60,8 @@ def _reader(name: str, module: str, accepts: Callable[[Content], bool]) -> Reade
     def read(content: Content) -> list[Article]:
         loaded = import_module(f"themeflow.etl.readers.{module}")
         try:
-            return list(loaded.read(content))
+            found = loaded.read(content)
+            return found if isinstance(found, list) else list(found)  # a list may carry a report of what was not read
         except ThemeflowError:
             raise
         except RecursionError:

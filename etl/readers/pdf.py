@@ -22,16 +22,20 @@ from pdfminer.runlength import rldecode
 
 from themeflow.errors import UnusableFileError
 from themeflow.etl.readers.limits import MAX_MARKUP_BYTES, MAX_PAGES, check_length, check_size
-from themeflow.etl.readers.pdf_layout import Line, pdf_paragraphs
+from themeflow.etl.readers.pdf_layout import pdf_paragraphs
+from themeflow.etl.readers.pdf_order import Line
 from themeflow.etl.readers.plain import compose
 from themeflow.etl.readers.reader import Content
+from themeflow.etl.readers.rows import PartlyRead
 from themeflow.types import Article
 
 # The library reports every oddity of a font, and a user can act on none of them.
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
 
 _UNMAPPED = re.compile(r"\(cid:\d+\)")
+_SENTENCE_END = re.compile(r"""[.!?]["'”’)]*$""")
 _SCANNED_CHARS = 100
+_SCANNED_AREA = 0.6
 _TOO_LARGE = "too large when unpacked"
 
 
@@ -51,21 +55,36 @@ def read(content: Content) -> list[Article]:
     interpreter = PDFPageInterpreter(device.rsrcmgr, device)
     lines: list[Line] = []
     pictured = False
+    scanned: list[int] = []
     for number, page in enumerate(pages):
         interpreter.process_page(page)
         items = list(_flattened(layout := device.get_result()))
-        pictured = pictured or any(isinstance(item, LTImage) for item in items)
-        lines.extend(_lines(layout, [item for item in items if isinstance(item, LTChar) and item.upright], number))
+        pictures = [item.width * item.height for item in items if isinstance(item, LTImage)]
+        pictured = pictured or bool(pictures)
+        own = list(_lines(layout, [item for item in items if isinstance(item, LTChar) and item.upright], number))
+        if sum(pictures) > _SCANNED_AREA * layout.width * layout.height and _only_stamped(own, 1):
+            scanned.append(number)
+        lines.extend(own)
     written = sum(len(line.text) for line in lines)
     if 2 * written < device.characters and device.unmapped > written:
         raise UnusableFileError("the PDF's fonts do not say which letters they draw: run OCR on it first")
-    # A scanner may stamp its name, or a page number, on each picture.
-    stamped = pictured and written < _SCANNED_CHARS * len(pages) and not any(line.text[-1] == "." for line in lines)
-    if not lines or stamped:
+    # The first page's few words may be the title, over a photograph.
+    lines = [line for line in lines if line.page == 0 or line.page not in scanned]
+    if not lines or (pictured and _only_stamped(lines, len(pages))):
         raise UnusableFileError("scanned or blank PDF, with no text: run OCR on it first")
     title, found = pdf_paragraphs(lines)
     # The file's own dates tell when it was printed, not when the article appeared.
-    return [compose(found, content, title=title)]
+    articles = [compose(found, content, title=title)]
+    if not scanned:
+        return articles
+    where = f"{len(scanned)} of {len(pages)} pages, from page {scanned[0] + 1}"
+    return PartlyRead(articles, f"{where}: a picture with no text. If it is a scan, run OCR on it first")
+
+
+def _only_stamped(lines: list[Line], pages: int) -> bool:
+    """A scanner may stamp its name, or a page number, on each picture."""
+    written = sum(len(line.text) for line in lines)
+    return written < _SCANNED_CHARS * pages and not any(_SENTENCE_END.search(line.text) for line in lines)
 
 
 def _flattened(container: LTPage | LTFigure) -> Iterator[Any]:
@@ -74,7 +93,7 @@ def _flattened(container: LTPage | LTFigure) -> Iterator[Any]:
 
 
 def _lines(page: LTPage, characters: list[LTChar], number: int) -> Iterator[Line]:
-    """A page's lines in the order in which they are drawn, which is the order of reading."""
+    """A page's lines in the order in which they are drawn."""
     for line in page.group_objects(LAParams(), characters) if characters else []:
         if text := " ".join(_UNMAPPED.sub("", line.get_text()).split()):
             letters = [item for item in line if isinstance(item, LTChar) and item.get_text().strip()]

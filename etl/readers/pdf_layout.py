@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from themeflow.etl.clean import normalize, unwrap
 from themeflow.etl.readers.hyphens import mend_words
+from themeflow.etl.readers.pdf_order import Line, in_reading_order
 from themeflow.etl.readers.plain import LIST_MARK
 from themeflow.etl.segment import breaks_between
 
@@ -19,19 +20,6 @@ _SMALL, _LARGE = 0.88, 1.12
 _COLUMN_CHARS = 20
 
 
-@dataclass(frozen=True)
-class Line:
-    """Measures are in points, and `base` is the distance from the top of the page."""
-
-    text: str
-    page: int
-    left: float
-    right: float
-    base: float
-    size: float
-    page_height: float
-
-
 def pdf_paragraphs(lines: list[Line]) -> tuple[str | None, list[str]]:
     """The title, if larger type shows one, and the paragraphs."""
     sizes = Counter[float]()
@@ -40,7 +28,7 @@ def pdf_paragraphs(lines: list[Line]) -> tuple[str | None, list[str]]:
     size = max(sizes, key=lambda each: (sizes[each], each))
     steps = sorted(b.base - a.base for a, b in pairwise(lines) if b.base - a.base > size / 2 and _is_sized(b, size))
     leading = min(steps[len(steps) // 4] if steps else size * 1.2, size * 2.6)
-    pages = [_in_columns(list(page)) for _, page in groupby(lines, key=lambda line: line.page)]
+    pages = [in_reading_order(_in_columns(list(page))) for _, page in groupby(lines, key=lambda line: line.page)]
     body = _without_furniture(pages, size, leading)
     # Captions and footnotes go last, or they would cut the sentence that runs past them.
     begun = next((i for i, line in enumerate(body) if _is_sized(line, size) and len(line.text) > 30), len(body))
@@ -123,7 +111,8 @@ def _grouped(lines: list[Line], size: float, leading: float) -> list[list[Line]]
 def _starts_paragraph(group: list[Line], line: Line, margin: float, leading: float) -> bool:
     previous = group[-1]
     finished = breaks_between(previous.text, LIST_MARK.sub("", line.text))
-    if not _is_sized(line, previous.size):
+    # A page that gave no text may hold the middle of a sentence, so the ends around it must not be joined.
+    if not _is_sized(line, previous.size) or line.page > previous.page + 1:
         return True
     if line.text[0].islower():
         return False

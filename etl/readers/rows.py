@@ -30,7 +30,7 @@ _LISTED = 5
 
 
 class PartlyRead(list[Article]):
-    """The articles of a table, with the reason why some of its rows gave none."""
+    """The articles of a file, with the reason why some of its rows or pages gave no text."""
 
     def __init__(self, articles: Iterable[Article], reason: str) -> None:
         super().__init__(articles)

@@ -13,6 +13,7 @@ import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from fpdf import FPDF
+from PIL import Image
 
 
 @dataclass(frozen=True)
@@ -146,6 +147,17 @@ def printed_lines(lines):
     document.add_page()
     for x, y, line in lines:
         document.text(x, y, line)
+    return bytes(document.output())
+
+
+def with_a_picture_page(before, stamp, after, height):
+    document = FPDF()
+    document.set_font("Times", size=11)
+    for number, line in enumerate((before, stamp, after)):
+        document.add_page()
+        if number == 1:
+            document.image(Image.new("L", (8, 8)), 0, 0, 210, height)
+        document.text(20, 50 + 20 * number, line)
     return bytes(document.output())
 
 

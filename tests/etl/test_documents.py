@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -19,6 +20,7 @@ from themeflow.errors import UnusableFileError
 from themeflow.etl.clean import restore_spaces
 from themeflow.etl.readers import binary, limits, read_file
 from themeflow.etl.readers.language import is_foreign
+from themeflow.etl.readers.rows import PartlyRead
 
 SPANISH = "El transbordador encalló el lunes por la niebla, y sus cuarenta pasajeros fueron rescatados por un barco."
 
@@ -88,6 +90,48 @@ def test_pdf_hyphens_and_columns_drawn_row_by_row(read):
         "The passengers were evacuated on Monday by a well-known tug from the port of Velmark, and they "
         + " ".join(right)
     )
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_pdf_columns_are_read_in_order_however_they_are_drawn(read, order):
+    columns = [
+        (20, 50, ["The harbour master, Ana Vey, was", "praised on Monday by the council,"]),
+        (20, 120, ["which said that she had rescued a", "sailor who has since been charged"]),
+        (110, 120, ["with stealing the ferry to Orsay and", "running it aground in the thick fog."]),
+    ]
+    drawn = [(x, y + 5 * i, line) for x, y, column in (columns[n] for n in order) for i, line in enumerate(column)]
+    (article,) = read(saved.printed_lines(drawn))
+    assert article.text == " ".join(line for _, _, column in columns for line in column)
+
+
+def test_two_pdf_stories_one_above_the_other_are_not_interleaved(read):
+    columns = [
+        (20, 50, ["The ferry to Orsay ran aground on", "Monday in thick fog, and all of its"]),
+        (110, 50, ["passengers were taken off by a tug", "that had come from the port of Lenn."]),
+        (20, 120, ["The school in Lenn will open again", "on Friday, when the builders have"]),
+        (110, 120, ["mended the roof that a storm tore off", "in the first week of the winter term."]),
+    ]
+    (article,) = read(saved.printed_lines((x, y + 5 * i, line) for x, y, c in columns for i, line in enumerate(c)))
+    assert " ".join(article.text.split()) == " ".join(line for _, _, column in columns for line in column)
+
+
+@pytest.mark.parametrize("stamp", ["", "Scanned with Lenn Scan"])
+def test_a_scanned_page_is_reported_and_no_sentence_is_joined_across_it(read, stamp):
+    before, after = "The ferry ran aground on Monday. Its captain, Ana Vey, was", "charged with theft on Friday."
+    articles = read(saved.with_a_picture_page(before, stamp, after, height=297))
+    assert articles.reason.startswith("1 of 3 pages, from page 2: a picture with no text")
+    assert articles[0].text == f"{before}\n\n{after}"
+
+
+def test_the_end_of_an_article_over_a_background_picture_is_no_scan(read):
+    articles = read(saved.with_a_picture_page("The ferry ran aground.", 'Vey said, "Nobody was hurt."', "", height=297))
+    assert not isinstance(articles, PartlyRead)
+    assert articles[0].text.endswith('"Nobody was hurt."')
+
+
+def test_a_small_picture_on_a_page_of_its_own_is_no_scan(read):
+    articles = read(saved.with_a_picture_page("The ferry ran aground.", "", "Nobody was hurt.", height=60))
+    assert not isinstance(articles, PartlyRead)
 
 
 def test_a_feed_has_a_row_for_each_entry_and_reports_the_unusable(read):
