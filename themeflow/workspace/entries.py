@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,6 +19,8 @@ from themeflow.progress import notice
 from themeflow.types import USUAL_COLUMNS, Article, Columns, fingerprint
 
 DEFAULT_COLLECTION = "default"
+# A page is often saved under its headline, so one line that starts as a path does, or has a suffix, is no article.
+_PATH = re.compile(r"(?:\.{0,2}|~)/.*|(?!.*[.!?] [A-Z]).{0,250}\S\.[a-z][a-z\d]{1,7}")
 
 Source = str | os.PathLike[str] | Frame
 
@@ -118,7 +121,7 @@ def _piped_entry(pipe: Path, collection: str, columns: Columns) -> Entry:
 def _is_text(source: str) -> bool:
     """Whether a string is an article and not a path: it has several words, and names nothing on disk."""
     looks_like_prose = "\n" in source or len(source.split()) > 12 or (" " in source and source.strip()[-1:] in '.!?"”')
-    return (looks_like_prose or not source.strip()) and not os.path.lexists(source)
+    return (looks_like_prose or not source.strip()) and not (_PATH.fullmatch(source) or os.path.lexists(source))
 
 
 def _in_subfolders(root: Path, files: Sequence[Path]) -> list[Path]:
