@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError, UnusableFileError
-from themeflow.etl.readers import delimited, documents, frames, nist, plain, records
+from themeflow.etl.readers import delimited, documents, frames, nist, own_output, plain, records
 from themeflow.etl.readers.binary import gunzip, refuse_unsupported
 from themeflow.etl.readers.language import is_foreign
 from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_length, check_size
@@ -21,6 +21,7 @@ READERS: tuple[Reader, ...] = (
     documents.PDF,
     documents.WORD,
     frames.READER,
+    own_output.READER,
     records.READER,
     delimited.READER,
     nist.READER,

@@ -1,0 +1,35 @@
+"""Briefs and reports that themeflow wrote. Read as articles, they would be a second source for what they quote."""
+
+import re
+
+from themeflow.errors import UnusableFileError
+from themeflow.etl.readers.reader import Content, Reader
+from themeflow.types import Article
+
+_HEAD = 1_000
+_JSON = re.compile(r'\{\n  "collection": ".*",\n  "method": ".*",\n  "sentences": \[')
+# The report's head: a policy that allows nothing but its own style, by hash, and then no look-up of any name.
+_PAGE = re.compile(
+    r'<meta http-equiv="Content-Security-Policy" content="default-src [^"]*sha256-[^"]*">\n'
+    r'<meta http-equiv="x-dns-prefetch-control" content="off">\n'
+)
+_SOURCES = re.compile(r"\n\n(?:Sources\n\[1\]|\*\*Sources\*\*\n\n1\.) ")
+_CITED = re.compile(r" \\?\[\d+(?:; also [\d, ]+(?:and \d+ more)?)?\\?\]\Z")
+
+
+def _is_brief(text: str) -> bool:
+    """An article may have footnotes too, but it has a title or a paragraph that does not end in one."""
+    sources = _SOURCES.search(text)
+    return sources is not None and all(map(_CITED.search, text[: sources.start()].split("\n\n")))
+
+
+def _accepts(content: Content) -> bool:
+    text = content.text
+    return bool(_JSON.match(text) or _PAGE.search(text, 0, _HEAD)) or _is_brief(text)
+
+
+def _refuse(content: Content) -> list[Article]:
+    raise UnusableFileError("written by themeflow, so not an article")
+
+
+READER = Reader("themeflow's output", _accepts, _refuse)
