@@ -1,4 +1,5 @@
--- What the workspace remembers about itself: format, id, graph, model, views, and the place that tells it from a copy.
+-- What the workspace remembers about itself: format, id, graph, model, views, the place that tells it from a copy,
+-- and whether an erasure is due.
 CREATE TABLE IF NOT EXISTS settings (
     name VARCHAR NOT NULL,  -- the setting
     value VARCHAR NOT NULL  -- its value

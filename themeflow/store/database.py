@@ -73,7 +73,12 @@ class Database:
     """An open `themeflow.duckdb`."""
 
     def __init__(self, path: Path, *, write: bool) -> None:
+        self.path = path
         self.write = write
+        self._open()
+
+    def _open(self) -> None:
+        path, write = self.path, self.write
         with _reported(f"Cannot open {path}"), ThreadPoolExecutor(1) as opener:
             opening = opener.submit(duckdb.connect, path, read_only=not write, config=_WRITER if write else _READER)
             import_module("numpy")  # nearly every command needs it, and it loads while DuckDB opens
@@ -83,6 +88,10 @@ class Database:
                 if holder := _holder(str(error)):
                     raise ThemeflowError(f"{path} is held by {holder}. Close it there, and run this again.") from error
                 raise
+
+    def reopen(self) -> None:
+        self.close()
+        self._open()
 
     def close(self) -> None:
         with _reported("Cannot close the database"):

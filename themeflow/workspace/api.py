@@ -123,11 +123,13 @@ class Workspace:
         keep_built: bool = False,
         cluster: Cluster | None = None,
     ) -> IngestReport:
+        from themeflow.workspace.erasure import erasing
         from themeflow.workspace.ingest import count_new, store_entries
         from themeflow.workspace.runner import early_workers, remove_orphans, run_plan
 
         with (
             open_session(self.folder, write=True, create=bool(entries), changes=self._changes) as session,
+            erasing(session),
             early_workers(session, 0 if cluster else count_new(session.database, entries), jobs) as early,
         ):
             session.graph.builds()  # a graph that does not answer stops the run before anything is stored
@@ -146,6 +148,7 @@ class Workspace:
         jobs: int | None = None,
     ) -> Removal:
         """Take files, folders or document ids out of one collection or all; with no names, the whole `collection`."""
+        from themeflow.workspace.erasure import erasing
         from themeflow.workspace.removal import remove_named
         from themeflow.workspace.runner import remove_orphans, run_plan
 
@@ -153,7 +156,7 @@ class Workspace:
         named = [os.fspath(name) for name in ([names] if isinstance(names, str | os.PathLike) else names)]
         if "" in named or (not named and collection is None):
             raise UsageError("Name what to remove: files, folders, document ids, or a whole collection with -c.")
-        with open_session(self.folder, write=True, changes=self._changes) as session:
+        with open_session(self.folder, write=True, changes=self._changes) as session, erasing(session):
             session.graph.builds()  # a graph that does not answer stops the run before anything is removed
             removal = remove_named(session.database, named, collection)
             remove_orphans(session)

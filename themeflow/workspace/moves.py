@@ -12,13 +12,17 @@ from themeflow.types import fingerprint
 from themeflow.workspace.addresses import require_named
 
 
+def place_of(folder: Path, database_file: Path) -> str:
+    return f"{folder.stat().st_ino} {database_file.stat().st_ino}"
+
+
 def identity(folder: Path, settings: Mapping[str, str]) -> dict[str, str]:
     """The settings that say which nodes are this workspace's.
 
     A graph inside the folder is copied with it. One on a server is not, so there a copy needs an id of its own.
     Inode numbers tell a copy from a folder that was only renamed.
     """
-    place = f"{folder.stat().st_ino} {(folder / FILE_NAME).stat().st_ino}"
+    place = place_of(folder, folder / FILE_NAME)
     if settings["graph"] in ("embedded", "neo4j") or settings.get("place") == place:
         return {"id": settings["id"]}
     return {"id": fingerprint(settings["id"], place), "place": place}

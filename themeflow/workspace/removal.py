@@ -11,6 +11,7 @@ from themeflow.errors import ThemeflowError, UsageError
 from themeflow.store.database import Database
 from themeflow.types import storable
 from themeflow.workspace.entries import Entry
+from themeflow.workspace.erasure import mark
 from themeflow.workspace.ingest import PLACE
 
 
@@ -117,4 +118,6 @@ def _delete(database: Database, rows: pl.DataFrame) -> Removal:
             database.run_on("skips", "ingest/delete_sources", skips)
             database.run("remove/skips", articles)
             database.run("remove/emptied_files")
+            database.run("remove/summaries", articles)
+            mark(database)
     return Removal(tuple(sorted(set(articles["collection"]))), articles.height, skips.height)

@@ -1,0 +1,1 @@
+INSERT INTO settings SELECT 'erasure', 'due' EXCEPT FROM settings

@@ -1,0 +1,1 @@
+INSERT INTO draft.{table} ({columns}) SELECT {columns} FROM {source}.{table}

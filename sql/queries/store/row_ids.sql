@@ -1,0 +1,1 @@
+SELECT rowid AS id FROM {source}.{table}
