@@ -19,6 +19,7 @@ from themeflow.summarize.summary import write_summary
 from themeflow.types import Budget
 from themeflow.workspace.api import Workspace
 from themeflow.workspace.entries import Entry, find_entries
+from themeflow.workspace.pruning import Pruning
 from themeflow.workspace.session import open_session
 
 ORACLE = "oracle"
@@ -45,7 +46,7 @@ def summarize_corpus(
     entries = [entry for topic in corpus.topics for entry in _entries(corpus, topic)]
     _require_own_collections(workspace, entries)
     needs = {stage for name in names for stage in _method(name, corpus.topics[0]).needs}
-    workspace.ingest_entries(entries, needs, jobs)
+    workspace.ingest_entries(entries, needs, jobs, pruning=Pruning())
     systems: dict[str, dict[str, str]] = {name: {} for name in names}
     with (
         workspace.ready(needs, [topic.name for topic in corpus.topics]) as (session, _),

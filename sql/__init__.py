@@ -33,6 +33,11 @@ def statement(name: str) -> str:
     return (_FOLDER / "queries" / f"{name}.sql").read_text(encoding="utf-8")
 
 
+def migration_script(format: int) -> str:
+    """What turns a workspace of the format before into one of this."""
+    return (_FOLDER / "migrations" / f"{format}.sql").read_text(encoding="utf-8")
+
+
 @cache
 def schema_script() -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted(_FOLDER.glob("schema/*.sql")))

@@ -45,6 +45,12 @@ def bridge(tmp_path):
 
 
 @pytest.fixture
+def stores_only(monkeypatch):
+    """Workspaces store articles, and leave their analysis for later."""
+    monkeypatch.setattr("themeflow.workspace.runner.run_plan", lambda *arguments: None)
+
+
+@pytest.fixture
 def neo4j_address(neo4j_server, monkeypatch):  # noqa: F811
     monkeypatch.setenv("NEO4J_USERNAME", neo4j_server.username)
     monkeypatch.setenv("NEO4J_PASSWORD", neo4j_server.password)

@@ -31,7 +31,9 @@ def parsed(*sentences, date=None, document_id="d"):
         sentence_rows.append((document_id, sentence_id, position, 0, offset, offset + len(text), text, 0.0, True))
         offset += len(text) + 1
     text = " ".join(row[6] for row in sentence_rows)
-    documents = table_frame("documents", [("", document_id, "test", None, None, date, None, None, text)])
+    documents = table_frame(
+        "documents", [("", document_id, "test", None, None, date, None, None, text, None, None, False)]
+    )
     return Inputs(
         {
             "documents": documents.drop("collection"),

@@ -4,6 +4,7 @@ import datetime
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from themeflow.errors import UsageError
@@ -20,6 +21,16 @@ def fingerprint(*parts: object) -> str:
     return hashlib.blake2b(content, digest_size=8).hexdigest()
 
 
+def document_id(text: str, date: datetime.date | None) -> str:
+    """A hash of all that the analysis of an article depends on."""
+    return fingerprint(text, date)
+
+
+def version_id(document_id: str, title: str | None, dateline: str | None, url: str | None) -> str:
+    """A hash of all that an edit of an article can change."""
+    return fingerprint(document_id, title, dateline, url)
+
+
 @dataclass(frozen=True)
 class Article:
     """One article as a reader found it. `text` is clean prose, with a blank line between paragraphs."""
@@ -32,10 +43,16 @@ class Article:
     dateline: str | None = None
     url: str | None = None
     collection: str | None = None  # the one that its row names, in a table with such a column
+    given_id: str | None = None  # what its export or feed calls it
+    open_ended: bool = False  # it is the last of its file, and nothing shows that the file was written to its end
 
-    @property
+    @cached_property
     def document_id(self) -> str:
-        return fingerprint(self.text, self.date)
+        return document_id(self.text, self.date)
+
+    @cached_property
+    def as_read(self) -> str:
+        return version_id(self.document_id, self.title, self.dateline, self.url)
 
 
 @dataclass(frozen=True)

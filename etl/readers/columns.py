@@ -24,6 +24,7 @@ _USUAL = {
     "url": "url link articleurl weburl canonicalurl permalink href uri sourceurl",
     "collection": "collection collectionname collectionid topic topicname topicid story cluster clusterid group event",
 }
+_IDS = ("articleid", "documentid", "docid", "guid", "uuid", "id")
 _RANKS = {role: {name: rank for rank, name in enumerate(names.split())} for role, names in _USUAL.items()}
 _FULL_TEXTS = len(_TEXT.split())
 # Fields that only wrap the article's own. The author's URL and the image's title are not the article's.
@@ -110,6 +111,11 @@ def find_columns(table: Table, columns: Columns) -> dict[str, list[int]]:
         problem = f"the column {table.header[empty[0]]!r} is empty" if empty else "no text column"
         raise _refusal(table, f"{problem}; name the one to read with --text-column")
     return found
+
+
+def id_columns(table: Table) -> list[int]:
+    """The places of the columns that may hold each row's own id, the likeliest first."""
+    return [place for id in _IDS for place, name in enumerate(table.header) if id in _keys(name)]
 
 
 def _candidates(table: Table, role: str, columns: Columns) -> list[int]:

@@ -73,7 +73,10 @@ def read(content: Content) -> list[Article]:
     rows = [
         replace(row, cells={at: _with_line_breaks(str(cell)) for at, cell in row.cells.items()}) for row in table.rows
     ]
-    return read_table(Table(table.header, rows), content)
+    articles = read_table(Table(table.header, rows), content)
+    if not content.text.endswith(("\n", "\r")):
+        articles[-1] = replace(articles[-1], open_ended=True)
+    return articles
 
 
 def split_table(text: str, roles: Roles) -> Table | None:

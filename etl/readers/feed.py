@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import feedparser
@@ -32,7 +33,7 @@ def read(content: Content) -> Iterator[Article]:
         bodies = [_paragraphs(detail) for detail in entry.get("content") or [entry.get("summary_detail")]]
         found = [text for text in max(bodies, key=lambda body: sum(map(len, body))) if not _TEASER_END.fullmatch(text)]
         link = entry.get("link", "")
-        yield compose(
+        article = compose(
             found,
             Content(content.source, b""),  # the day on which a feed was saved is not the day of its entries
             title=" ".join(_paragraphs(entry.get("title_detail"))) or None,
@@ -40,6 +41,7 @@ def read(content: Content) -> Iterator[Article]:
             url=link if link.startswith(("http://", "https://")) else None,
             row=row,
         )
+        yield replace(article, given_id=entry.get("id") or None)
 
 
 def _paragraphs(detail: Any) -> list[str]:

@@ -30,6 +30,8 @@ def read(content: Content) -> Iterator[Article]:
             title=_field(record, "HEADLINE") or _field(record, "HEAD") or _field(record, "HL"),
             date=_written_on(_date(record) or date_in_name(content.name), dateline),
             dateline=dateline or _field(record, "DATELINE"),
+            given_id=_name(record) or None,
+            open_ended=row == len(records) and "</doc>" not in record.lower(),
         )
 
 
@@ -53,15 +55,18 @@ def _paragraphs(body: str) -> list[str]:
     return [paragraph for part in parts if (paragraph := unwrap(_characters(part).split("\n")))]
 
 
+def _name(record: str) -> str:
+    attribute = _ID.match(record)
+    return attribute[1] if attribute else _field(record, "DOCNO") or ""
+
+
 def _date(record: str) -> datetime.date | None:
     # In these corpora a date with slashes always has the month first.
     stamp = re.sub(r"^(\d\d)/(\d\d)/(\d{4})", r"\3-\1-\2", _field(record, "DATE_TIME") or "")
     if (dated := leading_date(stamp)) and dated[0]:
         return dated[0]
-    attribute = _ID.match(record)
-    name = attribute[1] if attribute else _field(record, "DOCNO") or ""
     # The TREC disks write the year in two digits: AP880911-0016, and with the year last, LA091189-0016.
-    name = re.sub(r"^(?:AP|WSJ)([89]\d{5})-", r"19\1-", name)
+    name = re.sub(r"^(?:AP|WSJ)([89]\d{5})-", r"19\1-", _name(record))
     return date_in_name(re.sub(r"^LA(\d{4})([89]\d)-", r"19\2\1-", name))
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from themeflow.errors import UnusableFileError
 from themeflow.etl.clean import normalize, unwrap
 from themeflow.etl.readers import plain
-from themeflow.etl.readers.columns import Row, Table, find_columns, is_empty
+from themeflow.etl.readers.columns import Row, Table, find_columns, id_columns, is_empty
 from themeflow.etl.readers.date_column import read_dates
 from themeflow.etl.readers.dates import date_in_name
 from themeflow.etl.readers.documents import MARKDOWN, PAGE
@@ -46,7 +46,7 @@ def read_table(table: Table, content: Content) -> list[Article]:
             faults[row.fault].append(row.number)
     if not (sound := [row for row in table.rows if not row.fault]):
         raise UnusableFileError(describe_faults(faults))
-    places = find_columns(table, content.columns)
+    places = find_columns(table, content.columns) | {"id": id_columns(table)}
     found = []
     for row in sound:
         try:
@@ -79,6 +79,7 @@ def _article(row: Row, places: Mapping[str, Sequence[int]], source: str) -> Arti
         title=unwrap(normalize(title).split("\n")) or article.title,
         url=_label(_cell(row, places["url"])) or article.url,
         collection=next(filter(None, names), None),
+        given_id=_label(_cell(row, places["id"])) or None,
     )
 
 

@@ -34,6 +34,7 @@ def change(draw, kind, workspace, root):
     files = sorted(root.glob("*/*"))
     file = draw.choice([file for file in files if file.name != "anchor.txt"] or [None])
     new = root / draw.choice(COLLECTIONS) / f"{draw.getrandbits(32):x}.txt"
+    new.parent.mkdir(exist_ok=True)
     if kind == "add" or file is None:
         new.write_text(article(draw))
     elif kind == "edit":
@@ -51,6 +52,9 @@ def change(draw, kind, workspace, root):
         if taken:
             workspace.remove(taken) if kind == "remove" else workspace.remove(collection=COLLECTIONS[1])
         return
+    for folder in root.iterdir():
+        if not any(folder.iterdir()):
+            folder.rmdir()
     workspace.ingest(root, each=True, prune=True, jobs=1)
 
 

@@ -22,9 +22,7 @@ def heap(tmp_path):
 
 
 @pytest.fixture
-def news(tmp_path, monkeypatch):
-    """A workspace that stores articles and leaves their analysis for later."""
-    monkeypatch.setattr("themeflow.workspace.runner.run_plan", lambda *arguments: None)
+def news(tmp_path, stores_only):
     return Workspace(tmp_path / "news")
 
 
@@ -61,10 +59,17 @@ def test_later_articles_join_and_edited_ones_stay(news, heap):
     first = places(news)
     assert first["closure.txt"] == first["repairs.txt"] != first["frost.txt"]
     assert news.ingest(heap, group=True).changed == 0
-    (heap / "loans.txt").write_text(LOANS)
-    (heap / "repairs.txt").write_text("A choir from Dunmere won the national singing contest on Sunday.\n")
+    write_story(heap, {"loans.txt": LOANS, "repairs.txt": BRIDGE["repairs.txt"] + LOANS * 9})
     assert news.ingest(heap, group=True).changed == 2
     assert places(news) == first | {"loans.txt": first["frost.txt"]}
+
+
+def test_an_unrelated_article_under_a_reused_name_is_placed_afresh(news, heap):
+    news.ingest(heap, group=True)
+    first = places(news)
+    news.ingest(write_story(heap, {"repairs.txt": LOANS}), group=True)
+    stories = news.sql("SELECT collection FROM documents WHERE source LIKE '%repairs.txt' ORDER BY dropped")
+    assert stories["collection"].to_list() == [first["frost.txt"], first["closure.txt"]]
 
 
 def test_a_named_collection_is_left_alone_even_under_a_former_story_name(news, heap, tmp_path):
@@ -97,7 +102,7 @@ def test_rows_are_placed_one_by_one_and_keep_their_stories_when_they_move(news, 
     (closure, _), (repairs, _), (frost, _) = rows
     first = ingest(rows)
     assert first[closure] == first[repairs] != first[frost]
-    assert ingest([(repairs, LOANS), rows[0]]) == {closure: first[closure], repairs: first[closure]}
+    assert ingest([(repairs, LOANS), rows[0]]) == first
 
 
 def test_a_run_that_stops_midway_stores_nothing_and_the_next_is_as_a_clean_one(news, heap, tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ import pytest
 from tests.stories import BRIDGE, ORCHARD, write_story
 from themeflow import ThemeflowError, UsageError, Workspace
 from themeflow.sql import table_schemas
-from themeflow.workspace import api, ingest, plan, stages
+from themeflow.workspace import api, file_versions, plan, stages
 from themeflow.workspace.entries import find_entries
 
 FROST = ORCHARD["frost.txt"]
@@ -65,14 +65,14 @@ def test_only_files_whose_bytes_or_readers_changed_are_read(workspace, news, mon
     file.write_text(file.read_text().replace("$9", "$8"))
     os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert read_again("other options") == ["repairs.txt"]
-    monkeypatch.setattr(ingest, "_readers_version", lambda: "mended")
+    monkeypatch.setattr(file_versions, "_readers_version", lambda: "mended")
     assert len(read_again("other options")) == 3
 
 
 def test_a_moved_file_costs_no_parse(workspace, news):
     before = ledger(workspace)
     (news / "b" / "repairs.txt").rename(news / "b" / "renamed.txt")
-    assert workspace.ingest(news, each=True, prune=True).removed == 1
+    assert workspace.ingest(news, each=True, prune=True).removed == 0
     assert held(workspace) == ["b:closure.txt", "b:renamed.txt", "bc:frost.txt"]
     assert ledger(workspace) == before
 
@@ -83,7 +83,7 @@ def test_the_rows_of_an_edited_table_are_replaced_wherever_they_were(tmp_path, p
     def export(**texts):
         rows = (json.dumps({"collection": name, "text": text}) + "\n" for name, text in texts.items())
         write_story(table.parent, {table.name: "".join(rows)})
-        workspace.ingest(table.parent)
+        workspace.ingest(table.parent, prune=True)
 
     export(a=FROST, b=BRIDGE["closure.txt"])
     export(b=BRIDGE["repairs.txt"], c=FROST)
@@ -127,6 +127,7 @@ def test_prune_keeps_to_its_roots_and_collections(workspace, news):
     workspace.ingest(news, "all")
     for gone in ("b/repairs.txt", "b/empty.txt", "bc/frost.txt"):
         (news / gone).unlink()
+    (news / "bc").rmdir()
     workspace.ingest(news / "b", "all", prune=True)
     assert held(workspace) == ["all:closure.txt", "all:frost.txt", "b:closure.txt", "b:repairs.txt", "bc:frost.txt"]
     assert held(workspace, "skips") == []

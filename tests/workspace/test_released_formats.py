@@ -9,10 +9,12 @@ import datetime
 import shutil
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from tests.stories import BRIDGE, write_story
 from themeflow import Workspace
+from themeflow.store.settings import FORMAT
 
 ARTICLES = [
     ("bridge", "6233f3f129a4704d", "repairs.txt", None, "Repairs to the Orlen Bridge will take a year", "2031-03-07"),
@@ -78,4 +80,13 @@ def test_it_takes_and_gives_up_articles(released, tmp_path):
     released.ingest(more, "later", jobs=1)
     assert "reopened" in released.summarize("later").text
     released.remove(collection="later")
+    assert_whole(released)
+
+
+def test_a_users_view_index_and_column_on_documents_outlast_the_migration(released):
+    with duckdb.connect(released.folder / "themeflow.duckdb") as client:
+        client.execute("ALTER TABLE documents ADD COLUMN desk VARCHAR DEFAULT 'home'")
+        client.execute("CREATE VIEW everything AS FROM documents; CREATE INDEX by_day ON documents (date)")
+    assert released.sql("SELECT count(*) FROM everything WHERE desk = 'home'", write=True).item() == len(ARTICLES)
+    assert released.status().format == FORMAT
     assert_whole(released)

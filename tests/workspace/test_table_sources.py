@@ -24,9 +24,9 @@ def test_rows_follow_their_collection_column_and_bad_ones_are_listed(tmp_path: P
     assert store(workspace, file) == [("dam", DAM), ("default", FERRY)]
     file.write_text(f"Topic,Text\nflood,{DAM}\nferry,\n")
     for _ in range(2):
-        assert store(workspace, file) == [("flood", DAM)]
+        assert store(workspace, file) == [("default", FERRY), ("flood", DAM)]
         assert workspace.sql("SELECT reason FROM skips").item() == "1 of 2 rows: row 2: no text"
-    assert store(workspace, file, "named") == [("flood", DAM), ("named", DAM)]
+    assert store(workspace, file, "named") == [("default", FERRY), ("flood", DAM), ("named", DAM)]
 
 
 def test_piped_batches_add_up(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:

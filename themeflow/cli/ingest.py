@@ -16,7 +16,7 @@ def ingest(
     collection: options.CollectionName = None,
     each: Annotated[bool, Option("--each", help="Make each subfolder a collection of its name.")] = False,
     group: Annotated[bool, Option("--group", help="Sort the articles into stories, each a collection.")] = False,
-    prune: Annotated[bool, Option("--prune", help="Remove articles whose files have gone from these paths.")] = False,
+    prune: Annotated[bool, Option("--prune", help="Remove the articles that these paths no longer hold.")] = False,
     strict: options.Strict = False,
     text_column: options.TextColumn = None,
     title_column: options.TitleColumn = None,
@@ -52,12 +52,8 @@ def ingest(
         jobs=jobs,
         scheduler=scheduler,
     )
-    if report.collections:
-        names = report.collections
-        into = f"the collection {names[0]!r}" if len(names) == 1 else f"{len(names)} collections"
-        rest = f"; skipped files: {len(report.skips)}" * bool(report.skips) + f"; pruned: {report.removed}" * prune
-        notice(f"Read into {into}. Articles: {report.articles}; new or changed files: {report.changed}{rest}.")
-    elif report.skips:
-        notice(f"Nothing was added. Skipped files: {len(report.skips)}.")
-    else:
-        notice("The workspace is up to date.")
+    names = report.collections
+    into = f"the collection {names[0]!r}" if len(names) == 1 else f"{len(names)} collections"
+    outcome = f"Read into {into}" if names else "Nothing was read" if paths else "The workspace is up to date"
+    skipped = f"; skipped files: {len(report.skips)}" * bool(report.skips)
+    notice(f"{outcome}. {report.describe_changes()}{skipped}.")

@@ -6,13 +6,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError
-from themeflow.sql import schema_script, table_frame
+from themeflow.sql import migration_script, schema_script, table_frame
 from themeflow.sql.views import views_digest
 from themeflow.store.database import FILE_NAME, Database
 from themeflow.store.lock import locked, named_as_writer
 from themeflow.store.views import provide_views
 
-FORMAT = 1
+FORMAT = 2
 
 
 def read_settings(database: Database) -> dict[str, str]:
@@ -55,12 +55,21 @@ def open_database(folder: Path, *, write: bool, create: bool = False) -> Iterato
             if missing:
                 create_database(folder)
             with closing(Database(path, write=True)) as database:
+                _migrate(database)
                 database.execute(schema_script())  # brings back a table that was dropped by hand
                 stale = read_settings(database).get("views") != views_digest()
                 provide_views(database, renew=stale)
                 if stale:
                     save_settings(database, views=views_digest())
                 yield database
+
+
+def _migrate(database: Database) -> None:
+    """Each step commits with its number. Only writers migrate, so what readers query must exist in every format."""
+    for format in range(int(read_settings(database)["format"]) + 1, FORMAT + 1):
+        with database.transaction():
+            database.execute(migration_script(format), context=f"Cannot bring the workspace to format {format}")
+            database.run("store/set_format", format=str(format))
 
 
 def _checked_settings(database: Database, folder: Path) -> dict[str, str]:

@@ -20,6 +20,7 @@ from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import REPORT_NEEDS, Summary, write_summary
 from themeflow.types import Columns, storable
 from themeflow.workspace.addresses import record_named
+from themeflow.workspace.manual_edits import adopt_edits, edited_articles
 from themeflow.workspace.plan import make_plan
 from themeflow.workspace.session import Session, open_session
 
@@ -29,7 +30,8 @@ if TYPE_CHECKING:  # the methods import what they use, so that a stored summary 
     from themeflow.workspace.cluster import Cluster
     from themeflow.workspace.entries import Entry, Source
     from themeflow.workspace.ingest import IngestReport
-    from themeflow.workspace.removal import Pruning, Removal
+    from themeflow.workspace.pruning import Pruning
+    from themeflow.workspace.removal import Removal
     from themeflow.workspace.status import Status
     from themeflow.workspace.themes import Theme
 
@@ -79,7 +81,7 @@ class Workspace:
     ) -> IngestReport:
         """Store files, folders, texts or frames, and build what the default method and `for_methods` (or "all") need.
 
-        With no sources, bring the whole workspace up to date. `prune` removes what has gone from the folders given.
+        With no sources, bring the whole workspace up to date. `prune` removes what the sources no longer hold.
         `group` sorts the articles into stories, each a collection.
         With `strict`, a skipped file is an error, raised once all the others are stored and built.
         `scheduler` is the address of a Dask cluster that is to run the stages. It is not remembered.
@@ -87,7 +89,7 @@ class Workspace:
         from themeflow.workspace.cluster import Cluster
         from themeflow.workspace.entries import find_entries, list_sources
         from themeflow.workspace.grouping import UNSORTED
-        from themeflow.workspace.removal import Pruning
+        from themeflow.workspace.pruning import Pruning
 
         _check_jobs(jobs)
         if jobs is not None and scheduler is not None:
@@ -109,7 +111,9 @@ class Workspace:
             entries, needs, jobs, reading=reading, pruning=pruning, keep_built=True, cluster=cluster
         )
         if strict and report.skips:
-            raise ThemeflowError(f"With --strict, a skipped file fails the run. {report.describe_skips()}")
+            raise ThemeflowError(
+                f"With --strict, a skipped file fails the run. {report.describe_skips()} {report.describe_changes()}."
+            )
         return report
 
     def ingest_entries(
@@ -123,21 +127,26 @@ class Workspace:
         keep_built: bool = False,
         cluster: Cluster | None = None,
     ) -> IngestReport:
-        from themeflow.workspace.erasure import erasing
         from themeflow.workspace.ingest import count_new, store_entries
         from themeflow.workspace.runner import early_workers, remove_orphans, run_plan
 
         with (
-            open_session(self.folder, write=True, create=bool(entries), changes=self._changes) as session,
-            erasing(session),
+            self._writing(create=bool(entries)) as session,
             early_workers(session, 0 if cluster else count_new(session.database, entries), jobs) as early,
         ):
             session.graph.builds()  # a graph that does not answer stops the run before anything is stored
             report = store_entries(session.database, entries, reading)
+            refusal = None
             if pruning is not None:
-                report = replace(report, removed=pruning.apply(session.database, entries).articles)
+                try:
+                    skipped = {skip.source for skip in report.skips}
+                    report = replace(report, removed=pruning.apply(session.database, entries, skipped))
+                except ThemeflowError as error:  # what has arrived is built all the same
+                    refusal = error
             remove_orphans(session)
             run_plan(session, make_plan(session, needs, None, keep_built=keep_built), jobs, cluster, early)
+        if refusal is not None:
+            raise ThemeflowError(f"{refusal} {report.describe_changes()}.") from refusal
         return report
 
     def remove(
@@ -148,7 +157,6 @@ class Workspace:
         jobs: int | None = None,
     ) -> Removal:
         """Take files, folders or document ids out of one collection or all; with no names, the whole `collection`."""
-        from themeflow.workspace.erasure import erasing
         from themeflow.workspace.removal import remove_named
         from themeflow.workspace.runner import remove_orphans, run_plan
 
@@ -156,12 +164,21 @@ class Workspace:
         named = [os.fspath(name) for name in ([names] if isinstance(names, str | os.PathLike) else names)]
         if "" in named or (not named and collection is None):
             raise UsageError("Name what to remove: files, folders, document ids, or a whole collection with -c.")
-        with open_session(self.folder, write=True, changes=self._changes) as session, erasing(session):
+        with self._writing() as session:
             session.graph.builds()  # a graph that does not answer stops the run before anything is removed
             removal = remove_named(session.database, named, collection)
             remove_orphans(session)
             run_plan(session, make_plan(session, (), list(removal.collections), keep_built=True), jobs)
         return removal
+
+    @contextmanager
+    def _writing(self, *, create: bool = False) -> Iterator[Session]:
+        """Open the stores to build. Articles changed by SQL count as new, and deleted text is erased at the end."""
+        from themeflow.workspace.erasure import erasing
+
+        with open_session(self.folder, write=True, create=create, changes=self._changes) as session, erasing(session):
+            adopt_edits(session.database)
+            yield session
 
     def collections(self) -> list[str]:
         with open_session(self.folder, write=False) as session:
@@ -210,10 +227,16 @@ class Workspace:
     def sql(self, query: str, parameters: Mapping[str, object] | None = None, *, write: bool = False) -> pl.DataFrame:
         """Run SQL, with `$name` parameters. Without `write` it can change nothing, and can reach no other file."""
         with open_session(self.folder, write=write) as session:
+            if not write:
+                return session.database.query(query, parameters)
+            edited = adopt_edits(session.database)
             result = session.database.query(query, parameters)
-            if write:
-                session.database.run("runner/mark_edited", store="tables")
-            return result
+            edited |= adopt_edits(session.database)
+            session.database.run("runner/mark_edited", store="tables")
+        if edited:
+            notice("Rebuilding from the articles that were changed.")
+            self.ingest_entries([], (), keep_built=True)
+        return result
 
     def cypher(
         self,
@@ -268,12 +291,13 @@ class Workspace:
         needs = tuple(needs)
         with open_session(self.folder, write=False) as session:
             names = _resolve(session, collections)
-            if self._changes.items() <= session.settings.items() and not make_plan(session, needs, names):
+            settled = self._changes.items() <= session.settings.items() and not edited_articles(session.database, names)
+            if settled and not make_plan(session, needs, names):
                 yield session, names
                 return
         from themeflow.workspace.runner import BuildError, run_plan
 
-        with open_session(self.folder, write=True, changes=self._changes) as session:
+        with self._writing() as session:
             names = _resolve(session, collections)
             if plan := make_plan(session, needs, names):
                 notice(f"Building what is missing or out of date: {', '.join(plan.stage_names())}.")

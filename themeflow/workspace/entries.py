@@ -27,11 +27,15 @@ Source = str | os.PathLike[str] | Frame
 
 @dataclass(frozen=True)
 class Entry:
-    """Something to read, such as a file, and the collection that it is meant for."""
+    """Something to read, such as a file, and the collection that it is meant for.
+
+    `place` is the way to a file from the folder that the user named.
+    """
 
     collection: str
     source: str
     read: Callable[[], list[Article]] = field(compare=False)
+    place: tuple[str, ...] = field(default=(), compare=False)
 
 
 def list_sources(sources: Source | Iterable[Source]) -> list[Source]:
@@ -79,8 +83,8 @@ def find_entries(
         if not files:
             raise ThemeflowError(f"There are no files in {'the subfolders of ' if each else ''}{source}.")
         for file in files:
-            target = file.relative_to(root).parts[0] if each else name
-            entries.append(Entry(target, str(file), partial(read_file, file, columns)))
+            place = file.relative_to(root).parts or (file.name,)
+            entries.append(Entry(place[0] if each else name, str(file), partial(read_file, file, columns), place))
     if each or collection is not None:
         entries = [replace(entry, read=partial(_in_one_collection, entry)) for entry in entries]
     return list(dict.fromkeys(entries))

@@ -1,4 +1,2 @@
--- Where each file has articles, and the collection that it was meant for.
-SELECT DISTINCT collection, source, coalesce(target, collection) AS target
-FROM documents LEFT JOIN files USING (collection, source)
-ORDER BY ALL
+-- The files that have articles stored, with the collection that each was meant for.
+SELECT DISTINCT coalesce(target, collection) AS target, source FROM documents LEFT JOIN files USING (collection, source)

@@ -1,4 +1,5 @@
 -- What can be removed: articles, and skipped files, which have no document_id.
-SELECT collection, source, document_id FROM documents
+SELECT documents.rowid AS place, collection, coalesce(target, collection) AS target, source, document_id, dropped
+FROM documents LEFT JOIN files USING (collection, source)
 UNION ALL
-SELECT collection, source, NULL FROM skips
+SELECT NULL, collection, collection, source, NULL, false FROM skips

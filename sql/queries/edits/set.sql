@@ -1,0 +1,1 @@
+UPDATE {table} SET {column} = incoming.value FROM incoming WHERE {table}.rowid = incoming.place

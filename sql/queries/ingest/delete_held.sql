@@ -1,0 +1,1 @@
+DELETE FROM documents WHERE rowid IN (SELECT unnest($places::BIGINT[]))

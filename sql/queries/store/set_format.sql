@@ -1,0 +1,1 @@
+UPDATE settings SET value = $format WHERE name = 'format'
