@@ -3,16 +3,19 @@
 import json
 import re
 import textwrap
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from themeflow.errors import UsageError
 from themeflow.progress import one_line
+from themeflow.summarize.file_names import short_names
 from themeflow.summarize.summary import Summary, SummarySentence, Support
 
 _MOST_NAMED = 3
 # Stands for the spaces of a citation while lines are wrapped. `one_line` lets no control character through.
 _GLUE = "\x00"
+_LOCAL = re.compile(r"\s*(file:|/(?!/)|\\|[a-z]:[/\\])", re.IGNORECASE)  # a path, given as an article's URL
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 
 
@@ -37,9 +40,16 @@ def _cited(summary: Summary) -> tuple[dict[SummarySentence, str], list[SummarySe
     return citations, list(sources.values())
 
 
-def _describe(source: SummarySentence | Support) -> str:
-    place = source.source if source.row is None else f"{source.source}, row {source.row}"
-    return one_line(" - ".join(str(part) for part in (source.title, source.date, place, source.url) if part))
+def _describe(sources: Sequence[SummarySentence | Support]) -> list[str]:
+    """Title, date and URL. The file is named only where no URL tells the article from the others."""
+    names, urls = short_names(source.source for source in sources), Counter(source.url for source in sources)
+    lines = []
+    for source in sources:
+        url = None if _LOCAL.match(source.url or "") else source.url
+        place = names[source.source] + ("" if source.row is None else f", row {source.row}")
+        parts = (source.title, source.date, None if url and urls[url] == 1 else place, url)
+        lines.append(one_line(" - ".join(str(part) for part in parts if part)))
+    return lines
 
 
 def _escape_markdown(text: str) -> str:
@@ -54,9 +64,8 @@ def _text(summary: Summary) -> str:
         " ".join(one_line(s.text) + f" [{citations[s]}]".replace(" ", _GLUE) for s in own) for own in summary.paragraphs
     )
     body = "\n\n".join(textwrap.fill(own, 100, break_long_words=False, break_on_hyphens=False) for own in bodies)
-    return "\n".join(
-        [body.replace(_GLUE, " "), "", "Sources", *(f"[{n}] {_describe(s)}" for n, s in enumerate(sources, 1)), ""]
-    )
+    listed = (f"[{n}] {line}" for n, line in enumerate(_describe(sources), 1))
+    return "\n".join([body.replace(_GLUE, " "), "", "Sources", *listed, ""])
 
 
 def _plain(summary: Summary) -> str:
@@ -76,7 +85,7 @@ def _markdown(summary: Summary) -> str:
     body = "\n\n".join(
         " ".join(f"{_escape_markdown(s.text)} \\[{citations[s]}\\]" for s in own) for own in summary.paragraphs
     )
-    listed = (f"{n}. {_escape_markdown(_describe(s))}" for n, s in enumerate(sources, 1))
+    listed = (f"{n}. {_escape_markdown(line)}" for n, line in enumerate(_describe(sources), 1))
     return "\n".join([body, "", "**Sources**", "", *listed, ""])
 
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import PurePath
 
 import polars as pl
 
 from themeflow.summarize.collection import Collection
+from themeflow.summarize.file_names import short_names
 
 # Articles that nothing quotes are listed only up to this many in all.
 MOST_LISTED = 40
@@ -21,7 +21,7 @@ _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]{1,2000}", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Article:
-    """`number` is its place by date, from 1. `file` names no folder, and `link` is a web address or nothing."""
+    """`number` is its place by date, from 1. `file` is a short name, and `link` is a web address or nothing."""
 
     number: int
     name: str
@@ -59,7 +59,8 @@ class Library:
         self.sentences = collection.sentences
         self.row_of = collection.row_of
         cited = collection.sql("citations").sort("date", "source", "row", nulls_last=True)
-        self.articles = {id: _article(number, *rest) for number, (id, *rest) in enumerate(cited.iter_rows(), 1)}
+        names, rows = short_names(cited["source"]), enumerate(cited.iter_rows(), 1)
+        self.articles = {id: _article(number, names[source], *rest) for number, (id, source, *rest) in rows}
         self._quoted: dict[int, str] = {}
 
     def article_of(self, sentence_id: str) -> Article:
@@ -109,8 +110,8 @@ class Library:
 
 
 def _article(
-    number: int, source: str, row: int | None, title: str | None, date: datetime.date | None, url: str | None
+    number: int, name: str, row: int | None, title: str | None, date: datetime.date | None, url: str | None
 ) -> Article:
-    file = shorten(PurePath(source).name, _LONGEST_NAME) + ("" if row is None else f", row {row}")
+    file = shorten(name, _LONGEST_NAME) + ("" if row is None else f", row {row}")
     link = url if url and _WEB_ADDRESS.fullmatch(url) else None
     return Article(number, shorten(title, _LONGEST_NAME) if title else file, file, date, link)

@@ -1,7 +1,11 @@
+from dataclasses import replace
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from themeflow.summarize.file_names import short_names
 from themeflow.summarize.summary import Summary, SummarySentence, Support
 
 PIECES = ["<b>", "[a](b)", "![", "`", "*", "_", "# ", "1. ", "- ", "> ", "\n", "\x1b[2J", "&amp;", "|", "\\", "word "]
@@ -51,3 +55,34 @@ def test_paragraphs_show_in_all_but_plain():
     assert summary.render("text").startswith("A. [1] B. [1]\n\nC. [1]\n\nSources")
     assert summary.render("markdown").startswith("A. \\[1\\] B. \\[1\\]\n\nC. \\[1\\]\n\n")
     assert summary.render("plain") == "A.\nB.\nC.\n"
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_sources_are_told_apart_without_their_paths(format):
+    places = [
+        ("/srv/desk/monday/story.txt", None, None),
+        ("/srv/desk/tuesday/story.txt", None, "file:///srv/desk/tuesday/story.txt"),
+        ("/srv/desk/page.html", None, "https://example.org/a"),
+        ("/srv/desk/feed.xml", 1, "https://example.org"),
+        ("/srv/desk/feed.xml", 2, "https://example.org"),
+    ]
+    sentences = (
+        replace(sentence_of("One.", str(n)), source=source, row=row, url=url, title="Flood")
+        for n, (source, row, url) in enumerate(places)
+    )
+    summary = Summary("c", "m", tuple(sentences))
+    assert [line.split(" ", 1)[1] for line in summary.render(format).replace("\\", "").splitlines()[-5:]] == [
+        "Flood - monday/story.txt",
+        "Flood - tuesday/story.txt",
+        "Flood - https://example.org/a",
+        "Flood - feed.xml, row 1 - https://example.org",
+        "Flood - feed.xml, row 2 - https://example.org",
+    ]
+    assert "/srv/desk/page.html" in summary.render("json")
+
+
+@given(st.sets(st.lists(st.sampled_from("abc"), min_size=1, max_size=4).map(lambda parts: "/" + "/".join(parts))))
+def test_short_names_are_relative_and_distinct(sources):
+    names = short_names(sources)
+    assert len(set(names.values())) == len(sources)
+    assert all(source.endswith(f"/{name}") for source, name in names.items())
