@@ -46,23 +46,14 @@ class Tally:
     p_value: float
 
 
-def write_sheet(corpus: Corpus, folder_a: Path, folder_b: Path, sheet: Path, key: Path, seed: int = 0) -> None:
-    """Write a blank sheet and its key. Neither replaces a file that holds anything else."""
-    if sheet.resolve() == key.resolve():
-        raise UsageError("The sheet and the key must be different files.")
+def make_sheet(corpus: Corpus, folder_a: Path, folder_b: Path, seed: int = 0) -> tuple[bytes, bytes]:
+    """A blank sheet and its key."""
     if folder_a.resolve() == folder_b.resolve():
         raise UsageError("Give two different folders of summaries.")
     rows, items = _draw(corpus, read_system(corpus, folder_a), read_system(corpus, folder_b), seed)
     a, b = folder_a.resolve().name, folder_b.resolve().name
     answers = Key(a, b, seed, items) if a != b else Key(str(folder_a), str(folder_b), seed, items)
-    # The key goes first, since a sheet without one is of no use.
-    files = {key: json.dumps(asdict(answers), indent=2).encode() + b"\n", sheet: spreadsheet_bytes([_HEADER, *rows])}
-    for path, data in files.items():
-        if path.exists() and path.read_bytes() != data:
-            raise ThemeflowError(f"{path} exists and may hold judges' work or its key. Choose another name.")
-    for path, data in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+    return spreadsheet_bytes([_HEADER, *rows]), json.dumps(asdict(answers), indent=2).encode() + b"\n"
 
 
 def _draw(corpus: Corpus, a: dict[str, str], b: dict[str, str], seed: int) -> tuple[list[list[str]], tuple[Item, ...]]:

@@ -14,6 +14,7 @@ from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_length, check_siz
 from themeflow.etl.readers.reader import Content, Reader
 from themeflow.etl.readers.rows import PartlyRead, describe_faults
 from themeflow.types import USUAL_COLUMNS, Article, Columns
+from themeflow.written import RECORD, briefs_in
 
 # The first reader that accepts a file reads it. Binary formats go first, since the others ask for the file's text.
 # Markdown is known by weak signs and plain text accepts anything, so they stay last.
@@ -86,6 +87,7 @@ def find_files(path: Path) -> list[Path]:
     """The files under a folder, sorted, without hidden files, system litter or workspaces. A file gives itself.
 
     A subfolder that cannot be listed is among them, so that it is reported like any file that cannot be read.
+    Briefs that themeflow wrote are left out, unless their own folder is named and holds nothing else.
     """
     if not path.exists():
         raise ThemeflowError(f"{path} does not exist.")
@@ -93,6 +95,7 @@ def find_files(path: Path) -> list[Path]:
         return [path]
     found: list[Path] = []
     visited: set[Path] = set()
+    briefs: set[Path] = set()
 
     def unreadable(error: OSError) -> None:
         if Path(error.filename) == path:
@@ -110,7 +113,18 @@ def find_files(path: Path) -> list[Path]:
         # Real folders go first, so that a file is cited by its own path and not through a link.
         folders[:] = sorted(filter(_wanted, folders), key=lambda child: (_is_link(folder / child), child))
         found.extend(folder / file for file in files if _wanted(file) and _may_be_file(folder / file))
-    return sorted(found)
+        if RECORD in files:
+            briefs |= briefs_in(folder)
+    return sorted([file for file in found if file not in briefs] or [file for file in found if file.parent == path])
+
+
+def would_find(folder: Path, file: Path) -> bool:
+    """Whether `find_files` would come upon a file that is yet to be written. Both paths are free of links."""
+    if not file.is_relative_to(folder):
+        return False
+    inside = file.relative_to(folder)
+    in_workspace = any((folder / parent / _WORKSPACE_MARK).exists() for parent in inside.parents)
+    return all(map(_wanted, inside.parts)) and not in_workspace
 
 
 def _wanted(name: str) -> bool:

@@ -3,6 +3,7 @@ import io
 import json
 import socket
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -19,7 +20,7 @@ def test_formats_show_the_same_sentences(cli, example):
     for sentence in summary["sentences"]:
         assert {"text", "original", "source", "start", "end", "date"} <= sentence.keys()
         assert f"{sentence['text']} [" in " ".join(shown["text"].split())
-        assert sentence["source"] in shown["text"]
+        assert Path(sentence["source"]).name in shown["text"]
         assert sentence["text"] in shown["markdown"].replace("\\", "")
 
 
@@ -31,7 +32,7 @@ def test_a_batch_writes_a_file_for_each_collection_inside_the_folder(cli, tmp_pa
     assert cli("summarize", "-w", tmp_path / "w").code == 2
     done = cli("summarize", "-w", tmp_path / "w", "--all", "--out-dir", tmp_path / "out", "--format", "json")
     assert (done.code, done.out) == (0, "")
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
+    assert sorted(path.name for path in (tmp_path / "out").glob("[!.]*")) == [
         "%2E.%2Fit's.json",
         "bridge.json",
         "orchard.json",

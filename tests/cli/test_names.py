@@ -27,7 +27,7 @@ def test_names_stay_text_through_every_command(tmp_path, cli):
     assert "[red]<i>*f*" in run("summarize")
     assert r"\`b\` \$c \$(d) {e} \[red\]\<i\>\*f\*" in run("summarize", "--format", "markdown")
     run("summarize", "--all", "--out-dir", tmp_path / "out")
-    assert len(list((tmp_path / "out").iterdir())) == 1
+    assert len(list((tmp_path / "out").glob("[!.]*"))) == 1
     run("summarize", "-c", NAME + "?", code=1)
     assert "Orlen" in run("themes", "-c", NAME)
     for command in (

@@ -168,7 +168,7 @@ def test_all_writes_an_index_that_leads_to_every_report(odd, cli, tmp_path):
     links = parse((tmp_path / "index.html").read_text()).xpath("//h2/a")
     pages = {link.text: parse((tmp_path / unquote(link.get("href"))).read_text()) for link in links}
     assert list(pages) == ["<i>a#b", "Index", "many"]
-    assert len({file.name.lower() for file in tmp_path.iterdir()}) == 4
+    assert len({file.name.lower() for file in tmp_path.glob("*.html")}) == 4
     assert "sources differ" in words(pages["Index"].get_element_by_id("figures"))
     assert "https://example.org/a" in pages["Index"].xpath("//@href")
 

@@ -7,6 +7,7 @@ from typer import Argument, Option
 import themeflow
 from themeflow.cli import options
 from themeflow.cli.export import Export
+from themeflow.cli.inputs import Inputs
 from themeflow.cli.options import TableFormat
 from themeflow.cli.output import emit, emit_frame
 from themeflow.cli.parameters import read_parameters
@@ -47,7 +48,7 @@ def analyze(
     output: options.Output = None,
 ) -> None:
     """Run a ready-made analysis on one collection."""
-    analysis, export = find_analysis(name), Export.of(format, output)
+    analysis, export = find_analysis(name), Export.of(format, output, Inputs(workspace=workspace))
     rows = themeflow.Workspace(workspace).analyze(name, collection, read_parameters(param, analysis.text))
     export.rows(rows)
     if rows.is_empty():

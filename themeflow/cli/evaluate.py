@@ -9,9 +9,10 @@ from typer import Argument, Option
 
 import themeflow
 from themeflow.cli import options
-from themeflow.cli.files import check_target
+from themeflow.cli.files import check_target, clear_drafts, write_file
+from themeflow.cli.inputs import Inputs
 from themeflow.cli.options import TableFormat
-from themeflow.cli.output import emit, emit_frame, file_name, render_frame
+from themeflow.cli.output import emit, emit_frame, encode, file_name, render_frame
 from themeflow.errors import UsageError
 from themeflow.progress import one_line
 
@@ -59,7 +60,10 @@ def evaluate(
     jobs: options.Jobs = None,
 ) -> None:
     """Summarize a corpus and score the summaries. With -w, the analysis and the run are kept."""
-    format = _settle(format, output, references)
+    inputs = Inputs.of_corpus(corpus, workspace=workspace)
+    format = _settle(format, output, references, inputs)
+    if out_dir is not None:
+        _check_folder(out_dir, corpus, method or [], peers, inputs)
     evaluation = themeflow.evaluate(
         corpus,
         method or [],
@@ -80,8 +84,9 @@ def evaluate(
         for system, summaries in evaluation.summaries.items():
             folder = out_dir / file_name(system)
             folder.mkdir(parents=True, exist_ok=True)
+            clear_drafts(folder)
             for topic, text in summaries.items():
-                emit(text, folder / f"{file_name(topic)}.txt")
+                write_file(folder / file_name(topic, ".txt"), encode(text), tidy=False)
     _write(evaluation, format, per_topic, references, output)
 
 
@@ -102,7 +107,7 @@ def score(
     workspace: options.OptionalWorkspace = None,
 ) -> None:
     """Score anyone's summaries. With -w, the run is kept."""
-    format = _settle(format, output, references)
+    format = _settle(format, output, references, Inputs.of_corpus(corpus, folders or [], workspace))
     evaluation = themeflow.score(
         corpus,
         folders or [],
@@ -116,11 +121,22 @@ def score(
     _write(evaluation, format, per_topic, references, output)
 
 
-def _settle(format: ScoreFormat | None, output: Path | None, references: bool) -> ScoreFormat:
+def _check_folder(out_dir: Path, corpus: Path, methods: list[str], peers: bool, inputs: Inputs) -> None:
+    from themeflow.eval.corpus import read_corpus, read_peers
+    from themeflow.eval.running import method_names
+
+    systems, read = method_names(methods), read_corpus(corpus)
+    for system in [*systems, *(read_peers(read) if peers else ())]:
+        for topic in read.topics:
+            inputs.keep_out(out_dir / file_name(system) / file_name(topic.name, ".txt"))
+
+
+def _settle(format: ScoreFormat | None, output: Path | None, references: bool, inputs: Inputs) -> ScoreFormat:
     """The format to write. A wrong request fails here, before a run that may be long."""
     if output is not None:
         if output.parent.exists():  # otherwise -w or --out-dir may yet make the folder
             check_target(output)
+        inputs.keep_out(output)
         format = format or {f".{known}": known for known in ScoreFormat}.get(output.suffix.lower())
     if references and format != ScoreFormat.HTML:
         raise UsageError("--references is for --format html.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from themeflow.cli.files import check_target
+from themeflow.cli.inputs import Inputs
 from themeflow.cli.options import ExportFormat, TableFormat
 from themeflow.cli.output import cell_text, emit, emit_frame
 from themeflow.errors import UsageError
@@ -26,10 +26,9 @@ class Export:
     file: Path | None
 
     @classmethod
-    def of(cls, format: ExportFormat | None, file: Path | None, *, graph: bool = False) -> Self:
+    def of(cls, format: ExportFormat | None, file: Path | None, inputs: Inputs, *, graph: bool = False) -> Self:
         """Settle `--format` and `-o` before the query runs. `graph` says that the result can hold nodes and edges."""
-        if file is not None:
-            check_target(file)
+        inputs.check(file)
         format = format or _SUFFIXES.get(file.suffix.lower() if file else "")
         if format is None:
             raise UsageError(f"The name {file} does not tell the format: add --format {'|'.join(ExportFormat)}.")

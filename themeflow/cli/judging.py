@@ -7,8 +7,11 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from themeflow.cli import options
+from themeflow.cli.files import check_target, is_stream, real
+from themeflow.cli.inputs import Inputs
 from themeflow.cli.options import TableFormat
 from themeflow.cli.output import emit, render_frame
+from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import notice
 
 pairwise = Typer(help="Have your own judges compare two systems, blind.", rich_markup_mode=None)
@@ -44,9 +47,23 @@ def sheet(
 ) -> None:
     """Write a blind sheet for judges, and its key."""
     from themeflow.eval.corpus import read_corpus
-    from themeflow.eval.pairwise import write_sheet
+    from themeflow.eval.pairwise import make_sheet
 
-    write_sheet(read_corpus(corpus), folder_a, folder_b, output, key, seed)
+    if real(output) == real(key):
+        raise UsageError("The sheet and the key must be different files.")
+    inputs = Inputs.of_corpus(corpus, [folder_a, folder_b])
+    for path in (output, key):
+        if path.parent.exists():
+            check_target(path)
+        inputs.keep_out(path)
+    blank, answers = make_sheet(read_corpus(corpus), folder_a, folder_b, seed)
+    files = {key: answers, output: blank}  # the key goes first, since a sheet without one is of no use
+    for path, data in files.items():
+        if path.exists() and not is_stream(path) and path.read_bytes() != data:
+            raise ThemeflowError(f"{path} exists and may hold judges' work or its key. Choose another name.")
+    for path, data in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        emit(data, path)
     notice(f"Give each judge a copy of {output}. Keep {key} from them.")
 
 

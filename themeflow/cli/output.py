@@ -4,23 +4,31 @@ import csv
 import io
 import json
 import math
+import os
 import re
 import sys
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from themeflow.cli.files import write_file
+from themeflow.cli.files import is_stream, write_file
 from themeflow.cli.options import TableFormat
 from themeflow.progress import inert, one_line, printable
+from themeflow.types import fingerprint
 
 if TYPE_CHECKING:
     import polars as pl
 
+_LONGEST_NAME, _SHORTENED_NAME = 255, 100  # in bytes
+
+
+def encode(text: str) -> bytes:
+    """UTF-8 whatever the locale, so that a scheduled job gives the same bytes as a terminal."""
+    return text.encode(errors="backslashreplace")
+
 
 def emit(content: str | bytes, file: Path | None = None) -> None:
-    """Write UTF-8 whatever the locale, so that a scheduled job gives the same bytes as a terminal."""
-    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    data = encode(content) if isinstance(content, str) else content
     if file is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
@@ -32,13 +40,19 @@ def emit(content: str | bytes, file: Path | None = None) -> None:
 def emit_frame(frame: "pl.DataFrame", format: TableFormat, file: Path | None = None) -> None:
     """A CSV file gets a byte-order mark where Excel would misread it without one."""
     text = render_frame(frame, format)
-    marked = format == TableFormat.CSV and file is not None and not text.isascii()
+    marked = format == TableFormat.CSV and file is not None and not is_stream(file) and not text.isascii()
     emit("\ufeff" * marked + text, file)
 
 
-def file_name(name: str) -> str:
-    """A name that stays inside its folder. It is percent-encoded, so two names never share one."""
-    return re.sub(r"[%/\\\x00-\x1f\x7f]|^\.", lambda match: f"%{ord(match[0]):02X}", name)
+def file_name(name: str, suffix: str = "") -> str:
+    """A name that stays inside its folder. It is percent-encoded, so two names never share one.
+
+    One that is too long for a file is cut, and ends in "%~", which no other can hold, and a hash of the whole.
+    """
+    stem = re.sub(r"[%/\\\x00-\x1f\x7f]|^\.", lambda match: f"%{ord(match[0]):02X}", name)
+    if len(os.fsencode(stem + suffix)) > _LONGEST_NAME:
+        stem = f"{encode(stem)[:_SHORTENED_NAME].decode(errors='ignore')}%~{fingerprint(name)}"
+    return stem + suffix
 
 
 def render_frame(frame: "pl.DataFrame", format: TableFormat) -> str:

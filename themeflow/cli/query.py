@@ -9,6 +9,7 @@ from typer import Argument, Option
 import themeflow
 from themeflow.cli import options
 from themeflow.cli.export import Export
+from themeflow.cli.inputs import Inputs
 from themeflow.cli.options import ExportFormat
 from themeflow.cli.parameters import read_parameters
 from themeflow.errors import ThemeflowError, UnusableFileError, UsageError
@@ -28,7 +29,7 @@ def sql(
     write: Write = False,
 ) -> None:
     """Query the workspace's tables."""
-    export, text = Export.of(format, output), _read_query(query, file, output)
+    export, text = Export.of(format, output, _inputs(workspace, query, file)), _read_query(query, file)
     export.rows(themeflow.Workspace(workspace).sql(text, read_parameters(param, text), write=write))
 
 
@@ -45,7 +46,7 @@ def cypher(
     ] = False,
 ) -> None:
     """Query the workspace's graph."""
-    export, text = Export.of(format, output, graph=True), _read_query(query, file, output)
+    export, text = Export.of(format, output, _inputs(workspace, query, file), graph=True), _read_query(query, file)
     stored, values = themeflow.Workspace(workspace), read_parameters(param, text)
     if export.format != ExportFormat.GRAPHML:
         export.rows(stored.cypher(text, values, write=write, whole_server=whole_server))
@@ -61,10 +62,15 @@ def export_graph(
     """Write a collection's whole graph as GraphML."""
     if output is not None and output.suffix.lower() in (".csv", ".json", ".parquet"):
         raise UsageError("export writes GraphML. For rows, give a query to sql or cypher.")
-    Export.of(ExportFormat.GRAPHML, output, graph=True).graph(themeflow.Workspace(workspace).to_networkx(collection))
+    export = Export.of(ExportFormat.GRAPHML, output, Inputs(workspace=workspace), graph=True)
+    export.graph(themeflow.Workspace(workspace).to_networkx(collection))
 
 
-def _read_query(query: str | None, file: Path | None, output: Path | None) -> str:
+def _inputs(workspace: Path, query: str | None, file: Path | None) -> Inputs:
+    return Inputs([file] if file else [Path("-")] if query == "-" else [], workspace)
+
+
+def _read_query(query: str | None, file: Path | None) -> str:
     from themeflow.etl.readers.reader import Content
 
     if (query is None) == (file is None):
@@ -75,8 +81,6 @@ def _read_query(query: str | None, file: Path | None, output: Path | None) -> st
         return query
     if file is None or str(file) == "-":
         content = Content("Standard input", sys.stdin.buffer.read())
-    elif output is not None and output.is_file() and output.samefile(file):
-        raise UsageError(f"{output} holds the query. Write the result to another file.")
     else:
         content = Content(str(file), file.read_bytes())
     try:

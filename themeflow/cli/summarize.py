@@ -1,20 +1,20 @@
 """`themeflow summarize`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from typer import Argument, Option
 
 import themeflow
 from themeflow.cli import options
-from themeflow.cli.output import emit, file_name
-from themeflow.errors import ThemeflowError, UsageError
-from themeflow.progress import notice
+from themeflow.cli.briefs import emit_brief
+from themeflow.cli.inputs import Inputs
+from themeflow.errors import UsageError
 
 if TYPE_CHECKING:
-    from themeflow.summarize.formats import Format
+    from themeflow.summarize.method import RequestOptions
+    from themeflow.workspace.batch import Summaries
 
-_INDEX = "index.html"
 _FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown"}
 
 
@@ -71,40 +71,31 @@ def summarize(
             raise UsageError(message)
     request: dict[str, Any] = {"method": method, "words": words, "bytes": bytes, "sentences": sentences}
     request |= {"query": query, "since": since, "known": known, "verbatim": verbatim, "report": format == "html"}
+    if workspace is not None and out_dir is not None:
+        from themeflow.cli.out_dir import OutDir
+
+        stored = themeflow.Workspace(workspace, graph, model)
+        folder = OutDir(out_dir, workspace, chosen, index=all and format == "html")
+        folder.prepare(collection)
+        folder.write(stored.summarize_all(jobs=jobs, **request) if all else _one(stored, collection, **request))
+        return
+    inputs = Inputs(paths, workspace)
+    inputs.check(output)
     if workspace is None:
         request |= {"strict": strict, **columns}
-        emit(chosen.render(themeflow.summarize(paths or [], graph=graph, model=model, jobs=jobs, **request)), output)
-        return
-    stored = themeflow.Workspace(workspace, graph, model)
-    if out_dir is None:
-        emit(chosen.render(stored.summarize(collection, **request)), output)
-    elif all:
-        _write_folder(stored.summarize_all(jobs=jobs, **request), chosen, out_dir, index=format == "html")
+        summary = themeflow.summarize(paths or [], graph=graph, model=model, jobs=jobs, **request)
     else:
-        summary = stored.summarize(collection, **request)
-        _write_folder({summary.collection: summary}, chosen, out_dir)
+        summary = themeflow.Workspace(workspace, graph, model).summarize(collection, **request)
+    emit_brief(chosen.render(summary), output, inputs)
 
 
-def _write_folder(
-    summaries: "dict[str, themeflow.Summary | ThemeflowError]", format: "Format", folder: Path, index: bool = False
-) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    files = {name: file_name(name) + format.suffix for name in summaries}
-    # A collection may be called "index", and some file systems ignore case.
-    files |= {name: f"%{ord(file[0]):02X}{file[1:]}" for name, file in files.items() if file.lower() == _INDEX}
-    failures = []
-    for name, summary in summaries.items():
-        if isinstance(summary, ThemeflowError):
-            failures.append(str(summary))
-        else:
-            emit(format.render(summary), folder / files[name])
-    if index:
-        from themeflow.summarize.report.story import render_index
+def _one(
+    stored: "themeflow.Workspace", collection: str | None, method: str | None, **options: "Unpack[RequestOptions]"
+) -> "Summaries":
+    """A batch of one, which tells the collection's own failure from one of the request or of the stores."""
+    from themeflow.workspace.api import read_request
+    from themeflow.workspace.batch import summarize_many
 
-        emit(render_index(summaries, files), folder / _INDEX)
-    if failures:
-        more = f" {len(failures) - 1} more collections failed too." if len(failures) > 1 else ""
-        raise ThemeflowError(
-            f"Wrote {len(summaries) - len(failures)} of {len(summaries)} summaries. {failures[0]}{more}"
-        )
-    notice(f"Wrote {len(summaries)} {'summary' if len(summaries) == 1 else 'summaries'} to {folder}.")
+    chosen, request = read_request(method, options)
+    with stored.ready(chosen.needs, [collection, *request.known]) as (session, [name, *_]):
+        return summarize_many(session, [name], chosen, request, 1)

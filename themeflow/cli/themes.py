@@ -10,7 +10,8 @@ from typer import Argument, Option
 
 import themeflow
 from themeflow.cli import options
-from themeflow.cli.output import emit
+from themeflow.cli.briefs import emit_brief
+from themeflow.cli.inputs import Inputs
 from themeflow.errors import UsageError
 from themeflow.progress import notice, one_line
 
@@ -45,6 +46,8 @@ def themes(
     """List what some files, or a collection in a workspace, are about."""
     if bool(paths) == (workspace is not None):
         raise UsageError("Give either paths or a workspace with -w.")
+    inputs = Inputs(paths, workspace)
+    inputs.check(output)
     if workspace is not None:
         found = themeflow.Workspace(workspace, graph, model).themes(collection, top=top)
     elif collection:
@@ -60,9 +63,9 @@ def themes(
     if not found:
         notice("The collection has no themes: none of its sentences has a verb.")
     if format == ThemeFormat.JSON:
-        emit(json.dumps([asdict(theme) for theme in found], indent=2, default=str) + "\n", output)
+        emit_brief(json.dumps([asdict(theme) for theme in found], indent=2, default=str) + "\n", output, inputs)
     else:
-        emit("\n".join(map(_text, found)), output)
+        emit_brief("\n".join(map(_text, found)), output, inputs)
 
 
 def _text(theme: "Theme") -> str:
