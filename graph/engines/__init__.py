@@ -35,13 +35,14 @@ def open_graph(address: str, folder: Path, workspace_id: str, *, write: bool) ->
 
         return EmbeddedGraph(folder, workspace_id, write=write)
 
-    from themeflow.graph.engines.local_server import start_server
+    if address == "neo4j":
+        from themeflow.graph.engines.own_neo4j import OwnNeo4jGraph
+
+        return OwnNeo4jGraph(folder, workspace_id, write=write)
+
     from themeflow.graph.engines.neo4j import Neo4jGraph, credentials_from_environment
 
-    if address == "neo4j":
-        server = start_server(folder)
-        return Neo4jGraph(server.address, (server.username, server.password), workspace_id, write=write)
-    return Neo4jGraph(address, credentials_from_environment(), workspace_id, write=write)
+    return Neo4jGraph(address, credentials_from_environment(), folder, workspace_id, write=write)
 
 
 def server_runs(folder: Path) -> bool:

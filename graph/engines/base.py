@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from traceback import clear_frames
 from typing import Any, Self
 
@@ -13,9 +14,10 @@ import polars as pl
 
 from themeflow.errors import MissingParameterError, QueryError, ThemeflowError, UsageError
 from themeflow.graph import schema
+from themeflow.graph.engines.embedded_file import set_aside_files
 from themeflow.graph.engines.results import Subgraph, plain_frame, uniform_types
 from themeflow.graph.engines.statement import Statement
-from themeflow.progress import one_line, progress
+from themeflow.progress import notice, one_line, progress
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,24 @@ def query_text(name: str, **slots: str) -> str:
     return text
 
 
+def with_prefixes(collections: Sequence[str]) -> list[dict[str, str]]:
+    """Each collection with the start of its keys, which tells our nodes from a user's of the same label."""
+    return [{"name": name, "prefix": f"{len(name)}/{name}/"} for name in collections]
+
+
 class Graph(ABC):
-    """One workspace's graph."""
+    """One workspace's graph.
+
+    A rebuild never deletes a node of ours that holds something of the user's: an edge, a property or a label. It
+    empties the node, and fills it again. So the user's data is in the graph at every moment, whenever a kill comes.
+    """
 
     engine: str  # the folder of graph/queries with this engine's own statements
     rows_a_load: int  # how many rows are worth waiting for
     _errors: tuple[type[Exception], ...]
 
-    def __init__(self, workspace_id: str, *, write: bool) -> None:
+    def __init__(self, folder: Path, workspace_id: str, *, write: bool) -> None:
+        self.folder = folder
         self.workspace_id = workspace_id
         self.writable = write
 
@@ -74,24 +86,43 @@ class Graph(ABC):
         ]
         frames = {name: self._stack(name, builds) for name in names} | {"Build": self._stack("Build", marks)}
         with progress("Loading the graph", len(frames) + 1) as advance:
-            self._clear([build.collection for build in builds], place)
+            collections = [build.collection for build in builds]
+            held = self._clear(collections, place)
             advance(1)
             for name, frame in frames.items():  # nodes, then edges, then fingerprints
-                if frame.height and name in schema.NODES:
-                    self._add_nodes(schema.NODES[name], frame)
+                if name in schema.NODES:
+                    self._put_nodes(schema.NODES[name], frame, collections, held.get(name, []))
                 elif frame.height:
                     self._add_edges(schema.EDGES[name], frame)
                 advance(1)
 
-    def drop(self, collections: Sequence[str]) -> None:
-        """Remove every layer of these collections."""
+    def collections(self) -> list[str]:
+        """Those that have any node, half-written layers included."""
+        found = (self._run(query_text("engine/collections", label=label)) for label in schema.NODES)
+        return sorted({name for frame in found for name in frame["collection"]})
+
+    def vacate(self, collections: Sequence[str]) -> None:
+        """Remove every layer of collections that may be loaded again. What the user has put on their nodes stays."""
         if collections:
             self._clear(list(collections), 0)
 
+    def drop(self, collections: Sequence[str]) -> None:
+        """Remove collections for good. A user's edges to their nodes go with them."""
+        if collections:
+            self._clear(list(collections), 0, keep=False)
+
     def drop_all(self) -> None:
-        """Remove all of the workspace's nodes, half-written layers included."""
-        found = (self._run(query_text("engine/collections", label=label)) for label in schema.NODES)
-        self.drop(sorted({name for frame in found for name in frame["collection"]}))
+        """Remove all of the workspace's nodes."""
+        self.drop(self.collections())
+
+    def erase(self) -> None:
+        """Leave nothing that was deleted in the workspace's graph files. A kill leaves the graph whole."""
+        self._require_permission()
+        self._erase()
+        for path in set_aside_files(self.folder):
+            notice(
+                f"{path} could not be read, so it may still hold removed text. Delete it once you can do without it."
+            )
 
     def read(self, name: str, /, **params: Any) -> pl.DataFrame:
         """Run graph/queries/<name>.cypher. Frames are equal on both engines when the query orders its rows."""
@@ -167,6 +198,10 @@ class Graph(ABC):
         return {name: offered[name] for name in sorted(statement.parameters)}
 
     def _require_writable(self) -> None:
+        """Every change starts here."""
+        self._require_permission()
+
+    def _require_permission(self) -> None:
         if not self.writable:
             raise ThemeflowError("The graph was opened for reading only.")
 
@@ -195,25 +230,68 @@ class Graph(ABC):
             raise ValueError(f"Each {name} of a collection needs an id of its own.")
         return nodes
 
-    def _clear(self, collections: list[str], place: int) -> None:
-        """Remove the layers from `place` onward, fingerprints first."""
+    def _clear(self, collections: list[str], place: int, *, keep: bool = True) -> dict[str, list[str]]:
+        """Remove the layers from `place` onward, fingerprints first. Gives the keys of the nodes that were emptied."""
         self._require_writable()
         kept = ["", *(layer.name for layer in schema.LAYERS[:place])]  # never empty: Ladybug needs the list's type
         self._run(query_text("engine/forget_builds"), collections=collections, kept=kept)
-        labels = [node.name for layer in schema.LAYERS[place:] for node in layer.nodes]
+        wanted = with_prefixes(collections)
+        nodes = [node for layer in schema.LAYERS[place:] for node in layer.nodes]
+        held = {}
+        for node in nodes:
+            # There are seldom any, and a fresh Neo4j takes long to plan a deletion.
+            if not self._run(query_text("engine/any_node", label=node.name), collections=wanted).is_empty():
+                held[node.name] = self._held(node.name, wanted) if keep else []
+                self._delete_nodes(node.name, collections, held[node.name])
+        emptied = {node.name for node in nodes if not held.get(node.name)}
         for edge in (edge for layer in schema.LAYERS[place:] for edge in layer.edges):
-            if edge.source not in labels and edge.target not in labels:  # the others go with their nodes
+            if edge.source not in emptied and edge.target not in emptied:  # the others went with their nodes
                 text = query_text(f"{self.engine}/delete_edges", type=edge.name, source=edge.source, target=edge.target)
-                self._run(text, collections=collections)
-        for label in labels:
-            self._delete_nodes(label, collections)
+                self._run(text, collections=wanted)
+        for node in nodes:
+            if held.get(node.name) and node.properties:
+                assignments = ", ".join(f"node.`{p.name}` = NULL" for p in node.properties)
+                self._run(
+                    query_text("engine/blank_nodes", label=node.name, assignments=assignments), collections=wanted
+                )
+        return held
 
-    def _delete_nodes(self, label: str, collections: list[str]) -> None:
-        self._run(query_text(f"{self.engine}/delete_nodes", label=label), collections=collections)
+    def _put_nodes(self, node: schema.Node, frame: pl.DataFrame, collections: list[str], held: list[str]) -> None:
+        """Fill the emptied nodes that have come back, delete those that have not, and add the rest."""
+        is_held = pl.col("key").is_in(held)
+        back, new = (frame.filter(is_held), frame.filter(~is_held)) if held else (frame.clear(), frame)
+        if gone := len(held) - back.height:
+            self._delete_nodes(node.name, collections, back["key"].to_list())
+            notice(f"{node.name} nodes that have left the graph took your edges and properties with them: {gone}.")
+        if back.height:
+            self._refill_nodes(node, back)
+        if new.height:
+            self._add_nodes(node, new)
+
+    def _delete_nodes(self, label: str, collections: list[str], kept: list[str]) -> None:
+        text = query_text(f"{self.engine}/delete_nodes", label=label)
+        self._run(text, collections=with_prefixes(collections), kept=["", *kept])
 
     @abstractmethod
     def close(self) -> None:
         """Release the file or the connection. Closing twice is harmless."""
+
+    @abstractmethod
+    def leave(self) -> bool:
+        """Take out all that is ours, as the workspace changes engine, and say whether data of the user's stays.
+
+        Only `close` may follow.
+        """
+
+    @abstractmethod
+    def _erase(self) -> None: ...
+
+    @abstractmethod
+    def _held(self, label: str, collections: list[dict[str, str]]) -> list[str]:
+        """The keys of these collections' nodes that hold something of the user's."""
+
+    @abstractmethod
+    def _refill_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None: ...
 
     @abstractmethod
     def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:

@@ -1,9 +1,8 @@
 """The default engine: Ladybug, in this process, on one file in the workspace."""
 
-import re
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
@@ -11,23 +10,24 @@ from typing import Any, cast
 import ladybug
 import polars as pl
 
+from themeflow.errors import ThemeflowError
 from themeflow.graph import schema
-from themeflow.graph.engines.base import Build, Graph, query_text
-from themeflow.graph.engines.embedded_file import GraphFile
+from themeflow.graph.engines.base import Build, Graph, query_text, with_prefixes
+from themeflow.graph.engines.embedded_copy import copy_statement
+from themeflow.graph.engines.embedded_file import Condition, GraphFile
+from themeflow.graph.engines.embedded_probe import UnreadableError, blames_file, sound_copy
+from themeflow.graph.engines.embedded_tables import (
+    create_tables,
+    declared_kinds,
+    fits,
+    make_fit,
+    open_file,
+    read_tables,
+)
 from themeflow.graph.engines.results import Subgraph, plain, rows_frame
 from themeflow.progress import notice
 
-# Ceilings, not allocations. Ladybug's own are 8 TB of address space and most of the machine's memory.
-_SMALLEST_FILE_LIMIT = 1 << 33
-_BUFFER_BYTES = 1 << 30
 _SECONDS_A_DRAFT = 60  # each draft costs a copy of the file; a kill loses the loads since the last
-_INDEXED = ("Sentence", "Theme")  # the large tables that a summary's queries start from
-# These say something about the machine, not about the file, so they never justify discarding it.
-_NOT_DAMAGE = re.compile(
-    r"\block\b|permission denied|read-only file|no space|mmap|bad_alloc|too many open", re.IGNORECASE
-)
-
-_announced: set[Path] = set()  # a reader that finds a bad file is followed by a writer, and one notice is enough
 
 
 class EmbeddedGraph(Graph):
@@ -36,42 +36,79 @@ class EmbeddedGraph(Graph):
     _errors = (RuntimeError, OSError, IndexError, ValueError, MemoryError, OverflowError)  # as C++ exceptions arrive
 
     def __init__(self, folder: Path, workspace_id: str, *, write: bool) -> None:
-        super().__init__(workspace_id, write=write)
+        super().__init__(folder, workspace_id, write=write)
         storage = ladybug.Database.get_storage_version()
         self._file = GraphFile(folder.absolute(), f"{schema.schema_digest()} {storage} {workspace_id}")
         self._draft_begun: float | None = None
         self._draft_failed = False
+        self._copies = ExitStack()  # a reader's copy of a doubtful file
+        self._database: ladybug.Database | None = None
         with self._reporting():
             if write:
                 self._file.discard_draft()
             if not (self._file.path.exists() and self._open_existing()):
-                if write:  # a reader leaves the files to the next writer
-                    self._file.discard()
-                    _announced.discard(self._file.path)
+                if write:
+                    self._file.discard()  # a stamp or a log without its file
                 self._connect(None, read_only=False)
-                self._create_tables()
+                create_tables(self._connection)
 
     def _open_existing(self) -> bool:
-        fault = self._file.fault(thorough=self.writable)
-        if fault is None:
-            try:
-                self._connect(self._file.path, read_only=True)
-                self._require_tables()
+        """Whether the file is now open. A reader changes no file, and finds a graph that needs repair empty."""
+        try:
+            if self._open_or_repair():
                 return True
-            except self._errors as error:
-                if isinstance(error, OSError) or _NOT_DAMAGE.search(str(error).replace(str(self._file.path), "")):
-                    raise
-                fault = "cannot be read"
-        if self._file.path not in _announced:
-            notice(f"The embedded graph {fault}. It is discarded, with any manual edits, and will be rebuilt.")
-            _announced.add(self._file.path)
+        except BaseException as error:
+            self._draft_failed = True
+            self.close()
+            cause = (error.__cause__ or error) if isinstance(error, ThemeflowError) else error
+            if not isinstance(cause, self._errors) or not blames_file(cause, self._file.path):
+                raise
+            if self.writable:
+                notice(
+                    "The embedded graph cannot be read, and will be rebuilt. "
+                    f"Any data of your own is in the old file, which is kept as {self._file.set_aside()}."
+                )
+        self.close()
         return False
 
-    def _require_tables(self) -> None:
-        """A user's query may have dropped one."""
-        if missing := {*schema.NODES, *schema.EDGES} - {row[1] for row in self._execute("CALL show_tables() RETURN *")}:
-            self._disconnect()
-            raise RuntimeError(f"No table for {sorted(missing)}")
+    def _open_or_repair(self) -> bool:
+        condition = self._file.condition(thorough=self.writable)
+        if not self.writable and condition in (Condition.OUTDATED, Condition.DAMAGED):
+            return False
+        path = self._file.path
+        if condition in (Condition.DOUBTFUL, Condition.DAMAGED):
+            scratch = Path(self._copies.enter_context(self._file.scratch()))
+            path = sound_copy(path, self._file.unread_logs(), scratch, afresh=condition is Condition.DAMAGED)
+            if self.writable:
+                path = path.replace(self._file.draft)
+                self._draft_begun = time.monotonic()
+        self._connect(path, read_only=self._draft_begun is None)
+        intact = condition in (Condition.SOUND, Condition.DOUBTFUL) and fits(read_tables(self._connection))
+        if intact and condition is Condition.DOUBTFUL:
+            intact = self.read("embedded/foreign_builds", schema_digest=schema.schema_digest()).is_empty()
+        if not self.writable:
+            return intact
+        if not intact:
+            self._start_over()
+            fault = "is damaged" if condition is Condition.DAMAGED else "does not fit this version or workspace"
+            notice(f"The embedded graph {fault}, and will be rebuilt. Your own nodes, edges and properties are kept.")
+        self._publish()
+        return True
+
+    def _start_over(self) -> None:
+        """Leave the declared tables, and in them only what is the user's."""
+        self._require_writable()
+        make_fit(self._connection)
+        for label in schema.NODES:
+            if names := self._run(query_text("embedded/all_collections", label=label))["collection"].to_list():
+                self._run(query_text("embedded/adopt_nodes", label=label), collections=with_prefixes(names))
+        self.vacate(self.collections())
+
+    def _publish(self) -> None:
+        """Make the draft the graph, and go on reading it."""
+        if self._draft_begun is not None:
+            self.close()
+            self._connect(self._file.path, read_only=True)
 
     def _require_writable(self) -> None:
         """Every change starts here, so this is where the draft begins."""
@@ -83,7 +120,7 @@ class EmbeddedGraph(Graph):
                 self._file.begin_draft()
                 self._connect(self._file.draft, read_only=False)
                 if not self._file.path.exists():
-                    self._create_tables()
+                    create_tables(self._connection)
                 self._draft_failed = False
 
     def load(self, layer: str, builds: Sequence[Build]) -> None:
@@ -92,32 +129,47 @@ class EmbeddedGraph(Graph):
             self.close()
             self._require_writable()
 
-    def _create_tables(self) -> None:
-        self._execute("BEGIN TRANSACTION")
-        for node in schema.NODES.values():
-            columns = ", ".join(f"`{p.name}` {p.kind}" for p in (*schema.COMMON_PROPERTIES, *node.properties))
-            self._execute(query_text("embedded/create_nodes", label=node.name, columns=columns))
-            if node.name in _INDEXED:
-                self._execute(query_text("embedded/create_index", label=node.name))
-        for edge in schema.EDGES.values():
-            ends = {"source": edge.source, "target": edge.target}
-            columns = "".join(f", `{p.name}` {p.kind}" for p in edge.properties)
-            self._execute(query_text("embedded/create_edges", type=edge.name, columns=columns, **ends))
-        self._execute("COMMIT")
+    def _erase(self) -> None:
+        drafting = self._draft_begun is not None
+        if not drafting and not self._file.path.exists():
+            return
+        with self._reporting(), self._file.scratch() as scratch:
+            if drafting and self._draft_failed:
+                raise ThemeflowError("The embedded graph's last change failed, so nothing was erased from it.")
+            if drafting:
+                self._execute("CHECKPOINT")
+            self._disconnect()
+            self._draft_failed = True
+            try:
+                fresh = sound_copy(self._file.draft if drafting else self._file.path, [], Path(scratch), afresh=True)
+            except UnreadableError as error:
+                raise ThemeflowError(f"Deleted text is still in {self._file.path}: {error}") from error
+            fresh.replace(self._file.draft)
+            self._file.publish_draft()
+            self._draft_begun = None
+            self._connect(self._file.path, read_only=True)
+
+    def leave(self) -> bool:
+        self.vacate(self.collections())
+        tables = read_tables(self._connection)
+        own_tables = tables.keys() - {*schema.NODES, *schema.EDGES}
+        if own_tables or not self.read("engine/anything").is_empty():
+            self._erase()
+            return True
+        self.close()
+        with self._reporting():
+            self._file.discard()
+        return False
 
     def _connect(self, path: Path | None, *, read_only: bool) -> None:
-        size = path.stat().st_size if path and path.exists() else 0
-        self._database = ladybug.Database(
-            path,
-            read_only=read_only,
-            buffer_pool_size=max(_BUFFER_BYTES, size),
-            max_db_size=max(_SMALLEST_FILE_LIMIT, 4 << size.bit_length()),  # it must be a power of two
-        )
+        self._database = open_file(path, read_only=read_only)
         self._connection = ladybug.Connection(self._database)
 
     def _disconnect(self) -> None:
-        self._connection.close()
-        self._database.close()
+        database, self._database = self._database, None
+        if database is not None:
+            self._connection.close()
+            database.close()
 
     def close(self) -> None:
         drafting, self._draft_begun = self._draft_begun is not None, None
@@ -128,9 +180,9 @@ class EmbeddedGraph(Graph):
                     self._disconnect()
                     self._file.publish_draft()
             finally:
-                if not self._database.is_closed:
-                    with suppress(*self._errors):
-                        self._disconnect()
+                with suppress(*self._errors):
+                    self._disconnect()
+                self._copies.close()
                 if drafting:
                     self._file.discard_draft()
 
@@ -152,7 +204,7 @@ class EmbeddedGraph(Graph):
         if not text.partition("\n")[0].strip():
             text = "/**/" + text  # or Ladybug would drop the blank lines, and an error would name the wrong one
         # A connection of its own, so that no transaction, setting or remembered failure outlives the statement.
-        with ladybug.Connection(self._database) as connection:
+        with ladybug.Connection(self._connection.database) as connection:
             if not write:
                 connection.execute("BEGIN TRANSACTION READ ONLY")
             with cast(ladybug.QueryResult, connection.execute(text, params)) as result:
@@ -160,11 +212,38 @@ class EmbeddedGraph(Graph):
                     plain(row, partial(_from_ladybug, found)) for row in result.get_all()
                 ]
 
+    def _held(self, label: str, collections: list[dict[str, str]]) -> list[str]:
+        with self._reporting():
+            tables = read_tables(self._connection)
+        added = tables[label].kinds.keys() - declared_kinds(label).keys()
+        texts = [query_text("embedded/held_by_property", label=label, property=name) for name in added]
+        for table in tables.values():
+            for source, target in table.ends:
+                edge = schema.EDGES.get(table.name)
+                declared = edge and (edge.source, edge.target) == (source, target)
+                condition = "AND NOT other.key STARTS WITH prefix" if declared else ""
+                ways = ((source, f"-[:`{table.name}`]->", target), (target, f"<-[:`{table.name}`]-", source))
+                texts += [
+                    query_text("embedded/held_by_edges", label=label, condition=condition, other=far, edge=arrow)
+                    for near, arrow, far in ways
+                    if near == label
+                ]
+        return sorted({key for text in texts for key in self._run(text, collections=collections)["key"]})
+
     def _add_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
-        self._run(query_text("embedded/copy", table=node.name), frame=frame)
+        self._run(copy_statement(node.name, frame.columns, None), frame=frame)
+
+    def _refill_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
+        names = [name for name in frame.columns if name not in ("key", "collection")]
+        columns = ", ".join(f"`{name}` AS `new_{name}`" for name in ("key", *names))
+        assignments = ", ".join(f"node.`{name}` = `new_{name}`" for name in names)
+        self._run(
+            query_text("embedded/refill_nodes", label=node.name, columns=columns, assignments=assignments), frame=frame
+        )
 
     def _add_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
-        self._run(query_text("embedded/copy", table=edge.name), frame=frame.drop("collection"))
+        text = copy_statement(edge.name, [p.name for p in edge.properties], (edge.source, edge.target))
+        self._run(text, frame=frame.drop("collection"))
 
     def _holds_other_data(self) -> bool:
         return False

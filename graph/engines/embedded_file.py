@@ -8,44 +8,73 @@ import json
 import os
 import shutil
 import zlib
+from enum import Enum
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-_NAME = "themeflow.lbug"
+FILE_NAME = "themeflow.lbug"
+_SET_ASIDE = "themeflow-set-aside-{}.lbug"  # nothing deletes a file of this name
 _ALWAYS_CHECKED_BYTES = 1 << 25  # a larger file that looks as we left it is read through by writers only
 
 
-def remove_files(folder: Path, prefix: str = _NAME) -> None:
-    for path in sorted(folder.glob(f"{prefix}*")):
-        path.unlink()
+class Condition(Enum):
+    SOUND = "as we left it"
+    OUTDATED = "as another version or workspace left it"
+    DOUBTFUL = "without a stamp, or changed as a client would change it"
+    DAMAGED = "changed as no client would change it"
 
 
 class GraphFile:
     """`signature` names all that the file must agree with: the declaration, the file format and the workspace."""
 
     def __init__(self, folder: Path, signature: str) -> None:
-        self.path = folder / _NAME
-        self.draft = folder / f"{_NAME}.new"
-        self._stamp = folder / f"{_NAME}.stamp"
+        self.path = folder / FILE_NAME
+        self.draft = folder / f"{FILE_NAME}.new"
+        self._stamp = folder / f"{FILE_NAME}.stamp"
         self._signature = signature
-        self._known_checksum: int | None = None  # that of the file as this object last read or wrote it
+        self._known_checksum: int | None = None  # that of the file, once this object has found or made it sound
 
-    def fault(self, *, thorough: bool) -> str | None:
-        """Why the existing file cannot be used, if it cannot."""
+    def condition(self, *, thorough: bool) -> Condition:
+        stamp, state = self._read_stamp(), _state(self.path)
+        if not stamp or _logs(self.path):
+            return Condition.DOUBTFUL
+        checksum = None
+        if thorough or state[0] <= _ALWAYS_CHECKED_BYTES or stamp["state"] != state:
+            checksum = _checksum(self.path)
+            if checksum not in (stamp["checksum"], stamp.get("previous")):
+                # A failing disk leaves the time alone, and a copy that was cut short is smaller.
+                damaged = state[1] == stamp["state"][1] or state[0] < stamp["state"][0]
+                return Condition.DAMAGED if damaged else Condition.DOUBTFUL
+        if stamp["signature"] != self._signature:
+            return Condition.OUTDATED
+        self._known_checksum = checksum
+        return Condition.SOUND
+
+    def unread_logs(self) -> list[Path]:
+        """A client's changes that the file lacks. A kill can leave logs behind that the file has already taken in."""
+        logs, stamp = _logs(self.path), self._read_stamp()
+        if logs and stamp.get("logs") == list(map(_checksum, logs)) and stamp["checksum"] == _checksum(self.path):
+            return []
+        return logs
+
+    def _read_stamp(self) -> dict[str, Any]:
         try:
             stamp = json.loads(self._stamp.read_bytes())
-            if stamp["signature"] != self._signature:
-                return "was made by another version or workspace"
-            if _has_log(self.path):
-                return "was changed by another program"
-            state = _state(self.path)
-            if not thorough and state[0] > _ALWAYS_CHECKED_BYTES and stamp["state"] == state:
-                return None
-            self._known_checksum = _checksum(self.path)
-            if self._known_checksum not in (stamp["checksum"], stamp.get("previous")):
-                return "is damaged"
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
-            return "is incomplete"
-        return None
+        except (FileNotFoundError, ValueError):
+            return {}
+        match stamp:
+            case {"signature": str(), "state": [int(), int()], "checksum": int()}:
+                return dict(stamp)
+        return {}
+
+    def scratch(self) -> TemporaryDirectory[str]:
+        """A folder for copies. It is named as a draft is, so the next writer clears away what a kill leaves."""
+        try:
+            return TemporaryDirectory(prefix=f"{self.draft.name}.", dir=self.path.parent)
+        except OSError:  # a read-only workspace
+            return TemporaryDirectory(prefix="themeflow-")
 
     def begin_draft(self) -> None:
         self.discard_draft()
@@ -54,14 +83,15 @@ class GraphFile:
 
     def publish_draft(self) -> None:
         """The stamp vouches for both files before one replaces the other, so a kill in between loses neither."""
-        if _has_log(self.draft):
+        if _logs(self.draft):
             raise OSError(f"{self.draft} could not be written to its end")
-        checksum = _checksum(self.draft)
+        checksum, logs = _checksum(self.draft), _logs(self.path)
         stamp = {
             "signature": self._signature,
             "state": _state(self.draft),
             "checksum": checksum,
             "previous": self._known_checksum if self.path.exists() else None,
+            "logs": list(map(_checksum, logs)),
         }
         new_stamp = self.draft.with_name(f"{self.draft.name}.stamp")
         new_stamp.write_text(json.dumps(stamp), encoding="utf-8")
@@ -69,18 +99,44 @@ class GraphFile:
             with source.open("rb") as file:
                 os.fsync(file.fileno())
             source.replace(target)
+        for log in logs:
+            log.unlink()
         self._known_checksum = checksum
 
     def discard_draft(self) -> None:
-        remove_files(self.path.parent, self.draft.name)
+        _remove(self.draft)
 
     def discard(self) -> None:
-        remove_files(self.path.parent)
+        self.discard_draft()
+        for path in (self.path, *_logs(self.path), self._stamp):
+            path.unlink(missing_ok=True)
+
+    def set_aside(self) -> Path:
+        """Give the file and its logs a name of their own, under which a Ladybug client can still try them."""
+        names = (self.path.with_name(_SET_ASIDE.format(number)) for number in count(1))
+        target = next(name for name in names if not name.exists())
+        for source in (*_logs(self.path), self.path):
+            source.rename(f"{target}{source.name.removeprefix(FILE_NAME)}")
+        return target
 
 
-def _has_log(path: Path) -> bool:
-    """Whether Ladybug would replay changes on opening the file."""
-    return any(log.stat().st_size for kind in ("wal*", "shadow") for log in path.parent.glob(f"{path.name}.{kind}"))
+def set_aside_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob(_SET_ASIDE.format("*")))
+
+
+def _remove(path: Path) -> None:
+    """A file and all that is named after it."""
+    for found in sorted(path.parent.glob(f"{path.name}*")):
+        if found.is_dir() and not found.is_symlink():
+            shutil.rmtree(found)
+        else:
+            found.unlink()
+
+
+def _logs(path: Path) -> list[Path]:
+    """What Ladybug would replay on opening the file."""
+    found = (log for kind in ("wal*", "shadow") for log in sorted(path.parent.glob(f"{path.name}.{kind}")))
+    return [log for log in found if log.stat().st_size]
 
 
 def _state(path: Path) -> list[int]:

@@ -50,7 +50,7 @@ def find_server(folder: Path) -> Server | None:
         return _listening(process, password) if process and password else None
 
 
-def start_server(folder: Path) -> Server:
+def start_server(folder: Path, *, quietly: bool = False, wanted_password: str | None = None) -> Server:
     """The workspace's server, started if need be. It outlives this process."""
     if server := find_server(folder):
         return server
@@ -64,8 +64,10 @@ def start_server(folder: Path) -> Server:
             if process is None or password is None:
                 if process:  # the workspace was moved under it, or its password was lost
                     _end(process)
-                notice(f"Starting the workspace's Neo4j. It runs until `themeflow neo4j stop -w {folder}`.")
-                password = home.prepare()
+                stop_server(home.draft)
+                if not quietly:
+                    notice(f"Starting the workspace's Neo4j. It runs until `themeflow neo4j stop -w {folder}`.")
+                password = home.prepare(wanted_password)
                 process = _launch(home, java, libraries)
             return _await(process, password, home)
 
@@ -73,7 +75,10 @@ def start_server(folder: Path) -> Server:
 def stop_server(folder: Path) -> bool:
     """Stop the workspace's server, and say whether it was running."""
     with _reporting():
-        process = _find_process(ServerHome(folder))
+        home = ServerHome(folder)
+        if home.draft.is_dir() and not home.draft.is_symlink():  # a kill can leave the draft's server running
+            stop_server(home.draft)
+        process = _find_process(home)
         if process:
             _end(process)
         return process is not None

@@ -5,6 +5,7 @@ import logging
 import os
 import re
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import neo4j
@@ -38,8 +39,13 @@ class Neo4jGraph(Graph):
     rows_a_load = 0  # the server loads while the workers parse
     _errors = (Neo4jError, DriverError, OSError, ValueError, OverflowError)
 
-    def __init__(self, address: str, credentials: tuple[str, str] | None, workspace_id: str, *, write: bool) -> None:
-        super().__init__(workspace_id, write=write)
+    def __init__(
+        self, address: str, credentials: tuple[str, str] | None, folder: Path, workspace_id: str, *, write: bool
+    ) -> None:
+        super().__init__(folder, workspace_id, write=write)
+        self._connect(address, credentials)
+
+    def _connect(self, address: str, credentials: tuple[str, str] | None) -> None:
         self._address = address
         self._indexed = False
         self._found: dict[tuple[str, frozenset[str]], tuple[pl.Series, pl.Series]] = {}
@@ -66,6 +72,13 @@ class Neo4jGraph(Graph):
                 self._session.close()
             finally:
                 self._driver.close()
+
+    def leave(self) -> bool:
+        self.vacate(self.collections())
+        return not self.read("neo4j/own_data").is_empty()
+
+    def _erase(self) -> None:
+        """The files of a server at an address are not the workspace's, and no statement reaches them."""
 
     def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:
         result = self._session.run(text, params)
@@ -96,19 +109,26 @@ class Neo4jGraph(Graph):
             message = _POSITION.sub(lambda at: f"(line {int(at[1]) - 1}, column {at[2]})", self._describe(error))
             raise QueryError(message) from error
 
-    def _clear(self, collections: list[str], place: int) -> None:
+    def _clear(self, collections: list[str], place: int, *, keep: bool = True) -> dict[str, list[str]]:
         self._require_writable()
         if not self._indexed:
             for label in schema.NODES:
                 self._run(query_text("neo4j/create_index", label=label))
             self._indexed = True
-        super()._clear(collections, place)
         self._found.clear()
+        return super()._clear(collections, place, keep=keep)
 
-    def _delete_nodes(self, label: str, collections: list[str]) -> None:
-        # There are seldom any, and a fresh server takes long to plan a deletion.
-        if not self._run(query_text("neo4j/find_nodes", label=label), collections=collections).is_empty():
-            super()._delete_nodes(label, collections)
+    def _held(self, label: str, collections: list[dict[str, str]]) -> list[str]:
+        properties = [p.name for p in (*schema.COMMON_PROPERTIES, *schema.NODES[label].properties)]
+        ends = {edge.name: [edge.source, edge.target] for edge in schema.EDGES.values()}
+        text = query_text("neo4j/held_nodes", label=label)
+        return self._run(text, collections=collections, properties=properties, ends=ends)["key"].to_list()
+
+    def _refill_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
+        for batch in frame.iter_slices(_BATCH_ROWS):
+            rows = {row["key"]: row for row in batch.iter_rows(named=True)}
+            collections = batch["collection"].unique().to_list()
+            self._run(query_text("neo4j/refill_nodes", label=node.name), collections=collections, rows=rows)
 
     def _add_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
         properties = ", ".join(f"`{name}`: $columns[{place}][i]" for place, name in enumerate(frame.columns))

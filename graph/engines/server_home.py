@@ -40,6 +40,8 @@ class ServerHome:
     def __init__(self, folder: Path) -> None:
         self.path = folder.resolve() / "neo4j"
         self.log = self.path / "console.log"
+        self.draft = self.path / "draft"  # as a workspace of its own, whose server fills a fresh store
+        self._successor = self.path / "data.new"
         self._login = self.path / "login.json"
 
     def create(self) -> None:
@@ -57,9 +59,26 @@ class ServerHome:
         except (FileNotFoundError, ValueError, KeyError, TypeError):
             return None
 
-    def prepare(self) -> str:
-        """Write all that a start needs, and return the password."""
-        password = self.password() or self._new_password()
+    def adopt_draft(self) -> None:
+        """Put the draft's store in place of ours. Both servers have stopped. The renaming is what decides."""
+        (ServerHome(self.draft).path / "data").rename(self._successor)
+        self._finish_adoption()
+
+    def _finish_adoption(self) -> None:
+        if self._successor.is_dir():
+            self._remove("data", "logs", self.log.name)
+            self._successor.rename(self.path / "data")
+        self._remove(self.draft.name)
+
+    def discard_data(self) -> None:
+        """The server has stopped. An empty successor makes this one step, as far as a kill can tell."""
+        self._successor.mkdir(exist_ok=True)
+        self._finish_adoption()
+
+    def prepare(self, wanted: str | None = None) -> str:
+        """Write all that a start needs, and return the password. `wanted` is for a folder that has none yet."""
+        self._finish_adoption()
+        password = self.password() or self._new_password(wanted or secrets.token_hex(16))
         self._login.chmod(0o600)
         self._remove("conf", "run", "data/dbms/auth", "data/dbms/auth.ini")
         for name in ("conf/plugins", "import", "data/dbms"):
@@ -73,10 +92,9 @@ class ServerHome:
         self._write_private("data/dbms/auth.ini", f"{USERNAME}:SHA-256,{digest.hex()},{salt.hex()},{_HASH_ROUNDS}:\n")
         return password
 
-    def _new_password(self) -> str:
+    def _new_password(self, password: str) -> str:
         # Accounts live in the system database, which Neo4j makes again. The graph is in another.
         self._remove("data/databases/system", "data/transactions/system", self._login.name)
-        password = secrets.token_hex(16)
         self._write_private(self._login.name, json.dumps({"password": password, "origin": self._origin()}))
         return password
 

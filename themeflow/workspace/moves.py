@@ -5,7 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError
-from themeflow.graph.engines import Graph, open_graph, server_runs
+from themeflow.graph.engines import Graph, open_graph
+from themeflow.graph.engines.embedded_file import FILE_NAME as GRAPH_FILE_NAME
 from themeflow.progress import notice
 from themeflow.store.database import FILE_NAME
 from themeflow.types import fingerprint
@@ -33,12 +34,20 @@ def connect(folder: Path, settings: Mapping[str, str], *, write: bool) -> Graph:
     return open_graph(settings["graph"], folder, identity(folder, settings)["id"], write=write)
 
 
-def leave_server(folder: Path, settings: Mapping[str, str]) -> None:
-    """Take the workspace's nodes off the Neo4j that it used until now. One that has gone does not stop the move."""
+def leave_engine(folder: Path, settings: Mapping[str, str]) -> None:
+    """Take the workspace's nodes out of the engine that it used until now. A Neo4j that is down stops nothing."""
+    engine = settings["graph"]
+    files = {"embedded": folder / GRAPH_FILE_NAME, "neo4j": folder / "neo4j"}.get(engine)
+    if files and not files.exists():
+        return
     try:
-        if settings["graph"] == "neo4j" and not server_runs(folder):
-            raise ThemeflowError("The workspace's own Neo4j is not running.")
         with closing(connect(folder, settings, write=True)) as graph:
-            graph.drop_all()
+            if graph.leave():
+                notice(
+                    f"Your own graph data stays in {files or 'the old server'}. "
+                    f"It is joined to the articles again if you return with --graph {engine}."
+                )
     except ThemeflowError as error:
-        notice(f"The old graph could not be removed, and will never be used again. {error}")
+        if engine == "embedded":
+            raise
+        notice(f"The old graph could not be removed, and its text remains in {files or 'the old server'}. {error}")

@@ -39,5 +39,5 @@ def _repair(session: Session) -> None:
     with suppress(BuildError):
         run_plan(session, make_plan(session, {layer for _, layer in layers}, sorted({name for name, _ in layers})))
     if session.failures:
-        session.graph.drop(sorted(session.failures))
+        session.graph.vacate(sorted(session.failures))
         notice(f"Left out of the graph. {BuildError(session.failures)}")

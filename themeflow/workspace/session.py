@@ -7,12 +7,11 @@ from pathlib import Path
 
 from themeflow.errors import ThemeflowError
 from themeflow.graph.engines import Graph
-from themeflow.graph.engines.embedded_file import remove_files
 from themeflow.progress import notice
 from themeflow.store.database import FILE_NAME, Database
 from themeflow.store.settings import open_database, read_settings, save_settings
 from themeflow.summarize.collection import Collection
-from themeflow.workspace.moves import connect, identity, leave_server
+from themeflow.workspace.moves import connect, identity, leave_engine
 
 
 class Session:
@@ -61,7 +60,7 @@ def open_session(
 
 
 def _settle(session: Session, changes: dict[str, str]) -> None:
-    """Remember new settings, and leave no graph but the one that they name."""
+    """Remember new settings, and leave nothing of ours in any graph but the one that they name."""
     before = dict(session.settings)
     session.settings.update(changes)
     session.settings.update(identity(session.folder, session.settings))
@@ -69,12 +68,11 @@ def _settle(session: Session, changes: dict[str, str]) -> None:
         session.graph.builds()
     if session.settings["graph"] != before["graph"]:
         # What an earlier stay left there has missed every removal and edit since.
-        session.graph.drop_all()
-        if before["graph"] != "embedded":
-            leave_server(session.folder, before)
+        stayed, present = set(session.graph.collections()), set(session.collections())
+        session.graph.drop(sorted(stayed - present))
+        session.graph.vacate(sorted(stayed & present))
+        leave_engine(session.folder, before)
     elif session.settings["id"] != before["id"]:
         notice("This workspace is a copy, so it gets a graph of its own on the server. The original's is left alone.")
     if session.settings != before:
         save_settings(session.database, **session.settings)
-    if session.settings["graph"] != "embedded":
-        remove_files(session.folder)

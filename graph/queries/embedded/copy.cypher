@@ -1,1 +1,2 @@
-COPY `<table>` FROM $frame
+// The columns are named, since a user may have added others.
+COPY `<table>`(<columns>) FROM $frame <ends>

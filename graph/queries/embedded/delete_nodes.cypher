@@ -1,3 +1,5 @@
-UNWIND $collections AS name
+UNWIND $collections AS wanted
+WITH wanted.name AS name, wanted.prefix AS prefix
 MATCH (node:`<label>` {collection: name})
+WHERE node.key STARTS WITH prefix AND NOT node.key IN $kept
 DETACH DELETE node

@@ -1,3 +1,5 @@
-UNWIND $collections AS name
-MATCH (:`<source>` {workspace: $workspace, collection: name})-[edge:`<type>`]->(:`<target>` {workspace: $workspace})
+UNWIND $collections AS wanted
+WITH wanted.name AS name, wanted.prefix AS prefix
+MATCH (source:`<source>` {workspace: $workspace, collection: name})-[edge:`<type>`]->(target:`<target>` {workspace: $workspace})
+WHERE source.key STARTS WITH prefix AND target.key STARTS WITH prefix
 CALL { WITH edge DELETE edge } IN TRANSACTIONS OF 10000 ROWS

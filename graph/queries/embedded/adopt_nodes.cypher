@@ -1,0 +1,5 @@
+UNWIND $collections AS wanted
+WITH wanted.name AS name, wanted.prefix AS prefix
+MATCH (node:`<label>` {collection: name})
+WHERE node.key STARTS WITH prefix
+SET node.workspace = $workspace

@@ -1,0 +1,6 @@
+// Our nodes on an edge of the user's. In a table that we declare, that is one which leaves the collection's own nodes.
+UNWIND $collections AS wanted
+WITH wanted.name AS name, wanted.prefix AS prefix
+MATCH (node:`<label>` {collection: name})<edge>(other:`<other>`)
+WHERE node.key STARTS WITH prefix <condition>
+RETURN DISTINCT node.key AS key

@@ -1,0 +1,3 @@
+MATCH (node)
+RETURN 1 AS found
+LIMIT 1
