@@ -66,7 +66,7 @@ def _drop_outdated(session: Session) -> None:
                 layered.add(name)
             elif stage in STAGES:
                 outdated[stage].append(name)
-    session.graph.drop(sorted(layered))
+    session.graph.vacate(sorted(layered))
     with database.transaction():
         for stage, names in outdated.items():
             delete_rows(database, STAGES[stage], names)
