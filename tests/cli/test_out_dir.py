@@ -41,7 +41,8 @@ def night(cli, stored, out):
     return run
 
 
-def test_an_article_is_not_overwritten(night, built):
+def test_an_article_is_not_overwritten(cli, night, built):
+    assert cli("summarize", "-w", built / "w", "--all", "--out-dir", built / "news/frost/frost.txt").code == 2
     assert night(folder=built / "news" / "frost", code=2) == {"frost.txt"}
     assert (built / "news" / "frost" / "frost.txt").read_text() == ORCHARD["frost.txt"]
 

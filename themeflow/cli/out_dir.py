@@ -30,6 +30,8 @@ class OutDir:
         if self._folder.is_dir():
             with open_briefs(self._folder) as briefs:
                 self._clear(briefs, failed=())
+        elif self._folder.exists():
+            raise UsageError(f"{self._folder} is a file, and --out-dir needs a folder.")
 
     def write(self, summaries: Mapping[str, Summary | ThemeflowError]) -> None:
         """Write all that can be written. Only then is a failure raised."""
