@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -204,13 +205,12 @@ class EmbeddedGraph(Graph):
         if not text.partition("\n")[0].strip():
             text = "/**/" + text  # or Ladybug would drop the blank lines, and an error would name the wrong one
         # A connection of its own, so that no transaction, setting or remembered failure outlives the statement.
-        with ladybug.Connection(self._connection.database) as connection:
+        # It runs in another thread, so that Ctrl-C is heard here. Closing the connection then stops it.
+        with ThreadPoolExecutor(1) as other, ladybug.Connection(self._connection.database) as connection:
             if not write:
                 connection.execute("BEGIN TRANSACTION READ ONLY")
-            with cast(ladybug.QueryResult, connection.execute(text, params)) as result:
-                return result.get_column_names(), [
-                    plain(row, partial(_from_ladybug, found)) for row in result.get_all()
-                ]
+            with cast(ladybug.QueryResult, other.submit(connection.execute, text, params).result()) as result:
+                return result.get_column_names(), [plain(row, partial(_from_ladybug, found)) for row in _rows(result)]
 
     def _held(self, label: str, collections: list[dict[str, str]]) -> list[str]:
         with self._reporting():
@@ -254,6 +254,17 @@ class EmbeddedGraph(Graph):
         return f"Embedded graph: {error}"
 
 
+def _rows(result: ladybug.QueryResult) -> list[Any]:
+    """Ladybug crashes the process on a date that Python cannot hold, so dates are first tried through Arrow."""
+    try:
+        if any("DATE" in kind or "TIMESTAMP" in kind for kind in result.get_column_data_types()):
+            result.get_as_arrow().to_pylist()
+            result.reset_iterator()
+        return result.get_all()
+    except (OverflowError, ValueError, TypeError, SystemError) as error:
+        raise ValueError(f"a value cannot be shown ({error}). Return CAST(value AS STRING) instead.") from error
+
+
 def _from_ladybug(found: Subgraph, value: Any) -> Any:
     """Ladybug gives nodes, edges and paths as dicts, padded with nulls for other tables' properties."""
     if not isinstance(value, dict):
@@ -262,8 +273,8 @@ def _from_ladybug(found: Subgraph, value: Any) -> Any:
         return {"nodes": value["_NODES"], "edges": value["_RELS"]}
     if "_LABEL" not in value or "_ID" not in value:
         return value
-    if value["_ID"] is None:
-        return None
+    if not isinstance(value["_ID"], dict):
+        return None if value["_ID"] is None else value  # no match, or a user's map with these names
     properties = {name: item for name, item in value.items() if item is not None and not name.startswith("_")}
     properties = plain(properties, lambda item: item)
     if "_SRC" in value:

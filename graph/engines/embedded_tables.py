@@ -1,5 +1,6 @@
 """The tables of a Ladybug file, the user's among them, and how to bring ours into line with the declaration."""
 
+import os
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -32,7 +33,7 @@ def open_file(path: Path | None, *, read_only: bool, room: int = 0) -> ladybug.D
     """`room` is the size that a new file is expected to reach."""
     size = max(room, path.stat().st_size if path and path.exists() else 0)
     return ladybug.Database(
-        path,
+        path and cast(str, os.fsencode(path)),  # as bytes, since a path need not be UTF-8
         read_only=read_only,
         buffer_pool_size=max(_BUFFER_BYTES, size),
         max_db_size=max(_SMALLEST_FILE_LIMIT, 4 << size.bit_length()),  # it must be a power of two

@@ -4,17 +4,18 @@ import atexit
 import gc
 import logging
 import os
-import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pkgutil import resolve_name
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import typer
-
+from themeflow.cli import signals
 from themeflow.errors import QueryError, ThemeflowError, UsageError
 from themeflow.progress import one_line, printable
+
+if TYPE_CHECKING:
+    import typer
 
 _COMMANDS = {
     "summarize": "summarize:summarize",
@@ -36,24 +37,24 @@ _COMMANDS = {
 }
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"themeflow {version('themeflow')}")
-        raise typer.Exit
-
-
-def _before(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-) -> None:
-    """It also keeps a lone command a subcommand."""
-
-
-def build_app(wanted: str = "") -> typer.Typer:
+def build_app(wanted: str = "") -> "typer.Typer":
     """With only the wanted command, if there is one of that name, since each takes time to load."""
+    import typer  # not before the signals are caught
+
+    def show_version(asked: bool) -> None:
+        if asked:
+            from importlib.metadata import version
+
+            print(f"themeflow {version('themeflow')}")
+            raise typer.Exit
+
+    def before(
+        version: Annotated[bool, typer.Option("--version", callback=show_version, help="Show the version.")] = False,
+    ) -> None:
+        """It also keeps a lone command a subcommand."""
+
     app = typer.Typer(
-        callback=_before,
+        callback=before,
         help="Turn related articles into a short, coherent, cited brief.",
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -70,14 +71,15 @@ def build_app(wanted: str = "") -> typer.Typer:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit code."""
+    import typer
+
     arguments = list(arguments) or ["--help"]
     try:
         code = build_app(arguments[0])(arguments, prog_name="themeflow", standalone_mode=False)
     except typer.TyperException as error:
         return _fail(error.format_message(), error.exit_code)
     except QueryError as error:
-        print(f"themeflow: {printable(str(error))}", file=sys.stderr)
-        return 1
+        return _fail(str(error), 1, printable)
     except ThemeflowError as error:
         return _fail(str(error), 2 if isinstance(error, UsageError) else 1)
     except OSError as error:
@@ -85,8 +87,9 @@ def run(arguments: Sequence[str]) -> int:
     return code if isinstance(code, int) else 0
 
 
-def _fail(message: str, code: int) -> int:
-    print(f"themeflow: {one_line(message)}", file=sys.stderr)
+def _fail(message: str, code: int, shown: Callable[[str], str] = one_line) -> int:
+    if not signals.exit_code():  # an interrupted query fails too, which is no news
+        print(f"themeflow: {shown(message)}", file=sys.stderr)
     return code
 
 
@@ -94,11 +97,17 @@ def main() -> None:
     # The work is many small products: extra BLAS threads only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.getLogger("themeflow").addHandler(_Notices())
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files are removed
     gc.set_threshold(200_000)  # imports and trees make many objects and little garbage
     finished: list[int] = []
     atexit.register(_leave, finished)  # first, so that it runs after those of the libraries
-    finished.append(run(sys.argv[1:]))
+    try:
+        signals.stop_on_signals()
+        code = run(sys.argv[1:])
+        signals.stop_raising()
+    except BaseException:
+        if not signals.exit_code():
+            raise
+    finished.append(signals.exit_code() or code)
     sys.exit(finished[0])
 
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from importlib import import_module
 from itertools import accumulate
 from pathlib import Path
@@ -14,6 +14,8 @@ import polars as pl
 
 from themeflow.errors import MissingParameterError, QueryError, ThemeflowError, UsageError
 from themeflow.sql import statement, table_schemas
+from themeflow.store.frames import to_frame
+from themeflow.store.paths import plain_path
 from themeflow.store.reading import require_reading
 
 FILE_NAME = "themeflow.duckdb"
@@ -29,14 +31,23 @@ _READER: dict[str, Any] = {
     "autoload_known_extensions": False,
     "lock_configuration": True,
 }
+_HEADER_BYTES = 3 * 4096
+_DAMAGE = re.compile(
+    r"Could not read enough bytes|not a valid DuckDB database|(?P<any>Corrupt database file: computed checksum)"
+)
 
 
-@contextmanager
-def _reported(context: str, kind: type[ThemeflowError] = ThemeflowError) -> Iterator[None]:
-    try:
-        yield
-    except (duckdb.Error, pl.exceptions.ComputeError) as error:
-        raise kind(f"{context}: {error}".rstrip()) from error
+class DamagedError(ThemeflowError):
+    """The database's file was cut short or overwritten."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged. Restore the workspace from a backup, or move it aside and ingest the articles again."
+        )
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
 def _holder(refusal: str) -> str | None:
@@ -44,20 +55,6 @@ def _holder(refusal: str) -> str | None:
     if other := re.search(r"Conflicting lock is held in (.*?PID \d+\)?)", refusal):
         return other[1]
     return "another connection in this program" if "different configuration" in refusal else None
-
-
-def _frame(result: duckdb.DuckDBPyRelation | None) -> pl.DataFrame:
-    """A statement's rows. Polars has no calendar intervals or unions, so those come as text."""
-    if result is None:
-        return pl.DataFrame()
-    foreign = [bool(re.search(r"\b(INTERVAL|UNION)\b", str(kind))) for kind in result.types]
-    if any(foreign):
-        columns = ((duckdb.SQLExpression(f"#{place}"), name) for place, name in enumerate(result.columns, 1))
-        result = result.select(
-            *((c.cast("VARCHAR") if cast else c).alias(name) for (c, name), cast in zip(columns, foreign, strict=True))
-        )
-    frame: pl.DataFrame = result.pl()
-    return frame
 
 
 def _bind(part: duckdb.Statement, parameters: Mapping[str, object]) -> dict[str, object]:
@@ -78,24 +75,49 @@ class Database:
         self._open()
 
     def _open(self) -> None:
-        path, write = self.path, self.write
-        with _reported(f"Cannot open {path}"), ThreadPoolExecutor(1) as opener:
-            opening = opener.submit(duckdb.connect, path, read_only=not write, config=_WRITER if write else _READER)
-            import_module("numpy")  # nearly every command needs it, and it loads while DuckDB opens
+        with ExitStack() as resources, self._reported(f"Cannot open {self.path}"):
+            self._name = resources.enter_context(plain_path(self.path))
+            with ThreadPoolExecutor(1) as opener:
+                config = _WRITER if self.write else _READER
+                opening = opener.submit(duckdb.connect, self._name, read_only=not self.write, config=config)
+                import_module("numpy")  # nearly every command needs it, and it loads while DuckDB opens
             try:
-                self._connection = opening.result()
+                self._connection = resources.enter_context(opening.result())
             except duckdb.Error as error:
                 if holder := _holder(str(error)):
-                    raise ThemeflowError(f"{path} is held by {holder}. Close it there, and run this again.") from error
+                    message = f"{self.path} is held by {holder}. Close it there, and run this again."
+                    raise ThemeflowError(message) from error
                 raise
+            if not self.write:  # a writer comes after a reader
+                self._require_whole()
+            self._resources = resources.pop_all()
+
+    def _require_whole(self) -> None:
+        """DuckDB misses a lost end until it reads there. It trims free blocks itself, so length alone is no proof."""
+        block, blocks = self.run("store/size").row(0)
+        present = (self.path.stat().st_size - _HEADER_BYTES) // block
+        if present < blocks:
+            for names in self.run("store/tables").select("schema", "name").iter_rows():
+                if self.run("store/last_block", table=".".join(map(quoted, names))).item() >= present:
+                    raise DamagedError(self.path)
+
+    @contextmanager
+    def _reported(self, context: str, kind: type[ThemeflowError] = ThemeflowError) -> Iterator[None]:
+        try:
+            yield
+        except (duckdb.Error, pl.exceptions.ComputeError) as error:
+            found = _DAMAGE.search(str(error))
+            if found and (found["any"] or f'"{self._name}"' in str(error)):  # a user may attach other files
+                raise DamagedError(self.path) from error
+            raise kind(f"{context}: {error}".rstrip()) from error
 
     def reopen(self) -> None:
         self.close()
         self._open()
 
     def close(self) -> None:
-        with _reported("Cannot close the database"):
-            self._connection.close()
+        with self._reported("Cannot close the database"):
+            self._resources.close()
 
     def run(self, name: str, incoming: pl.DataFrame | None = None, /, **parameters: object) -> pl.DataFrame:
         """Run `sql/queries/<name>.sql`, which may read a frame as the table `incoming`."""
@@ -116,7 +138,7 @@ class Database:
         """Our own queries have plain columns, which Polars reads without pyarrow. That spares a reader its import."""
         if self.write or incoming is not None:
             return self.execute(text, parameters, incoming, context)
-        with _reported(context):
+        with self._reported(context):
             return pl.DataFrame(self._connection.sql(text, params=parameters))
 
     def rows(self, table: str, column: str, values: Sequence[str]) -> pl.DataFrame:
@@ -134,7 +156,7 @@ class Database:
         """Run a user's SQL. Several statements take effect together or not at all, and the last gives the rows."""
         if re.search("[\x00\ud800-\udfff]", text):
             raise UsageError("The query holds bytes that are not text.")
-        with _reported("SQL error", QueryError):
+        with self._reported("SQL error", QueryError):
             statements = self._connection.extract_statements(text)
             if not statements:
                 raise UsageError("The query is empty.")
@@ -149,11 +171,22 @@ class Database:
             ]
             own = any(part.type == duckdb.StatementType.TRANSACTION for part in statements)
             with self.transaction() if self.write and len(statements) > 1 and not own else nullcontext():
-                return [self._answer(query, values) for query, values in bound][-1]
+                return [self._stoppable(query, values) for query, values in bound][-1]
+
+    def _stoppable(self, text: str, parameters: dict[str, object]) -> pl.DataFrame:
+        """DuckDB may not heed Ctrl-C before a query ends. So it runs in another thread, and this one interrupts it."""
+        with ThreadPoolExecutor(1) as other:
+            running = other.submit(self._answer, text, parameters)
+            try:
+                return running.result()
+            finally:
+                while not running.done():
+                    self._connection.interrupt()
+                    wait([running], 0.05)
 
     def _answer(self, text: str, parameters: dict[str, object]) -> pl.DataFrame:
         try:
-            return _frame(self._connection.sql(text, params=parameters))
+            return to_frame(self._connection.sql(text, params=parameters))
         except (duckdb.BinderException, duckdb.CatalogException):
             if not self.write:  # `sql` leaves the place out of these errors, and `execute` gives it
                 self._connection.execute(text, parameters)
@@ -166,14 +199,14 @@ class Database:
         incoming: pl.DataFrame | None = None,
         context: str = "The database failed",
     ) -> pl.DataFrame:
-        with _reported(context):
+        with self._reported(context):
             if incoming is not None:
                 self._connection.register("incoming", incoming.to_arrow())
-            return _frame(self._connection.sql(text, params=dict(parameters or {})))
+            return to_frame(self._connection.sql(text, params=dict(parameters or {})))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with _reported("Cannot write to the database"):
+        with self._reported("Cannot write to the database"):
             self._connection.begin()
             try:
                 yield

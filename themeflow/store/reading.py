@@ -24,7 +24,7 @@ _QUERY_STARTS = ("select", "from", "with", "pivot", "pivot_wider", "(", "describ
 
 def require_reading(connection: duckdb.DuckDBPyConnection, statement: duckdb.Statement) -> None:
     tokens = _tokens(statement.query)
-    words = [word for _, word in tokens]
+    words = [word for _, word in tokens] + [""]  # a statement may be one word
     if words[0] == "explain":  # with ANALYZE it runs the statement
         start = 2 if words[1] in ("analyze", "analyse") else 1
         if words[start] == "(" and words[start + 1] not in _QUERY_STARTS:

@@ -8,7 +8,8 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 from themeflow.sql import statement
-from themeflow.store.database import Database
+from themeflow.store.database import Database, quoted
+from themeflow.store.paths import plain_path
 
 _FAILED = "Cannot rewrite the database without what was deleted"
 
@@ -24,7 +25,8 @@ def rewrite(database: Database, amend: Callable[[Database], None]) -> None:
     _clear(draft)
     try:
         database.execute("CHECKPOINT", context=_FAILED)  # no log of the old file may be left to the new
-        _copy(database, path, draft)
+        with plain_path(draft) as name:
+            _copy(database, path, name)
         with closing(Database(draft, write=True)) as fresh:
             amend(fresh)
             fresh.execute("CHECKPOINT", context=_FAILED)
@@ -38,7 +40,7 @@ def rewrite(database: Database, amend: Callable[[Database], None]) -> None:
 
 def _copy(database: Database, path: Path, draft: Path) -> None:
     source, version = database.run("store/storage").row(0)
-    names = {"source": _quoted(source), "draft": _literal(str(draft)), "version": _literal(version)}
+    names = {"source": quoted(source), "draft": _literal(str(draft)), "version": _literal(version)}
 
     def run(name: str, parameters: Mapping[str, object] | None = None, **more: str) -> None:
         database.execute(statement(f"store/{name}").format(**names, **more), parameters, context=_FAILED)
@@ -52,7 +54,7 @@ def _copy(database: Database, path: Path, draft: Path) -> None:
     tables = {(row["schema"], row["name"]): row for row in database.run("store/tables").iter_rows(named=True)}
     parents = {key: {(key[0], name) for name in row["parents"]} for key, row in tables.items()}
     for key in TopologicalSorter({key: found - {key} for key, found in parents.items()}).static_order():
-        table = {"table": ".".join(map(_quoted, key)), "columns": ", ".join(map(_quoted, tables[key]["columns"]))}
+        table = {"table": ".".join(map(quoted, key)), "columns": ", ".join(map(quoted, tables[key]["columns"]))}
         if key not in parents[key]:
             run("copy_rows", None, **table)
             continue
@@ -75,10 +77,6 @@ def _sync(folder: Path) -> None:
         os.fsync(handle)
     finally:
         os.close(handle)
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def _literal(text: str) -> str:

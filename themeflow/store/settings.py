@@ -8,7 +8,7 @@ from pathlib import Path
 from themeflow.errors import ThemeflowError
 from themeflow.sql import migration_script, schema_script, table_frame
 from themeflow.sql.views import views_digest
-from themeflow.store.database import FILE_NAME, Database
+from themeflow.store.database import FILE_NAME, DamagedError, Database
 from themeflow.store.lock import locked, named_as_writer
 from themeflow.store.views import provide_views
 
@@ -76,6 +76,8 @@ def _checked_settings(database: Database, folder: Path) -> dict[str, str]:
     try:
         settings = read_settings(database)
         found = int(settings["format"])
+    except DamagedError:
+        raise
     except (ThemeflowError, KeyError, ValueError) as error:
         raise ThemeflowError(f"{folder / FILE_NAME} is not a themeflow database: it has no format version.") from error
     if found > FORMAT:

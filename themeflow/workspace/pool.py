@@ -2,11 +2,13 @@
 
 import gc
 import os
+import signal
 import threading
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from themeflow.workspace.threads import ONE_THREAD
@@ -31,7 +33,11 @@ class Pool:
         """If a process has died, the future fails with `BrokenExecutor`."""
         if self._executor is None:
             # Unlike multiprocessing, loky does not run the user's script again in each worker.
+            from multiprocessing import resource_tracker
+
             from loky import ProcessPoolExecutor
+
+            resource_tracker.ensure_running()  # its start would unblock the signal that workers are to inherit blocked
 
             # loky replaces a worker that has grown, which is wanted and no news to the user.
             warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)", module="loky")
@@ -40,7 +46,8 @@ class Pool:
             )
         future: Future[T] = Future()
         try:
-            future = self._executor.submit(function, *arguments)
+            with _uninterrupted():
+                future = self._executor.submit(function, *arguments)
         except BrokenExecutor as error:
             future.set_exception(error)
         return future
@@ -49,6 +56,28 @@ class Pool:
         if self._executor is not None:
             self._executor.shutdown(kill_workers=True)
             self._executor = None
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Processes that start here never hear Ctrl-C, which a terminal sends to all: their parent ends them.
+
+    The parent's own handlers wait, since a worker that is left half started prints a traceback.
+    """
+    heard: list[int] = []
+    handlers: dict[int, Any] = {}
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if threading.current_thread() is threading.main_thread() and callable(signal.getsignal(number)):
+                handlers[number] = signal.signal(number, lambda number, _: heard.append(number))
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        for caught, handler in handlers.items():
+            signal.signal(caught, handler)
+        for caught in heard:
+            signal.raise_signal(caught)
 
 
 def _begin_worker(parent: int) -> None:
