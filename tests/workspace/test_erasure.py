@@ -103,7 +103,7 @@ def on_each_engine(request, workspace):
 
 def traces(workspace):
     files = {path.name: path.read_bytes().lower() for path in workspace.folder.rglob("*") if path.is_file()}
-    return {(name, trace) for name, data in files.items() for trace in TRACES if trace in data and "lbug" not in name}
+    return {(name, trace) for name, data in files.items() for trace in TRACES if trace in data}
 
 
 def in_graph(workspace):
@@ -149,6 +149,17 @@ def test_all_that_is_the_users_own_is_kept(workspace, secret):
     assert workspace.sql("SELECT nextval('ticket')", write=True).item() == 7
     with pytest.raises(ThemeflowError, match="foreign key"):
         workspace.sql("INSERT INTO calls VALUES (99)", write=True)
+
+
+@pytest.mark.parametrize("label", ["Document", "Sentence", "Entity"])
+def test_a_users_edges_keep_no_removed_text_in_the_graph(workspace, secret, label):
+    workspace.cypher("CREATE NODE TABLE Note (name STRING PRIMARY KEY)", write=True)
+    workspace.cypher(f"CREATE REL TABLE ABOUT (FROM Note TO {label})", write=True)
+    workspace.cypher("CREATE (:Note {name: 'tip'})", write=True)
+    workspace.cypher(f"MATCH (n:Note), (other:{label}) CREATE (n)-[:ABOUT]->(other)", write=True)
+    workspace.remove(secret)
+    assert traces(workspace) == set()
+    assert workspace.cypher("MATCH (n:Note)-[:ABOUT]->() RETURN DISTINCT n.name").item() == "tip"
 
 
 def test_with_nothing_removed_the_file_is_not_rewritten(workspace, secret):

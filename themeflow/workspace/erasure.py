@@ -29,6 +29,7 @@ def erase(session: Session) -> None:
         return
     remove_orphans(session)
     _drop_outdated(session)
+    session.graph.erase()
     same_place = session.settings.get("place") == place_of(session.folder, database.path)
 
     def amend(fresh: Database) -> None:
