@@ -4,6 +4,8 @@ import datetime
 import logging
 import os
 import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -81,25 +83,35 @@ class Neo4jGraph(Graph):
         """The files of a server at an address are not the workspace's, and no statement reaches them."""
 
     def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:
-        result = self._session.run(text, params)
-        return rows_frame(result.keys(), [tuple(record) for record in result], _native)
+        with self._stoppable():
+            result = self._session.run(text, params)
+            return rows_frame(result.keys(), [tuple(record) for record in result], _native)
+
+    @contextmanager
+    def _stoppable(self) -> Iterator[None]:
+        """On Ctrl-C, hang up, which makes the server stop. Closing the session first would wait for the statement."""
+        try:
+            yield
+        except (KeyboardInterrupt, SystemExit):
+            self._driver.close()
+            with suppress(*self._errors):
+                self._session.close()
+            raise
 
     def _user_rows(
         self, text: str, params: dict[str, Any], found: Subgraph, *, write: bool
     ) -> tuple[list[str], list[list[Any]]]:
         if write:
-            return _plain_rows(self._session.run(text, params), found)
+            with self._stoppable():
+                return _plain_rows(self._session.run(text, params), found)
         # READ_ACCESS is only routing. So the planner is asked what the statement does, and it is never committed.
-        transaction = self._session.begin_transaction()
-        try:
+        with closing(self._session.begin_transaction()) as transaction, self._stoppable():
             words = text.split(maxsplit=1)
             body = words[-1] if words[0].upper() in ("EXPLAIN", "PROFILE") else text
             # SHOW and the few procedures that pass the statement's check count as administration ("s"), or as nothing.
             if self._query_type(transaction, body, params) in ("w", "rw"):
                 raise ThemeflowError("The query would change the graph, which needs --write.")
             return _plain_rows(transaction.run(text, params), found)
-        finally:
-            transaction.close()
 
     def _query_type(self, transaction: neo4j.Transaction, text: str, params: dict[str, Any]) -> str | None:
         """EXPLAIN gets a line of its own, so that an error can quote and number the user's lines as they were."""

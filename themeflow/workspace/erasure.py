@@ -62,7 +62,7 @@ def _drop_outdated(session: Session) -> None:
     layered = set()
     for name, stage, scope, recorded, recipes in database.run("erase/built").iter_rows():
         built = loaded.get((name, stage)) if scope == "graph" else recorded
-        if built not in (fingerprint(recipe, *members[name]) for recipe in recipes):
+        if built not in {fingerprint(recipe, *members[name]) for recipe in recipes}:
             if scope == "graph":
                 layered.add(name)
             elif stage in STAGES:
