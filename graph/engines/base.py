@@ -43,15 +43,21 @@ def with_prefixes(collections: Sequence[str]) -> list[dict[str, str]]:
     return [{"name": name, "prefix": f"{len(name)}/{name}/"} for name in collections]
 
 
+def _nulls(variable: str, properties: Sequence[schema.Property]) -> str:
+    return ", ".join(f"{variable}.`{p.name}` = NULL" for p in properties)
+
+
 class Graph(ABC):
     """One workspace's graph.
 
     A rebuild never deletes a node of ours that holds something of the user's: an edge, a property or a label. It
-    empties the node, and fills it again. So the user's data is in the graph at every moment, whenever a kill comes.
+    empties the node, and fills it again, as it does an edge of ours with a property of the user's. So the user's data
+    is in the graph at every moment, whenever a kill comes.
     """
 
     engine: str  # the folder of graph/queries with this engine's own statements
     rows_a_load: int  # how many rows are worth waiting for
+    _edge_id: str  # the engine's own id of `edge`, in Cypher
     _errors: tuple[type[Exception], ...]
 
     def __init__(self, folder: Path, workspace_id: str, *, write: bool) -> None:
@@ -92,8 +98,8 @@ class Graph(ABC):
             for name, frame in frames.items():  # nodes, then edges, then fingerprints
                 if name in schema.NODES:
                     self._put_nodes(schema.NODES[name], frame, collections, held.get(name, []))
-                elif frame.height:
-                    self._add_edges(schema.EDGES[name], frame)
+                else:
+                    self._put_edges(schema.EDGES[name], frame, collections, held)
                 advance(1)
 
     def collections(self) -> list[str]:
@@ -246,11 +252,12 @@ class Graph(ABC):
         emptied = {node.name for node in nodes if not held.get(node.name)}
         for edge in (edge for layer in schema.LAYERS[place:] for edge in layer.edges):
             if edge.source not in emptied and edge.target not in emptied:  # the others went with their nodes
-                text = query_text(f"{self.engine}/delete_edges", type=edge.name, source=edge.source, target=edge.target)
-                self._run(text, collections=wanted)
+                self._delete_edges(edge, collections, f"NOT ({self._edge_is_held(edge)})" if keep else "true")
+                if edge.properties:
+                    self._on_edges(edge, collections, "SET " + _nulls("edge", edge.properties))
         for node in nodes:
             if held.get(node.name) and node.properties:
-                assignments = ", ".join(f"node.`{p.name}` = NULL" for p in node.properties)
+                assignments = _nulls("node", node.properties)
                 self._run(
                     query_text("engine/blank_nodes", label=node.name, assignments=assignments), collections=wanted
                 )
@@ -267,6 +274,34 @@ class Graph(ABC):
             self._refill_nodes(node, back)
         if new.height:
             self._add_nodes(node, new)
+
+    def _put_edges(
+        self, edge: schema.Edge, frame: pl.DataFrame, collections: list[str], held: Mapping[str, list[str]]
+    ) -> None:
+        """As `_put_nodes` does. An edge has come back if another joins the same nodes."""
+        if held.get(edge.source) or held.get(edge.target):
+            returned = f"RETURN source.key AS source, target.key AS target, {self._edge_id} AS _edge ORDER BY _edge"
+            if (emptied := self._on_edges(edge, collections, returned)).height:
+                turn = pl.int_range(pl.len()).over("source", "target").alias("_turn")  # a pair may repeat
+                pairs = ["source", "target", "_turn"]
+                joined = frame.with_columns(turn).join(emptied.with_columns(turn), pairs, "left", maintain_order="left")
+                back = joined.drop_nulls("_edge")
+                if gone := sorted(set(emptied["_edge"]) - set(back["_edge"])):
+                    self._delete_edges(edge, collections, f"{self._edge_id} IN $gone", gone=gone)
+                    notice(f"{edge.name} edges that have left the graph took your properties with them: {len(gone)}.")
+                if back.height and edge.properties:
+                    self._refill_edges(edge, back)
+                frame = joined.filter(pl.col("_edge").is_null()).select(frame.columns)
+        if frame.height:
+            self._add_edges(edge, frame)
+
+    def _on_edges(self, edge: schema.Edge, collections: list[str], action: str) -> pl.DataFrame:
+        text = query_text("engine/own_edges", type=edge.name, source=edge.source, target=edge.target, action=action)
+        return self._run(text, collections=with_prefixes(collections))
+
+    def _delete_edges(self, edge: schema.Edge, collections: list[str], condition: str, **params: Any) -> None:
+        slots = {"type": edge.name, "source": edge.source, "target": edge.target, "condition": condition}
+        self._run(query_text(f"{self.engine}/delete_edges", **slots), collections=with_prefixes(collections), **params)
 
     def _delete_nodes(self, label: str, collections: list[str], kept: list[str]) -> None:
         text = query_text(f"{self.engine}/delete_nodes", label=label)
@@ -289,6 +324,14 @@ class Graph(ABC):
     @abstractmethod
     def _held(self, label: str, collections: list[dict[str, str]]) -> list[str]:
         """The keys of these collections' nodes that hold something of the user's."""
+
+    @abstractmethod
+    def _edge_is_held(self, edge: schema.Edge) -> str:
+        """In Cypher, whether `edge` has a property of the user's."""
+
+    @abstractmethod
+    def _refill_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
+        """The column `_edge` says which edge takes each row."""
 
     @abstractmethod
     def _refill_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None: ...

@@ -1,5 +1,6 @@
 """The default engine: Ladybug, in this process, on one file in the workspace."""
 
+import re
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +19,7 @@ from themeflow.graph.engines.embedded_copy import copy_statement
 from themeflow.graph.engines.embedded_file import Condition, GraphFile
 from themeflow.graph.engines.embedded_probe import UnreadableError, blames_file, sound_copy
 from themeflow.graph.engines.embedded_tables import (
+    Table,
     create_tables,
     declared_kinds,
     fits,
@@ -34,6 +36,7 @@ _SECONDS_A_DRAFT = 60  # each draft costs a copy of the file; a kill loses the l
 class EmbeddedGraph(Graph):
     engine = "embedded"
     rows_a_load = 800_000  # each load rewrites the last part of every table that it adds to
+    _edge_id = "CAST(id(edge) AS STRING)"
     _errors = (RuntimeError, OSError, IndexError, ValueError, MemoryError, OverflowError)  # as C++ exceptions arrive
 
     def __init__(self, folder: Path, workspace_id: str, *, write: bool) -> None:
@@ -62,6 +65,9 @@ class EmbeddedGraph(Graph):
             self._draft_failed = True
             self.close()
             cause = (error.__cause__ or error) if isinstance(error, ThemeflowError) else error
+            short_of_memory = isinstance(cause, MemoryError) or re.search("bad_alloc|Unable to allocate", str(cause))
+            if short_of_memory and not isinstance(cause, UnreadableError):  # in the child, damage can ask for it
+                raise
             if not isinstance(cause, self._errors) or not blames_file(cause, self._file.path):
                 raise
             if self.writable:
@@ -220,9 +226,10 @@ class EmbeddedGraph(Graph):
         for table in tables.values():
             for source, target in table.ends:
                 edge = schema.EDGES.get(table.name)
-                declared = edge and (edge.source, edge.target) == (source, target)
-                condition = "AND NOT other.key STARTS WITH prefix" if declared else ""
-                ways = ((source, f"-[:`{table.name}`]->", target), (target, f"<-[:`{table.name}`]-", source))
+                condition = ""
+                if edge and (edge.source, edge.target) == (source, target):
+                    condition = f"AND (NOT other.key STARTS WITH prefix OR {_has_added(table)})"
+                ways = ((source, f"-[edge:`{table.name}`]->", target), (target, f"<-[edge:`{table.name}`]-", source))
                 texts += [
                     query_text("embedded/held_by_edges", label=label, condition=condition, other=far, edge=arrow)
                     for near, arrow, far in ways
@@ -234,12 +241,17 @@ class EmbeddedGraph(Graph):
         self._run(copy_statement(node.name, frame.columns, None), frame=frame)
 
     def _refill_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
-        names = [name for name in frame.columns if name not in ("key", "collection")]
-        columns = ", ".join(f"`{name}` AS `new_{name}`" for name in ("key", *names))
-        assignments = ", ".join(f"node.`{name}` = `new_{name}`" for name in names)
-        self._run(
-            query_text("embedded/refill_nodes", label=node.name, columns=columns, assignments=assignments), frame=frame
-        )
+        slots = _refilling("node", ["key"], ["workspace", "id", *(p.name for p in node.properties)])
+        self._run(query_text("embedded/refill_nodes", label=node.name, **slots), frame=frame)
+
+    def _edge_is_held(self, edge: schema.Edge) -> str:
+        with self._reporting():
+            return _has_added(read_tables(self._connection)[edge.name])
+
+    def _refill_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
+        slots = _refilling("edge", ["source", "_edge"], [p.name for p in edge.properties])
+        text = query_text("embedded/refill_edges", type=edge.name, source=edge.source, target=edge.target, **slots)
+        self._run(text, frame=frame)
 
     def _add_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
         text = copy_statement(edge.name, [p.name for p in edge.properties], (edge.source, edge.target))
@@ -263,6 +275,18 @@ def _rows(result: ladybug.QueryResult) -> list[Any]:
         return result.get_all()
     except (OverflowError, ValueError, TypeError, SystemError) as error:
         raise ValueError(f"a value cannot be shown ({error}). Return CAST(value AS STRING) instead.") from error
+
+
+def _has_added(table: Table) -> str:
+    added = sorted(table.kinds.keys() - declared_kinds(table.name).keys())
+    return " OR ".join(f"edge.`{name}` IS NOT NULL" for name in added) or "false"
+
+
+def _refilling(variable: str, keys: list[str], properties: list[str]) -> dict[str, str]:
+    return {
+        "columns": ", ".join(f"`{name}` AS `new_{name}`" for name in (*keys, *properties)),
+        "assignments": ", ".join(f"{variable}.`{name}` = `new_{name}`" for name in properties),
+    }
 
 
 def _from_ladybug(found: Subgraph, value: Any) -> Any:

@@ -40,7 +40,7 @@ def copy_graph(old: ladybug.Connection, new: ladybug.Connection) -> None:
         if following.get(name):
             _advance(new, name, following[name])
     for table in ordered:
-        for ends in table.ends or [None]:
+        for ends in table.parts:
             _copy_rows(old, new, tables, table, ends)
 
 

@@ -64,7 +64,7 @@ def _require_unheld(path: Path) -> None:
 def _read_through(connection: ladybug.Connection) -> None:
     tables = read_tables(connection)
     for table in tables.values():
-        for ends in table.ends or [None]:
+        for ends in table.parts:
             match, values = reading(tables, table, ends)
             lengths = ", ".join(f"max(size(CAST({value} AS STRING))) AS size{i}" for i, (value, _) in enumerate(values))
             rows(connection, f"{match} RETURN {lengths}")

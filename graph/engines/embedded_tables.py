@@ -28,6 +28,11 @@ class Table:
     key: str | None  # a table of edges has none
     ends: list[tuple[str, str]]  # and a table of nodes has none of these
 
+    @property
+    def parts(self) -> list[tuple[str, str] | None]:
+        """Edges are read and written one pair of ends at a time, and nodes all at once."""
+        return [None] if self.key else [*self.ends]
+
 
 def open_file(path: Path | None, *, read_only: bool, room: int = 0) -> ladybug.Database:
     """`room` is the size that a new file is expected to reach."""

@@ -39,6 +39,7 @@ class Neo4jGraph(Graph):
 
     engine = "neo4j"
     rows_a_load = 0  # the server loads while the workers parse
+    _edge_id = "elementId(edge)"
     _errors = (Neo4jError, DriverError, OSError, ValueError, OverflowError)
 
     def __init__(
@@ -134,7 +135,17 @@ class Neo4jGraph(Graph):
         properties = [p.name for p in (*schema.COMMON_PROPERTIES, *schema.NODES[label].properties)]
         ends = {edge.name: [edge.source, edge.target] for edge in schema.EDGES.values()}
         text = query_text("neo4j/held_nodes", label=label)
-        return self._run(text, collections=collections, properties=properties, ends=ends)["key"].to_list()
+        on_edges = {edge.name: [p.name for p in edge.properties] for edge in schema.EDGES.values()}
+        found = self._run(text, collections=collections, properties=properties, ends=ends, edge_properties=on_edges)
+        return found["key"].to_list()
+
+    def _edge_is_held(self, edge: schema.Edge) -> str:
+        return f"any(property IN keys(edge) WHERE NOT property IN {[p.name for p in edge.properties]})"
+
+    def _refill_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
+        rows = frame.select(edge="_edge", properties=pl.struct(p.name for p in edge.properties))
+        for batch in rows.iter_slices(_BATCH_ROWS):
+            self._run(query_text("neo4j/refill_edges"), rows=batch.to_dicts())
 
     def _refill_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
         for batch in frame.iter_slices(_BATCH_ROWS):

@@ -14,8 +14,10 @@ TABLES = [
     "CREATE NODE TABLE Note (name STRING PRIMARY KEY, workspace STRING)",
     "CREATE REL TABLE ABOUT (FROM Note TO Document, FROM Note TO Theme, FROM Sentence TO Entity, since INT64)",
     "ALTER TABLE Sentence ADD checked BOOLEAN",
+    "ALTER TABLE DISCOURSE ADD remark STRING",
 ]
 ADDITIONS = [
+    "MATCH (:Sentence {workspace: $workspace})-[e:DISCOURSE {weight: 1}]->() SET e.remark = 'weak'",
     "MATCH (d:Document {workspace: $workspace, id: 'd1'}), (t:Theme {workspace: $workspace}) "
     "CREATE (d)<-[:ABOUT {since: 1}]-(:Note {name: 'tip', workspace: $workspace})-[:ABOUT {since: 2}]->(t)",
     "MATCH (s:Sentence {workspace: $workspace, id: 's1'}), (e:Entity {workspace: $workspace}) "
@@ -29,6 +31,7 @@ READINGS = {
         (2, "t1"),
         (3, "e1"),
     ],
+    "MATCH (s:Sentence {workspace: $workspace})-[:DISCOURSE {remark: 'weak'}]->(t) RETURN s.id, t.id": [("s1", "s2")],
     "MATCH (s:Sentence {workspace: $workspace, checked: true}) RETURN s.id": [("s2",)],
     "MATCH (s:Sentence {workspace: $workspace})-[:MENTIONS]->(e:Entity {key: 'mine'}) RETURN s.id, e.name": [
         ("s2", "The weir")
@@ -119,6 +122,13 @@ def test_it_goes_only_with_the_node_that_it_is_on(reopen, caplog):
         graph.drop(["flood"])
         left = graph.query("MATCH (n) WHERE n.workspace = $workspace RETURN n.name AS name ORDER BY name")
         assert left["name"].to_list() == ["The weir", "tip"]
+
+
+def test_an_edge_that_does_not_come_back_is_not_kept_for_its_property(reopen, caplog):
+    with reopen() as graph:
+        graph.load("discourse", [Build("flood", "two", {**story().frames, "DISCOURSE": graph_frame("DISCOURSE")})])
+        assert graph.query("MATCH (:Sentence {workspace: $workspace})-[e:DISCOURSE]->() RETURN count(e)").item() == 0
+        assert "DISCOURSE edges that have left the graph" in caplog.text
 
 
 def test_another_declaration_keeps_it(reopen, monkeypatch):

@@ -25,7 +25,7 @@ def test_erasing_leaves_no_deleted_text_and_all_else(tmp_path):
                 "span: duration('P1M2D'), place: point({x: 1, y: 2}), list: [1.5]})-[:NEAR]->()",
             ):
                 graph.query(text, write=True, whole_server=True)
-            own.build(graph)
+            own.build(graph, text="The weir — in truth — held through a night of long and heavy rain.")
 
             def state():
                 indexes = graph.query("SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN name ORDER BY name")
@@ -35,13 +35,13 @@ def test_erasing_leaves_no_deleted_text_and_all_else(tmp_path):
             before = state()
             assert holds(tmp_path, b"a secret")
             graph.erase()
-            assert (holds(tmp_path, b"a secret"), holds(tmp_path, b"The weir broke.")) == (False, True)
+            assert (holds(tmp_path, b"a secret"), holds(tmp_path, b"in truth")) == (False, True)
             assert state() == before
             own.assert_own_data(graph)
 
             graph.query("MATCH (n) DETACH DELETE n", write=True, whole_server=True)
             assert not graph.leave()
-        assert (server_runs(tmp_path), holds(tmp_path, b"The weir broke.")) == (False, False)
+        assert (server_runs(tmp_path), holds(tmp_path, b"in truth")) == (False, False)
     finally:
         stop_server(tmp_path)
 

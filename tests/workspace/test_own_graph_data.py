@@ -22,7 +22,7 @@ import os, signal, sys
 from themeflow import Workspace
 from themeflow.graph.engines.base import Graph
 Graph._put_nodes = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
-Workspace(sys.argv[1]).ingest(jobs=1)
+Workspace(*sys.argv[1:]).ingest(jobs=1)
 """
 
 
@@ -89,9 +89,9 @@ def test_it_outlives_a_new_article_a_removal_and_an_upgrade(noted, tmp_path, mon
     assert_noted(noted)
 
 
-def test_it_outlives_a_kill_between_the_clearing_and_the_loading(noted):
+def test_it_outlives_a_kill_between_the_clearing_and_the_loading(noted, engine):
     noted.cypher("MATCH (b:Build {workspace: $workspace}) DELETE b", write=True, whole_server=True)
-    assert subprocess.run([sys.executable, "-c", KILLED_LOAD, noted.folder]).returncode == -signal.SIGKILL
+    assert subprocess.run([sys.executable, "-c", KILLED_LOAD, noted.folder, engine]).returncode == -signal.SIGKILL
     assert_noted(noted)
 
 
@@ -100,4 +100,5 @@ def test_it_waits_in_the_engine_that_is_left(noted, engine, neo4j_address, caplo
     assert "Your own graph data stays in" in caplog.text
     if engine == "embedded":
         assert b"cracks" not in (noted.folder / "themeflow.lbug").read_bytes()
-    assert_noted(Workspace(noted.folder, engine))
+    Workspace(noted.folder, engine).ingest(jobs=1)
+    assert_noted(noted)

@@ -1,4 +1,4 @@
-// Our nodes on an edge of the user's. In a table that we declare, that is one which leaves the collection's own nodes.
+// Our nodes on an edge of the user's. In a table of ours, that leaves the collection or has a property of theirs.
 UNWIND $collections AS wanted
 WITH wanted.name AS name, wanted.prefix AS prefix
 MATCH (node:`<label>` {collection: name})<edge>(other:`<other>`)

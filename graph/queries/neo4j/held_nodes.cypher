@@ -1,4 +1,4 @@
-// Our nodes that carry a label, a property or an edge of the user's.
+// Our nodes that carry a label, a property or an edge of the user's, or an edge with such a property.
 UNWIND $collections AS wanted
 WITH wanted.name AS name, wanted.prefix AS prefix
 MATCH (node:`<label>` {workspace: $workspace, collection: name})
@@ -9,7 +9,8 @@ WHERE node.key STARTS WITH prefix AND (
         MATCH (node)-[edge]-(other)
         WHERE NOT coalesce(
             other.workspace = $workspace AND other.key STARTS WITH prefix
-            AND $ends[type(edge)][0] IN labels(startNode(edge)) AND $ends[type(edge)][1] IN labels(endNode(edge)),
+            AND $ends[type(edge)][0] IN labels(startNode(edge)) AND $ends[type(edge)][1] IN labels(endNode(edge))
+            AND all(property IN keys(edge) WHERE property IN $edge_properties[type(edge)]),
             false
         )
     }
