@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from themeflow.errors import UsageError
-from themeflow.graph.engines.base import Build, Graph
+from themeflow.graph.engines.layers import Build, Graph
 
 __all__ = ["Build", "Graph", "check_address", "open_graph", "server_runs", "stop_server"]
 

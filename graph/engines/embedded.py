@@ -14,7 +14,7 @@ import polars as pl
 
 from themeflow.errors import ThemeflowError
 from themeflow.graph import schema
-from themeflow.graph.engines.base import Build, Graph, query_text, with_prefixes
+from themeflow.graph.engines.base import query_text
 from themeflow.graph.engines.embedded_copy import copy_statement
 from themeflow.graph.engines.embedded_file import Condition, GraphFile
 from themeflow.graph.engines.embedded_probe import UnreadableError, blames_file, sound_copy
@@ -27,6 +27,7 @@ from themeflow.graph.engines.embedded_tables import (
     open_file,
     read_tables,
 )
+from themeflow.graph.engines.layers import Build, Graph, with_prefixes
 from themeflow.graph.engines.results import Subgraph, plain, rows_frame
 from themeflow.progress import notice
 

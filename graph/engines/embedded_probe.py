@@ -7,15 +7,14 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
 
 import ladybug
 
 from themeflow.graph.engines.embedded_copy import copy_graph, reading
-from themeflow.graph.engines.embedded_tables import open_file, read_tables, rows
+from themeflow.graph.engines.embedded_tables import literal, open_file, read_tables, rows
 
 _UNREADABLE = 65  # the child's exit code
-_KEYS_TRIED = 200  # of each table, since a scan does not read its index
+_KEYS_TRIED = 100  # of each table
 _SECONDS, _BYTES_A_SECOND = 300, 1 << 19  # damage can also send Ladybug round a loop
 # These say something about the machine, not about the file.
 _NOT_DAMAGE = re.compile(
@@ -68,11 +67,19 @@ def _read_through(connection: ladybug.Connection) -> None:
             match, values = reading(tables, table, ends)
             lengths = ", ".join(f"max(size(CAST({value} AS STRING))) AS size{i}" for i, (value, _) in enumerate(values))
             rows(connection, f"{match} RETURN {lengths}")
+
+
+def _rehearse_changes(connection: ladybug.Connection) -> None:
+    """A scan reads no index and writes no page. Replacing a sample of nodes by their keys does both."""
+    for table in read_tables(connection).values():
         if table.key and table.kinds[table.key] == "STRING":
-            with cast(ladybug.QueryResult, connection.execute(f"{match} RETURN row.`{table.key}`")) as result:
-                keys = result.get_all()
-            for (key,) in cast(list[list[str]], keys[:: len(keys) // _KEYS_TRIED + 1]):
-                rows(connection, f"{match} WHERE row.`{table.key}` = CAST($key AS STRING) RETURN 1", key=key)
+            match, column = f"MATCH (row:`{table.name}`)", f"row.`{table.key}`"
+            keys = rows(connection, f"{match} RETURN {column}")
+            for (key,) in keys[:: len(keys) // _KEYS_TRIED + 1]:
+                if not rows(connection, f"{match} WHERE {column} = {literal(key)} DETACH DELETE row RETURN 1"):
+                    raise RuntimeError(f"the index of {table.name} is damaged")
+                rows(connection, f"CREATE (:`{table.name}` {{`{table.key}`: {literal(key)}}})")
+    rows(connection, "CHECKPOINT")
 
 
 def _main(mode: str, copy: Path, path: Path, *logs: Path) -> None:
@@ -90,6 +97,11 @@ def _main(mode: str, copy: Path, path: Path, *logs: Path) -> None:
                 rows(new, "CHECKPOINT")
         else:
             _read_through(old)
+    if mode == "whole":
+        spare = shutil.copyfile(copy, copy.with_name(f"spare-{copy.name}"))
+        with open_file(spare, read_only=False) as database, ladybug.Connection(database) as connection:
+            _rehearse_changes(connection)
+        spare.unlink()
 
 
 if __name__ == "__main__":

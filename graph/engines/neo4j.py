@@ -18,7 +18,8 @@ from neo4j.exceptions import AuthError, CypherSyntaxError, DriverError, Neo4jErr
 
 from themeflow.errors import QueryError, ThemeflowError
 from themeflow.graph import schema
-from themeflow.graph.engines.base import Graph, query_text
+from themeflow.graph.engines.base import query_text
+from themeflow.graph.engines.layers import Graph
 from themeflow.graph.engines.results import Subgraph, plain, rows_frame
 
 _BATCH_ROWS = 10_000

@@ -10,6 +10,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from themeflow.cli.export import Export
+from themeflow.cli.inputs import Inputs
 from themeflow.cli.parameters import read_parameters
 from themeflow.errors import QueryError, ThemeflowError, UsageError
 from themeflow.graph import schema
@@ -238,6 +239,6 @@ def test_a_server_that_refuses_the_password(address, tmp_path, monkeypatch):
 def test_a_server_may_mix_types_in_a_column(graph, tmp_path):
     found = graph.query("UNWIND [[1, 1], [true, 2.5], ['=a', 3], [[1, 'b'], null]] AS r RETURN r[0] AS x, r[1] AS n")
     for name in ("out.csv", "out.parquet"):
-        Export.of(None, tmp_path / name).rows(found)
+        Export.of(None, tmp_path / name, Inputs()).rows(found)
     assert pl.read_parquet(tmp_path / "out.parquet").rows() == [("1", 1), ("true", 2.5), ("=a", 3), ('[1, "b"]', None)]
     assert pl.read_csv(tmp_path / "out.csv")["x"].to_list() == ["1", "true", "'=a", '[1, "b"]']

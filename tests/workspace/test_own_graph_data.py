@@ -13,14 +13,14 @@ from tests.stories import BRIDGE, ORCHARD, write_story
 from tests.workspace.test_released_formats import assert_whole, released  # noqa: F401
 from themeflow import Workspace
 from themeflow.graph import schema
-from themeflow.graph.engines.base import Graph
+from themeflow.graph.engines import Graph
 from themeflow.workspace.stages import STAGES
 
 NOTED = "MATCH (n:Note)-[:ABOUT]->(d:Document {workspace: $workspace}) RETURN n.name, d.date"
 KILLED_LOAD = """
 import os, signal, sys
 from themeflow import Workspace
-from themeflow.graph.engines.base import Graph
+from themeflow.graph.engines import Graph
 Graph._put_nodes = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 Workspace(*sys.argv[1:]).ingest(jobs=1)
 """
