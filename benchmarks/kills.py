@@ -35,10 +35,10 @@ SEED = 0
 PHASES = {
     "create": ("themeflow.store.settings", "create_database"),
     "store": ("themeflow.workspace.ingest", "store_entries"),
-    "remove": ("themeflow.graph.engines.base:Graph", "drop"),
+    "remove": ("themeflow.graph.engines.layers:Graph", "drop"),
     "analyse": ("themeflow.workspace.workers", "run_task"),
     "commit": ("themeflow.workspace.writer", "_commit"),
-    "load": ("themeflow.graph.engines.base:Graph", "load"),
+    "load": ("themeflow.graph.engines.layers:Graph", "load"),
     "close graph": ("themeflow.graph.engines.embedded:EmbeddedGraph", "close"),
     "close tables": ("themeflow.store.database:Database", "close"),
 }
