@@ -14,7 +14,7 @@ from tests.workspace.test_released_formats import assert_whole, released  # noqa
 from themeflow import Workspace
 from themeflow.graph import schema
 from themeflow.graph.engines import Graph
-from themeflow.workspace.stages import STAGES
+from themeflow.workspace.stages import STAGES, recipe
 
 NOTED = "MATCH (n:Note)-[:ABOUT]->(d:Document {workspace: $workspace}) RETURN n.name, d.date"
 KILLED_LOAD = """
@@ -55,11 +55,18 @@ def assert_noted(workspace):
     assert workspace.cypher(NOTED).rows() == [("tip", "2031-03-04")]
 
 
+@pytest.fixture(autouse=True)
+def forget_recipes():
+    yield
+    recipe.cache_clear()
+
+
 def upgrade(monkeypatch):
     """A later version: another declaration, and a stage of another version that fills the new property."""
     change_declaration(monkeypatch)
     stage = STAGES["discourse"]
     monkeypatch.setitem(STAGES, "discourse", dataclasses.replace(stage, version=stage.version + 1))
+    recipe.cache_clear()
     stack = Graph._stack
 
     def with_desks(graph, name, builds):
