@@ -6,7 +6,7 @@ Each document is classified with weights that were fitted to the other folds.
 from collections.abc import Iterator, Sequence
 
 from benchmarks.bench import Bench, markdown
-from themeflow.etl.syntax import Document
+from themeflow.etl.language.syntax import Document
 from themeflow.graph.themes.clauses import find_clauses
 from themeflow.graph.themes.coherence import RELATIONS, Verdict, classify
 from themeflow.graph.themes.coherence_features import cue_kinds

@@ -13,16 +13,16 @@ from statistics import fmean
 import polars as pl
 
 from benchmarks.bench import Bench, markdown
-from themeflow.etl.parse import parse_spans
-from themeflow.etl.signatures import signatures
+from themeflow.etl.annotate.cuts.deletion import deletion_edits
+from themeflow.etl.language.edits import apply_edits
+from themeflow.etl.parse.stage import parse_spans
 from themeflow.etl.stage import Inputs
+from themeflow.etl.topics.signatures import signatures
 from themeflow.eval.api import evaluate
 from themeflow.eval.significance import paired_test
-from themeflow.summarize.compress.basic_elements import TOP_WORDS, reduce_tree
-from themeflow.summarize.compress.deletion import deletion_edits
-from themeflow.summarize.compress.word_deletion import RATE, words_to_delete
-from themeflow.summarize.compress.word_scores import score_words
-from themeflow.summarize.edits import apply_edits
+from themeflow.summarize.papers.themes.compress.basic_elements import TOP_WORDS, reduce_tree
+from themeflow.summarize.papers.themes.compress.word_deletion import RATE, words_to_delete
+from themeflow.summarize.papers.themes.compress.word_scores import score_words
 
 CORPORA = ("bnc", "broadcast", "google")
 # Each compressing method, and the same with whole sentences.

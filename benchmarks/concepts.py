@@ -12,9 +12,9 @@ import polars as pl
 
 from benchmarks.bench import Bench, markdown
 from themeflow.etl.stage import Inputs
+from themeflow.etl.topics.concepts.coverage import chances_of_use, describe, find_uses
+from themeflow.etl.topics.concepts.model import gather_evidence
 from themeflow.eval.rouge.scorer import Rouge
-from themeflow.summarize.concepts.model import gather_evidence
-from themeflow.summarize.joint.coverage import chances_of_use, describe, find_uses
 from training.concepts import held_out, read_topics, with_origins
 from training.concepts_fit import terms_of
 from training.corpora import TrainingTopic

@@ -11,7 +11,7 @@ import polars as pl
 
 from benchmarks.bench import Bench, markdown
 from themeflow.etl.coreference import mentions
-from themeflow.etl.parse import parse_spans
+from themeflow.etl.parse.stage import parse_spans
 from themeflow.etl.stage import Inputs
 from training.gum import GumDocument, read_gum
 

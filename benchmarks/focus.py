@@ -12,9 +12,9 @@ from themeflow.eval.corpus import Corpus, read_corpus
 from themeflow.eval.results import Systems
 from themeflow.eval.rouge import Rouge
 from themeflow.eval.significance import paired_test
-from themeflow.summarize.focus.relevance import match_question
-from themeflow.summarize.focus.story import read_story
-from themeflow.summarize.focus.summarizer import summarize_focus
+from themeflow.summarize.default.focus.relevance import match_question
+from themeflow.summarize.default.focus.story import read_story
+from themeflow.summarize.default.focus.summarizer import summarize_focus
 from themeflow.summarize.registry import find_method
 from themeflow.summarize.summary import write_summary
 from themeflow.types import Budget

@@ -11,7 +11,7 @@ from benchmarks.bench import Bench, markdown
 from benchmarks.processes import run_themeflow
 from themeflow import Workspace
 from themeflow.eval.significance import bootstrap_interval, paired_test
-from themeflow.summarize.combinations import COMBINATIONS
+from themeflow.summarize.papers.themes.combinations import COMBINATIONS
 
 TABLE_VI = {
     **{1: 11.17, 9: 11.59, 3: 12.01, 11: 11.71, 5: 11.97, 13: 12.38, 7: 12.39, 15: 12.31},

@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
 
 from benchmarks.bench import Bench, markdown
-from themeflow.etl.stories.sorting import sort_articles
+from themeflow.etl.topics.grouping.sorting import sort_articles
 from themeflow.types import Article
 from training.grouping import TUNING_CORPORA, Heap, read_heap
 

@@ -34,10 +34,10 @@ KILLS = 26  # a few come too late, and at least 20 must land
 SEED = 0
 PHASES = {
     "create": ("themeflow.store.settings", "create_database"),
-    "store": ("themeflow.workspace.ingest", "store_entries"),
+    "store": ("themeflow.workspace.articles.ingest", "store_entries"),
     "remove": ("themeflow.graph.engines.layers:Graph", "drop"),
-    "analyse": ("themeflow.workspace.workers", "run_task"),
-    "commit": ("themeflow.workspace.writer", "_commit"),
+    "analyse": ("themeflow.workspace.building.workers", "run_task"),
+    "commit": ("themeflow.workspace.building.writer", "_commit"),
     "load": ("themeflow.graph.engines.layers:Graph", "load"),
     "close graph": ("themeflow.graph.engines.embedded:EmbeddedGraph", "close"),
     "close tables": ("themeflow.store.database:Database", "close"),

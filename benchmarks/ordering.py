@@ -15,14 +15,14 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.bench import Bench, markdown
 from themeflow import Workspace
-from themeflow.etl.segment import sentence_spans
-from themeflow.etl.stems import stems
+from themeflow.etl.language.stems import stems
+from themeflow.etl.parse.sentences import sentence_spans
 from themeflow.eval.corpus import read_corpus
 from themeflow.eval.reading.order import kendall_tau
 from themeflow.eval.significance import bootstrap_interval, paired_test
 from themeflow.summarize.collection import Collection
-from themeflow.summarize.parts import ORDERERS, Part
-from themeflow.workspace.entries import find_entries
+from themeflow.summarize.papers.themes.parts import ORDERERS, Part
+from themeflow.workspace.articles.entries import find_entries
 from training.corpora import TRAINING_CORPORA
 
 CORPORA = ("duc2003", "tac2010")

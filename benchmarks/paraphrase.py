@@ -9,7 +9,7 @@ import polars as pl
 from sklearn.metrics import accuracy_score, precision_recall_curve, precision_recall_fscore_support, roc_auc_score
 
 from benchmarks.bench import Bench, markdown
-from themeflow.etl.model import locate_model
+from themeflow.etl.parse.model import locate_model
 from themeflow.etl.stage import Inputs
 from themeflow.graph.discourse.profiles import content_words
 from themeflow.graph.themes.clustering import LIKELY

@@ -8,10 +8,10 @@ import spacy
 from spacy.language import Language
 
 from benchmarks.bench import Bench, markdown
-from themeflow.etl.model import locate_model
-from themeflow.etl.parse import parse_spans
+from themeflow.etl.parse.model import locate_model
+from themeflow.etl.parse.sentences import Span, sentence_spans
+from themeflow.etl.parse.stage import parse_spans
 from themeflow.etl.readers import find_files, read_file
-from themeflow.etl.segment import Span, sentence_spans
 from training.gum import read_gum
 
 _TOPIC_SIZE = 10

@@ -20,12 +20,12 @@ from themeflow.graph.discourse.stage import discourse
 from themeflow.graph.themes.clustering import LIMITS, Limits, cluster
 from themeflow.graph.themes.paraphrase import shipped_model
 from themeflow.graph.themes.propositions import propositions
-from themeflow.summarize.joint.material import read_material
-from themeflow.summarize.joint.options import list_options
-from themeflow.summarize.joint.settings import Settings
+from themeflow.summarize.default.material import read_material
+from themeflow.summarize.default.options import list_options
+from themeflow.summarize.default.settings import Settings
 from themeflow.summarize.registry import find_method
 from training.corpora import TrainingTopic, training_topics
-from training.joint import REQUEST, Trial, recalls
+from training.default_method import REQUEST, Trial, recalls
 
 CORPUS = "duc2003"
 STORIES = 13
@@ -73,8 +73,8 @@ def _trials(bench: Bench, topics: Sequence[TrainingTopic]) -> list[Trial]:
     with workspace.ready(find_method("themeflow").needs) as (session, _):
         for topic in topics:
             collection = session.collection(topic.name)
-            candidates = collection.sql("joint/candidates", most=Settings.candidates)
-            material = read_material(collection, candidates, collection.sql("joint/concepts"))
+            candidates = collection.sql("default/candidates", most=Settings.candidates)
+            material = read_material(collection, candidates, collection.sql("default/concepts"))
             options = list_options(material, REQUEST.budget, verbatim=False)
             trials.append(Trial(CORPUS, topic.name, topic.references, material, options))
     return trials

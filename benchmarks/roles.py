@@ -7,8 +7,8 @@ from pathlib import Path
 import polars as pl
 
 from benchmarks.bench import Bench, markdown
-from themeflow.etl.parse import parse_spans
-from themeflow.etl.roles import roles
+from themeflow.etl.annotate.roles import roles
+from themeflow.etl.parse.stage import parse_spans
 from themeflow.etl.stage import Frames, Inputs
 
 Triple = tuple[int, int, str, int]  # sentence, verb, role, head

@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 import polars as pl
 
 from benchmarks.bench import Bench, markdown
-from themeflow.etl.parse import parse
+from themeflow.etl.annotate.times import times
+from themeflow.etl.parse.stage import parse
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.etl.times.stage import times
 
 Day = tuple[str, int, int, str]  # document, first character, one past the last, value
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")

@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 
 from benchmarks.bench import Bench, markdown
 from benchmarks.compression import CORPORA, GoldText, read_gold
-from themeflow.etl.times.stage import times
-from themeflow.summarize.trimming.stage import cuts
+from themeflow.etl.annotate.cuts.stage import cuts
+from themeflow.etl.annotate.times import times
 
 _WORD = re.compile(r"\w+")
 

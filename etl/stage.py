@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, cast
 
 import polars as pl
 
-from themeflow.etl.syntax import Document, build_documents
+from themeflow.etl.language.syntax import Document, build_documents
 
 Frames = dict[str, pl.DataFrame]
 T = TypeVar("T")

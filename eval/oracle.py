@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import dok_array
 
-from themeflow.etl.stems import stems
+from themeflow.etl.language.stems import stems
 from themeflow.eval.rouge.grams import ngrams
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Method, Pick, Request

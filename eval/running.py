@@ -12,14 +12,14 @@ from themeflow.eval.oracle import oracle_method
 from themeflow.eval.results import Systems
 from themeflow.progress import progress
 from themeflow.store.database import FILE_NAME
-from themeflow.summarize import combinations
 from themeflow.summarize.method import Method, Request
+from themeflow.summarize.papers.themes import combinations
 from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import write_summary
 from themeflow.types import Budget
 from themeflow.workspace.api import Workspace
-from themeflow.workspace.entries import Entry, find_entries
-from themeflow.workspace.pruning import Pruning
+from themeflow.workspace.articles.entries import Entry, find_entries
+from themeflow.workspace.articles.pruning import Pruning
 from themeflow.workspace.session import open_session
 
 ORACLE = "oracle"

@@ -7,8 +7,8 @@ from pkgutil import resolve_name
 from typing import TypedDict, Unpack
 
 from themeflow.errors import ThemeflowError, UsageError
+from themeflow.etl.language.edits import Edit
 from themeflow.summarize.collection import Collection
-from themeflow.summarize.edits import Edit
 from themeflow.types import Budget
 
 

@@ -6,8 +6,11 @@ from functools import cache
 
 from themeflow.errors import UsageError
 from themeflow.progress import notice
-from themeflow.summarize import baselines, combinations, gflow, joint
+from themeflow.summarize import baselines
+from themeflow.summarize import default as joint
 from themeflow.summarize.method import Method
+from themeflow.summarize.papers import gflow
+from themeflow.summarize.papers.themes import combinations
 
 DEFAULT_METHOD = "themeflow"
 ENTRY_POINTS = "themeflow.methods"

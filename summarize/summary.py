@@ -7,14 +7,14 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from themeflow.errors import ThemeflowError
+from themeflow.etl.language.edits import Edit, apply_edits
 from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
-from themeflow.summarize.edits import Edit, apply_edits
 from themeflow.summarize.method import Method, NothingToSayError, Pick, Request
 from themeflow.summarize.support import SUPPORT_NEEDS, find_support
 
 if TYPE_CHECKING:
-    from themeflow.summarize.report.story import Story
+    from themeflow.summarize.output.report.story import Story
 
 # The stages that a report reads, whatever the method.
 REPORT_NEEDS = ("figures", "origins", "themes")
@@ -74,7 +74,7 @@ class Summary:
 
     def render(self, format: str = "text") -> str:
         """The summary as the command line prints it in this format. "html" needs `summarize(..., report=True)`."""
-        from themeflow.summarize.formats import find_format
+        from themeflow.summarize.output.formats import find_format
 
         return find_format(format).render(self)
 
@@ -94,7 +94,7 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
     else:
         summary = _cite(collection, method, request, picks)
     if request.report:
-        from themeflow.summarize.report.story import read_story
+        from themeflow.summarize.output.report.story import read_story
 
         return replace(summary, story=read_story(collection, summary, picks, method, request))
     return summary

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from themeflow.etl.stems import stems
-from themeflow.etl.times.words import MONTHS, NUMBERS
+from themeflow.etl.language.dates.words import MONTHS, NUMBERS
+from themeflow.etl.language.stems import stems
 from themeflow.summarize.collection import Collection
 
 # A method that needs these stages has all that is read here.

@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from themeflow.etl.signatures import background
+from themeflow.etl.topics.signatures import background
 from themeflow.summarize.collection import Collection
 
 Rows = NDArray[np.intp]

@@ -47,7 +47,7 @@ def bridge(tmp_path):
 @pytest.fixture
 def stores_only(monkeypatch):
     """Workspaces store articles, and leave their analysis for later."""
-    monkeypatch.setattr("themeflow.workspace.runner.run_plan", lambda *arguments: None)
+    monkeypatch.setattr("themeflow.workspace.building.runner.run_plan", lambda *arguments: None)
 
 
 @pytest.fixture

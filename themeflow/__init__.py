@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Unpack
 from themeflow.errors import ThemeflowError, UsageError
 
 if TYPE_CHECKING:
+    from themeflow.etl.language.edits import Edit
     from themeflow.eval.api import evaluate, score
     from themeflow.summarize.collection import Collection
-    from themeflow.summarize.edits import Edit
     from themeflow.summarize.method import Method, Pick, Request, RequestOptions
     from themeflow.summarize.summary import Summary
-    from themeflow.workspace.analyses import analyses
+    from themeflow.workspace.answers.analyses import analyses
     from themeflow.workspace.api import Workspace
-    from themeflow.workspace.entries import Source
+    from themeflow.workspace.articles.entries import Source
 
 __all__ = [
     "Collection",
@@ -33,11 +33,11 @@ __all__ = [
 ]
 
 _LAZY = {
-    "analyses": "themeflow.workspace.analyses",
+    "analyses": "themeflow.workspace.answers.analyses",
     "evaluate": "themeflow.eval.api",
     "score": "themeflow.eval.api",
     "Collection": "themeflow.summarize.collection",
-    "Edit": "themeflow.summarize.edits",
+    "Edit": "themeflow.etl.language.edits",
     "Method": "themeflow.summarize.method",
     "Pick": "themeflow.summarize.method",
     "Request": "themeflow.summarize.method",
@@ -68,7 +68,7 @@ def summarize(
 ) -> "Summary":
     """Summarize files, folders, texts or frames as one collection, leaving nothing behind. The default is 100 words."""
     from themeflow.workspace.api import read_request
-    from themeflow.workspace.entries import DEFAULT_COLLECTION, list_sources
+    from themeflow.workspace.articles.entries import DEFAULT_COLLECTION, list_sources
     from themeflow.workspace.temporary import temporary_workspace
 
     if options.get("known"):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from themeflow.etl.signatures import BACKGROUND_PATH, count_terms
+from themeflow.etl.topics.signatures import BACKGROUND_PATH, count_terms
 from training.corpora import training_topics
 
 

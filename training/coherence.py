@@ -14,7 +14,7 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.coreference import parse_gum
-from themeflow.etl.syntax import Document
+from themeflow.etl.language.syntax import Document
 from themeflow.graph.themes.clauses import Clause, Pair, clause_pairs, find_clauses
 from themeflow.graph.themes.coherence import BIAS, DEPENDENT_IS_EFFECT, RELATIONS, WEIGHTS_FILE, Weights
 from themeflow.graph.themes.coherence_features import CUE_PREFIX, pair_features

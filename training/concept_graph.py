@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from themeflow.etl.frames.paths import TABLE_PATH
+from themeflow.etl.topics.templates.paths import TABLE_PATH
 from training.wordnet import DEBIAN_FOLDER, Synset, WordNet, read_wordnet
 
 _ENDINGS = {

@@ -12,11 +12,11 @@ from pathlib import Path
 import polars as pl
 
 from themeflow.cache import cache_folder
+from themeflow.etl.annotate.origins import origins
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.summarize.concepts.model import HABITS_PATH, TREES_PATH, Model, gather_evidence, predict
-from themeflow.summarize.concepts.origins import origins
-from themeflow.summarize.concepts.shortlist import rank_sentences
-from themeflow.summarize.concepts.stage import showable
+from themeflow.etl.topics.concepts.model import HABITS_PATH, TREES_PATH, Model, gather_evidence, predict
+from themeflow.etl.topics.concepts.shortlist import rank_sentences
+from themeflow.etl.topics.concepts.stage import showable
 from training.concepts_fit import Example, fit_model, outcomes
 from training.corpora import TrainingTopic, training_topics
 

@@ -10,10 +10,10 @@ import numpy as np
 import polars as pl
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 
-from themeflow.etl.stems import stems
-from themeflow.summarize.concepts.features import Features, Terms
-from themeflow.summarize.concepts.forest import Forest, as_matrix
-from themeflow.summarize.concepts.model import (
+from themeflow.etl.language.stems import stems
+from themeflow.etl.topics.concepts.features import Features, Terms
+from themeflow.etl.topics.concepts.forest import Forest, as_matrix
+from themeflow.etl.topics.concepts.model import (
     LIKELY,
     Evidence,
     Model,
@@ -23,7 +23,7 @@ from themeflow.summarize.concepts.model import (
     with_habits,
     with_parts,
 )
-from themeflow.summarize.concepts.words import Floats
+from themeflow.etl.topics.concepts.words import Floats
 
 # The share that is sampled of the many terms that few articles have and no reference uses.
 _SAMPLED = 0.15

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from themeflow.cache import cache_folder
 from themeflow.errors import UnusableFileError
-from themeflow.etl.model import locate_model, model_version
+from themeflow.etl.parse.model import locate_model, model_version
 from themeflow.etl.readers import find_files, read_file
 from themeflow.etl.stage import Frames, Inputs, Stage
 from themeflow.eval.corpus import Topic, read_corpus

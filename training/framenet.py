@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import polars as pl
 
-from themeflow.etl.frames.framenet import AGENT, CLAUSE, ITSELF, MODIFIER, OBJECT, OWNER, SUBJECT, TABLE_PATH
+from themeflow.etl.topics.templates.framenet import AGENT, CLAUSE, ITSELF, MODIFIER, OBJECT, OWNER, SUBJECT, TABLE_PATH
 
 _POS = {"n": "NOUN", "v": "VERB"}
 _CLAUSES = ("Sfin", "VPto", "VPing", "QUO", "Sinterrog", "Swhether", "Sforto")

@@ -16,10 +16,10 @@ from rouge_score.tokenizers import DefaultTokenizer
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.linear_model import LinearRegression
 
-from themeflow.summarize.gflow.problem import build_problem, shortlist
-from themeflow.summarize.gflow.salience import FEATURES, predicted, sentence_features, word_spread
-from themeflow.summarize.gflow.search import RESTARTS, Problem, search
-from themeflow.summarize.gflow.weights import WEIGHTS_FILE, Tradeoffs, Weights
+from themeflow.graph.discourse.salience import FEATURES, predicted, sentence_features, word_spread
+from themeflow.graph.discourse.weights import WEIGHTS_FILE, Tradeoffs, Weights
+from themeflow.summarize.papers.gflow.problem import build_problem, shortlist
+from themeflow.summarize.papers.gflow.search import RESTARTS, Problem, search
 from themeflow.types import Budget
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
 

@@ -21,9 +21,9 @@ import polars as pl
 
 from themeflow.errors import UnusableFileError
 from themeflow.etl.readers import find_files, read_file
-from themeflow.etl.stories.clusters import NEW, Labels, cluster
-from themeflow.etl.stories.settings import SETTINGS_PATH, Settings
-from themeflow.etl.stories.words import count_words
+from themeflow.etl.topics.grouping.clusters import NEW, Labels, cluster
+from themeflow.etl.topics.grouping.settings import SETTINGS_PATH, Settings
+from themeflow.etl.topics.grouping.words import count_words
 from themeflow.types import Article
 
 TUNING_CORPORA = ("duc2003", "tac2009", "duc2006", "multinews", "wikinews")

@@ -31,7 +31,7 @@ class GumMention:
 
 @dataclass(frozen=True)
 class GumDocument:
-    """`sentences` are (start, end, paragraph), as `themeflow.etl.parse.parse_spans` takes them."""
+    """`sentences` are (start, end, paragraph), as `themeflow.etl.parse.stage.parse_spans` takes them."""
 
     id: str
     genre: str

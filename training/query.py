@@ -13,11 +13,11 @@ import numpy as np
 import polars as pl
 
 from themeflow import Collection, Workspace
-from themeflow.etl.stems import stems
+from themeflow.etl.language.stems import stems
 from themeflow.eval.corpus import Corpus, Topic, read_corpus
-from themeflow.summarize.focus.query_model import MODEL_FILE, QueryModel, is_pair, term_features
-from themeflow.summarize.focus.relevance import match_question
-from themeflow.summarize.focus.story import Floats, read_story
+from themeflow.summarize.default.focus.query_model import MODEL_FILE, QueryModel, is_pair, term_features
+from themeflow.summarize.default.focus.relevance import match_question
+from themeflow.summarize.default.focus.story import Floats, read_story
 from themeflow.summarize.registry import find_method
 
 CORPUS = "duc2006"
@@ -53,7 +53,7 @@ def example(topic: Topic, collection: Collection) -> Example:
     assert topic.query is not None
     story = collection.shared(read_story)
     match = match_question(story, topic.query)
-    described, features = term_features(story, collection.sql("joint/concepts"), topic.query, match)
+    described, features = term_features(story, collection.sql("default/concepts"), topic.query, match)
     answers = [Counter([*own, *map(" ".join, pairwise(own))]) for own in map(stems, topic.references)]
     lone = features["sentences"].to_numpy() == 0
     kept = ~lone | (np.arange(len(lone)) % _THINNING == 0)

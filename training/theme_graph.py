@@ -18,9 +18,9 @@ from themeflow.eval.rouge.scorer import Rouge
 from themeflow.graph.themes.coverage import RECOGNITION, Recognition, argument_coverage
 from themeflow.graph.themes.layer import THEMES_AN_ARTICLE, Relations, layer_frames, relate_themes
 from themeflow.graph.themes.structures import LIST_KEYS, RadixKey, radix_sort
-from themeflow.summarize.extract.themes import sentence_relevance
-from themeflow.summarize.staged import fill_budget, rank_rows
-from themeflow.summarize.theme_graph import WALK, ThemeGraph, Walk, make_theme_graph
+from themeflow.summarize.papers.themes.extract.themes import sentence_relevance
+from themeflow.summarize.papers.themes.staged import fill_budget, rank_rows
+from themeflow.summarize.papers.themes.theme_graph import WALK, ThemeGraph, Walk, make_theme_graph
 from themeflow.summarize.vectors import Weighting
 from themeflow.types import Budget
 from training.baselines import changed, make_example

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
-from themeflow.summarize.compress.deletion import has_word
-from themeflow.summarize.compress.trigrams import END, START, TRIGRAMS_PATH, UNKNOWN, model_word
+from themeflow.etl.annotate.cuts.deletion import has_word
+from themeflow.summarize.papers.themes.compress.trigrams import END, START, TRIGRAMS_PATH, UNKNOWN, model_word
 from training.corpora import training_topics
 
 DISCOUNT = 0.75

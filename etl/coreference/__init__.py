@@ -6,8 +6,8 @@ from themeflow.etl.coreference import nominals
 from themeflow.etl.coreference.chains import PRONOUN, Chain, Mention, start_chain
 from themeflow.etl.coreference.detect import find_mentions
 from themeflow.etl.coreference.pronouns import link_pronouns
+from themeflow.etl.language.syntax import Document
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.etl.syntax import Document
 from themeflow.sql import table_frame
 
 

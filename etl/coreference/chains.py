@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from themeflow.etl.coreference.names import Key, fullness
-from themeflow.etl.syntax import Sentence, Token
+from themeflow.etl.language.names import Key, fullness
+from themeflow.etl.language.syntax import Sentence, Token
 
 NAME, DESCRIPTION, PRONOUN = "name", "description", "pronoun"
 

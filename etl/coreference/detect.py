@@ -3,8 +3,8 @@
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Mention
-from themeflow.etl.coreference.names import Key, looks_personal, name_key
-from themeflow.etl.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
+from themeflow.etl.language.names import Key, looks_personal, name_key
+from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
 
 _PREMODIFIERS = MODIFYING | {"det", "predet", "poss", "nummod"}
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})

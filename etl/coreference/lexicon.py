@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from themeflow.etl import wordnet
-from themeflow.etl.word_lists import word_set
+from themeflow.etl.language.word_lists import word_set
 
 MALE, FEMALE = "male", "female"
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from themeflow.etl import wordnet
-from themeflow.etl.coreference import lexicon, names
-from themeflow.etl.coreference.names import Key
+from themeflow.etl.coreference import lexicon
+from themeflow.etl.language import names
+from themeflow.etl.language.names import Key
 from themeflow.etl.stage import Inputs
 
 _SCHEMA = dict.fromkeys(("chain_id", "entity_id", "name", "type"), pl.String)

@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from themeflow.etl import wordnet
-from themeflow.etl.coreference import lexicon, names
+from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Chain, Mention, link
-from themeflow.etl.coreference.names import Key
-from themeflow.etl.syntax import Token
+from themeflow.etl.language import names
+from themeflow.etl.language.names import Key
+from themeflow.etl.language.syntax import Token
 
 # How many sentences back a description looks for the same noun, and for a name of its type.
 _SAME_HEAD_REACH = 12

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import NAME, PRONOUN, Chain, Mention, link
-from themeflow.etl.syntax import Token
+from themeflow.etl.language.syntax import Token
 
 _SUBJECTS = ("nsubj", "nsubjpass")
 _ROLE_SALIENCE = {"nsubj": 3.0, "nsubjpass": 3.0, "dobj": 1.2, "poss": 1.2, "attr": 0.5, "dative": 1.0, "appos": 0.5}

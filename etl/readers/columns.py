@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from themeflow.errors import UnusableFileError
-from themeflow.etl.clean import ends_sentence
+from themeflow.etl.parse.clean import ends_sentence
 from themeflow.types import Columns
 
 # For each role, its usual names without case or punctuation, the best first.

@@ -9,7 +9,7 @@ from typing import Any
 import feedparser
 
 from themeflow.errors import UnusableFileError
-from themeflow.etl.clean import normalize
+from themeflow.etl.parse.clean import normalize
 from themeflow.etl.readers.dates import stated_date
 from themeflow.etl.readers.limits import MAX_MARKUP_BYTES, check_size
 from themeflow.etl.readers.markup import fragment_paragraphs

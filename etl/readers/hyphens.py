@@ -2,7 +2,7 @@
 
 import re
 
-from themeflow.etl.clean import normalize
+from themeflow.etl.parse.clean import normalize
 
 _SOFT = re.compile(r"\xad[ \t]*(?:\r\n?|\n)[ \t]*(\S+)( ?)")
 _BROKEN = re.compile(r"(?<![\w-])((?:\w+-)*)([^\W\d]+)[-‐][ \t]*\n[ \t]*(?!(?:and|or|to)\s)([^\W\d]+)(\S*(?<!-) ?|)")

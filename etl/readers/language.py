@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from themeflow.etl.word_lists import word_set
+from themeflow.etl.language.word_lists import word_set
 
 _SAMPLE_CHARS = 6_000
 _WORD = re.compile(r"[^\W\d_]+")

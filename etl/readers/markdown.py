@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from markdown_it import MarkdownIt
 
-from themeflow.etl.clean import normalize
+from themeflow.etl.parse.clean import normalize
 from themeflow.etl.readers.dates import stated_date
 from themeflow.etl.readers.limits import MAX_ARTICLE_CHARS, MAX_NESTING, check_length
 from themeflow.etl.readers.markup import blocks, drop_non_prose, parse_html

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from lxml import etree, html
 from lxml.html import HtmlElement
 
-from themeflow.etl.clean import normalize, unwrap
+from themeflow.etl.parse.clean import normalize, unwrap
+from themeflow.etl.parse.sentences import breaks_between
 from themeflow.etl.readers.limits import MAX_MARKUP_BYTES, MAX_NESTING, check_size, refuse_nesting
-from themeflow.etl.segment import breaks_between
 
 _INLINE = re.compile(
     r"a|abbr|acronym|b|bd[io]|big|cite|code|data|del|dfn|em|font|i|img|ins|kbd|mark|nobr|q|rb|ruby|s|samp|small|span"

@@ -5,7 +5,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from themeflow.etl.clean import normalize, paragraphs, prose, unwrap
+from themeflow.etl.parse.clean import normalize, paragraphs, prose, unwrap
 from themeflow.etl.readers.dates import MONTHS, date_in_name, leading_date
 from themeflow.etl.readers.reader import Content, Reader
 from themeflow.types import Article

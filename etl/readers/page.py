@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
-from themeflow.etl.clean import ends_sentence, paragraphs
+from themeflow.etl.parse.clean import ends_sentence, paragraphs
 from themeflow.etl.readers.dates import date_in_name, stated_date
 from themeflow.etl.readers.markup import Block, blocks, drop_non_prose, parse_html
 from themeflow.etl.readers.page_metadata import page_metadata

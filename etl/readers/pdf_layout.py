@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from themeflow.etl.clean import normalize, unwrap
+from themeflow.etl.parse.clean import normalize, unwrap
+from themeflow.etl.parse.sentences import breaks_between
 from themeflow.etl.readers.hyphens import mend_words
 from themeflow.etl.readers.pdf_order import Line, in_reading_order
 from themeflow.etl.readers.plain import LIST_MARK
-from themeflow.etl.segment import breaks_between
 
 _PAGE_NUMBER = re.compile(r"[\W_]*(?:page |p\. ?)?\d{1,3}(?: ?(?:of|/) ?\d+)?[\W_]*(?<!\d\.)|[ivx]{1,4}", re.IGNORECASE)
 _NUMBERED = re.compile(r"\bpage \d+(?: of \d+)?$|^page \d+\b|\| ?\d+$|^\d+ ?\|", re.IGNORECASE)

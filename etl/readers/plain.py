@@ -4,7 +4,15 @@ import datetime
 import re
 from dataclasses import replace
 
-from themeflow.etl.clean import BYLINE, ends_sentence, normalize, paragraphs, prose, restore_spaces, split_dateline
+from themeflow.etl.parse.clean import (
+    BYLINE,
+    ends_sentence,
+    normalize,
+    paragraphs,
+    prose,
+    restore_spaces,
+    split_dateline,
+)
 from themeflow.etl.readers.dates import date_in_name, leading_date, without_byline
 from themeflow.etl.readers.hyphens import mend_words
 from themeflow.etl.readers.limits import check_length

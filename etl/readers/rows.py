@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from themeflow.errors import UnusableFileError
-from themeflow.etl.clean import normalize, unwrap
+from themeflow.etl.parse.clean import normalize, unwrap
 from themeflow.etl.readers import plain
 from themeflow.etl.readers.columns import Row, Table, find_columns, id_columns, is_empty
 from themeflow.etl.readers.date_column import read_dates

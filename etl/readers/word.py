@@ -7,7 +7,7 @@ from typing import Any
 import docx
 
 from themeflow.errors import UnusableFileError
-from themeflow.etl.clean import ends_sentence, normalize
+from themeflow.etl.parse.clean import ends_sentence, normalize
 from themeflow.etl.readers.limits import MAX_MARKUP_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, check_size
 from themeflow.etl.readers.plain import compose, read_layout
 from themeflow.etl.readers.reader import Content

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from themeflow.etl.clean import ends_sentence, normalize
+from themeflow.etl.annotate.roles import roles
+from themeflow.etl.annotate.times import times
 from themeflow.etl.coreference import mentions
-from themeflow.etl.parse import parse_spans
-from themeflow.etl.roles import roles
-from themeflow.etl.segment import sentence_spans
+from themeflow.etl.language.syntax import Document, Sentence
+from themeflow.etl.parse.clean import ends_sentence, normalize
+from themeflow.etl.parse.sentences import sentence_spans
+from themeflow.etl.parse.stage import parse_spans
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.etl.syntax import Document, Sentence
-from themeflow.etl.times.stage import times
 from themeflow.graph.discourse.bounds import BOUNDS, Scope
 from themeflow.graph.discourse.profiles import Profile, build_profiles
 from themeflow.graph.discourse.redundancy import Redundancy, find_redundancy

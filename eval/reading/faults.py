@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from themeflow.etl.clean import BYLINE, split_dateline
-from themeflow.etl.syntax import Sentence
-from themeflow.etl.usable import has_clause, quotations
+from themeflow.etl.language.syntax import Sentence
+from themeflow.etl.parse.clean import BYLINE, split_dateline
+from themeflow.etl.parse.usable import has_clause, quotations
 from themeflow.eval.reading import references
 from themeflow.eval.reading.analysis import Analysis
 from themeflow.graph.discourse.profiles import Profile

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
 
-from themeflow.etl.syntax import Sentence
+from themeflow.etl.language.syntax import Sentence
 
 # Subject, object, other and absent. The share of "--" only tells how long a text is, so it is left out.
 _ROLES = "SOX-"

@@ -9,8 +9,8 @@ from itertools import product
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
-from themeflow.etl.syntax import Sentence, Token
-from themeflow.graph.discourse.deverbal import verbs_of
+from themeflow.etl.language.deverbal import verbs_of
+from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.graph.discourse.profiles import Profile
 
 _SUBJECTS = ("nsubj", "nsubjpass")

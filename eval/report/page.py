@@ -10,7 +10,7 @@ from themeflow.eval.report.plots import CROWD, Axis, place_labels
 from themeflow.eval.results import Evaluation
 from themeflow.eval.tables import headlines, p_text
 from themeflow.progress import printable
-from themeflow.summarize.report.page import render_page
+from themeflow.summarize.output.report.page import render_page
 
 _COVERAGE, _READING = "ROUGE-2", "reading"
 _SHOWN_AT_FIRST = 6  # systems whose summaries stand side by side until the reader chooses others

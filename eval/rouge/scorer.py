@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from themeflow.errors import ThemeflowError, UsageError
-from themeflow.etl.stems import stems
+from themeflow.etl.language.stems import stems
 from themeflow.eval.rouge.grams import Grams, ngrams, overlap, skip_bigrams, skip_bigrams_and_unigrams
 from themeflow.eval.rouge.score import Score
 from themeflow.eval.rouge.subsequences import WEIGHT, Passage, longest_subsequence, weighted_subsequence

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
+from themeflow.etl.language.deverbal import verbs_of
 from themeflow.graph.discourse.bounds import Scope
-from themeflow.graph.discourse.deverbal import verbs_of
 from themeflow.graph.discourse.postings import Postings
 from themeflow.graph.discourse.profiles import Profile, Reference
 from themeflow.graph.discourse.redundancy import Redundancy

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from themeflow.etl.coreference.linking import link_entities
+from themeflow.etl.language.deverbal import EMPTY_VERBS, verbs_of
+from themeflow.etl.language.markers import find_marker
+from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Inputs
-from themeflow.etl.syntax import Sentence, Token
-from themeflow.graph.discourse.deverbal import EMPTY_VERBS, verbs_of
-from themeflow.graph.discourse.markers import find_marker
 
 _SUBJECTS = ("nsubj", "nsubjpass")
 _THIRD_PERSON = frozenset({"he", "him", "his", "she", "her", "they", "them", "their"})

@@ -8,9 +8,9 @@ from itertools import chain, product
 import polars as pl
 
 from themeflow.etl import wordnet
+from themeflow.etl.language.deverbal import EMPTY_VERBS
 from themeflow.etl.stage import Inputs
 from themeflow.graph.discourse.bounds import Scope
-from themeflow.graph.discourse.deverbal import EMPTY_VERBS
 from themeflow.graph.discourse.postings import Postings
 from themeflow.graph.discourse.profiles import Profile
 

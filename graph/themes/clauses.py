@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from themeflow.etl.roles.sharing import is_verb
-from themeflow.etl.syntax import Sentence, Token
+from themeflow.etl.annotate.roles.sharing import is_verb
+from themeflow.etl.language.syntax import Sentence, Token
 
 _SUBORDINATE = frozenset({"advcl", "relcl", "acl", "parataxis", "conj", "dep"})
 _REPORTING = frozenset({

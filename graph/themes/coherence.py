@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from themeflow.etl.syntax import Document
+from themeflow.etl.language.syntax import Document
 from themeflow.graph.themes.clauses import Clause, Pair, clause_pairs, find_clauses
 from themeflow.graph.themes.coherence_features import pair_features
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from themeflow.etl import wordnet
-from themeflow.etl.syntax import Token
+from themeflow.etl.language.syntax import Token
 from themeflow.graph.themes.clauses import Clause, Pair
 
 CUES = {

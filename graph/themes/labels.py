@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from themeflow.etl.roles.sharing import auxiliaries, first_conjunct
-from themeflow.etl.syntax import Sentence, Token
+from themeflow.etl.annotate.roles.sharing import auxiliaries, first_conjunct
+from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.graph.themes.predicates import is_denied
 from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposition
 

@@ -14,8 +14,8 @@ from pathlib import Path
 import polars as pl
 
 from themeflow.etl import wordnet
-from themeflow.etl.signatures import background
-from themeflow.graph.discourse.deverbal import EMPTY_VERBS
+from themeflow.etl.language.deverbal import EMPTY_VERBS
+from themeflow.etl.topics.signatures import background
 from themeflow.graph.themes.propositions import Proposition, consistent, same_referent
 
 MODEL_FILE = Path(__file__).parent.parent / "data" / "paraphrase.json"

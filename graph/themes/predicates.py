@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from themeflow.etl import wordnet
-from themeflow.etl.roles.lexicon import RAISING, SPEECH
-from themeflow.etl.roles.sharing import is_infinitive
-from themeflow.etl.syntax import Token
-from themeflow.graph.discourse.deverbal import EMPTY_VERBS
+from themeflow.etl.annotate.roles.lexicon import RAISING, SPEECH
+from themeflow.etl.annotate.roles.sharing import is_infinitive
+from themeflow.etl.language.deverbal import EMPTY_VERBS
+from themeflow.etl.language.syntax import Token
 
 # Verbs that leave the event to their object: "carry out an attack".
 _LIGHT = frozenset({"make", "take", "give", "launch", "conduct", "carry out", "stage", "hold", "reach", "pay", "mount"})

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference.linking import link_entities
+from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Inputs
-from themeflow.etl.syntax import Sentence, Token
 from themeflow.graph.themes.predicates import event_of, is_denied, is_substantive
 
 CORE_ROLES = ("ARG0", "ARG1", "ARG2")

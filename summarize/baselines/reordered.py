@@ -3,7 +3,7 @@
 from themeflow.summarize.baselines.submodular import submodular
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Pick, Request
-from themeflow.summarize.order.context import order_by_context
+from themeflow.summarize.papers.themes.order.context import order_by_context
 
 
 def submodular_reordered(collection: Collection, request: Request) -> list[Pick]:

@@ -52,7 +52,9 @@ themeflow.cli.main.run = lambda _: (Slow() and None, time.sleep(600))
 """
 IN_WORKERS = """
 import dataclasses
-from themeflow.workspace import pool, runner, stages
+from themeflow.workspace.building import pool
+from themeflow.workspace.building import runner
+from themeflow.workspace import stages
 runner._CHARACTERS_A_WORKER = 1
 stages.STAGES["parse"] = dataclasses.replace(stages.STAGES["parse"], function="tests.workspace.faulty_stages:hangs")
 announce(pool.Pool, "submit")

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.etl.content_model import SAMPLE, START, content_model, hmm
-from themeflow.etl.content_model.clusters import complete_link, initial_clusters
 from themeflow.etl.stage import Inputs
-from themeflow.summarize.order.content_model import opening_probabilities, order_by_content_model
+from themeflow.etl.topics.content_model import SAMPLE, START, content_model, hmm
+from themeflow.etl.topics.content_model.clusters import complete_link, initial_clusters
+from themeflow.summarize.papers.themes.order.content_model import opening_probabilities, order_by_content_model
 
 QUAKE, RESCUE, AID = "quake shook valley towns", "crews dug through rubble", "donors sent tents yesterday"
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.etl.figures import figures
-from themeflow.etl.figures.numbers import find_numbers
-from themeflow.etl.model import locate_model
+from themeflow.etl.annotate.figures import figures
+from themeflow.etl.language.numbers import find_numbers
+from themeflow.etl.parse.model import locate_model
 from themeflow.etl.stage import Inputs
 from themeflow.workspace.stages import STAGES
 

@@ -6,12 +6,12 @@ import pytest
 
 from tests.parses import parsed
 from themeflow.etl import wordnet
-from themeflow.etl.frames import frames, starting_nouns
-from themeflow.etl.frames.framenet import topic_units
-from themeflow.etl.frames.paths import ConceptGraph, topical_concepts
-from themeflow.etl.roles import roles
-from themeflow.etl.signatures import signatures
-from themeflow.summarize.extract.frames import template_importance
+from themeflow.etl.annotate.roles import roles
+from themeflow.etl.topics.signatures import signatures
+from themeflow.etl.topics.templates import frames, starting_nouns
+from themeflow.etl.topics.templates.framenet import topic_units
+from themeflow.etl.topics.templates.paths import ConceptGraph, topical_concepts
+from themeflow.summarize.papers.themes.extract.templates import template_importance
 
 ACTIVE = "Police/NNS/nsubj/1 arrested:arrest/VBD/ROOT/1 Vey/NNP/dobj/1/PERSON for/IN/prep/1 fraud/NN/pobj/3"
 PASSIVE = "Vey/NNP/nsubjpass/2/PERSON was:be/VBD/auxpass/2 arrested:arrest/VBN/ROOT/2 by/IN/agent/2 police/NNS/pobj/3"

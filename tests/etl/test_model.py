@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from themeflow.errors import ThemeflowError
-from themeflow.etl import model
-from themeflow.etl.pipeline import load_pipeline
+from themeflow.etl.parse import model
+from themeflow.etl.parse.pipeline import load_pipeline
 
 
 @pytest.fixture
@@ -61,6 +61,6 @@ def test_a_folder_or_a_package(tmp_path, monkeypatch):
 
 
 def test_the_version_needs_no_spacy_and_no_download(cache):
-    code = "import sys, themeflow.etl.model as m; print(m.model_version(None), 'spacy' in sys.modules)"
+    code = "import sys, themeflow.etl.parse.model as m; print(m.model_version(None), 'spacy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "en_core_web_sm-3.8.0 False\n"
     assert not cache.exists()

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.stories import EXAMPLE
-from themeflow.etl import pipeline
-from themeflow.etl.model import locate_model
-from themeflow.etl.parse import parse_spans
+from themeflow.etl.parse import pipeline
+from themeflow.etl.parse.model import locate_model
+from themeflow.etl.parse.sentences import sentence_spans
+from themeflow.etl.parse.stage import parse_spans
 from themeflow.etl.readers import find_files, read_file
-from themeflow.etl.segment import sentence_spans
 
 TEXT = 'Ferry news\n\nThe  ferry\tsank on Monday; Ana Brell swam.  "It was cold. We left," she said. A sad, grey day.'
 ODD = [

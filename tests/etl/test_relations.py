@@ -3,11 +3,11 @@ import polars as pl
 import pytest
 
 from tests.parses import parsed
-from themeflow.etl.relations import relations
-from themeflow.etl.relations.candidates import find_candidates
-from themeflow.etl.relations.concepts import concepts_of, verb_of
-from themeflow.etl.relations.discovery import Occurrences, discover, within_band
-from themeflow.etl.signatures import signatures
+from themeflow.etl.topics.relations import relations
+from themeflow.etl.topics.relations.candidates import find_candidates
+from themeflow.etl.topics.relations.concepts import concepts_of, verb_of
+from themeflow.etl.topics.relations.discovery import Occurrences, discover, within_band
+from themeflow.etl.topics.signatures import signatures
 from themeflow.sql import collection_frame
 
 ARREST = "Police/NNS/nsubj/1 arrested:arrest/VBD/ROOT/1 Vey/NNP/dobj/1/PERSON in/IN/prep/1 Lorn/NNP/pobj/3/GPE"

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.etl.roles import roles
+from themeflow.etl.annotate.roles import roles
 
 CASES = {
     "passive": (

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from themeflow.etl.segment import MAX_SENTENCE_CHARS, sentence_spans
-from themeflow.etl.usable import has_clause, looks_like_prose, quotations
+from themeflow.etl.parse.sentences import MAX_SENTENCE_CHARS, sentence_spans
+from themeflow.etl.parse.usable import has_clause, looks_like_prose, quotations
 
 
 @pytest.mark.parametrize(

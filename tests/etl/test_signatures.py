@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import binom
 
 from tests.parses import parsed
-from themeflow.etl.signatures import CUTOFF, count_terms, log_likelihood_ratio, signatures
+from themeflow.etl.topics.signatures import CUTOFF, count_terms, log_likelihood_ratio, signatures
 from themeflow.sql import table_schemas
 from training.background import count_background
 

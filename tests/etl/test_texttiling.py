@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.etl.texttiling.labels import segment_labels
-from themeflow.etl.texttiling.tiles import APART, boundaries, gap_scores, segment_starts, smoothed, valley_depths
+from themeflow.etl.topics.texttiling.labels import segment_labels
+from themeflow.etl.topics.texttiling.tiles import APART, boundaries, gap_scores, segment_starts, smoothed, valley_depths
 from themeflow.sql import collection_frame, table_frame
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.etl.times.stage import times
+from themeflow.etl.annotate.times import times
 
 WEDNESDAY = date(2031, 3, 5)
 PAST = "Crews/NNS/nsubj/1 sailed:sail/VBD/ROOT/1"

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from themeflow.errors import ThemeflowError
-from themeflow.etl.stems import stems
+from themeflow.etl.language.stems import stems
 from themeflow.eval.rouge import Rouge, RougeScore
 from themeflow.eval.rouge.subsequences import Passage, _table
 from themeflow.types import Budget

@@ -5,9 +5,9 @@ import datetime
 import polars as pl
 
 from tests.parses import parsed
+from themeflow.etl.language.markers import MARKERS
 from themeflow.etl.stage import Inputs
 from themeflow.graph.discourse.bounds import Bounds, Reach
-from themeflow.graph.discourse.markers import MARKERS
 from themeflow.graph.discourse.stage import discourse
 from themeflow.workspace.stages import STAGES
 

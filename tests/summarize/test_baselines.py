@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from themeflow.summarize.baselines import lexrank, mmr, submodular
 from themeflow.summarize.baselines.pool import make_pool
-from themeflow.summarize.order.context import arrange
+from themeflow.summarize.papers.themes.order.context import arrange
 from themeflow.summarize.vectors import Weighting, cosines, count_words
 from themeflow.types import Budget
 

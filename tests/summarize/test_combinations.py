@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from themeflow import Edit, UsageError
-from themeflow.summarize.edits import apply_edits
+from themeflow.etl.language.edits import apply_edits
+from themeflow.summarize.papers.themes.staged import fill_budget
 from themeflow.summarize.registry import find_method
-from themeflow.summarize.staged import fill_budget
 from themeflow.types import Budget
 
 TABLE_VI = {

@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.summarize.compress.basic_elements import Element, basic_elements, reduce_tree
-from themeflow.summarize.compress.cuts import possible_cuts
-from themeflow.summarize.compress.deletion import deletion_edits, is_word
-from themeflow.summarize.compress.trigrams import END, START, TrigramModel, news_model
-from themeflow.summarize.compress.word_deletion import words_to_delete
-from themeflow.summarize.compress.word_scores import score_words
-from themeflow.summarize.edits import apply_edits
-from themeflow.summarize.trees import Trees
+from themeflow.etl.annotate.cuts.deletion import deletion_edits, is_word
+from themeflow.etl.annotate.cuts.rules import possible_cuts
+from themeflow.etl.language.edits import apply_edits
+from themeflow.summarize.papers.themes.compress.basic_elements import Element, basic_elements, reduce_tree
+from themeflow.summarize.papers.themes.compress.trigrams import END, START, TrigramModel, news_model
+from themeflow.summarize.papers.themes.compress.word_deletion import words_to_delete
+from themeflow.summarize.papers.themes.compress.word_scores import score_words
+from themeflow.summarize.papers.themes.trees import Trees
 from training.trigrams import estimate
 
 ARREST = (

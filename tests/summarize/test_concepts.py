@@ -9,14 +9,14 @@ from sklearn.ensemble import HistGradientBoostingRegressor
 
 from tests.parses import parsed
 from tests.stories import BRIDGE, EXAMPLE, ORCHARD
-from themeflow.etl.model import locate_model
+from themeflow.etl.language.stems import stems
+from themeflow.etl.parse.model import locate_model
 from themeflow.etl.stage import Inputs
-from themeflow.etl.stems import stems
-from themeflow.summarize.concepts.forest import Forest
-from themeflow.summarize.concepts.model import MOST_PAIRS, MOST_WORDS
-from themeflow.summarize.concepts.shortlist import rank_sentences
-from themeflow.summarize.concepts.words import read_words
-from themeflow.summarize.joint.coverage import find_uses
+from themeflow.etl.topics.concepts.coverage import find_uses
+from themeflow.etl.topics.concepts.forest import Forest
+from themeflow.etl.topics.concepts.model import MOST_PAIRS, MOST_WORDS
+from themeflow.etl.topics.concepts.shortlist import rank_sentences
+from themeflow.etl.topics.concepts.words import read_words
 from themeflow.workspace.stages import STAGES, with_needs
 from training.concepts_fit import fit_forest
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.parses import parsed
-from themeflow.summarize.compress.deletion import deletion_edits
-from themeflow.summarize.edits import apply_edits
+from themeflow.etl.annotate.cuts.deletion import deletion_edits
+from themeflow.etl.language.edits import apply_edits
 
 APPOSITION = "Vey/NNP/nsubj/5 ,/,/punct/0 the/DT/det/3 mayor/NN/appos/0 ,/,/punct/0 left/VBD/ROOT/5 ././punct/5"
 FRONTED = (

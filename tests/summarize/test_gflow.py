@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import themeflow
-from themeflow.summarize.gflow.search import Objective, Problem, search
-from themeflow.summarize.gflow.weights import Tradeoffs
+from themeflow.graph.discourse.weights import Tradeoffs
+from themeflow.summarize.papers.gflow.search import Objective, Problem, search
 
 TRADEOFFS = Tradeoffs(alpha=0.5, beta=0.5, lambda_=2, gamma=0.5)
 

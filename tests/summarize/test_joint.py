@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from themeflow import Edit
-from themeflow.summarize.edits import apply_edits
-from themeflow.summarize.joint.coverage import chances_of_use, find_uses
-from themeflow.summarize.joint.search import Problem, search
-from themeflow.summarize.joint.wordings import Cues, Need, Source, verbatim_wordings, wordings_of
+from themeflow.etl.language.edits import apply_edits
+from themeflow.etl.topics.concepts.coverage import chances_of_use, find_uses
+from themeflow.summarize.default.search import Problem, search
+from themeflow.summarize.default.wordings import Cues, Need, Source, verbatim_wordings, wordings_of
 
 TEXT = "But Vey closed the old bridge over the Orlen river to all traffic on Monday, angering drivers."
 VEY = Cues(frozenset({"marta vei"}))

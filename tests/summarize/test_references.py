@@ -3,9 +3,9 @@
 import pytest
 
 from tests.parses import parsed
+from themeflow.etl.annotate.references import needs
 from themeflow.etl.coreference import mentions
-from themeflow.etl.stems import stems
-from themeflow.summarize.references import needs
+from themeflow.etl.language.stems import stems
 
 MAYOR = (
     "Arden/NNP/compound/1/GPE Mayor/NNP/compound/3 Marta/NNP/compound/3/PERSON Vey/NNP/nsubj/4/PERSON "

@@ -12,7 +12,7 @@ import pytest
 
 from tests.stories import BRIDGE, EXAMPLE
 from themeflow import Edit, UsageError, Workspace, summarize
-from themeflow.summarize.report import articles, evidence, themes, timeline
+from themeflow.summarize.output.report import articles, evidence, themes, timeline
 from themeflow.summarize.summary import SummarySentence
 
 MARKUP = "</script><img src=x onerror=console.log(1)>"

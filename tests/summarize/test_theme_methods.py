@@ -3,9 +3,9 @@ import polars as pl
 import pytest
 
 from themeflow.graph.themes.layer import MOST_EDGES
-from themeflow.summarize.extract.themes import sentence_relevance
-from themeflow.summarize.order.themes import by_first_theme, walk_themes
-from themeflow.summarize.theme_graph import Walk, make_theme_graph
+from themeflow.summarize.papers.themes.extract.themes import sentence_relevance
+from themeflow.summarize.papers.themes.order.themes import by_first_theme, walk_themes
+from themeflow.summarize.papers.themes.theme_graph import Walk, make_theme_graph
 
 COVERS = [("s0", "c", 1.0), ("s1", "a", 0.5), ("s1", "d", 2.0), ("s2", "b", 1.5), ("deleted", "a", 1.0)]
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from themeflow.summarize.extract.relations import by_relations
-from themeflow.summarize.extract.segments import by_segments
-from themeflow.summarize.extract.signatures import by_signatures
-from themeflow.summarize.order.chronology import complete_link, order_by_chronology, related_blocks
+from themeflow.summarize.papers.themes.extract.relations import by_relations
+from themeflow.summarize.papers.themes.extract.segments import by_segments
+from themeflow.summarize.papers.themes.extract.signatures import by_signatures
+from themeflow.summarize.papers.themes.order.chronology import complete_link, order_by_chronology, related_blocks
 from themeflow.workspace.session import open_session
 
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.etl.times.stage import times
-from themeflow.summarize.edits import Edit, apply_edits
-from themeflow.summarize.trimming.stage import cuts
+from themeflow.etl.annotate.cuts.stage import cuts
+from themeflow.etl.annotate.times import times
+from themeflow.etl.language.edits import Edit, apply_edits
 
 THURSDAY = date(2031, 10, 16)
 VEY = "Vey/NNP/nsubj/1/PERSON"

@@ -12,7 +12,7 @@ import pytest
 import themeflow
 from tests.stories import EXAMPLE
 from themeflow import UsageError, Workspace
-from themeflow.workspace.analyses import Analysis
+from themeflow.workspace.answers.analyses import Analysis
 from themeflow.workspace.stages import STAGES
 
 FIRST, THIRD = "01-dam-collapses.txt", "03-ignored-warnings.txt"

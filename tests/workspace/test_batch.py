@@ -24,8 +24,8 @@ def workspace(tmp_path_factory):
 
 @pytest.mark.parametrize("options", [{}, {"query": "volcanic ash over Peru"}, {"report": True}])
 def test_two_processes_give_the_summaries_errors_and_notices_of_one(workspace, monkeypatch, caplog, options):
-    monkeypatch.setattr("themeflow.workspace.batch._COLLECTIONS_A_PROCESS", 1)
-    monkeypatch.setattr("themeflow.workspace.batch._HEAD_START", 0)
+    monkeypatch.setattr("themeflow.workspace.answers.batch._COLLECTIONS_A_PROCESS", 1)
+    monkeypatch.setattr("themeflow.workspace.answers.batch._HEAD_START", 0)
 
     def outcome(jobs):
         caplog.clear()

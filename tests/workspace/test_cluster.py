@@ -13,8 +13,9 @@ from benchmarks.kills import contents
 from tests.dask_cluster import DaskCluster, certificates, until
 from tests.stories import BRIDGE, ORCHARD, write_story
 from themeflow import Workspace
-from themeflow.workspace import cluster, plan
-from themeflow.workspace.cluster_connection import Connection
+from themeflow.workspace.building import plan
+from themeflow.workspace.cluster import workers as cluster
+from themeflow.workspace.cluster.connection import Connection
 
 IMPATIENT = {"distributed.comm.timeouts.connect": "1s"}
 

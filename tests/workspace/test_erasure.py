@@ -55,7 +55,7 @@ KILLED = """
 import os, signal, sys
 from pathlib import Path
 from themeflow import Workspace
-from themeflow.workspace import runner
+from themeflow.workspace.building import runner
 
 def die(*_):
     os.kill(os.getpid(), signal.SIGKILL)

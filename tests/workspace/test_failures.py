@@ -14,15 +14,16 @@ from tests.stories import BRIDGE, ORCHARD, ROOT, write_story
 from themeflow import ThemeflowError, Workspace
 from themeflow.etl.stage import Stage
 from themeflow.workspace import stages
-from themeflow.workspace.entries import find_entries
+from themeflow.workspace.articles.entries import find_entries
 
 FAULTY = "tests.workspace.faulty_stages"
 INGEST = f"""
 import sys
 from themeflow import Workspace
 from themeflow.etl.stage import Stage
-from themeflow.workspace import runner, stages
-from themeflow.workspace.entries import find_entries
+from themeflow.workspace.building import runner
+from themeflow.workspace import stages
+from themeflow.workspace.articles.entries import find_entries
 stages.STAGES["faulty"] = Stage("faulty", 1, "collection", "{FAULTY}:" + sys.argv[1], ("signatures",))
 runner._CHARACTERS_A_WORKER = 1
 entries = find_entries(sys.argv[2] + "/news", None, True)

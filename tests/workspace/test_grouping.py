@@ -10,7 +10,7 @@ from tests.stories import BRIDGE, EXAMPLE, ORCHARD, write_story
 from themeflow import Workspace
 from themeflow.errors import UsageError
 from themeflow.etl.readers import find_files, read_file, read_text
-from themeflow.etl.stories.sorting import sort_articles
+from themeflow.etl.topics.grouping.sorting import sort_articles
 from themeflow.types import Article
 
 LOANS = "Cherry growers in the Velm valley will get emergency loans after the frost destroyed their crop.\n"
@@ -109,9 +109,9 @@ def test_a_run_that_stops_midway_stores_nothing_and_the_next_is_as_a_clean_one(n
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("themeflow.workspace.ingest._CHARACTERS_A_COMMIT", 1)
+    monkeypatch.setattr("themeflow.workspace.articles.ingest._CHARACTERS_A_COMMIT", 1)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("themeflow.etl.stories.sorting.name_stories", interrupt)
+        patch.setattr("themeflow.etl.topics.grouping.sorting.name_stories", interrupt)
         news.ingest(heap, group=True)
     assert places(news) == {}
     clean = Workspace(tmp_path / "clean")

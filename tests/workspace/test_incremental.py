@@ -11,8 +11,10 @@ import pytest
 from tests.stories import BRIDGE, ORCHARD, write_story
 from themeflow import ThemeflowError, UsageError, Workspace
 from themeflow.sql import table_schemas
-from themeflow.workspace import api, file_versions, plan, stages
-from themeflow.workspace.entries import find_entries
+from themeflow.workspace import api, stages
+from themeflow.workspace.articles import file_versions
+from themeflow.workspace.articles.entries import find_entries
+from themeflow.workspace.building import plan
 
 FROST = ORCHARD["frost.txt"]
 

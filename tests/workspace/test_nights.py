@@ -15,10 +15,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from themeflow import ThemeflowError
-from themeflow.workspace.entries import find_entries
-from themeflow.workspace.ingest import store_entries
-from themeflow.workspace.pruning import Pruning
-from themeflow.workspace.removal import remove_named
+from themeflow.workspace.articles.entries import find_entries
+from themeflow.workspace.articles.ingest import store_entries
+from themeflow.workspace.articles.pruning import Pruning
+from themeflow.workspace.articles.removal import remove_named
 from themeflow.workspace.session import open_session
 
 WORDS = [

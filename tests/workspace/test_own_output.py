@@ -5,8 +5,8 @@ import pytest
 from themeflow import ThemeflowError, Workspace
 from themeflow.errors import UnusableFileError
 from themeflow.etl.readers import read_text
-from themeflow.summarize.report.story import render_index
-from themeflow.workspace.entries import find_entries
+from themeflow.summarize.output.report.story import render_index
+from themeflow.workspace.articles.entries import find_entries
 
 
 @pytest.fixture(scope="module")

@@ -5,9 +5,10 @@ import pytest
 from benchmarks.kills import contents
 from tests.stories import BRIDGE, ORCHARD, write_story
 from themeflow import ThemeflowError, Workspace
-from themeflow.workspace import runner, stages, tasks, writer
-from themeflow.workspace.plan import Step
-from themeflow.workspace.workers import Task
+from themeflow.workspace import stages
+from themeflow.workspace.building import runner, tasks, writer
+from themeflow.workspace.building.plan import Step
+from themeflow.workspace.building.workers import Task
 
 
 def ledger(workspace):
@@ -46,7 +47,7 @@ def test_a_new_stage_version_is_rebuilt_with_a_notice_and_without_parsing(exampl
     before, summary = ledger(example_copy), example_copy.summarize()
     monkeypatch.setitem(stages.STAGES, "times", dataclasses.replace(stages.STAGES["times"], version=999))
     monkeypatch.setattr(stages, "recipe", stages.recipe.__wrapped__)
-    monkeypatch.setattr("themeflow.workspace.plan.recipe", stages.recipe)
+    monkeypatch.setattr("themeflow.workspace.building.plan.recipe", stages.recipe)
     assert "times" in example_copy.status().collections["stale"][0]
     assert example_copy.summarize() == summary
     assert "out of date: times" in caplog.text

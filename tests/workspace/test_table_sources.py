@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import themeflow
-from themeflow.workspace.entries import find_entries
+from themeflow.workspace.articles.entries import find_entries
 
 DAM, FERRY = "The Orrin Dam failed on Monday.", "The Lenn ferry stopped for a day."
 

@@ -12,7 +12,7 @@ from themeflow.cli.options import TableFormat
 from themeflow.cli.output import emit, emit_frame
 from themeflow.cli.parameters import read_parameters
 from themeflow.progress import notice
-from themeflow.workspace.analyses import find_analysis
+from themeflow.workspace.answers.analyses import find_analysis
 
 
 def analyses(

@@ -13,7 +13,7 @@ from themeflow.errors import UsageError
 
 if TYPE_CHECKING:
     from themeflow.summarize.method import RequestOptions
-    from themeflow.workspace.batch import Summaries
+    from themeflow.workspace.answers.batch import Summaries
 
 _FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown"}
 
@@ -52,7 +52,7 @@ def summarize(
     jobs: options.Jobs = None,
 ) -> None:
     """Summarize some files, or a collection in a workspace."""
-    from themeflow.summarize.formats import find_format
+    from themeflow.summarize.output.formats import find_format
 
     format = format or _FORMATS.get(output.suffix.lower() if output else "", "text")
     chosen = find_format(format)
@@ -93,8 +93,8 @@ def _one(
     stored: "themeflow.Workspace", collection: str | None, method: str | None, **options: "Unpack[RequestOptions]"
 ) -> "Summaries":
     """A batch of one, which tells the collection's own failure from one of the request or of the stores."""
+    from themeflow.workspace.answers.batch import summarize_many
     from themeflow.workspace.api import read_request
-    from themeflow.workspace.batch import summarize_many
 
     chosen, request = read_request(method, options)
     with stored.ready(chosen.needs, [collection, *request.known]) as (session, [name, *_]):

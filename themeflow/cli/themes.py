@@ -16,7 +16,7 @@ from themeflow.errors import UsageError
 from themeflow.progress import notice, one_line
 
 if TYPE_CHECKING:
-    from themeflow.workspace.themes import Theme
+    from themeflow.workspace.answers.themes import Theme
 
 _TIES = {
     "cohesion": "goes with",
@@ -53,9 +53,9 @@ def themes(
     elif collection:
         raise UsageError("-c needs a workspace.")
     else:
-        from themeflow.workspace.entries import DEFAULT_COLLECTION, find_entries
+        from themeflow.workspace.answers.themes import NEEDS
+        from themeflow.workspace.articles.entries import DEFAULT_COLLECTION, find_entries
         from themeflow.workspace.temporary import temporary_workspace
-        from themeflow.workspace.themes import NEEDS
 
         with temporary_workspace(graph, model) as temporary:
             temporary.ingest_entries(find_entries(paths or [], DEFAULT_COLLECTION), NEEDS, jobs)

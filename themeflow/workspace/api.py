@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Self, Unpack
 import polars as pl
 
 from themeflow.errors import ThemeflowError, UsageError
-from themeflow.etl.model import locate_model
+from themeflow.etl.parse.model import locate_model
 from themeflow.graph.engines import check_address
 from themeflow.progress import notice
 from themeflow.summarize.method import Method, Request, RequestOptions
@@ -20,20 +20,20 @@ from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import REPORT_NEEDS, Summary, write_summary
 from themeflow.types import Columns, storable
 from themeflow.workspace.addresses import record_named
-from themeflow.workspace.manual_edits import adopt_edits, edited_articles
-from themeflow.workspace.plan import make_plan
+from themeflow.workspace.articles.manual_edits import adopt_edits, edited_articles
+from themeflow.workspace.building.plan import make_plan
 from themeflow.workspace.session import Session, open_session
 
 if TYPE_CHECKING:  # the methods import what they use, so that a stored summary waits for no more than it needs
     import networkx as nx
 
-    from themeflow.workspace.cluster import Cluster
-    from themeflow.workspace.entries import Entry, Source
-    from themeflow.workspace.ingest import IngestReport
-    from themeflow.workspace.pruning import Pruning
-    from themeflow.workspace.removal import Removal
-    from themeflow.workspace.status import Status
-    from themeflow.workspace.themes import Theme
+    from themeflow.workspace.answers.status import Status
+    from themeflow.workspace.answers.themes import Theme
+    from themeflow.workspace.articles.entries import Entry, Source
+    from themeflow.workspace.articles.ingest import IngestReport
+    from themeflow.workspace.articles.pruning import Pruning
+    from themeflow.workspace.articles.removal import Removal
+    from themeflow.workspace.cluster.workers import Cluster
 
 
 class Workspace:
@@ -86,10 +86,10 @@ class Workspace:
         With `strict`, a skipped file is an error, raised once all the others are stored and built.
         `scheduler` is the address of a Dask cluster that is to run the stages. It is not remembered.
         """
-        from themeflow.workspace.cluster import Cluster
-        from themeflow.workspace.entries import find_entries, list_sources
-        from themeflow.workspace.grouping import UNSORTED
-        from themeflow.workspace.pruning import Pruning
+        from themeflow.workspace.articles.entries import find_entries, list_sources
+        from themeflow.workspace.articles.grouping import UNSORTED
+        from themeflow.workspace.articles.pruning import Pruning
+        from themeflow.workspace.cluster.workers import Cluster
 
         _check_jobs(jobs)
         if jobs is not None and scheduler is not None:
@@ -127,8 +127,8 @@ class Workspace:
         keep_built: bool = False,
         cluster: Cluster | None = None,
     ) -> IngestReport:
-        from themeflow.workspace.ingest import count_new, store_entries
-        from themeflow.workspace.runner import early_workers, remove_orphans, run_plan
+        from themeflow.workspace.articles.ingest import count_new, store_entries
+        from themeflow.workspace.building.runner import early_workers, remove_orphans, run_plan
 
         with (
             self._writing(create=bool(entries)) as session,
@@ -157,8 +157,8 @@ class Workspace:
         jobs: int | None = None,
     ) -> Removal:
         """Take files, folders or document ids out of one collection or all; with no names, the whole `collection`."""
-        from themeflow.workspace.removal import remove_named
-        from themeflow.workspace.runner import remove_orphans, run_plan
+        from themeflow.workspace.articles.removal import remove_named
+        from themeflow.workspace.building.runner import remove_orphans, run_plan
 
         _check_jobs(jobs)
         named = [os.fspath(name) for name in ([names] if isinstance(names, str | os.PathLike) else names)]
@@ -174,7 +174,7 @@ class Workspace:
     @contextmanager
     def _writing(self, *, create: bool = False) -> Iterator[Session]:
         """Open the stores to build. Articles changed by SQL count as new, and deleted text is erased at the end."""
-        from themeflow.workspace.erasure import erasing
+        from themeflow.workspace.articles.erasure import erasing
 
         with open_session(self.folder, write=True, create=create, changes=self._changes) as session, erasing(session):
             adopt_edits(session.database)
@@ -196,7 +196,7 @@ class Workspace:
         self, *, method: str | None = None, jobs: int | None = None, **options: Unpack[RequestOptions]
     ) -> dict[str, Summary | ThemeflowError]:
         """Summarize every collection. One that cannot be summarized gets its error, and the rest go on."""
-        from themeflow.workspace.batch import summarize_many
+        from themeflow.workspace.answers.batch import summarize_many
 
         _check_jobs(jobs)
         chosen, request = read_request(method, options)
@@ -206,7 +206,7 @@ class Workspace:
 
     def themes(self, collection: str | None = None, *, top: int = 10) -> list[Theme]:
         """The `top` themes of one collection, the most relevant first."""
-        from themeflow.workspace.themes import NEEDS, read_themes
+        from themeflow.workspace.answers.themes import NEEDS, read_themes
 
         if top < 1:
             raise UsageError("The number of themes must be at least 1.")
@@ -217,7 +217,7 @@ class Workspace:
         self, name: str, collection: str | None = None, parameters: Mapping[str, object] | None = None
     ) -> pl.DataFrame:
         """Run one of `themeflow.analyses()` on one collection, first building the stages that it needs."""
-        from themeflow.workspace.analyses import find_analysis
+        from themeflow.workspace.answers.analyses import find_analysis
 
         analysis = find_analysis(name)
         values = analysis.bind(parameters or {})
@@ -258,7 +258,7 @@ class Workspace:
     ) -> nx.MultiDiGraph:
         """One collection's whole graph, or the nodes, edges and paths that a Cypher `query` returns."""
         from themeflow.graph.network import to_network
-        from themeflow.workspace.themes import NEEDS
+        from themeflow.workspace.answers.themes import NEEDS
 
         if query is None:
             with self.ready(NEEDS, [collection]) as (session, [name]):
@@ -270,7 +270,7 @@ class Workspace:
 
     @contextmanager
     def _queried_graph(self, *, write: bool) -> Iterator[Session]:
-        from themeflow.workspace.repair import whole_graph
+        from themeflow.workspace.building.repair import whole_graph
 
         with whole_graph(self.folder, write=write) as session:
             if plan := make_plan(session, find_method(None).needs):
@@ -278,7 +278,7 @@ class Workspace:
             yield session
 
     def status(self) -> Status:
-        from themeflow.workspace.status import read_status
+        from themeflow.workspace.answers.status import read_status
 
         with open_session(self.folder, write=False) as session:
             return read_status(session, find_method(None).needs)
@@ -295,7 +295,7 @@ class Workspace:
             if settled and not make_plan(session, needs, names):
                 yield session, names
                 return
-        from themeflow.workspace.runner import BuildError, run_plan
+        from themeflow.workspace.building.runner import BuildError, run_plan
 
         with self._writing() as session:
             names = _resolve(session, collections)

@@ -11,7 +11,7 @@ from themeflow.progress import notice
 from themeflow.store.database import FILE_NAME, Database
 from themeflow.store.settings import open_database, read_settings, save_settings
 from themeflow.summarize.collection import Collection
-from themeflow.workspace.moves import connect, identity, leave_engine
+from themeflow.workspace.graph_owner import connect, identity, leave_engine
 
 
 class Session:

@@ -1,0 +1,70 @@
+"""What the rules for trimming know about single words."""
+
+from themeflow.etl.annotate.roles.lexicon import SPEECH
+from themeflow.etl.language.word_lists import word_set
+
+HEDGES = word_set(
+    """alleged allegedly reportedly apparently apparent possibly possible probably probable perhaps maybe likely
+    unlikely supposedly purported purportedly suspected presumably presumed seemingly unconfirmed might could
+    approximately roughly nearly almost estimated"""
+)
+CONDITIONS = word_set("if unless whether until provided providing assuming depending pending except barring only")
+REPORTING = SPEECH | word_set("allege accuse believe think suspect contend assert maintain suggest quote cite charge")
+
+# Sources that have no side in an event, and the words that give a source or an event one.
+NEUTRAL_SOURCES = word_set(
+    """police official authority agency radio television tv newspaper media medium report rescuer firefighter doctor
+    hospital forecaster meteorologist seismologist coroner xinhua reuters afp"""
+)
+PARTISAN = word_set(
+    """military army defense defence rebel opposition party company campaign union intelligence security militant
+    soldier troop force guerrilla insurgent terrorist fighter protester demonstrator civilian enemy separatist activist
+    administration anonymity anonymous unidentified unnamed airstrike raid missile warplane militia extremist"""
+)
+NOT_PLAIN = word_set(
+    """because blame responsible fault negligence illegal illegally deliberately accidentally mistakenly wrongly
+    estimate expect believe fear suspect seem appear plan plot try attempt intend want cause due link involve connection
+    for murder fraud guilty innocent successful successfully safe safely good bad worst best"""
+)
+# Verbs that accuse nobody, whoever their subject is.
+HAPPENINGS = word_set(
+    """die arrive leave meet visit return resign crash explode collapse erupt sink derail capsize land open close reopen
+    resume begin end arrest detain evacuate rescue recover hospitalize sign occur rise reach climb continue flee
+    strengthen weaken start spawn complete miss"""
+)
+# Verbs that accuse their subject, unless it is a calamity or is left unsaid.
+HARMS = word_set(
+    "kill injure wound hurt destroy damage hit strike rock shake flood sweep rip tear trap bury crush batter"
+)
+CALAMITIES = word_set(
+    """earthquake quake tremor aftershock storm hurricane typhoon cyclone tornado flood flooding rain wind landslide
+    mudslide avalanche fire blaze wildfire explosion blast bomb crash accident collision wave tsunami lightning cold
+    weather blizzard snow"""
+)
+
+# Adverbs that add nothing to a report. Those that link sentences are the business of `context`.
+EMPTY_ADVERBS = word_set(
+    """already very really quite indeed actually currently finally eventually quickly immediately formally officially
+    strongly deeply highly extremely simply completely totally basically ultimately rapidly swiftly suddenly carefully
+    steadily quietly promptly abruptly firmly vigorously sharply repeatedly"""
+)
+EMPTY_ADJECTIVES = word_set(
+    """huge massive vast key prominent powerful fierce intense bitter brutal devastating dramatic sweeping lengthy
+    ongoing remote historic famous influential crucial veteran longtime various entire stunning enormous giant
+    terrible"""
+)
+# Verbs after which an infinitive gives a purpose, and is no complement.
+ERRANDS = word_set("arrive meet visit gather travel fly return leave convene launch hold send deploy rally march sign")
+# Where something was said.
+OCCASIONS = word_set(
+    "statement interview conference briefing speech address release letter meeting ceremony broadcast remark"
+)
+# An opening phrase about one of these limits the claim that follows.
+VIEWPOINTS = word_set(
+    """view opinion theory principle case event scenario eye word term part respect sense absence exchange return
+    version account report study poll survey estimate average best worst most least time rate hand luck condition"""
+)
+# Verbs that say nothing without their time.
+NEEDS_TIME = word_set(
+    "be begin start end occur happen come expire schedule set slate due date last bear fall expect plan"
+)

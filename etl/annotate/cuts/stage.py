@@ -1,0 +1,88 @@
+"""The cuts stage: for each sentence, the edits that may be made to it and those that must."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from themeflow.etl.annotate.cuts.attributions import attribution_cuts
+from themeflow.etl.annotate.cuts.clauses import clause_cuts
+from themeflow.etl.annotate.cuts.context import inner_links, opening
+from themeflow.etl.annotate.cuts.dates import Time, date_changes
+from themeflow.etl.annotate.cuts.deletion import enclosures
+from themeflow.etl.annotate.cuts.guards import may_go
+from themeflow.etl.annotate.cuts.phrases import phrase_cuts
+from themeflow.etl.annotate.cuts.rules import SUBJECTS, comes_away
+from themeflow.etl.annotate.cuts.splices import Deletion, Requirement, deletion_of, independent, splice
+from themeflow.etl.language.syntax import Sentence
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.sql import table_frame
+
+
+class Change(NamedTuple):
+    """A row of `cuts`, without its keys."""
+
+    start: int
+    end: int
+    replacement: str | None
+    kind: str
+    required: bool
+
+
+def cuts(inputs: Inputs) -> Frames:
+    """Fill `cuts`, for the sentences that a summary may show."""
+    times = defaultdict(list)
+    columns = ("sentence_id", "start_token", "end_token", "unit", "first_day", "last_day")
+    for sentence_id, *time in inputs["times"].filter("relative").select(columns).iter_rows():
+        times[sentence_id].append(Time(*time))
+    rows = [
+        (document.id, sentence.id, *change)
+        for document in inputs.documents
+        for sentence in document.sentences
+        if sentence.usable
+        for change in _changes(sentence, times[sentence.id], document.date)
+    ]
+    return {"cuts": table_frame("cuts", rows)}
+
+
+def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> Iterator[Change]:
+    tokens = sentence.tokens
+    first = done = 0
+    if lead := opening(sentence):
+        first, done = lead.end, tokens[lead.end].start
+        yield Change(0, done, "" if lead.droppable else None, lead.kind, required=True)
+    needed = [*inner_links(sentence, first), *date_changes(sentence, times, today)]
+    drops = []
+    for need in sorted((need for need in needed if need.start >= first), key=lambda need: need.start):
+        drop = next(deletion_of(tokens[need.start : need.end], need.kind))
+        dropped = splice(sentence, drop, first) if need.droppable else None
+        # Required edits that overlap are read as alternatives, so those of two neighbours must not.
+        ways = [edit for edit in (dropped, need.rewording) if edit and edit.start >= done]
+        if dropped in ways:
+            drops.append(drop)
+        yield from (Change(edit.start, edit.end, edit.replacement, edit.kind, required=True) for edit in ways)
+        if not ways:
+            yield _barred(sentence, need)
+        done = max((edit.end for edit in ways), default=done)
+    # Whether a date may go on its own has been settled above.
+    optional = [
+        cut
+        for cut in _optional(sentence, first)
+        if not any(need.start - 1 <= cut.words[0] and cut.words[-1] < need.end for need in needed)
+    ]
+    for edit in independent(sentence, optional, drops, first):
+        yield Change(edit.start, edit.end, edit.replacement, edit.kind, required=False)
+
+
+def _barred(sentence: Sentence, need: Requirement) -> Change:
+    return Change(sentence.tokens[need.start].start, sentence.tokens[need.end - 1].end, None, need.kind, required=True)
+
+
+def _optional(sentence: Sentence, first: int) -> Iterator[Deletion]:
+    if len(sentence.root.dependents(*SUBJECTS)) > 1:
+        return
+    spans = [*clause_cuts(sentence), *attribution_cuts(sentence, first)]
+    spans = [cut for cut in spans if comes_away(sentence, cut.words, enclosures(sentence))]
+    for cut in (*phrase_cuts(sentence), *spans):
+        if cut.words[0] >= first and may_go(sentence, cut.words, attribution=cut.kind == "attribution"):
+            yield cut

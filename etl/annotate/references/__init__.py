@@ -1,0 +1,86 @@
+"""The needs stage: what each sentence asks of the text before it, and how its references read with and without that."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from themeflow.etl.annotate.references.cast import Cast, read_cast
+from themeflow.etl.annotate.references.descriptions import Article, description_needs
+from themeflow.etl.annotate.references.leaning import leaning_needs
+from themeflow.etl.annotate.references.need import Need, token_at
+from themeflow.etl.annotate.references.people import doubtful_name_need, name_need
+from themeflow.etl.annotate.references.pronouns import pronoun_needs
+from themeflow.etl.annotate.references.short_names import LongForms, find_long_forms, short_name_needs
+from themeflow.etl.annotate.references.unfit import unfit_wording, why_unfit
+from themeflow.etl.annotate.references.vocabulary import Vocabulary
+from themeflow.etl.language.syntax import Document, Sentence
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.sql import collection_frame
+
+_SHORT_PAGE = 6  # sentences
+
+
+def needs(inputs: Inputs) -> Frames:
+    sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
+    names = inputs["mentions"].filter(pl.col("entity_type").is_in(("ORG", "EVENT")))["entity"].drop_nulls().unique()
+    forms, vocabulary = find_long_forms(sentences.values(), names), Vocabulary(sentences.values())
+    cast = read_cast(inputs, sentences, frozenset(forms.storms))
+    rows = (
+        (id, need.start, need.end, need.kind, sorted(need.cues), need.clear, need.first, need.later)
+        for document in inputs.documents
+        for id, need in _document_needs(document, cast, forms, vocabulary)
+    )
+    return {"needs": collection_frame("needs", rows)}
+
+
+def _document_needs(
+    document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary
+) -> Iterator[tuple[str, Need]]:
+    article, previous = Article(document), None
+    # A short page with boilerplate in two sentences, or in half of them, is a notice and no article.
+    count = len(document.sentences)
+    marked = sum(unfit_wording(s.text) == "boilerplate" for s in document.sentences) if count <= _SHORT_PAGE else 0
+    is_notice = marked >= min(2, count / 2)
+    for sentence in document.sentences:
+        if sentence.usable and (kind := "boilerplate" if is_notice else why_unfit(sentence)):
+            yield sentence.id, Need(0, len(sentence.text), kind)
+        elif sentence.usable:
+            found = [
+                *_name_needs(sentence, cast),
+                *pronoun_needs(sentence, previous, cast),
+                *short_name_needs(sentence, forms),
+                *leaning_needs(sentence),
+                *description_needs(sentence, article, vocabulary, cast),
+            ]
+            yield from ((sentence.id, need) for need in _compatible(found))
+            article.read(sentence, vocabulary)
+        if not all(token.quoted or token.pos == "PUNCT" for token in sentence.tokens):
+            previous = sentence
+
+
+def _name_needs(sentence: Sentence, cast: Cast) -> Iterator[Need]:
+    for token in sentence.tokens:
+        need = None
+        if naming := cast.namings.get(token):
+            person = cast.person(token)
+            need = name_need(naming, person) if person else doubtful_name_need(naming)
+        if need:
+            yield need
+        elif token.text in cast.surnames:
+            # This one was not linked, so it is not rewritten, but the person must have been introduced.
+            beside = (token_at(sentence, token.i - 1), token_at(sentence, token.i + 1))
+            if not any(other and (other.pos == "PROPN" or other.text == "-") for other in beside):
+                yield Need(token.start, token.end, "name", cast.surnames[token.text].cues)
+
+
+def _compatible(found: list[Need]) -> list[Need]:
+    """In reading order. Of two that would rewrite the same words, the one found first is kept."""
+    kept: list[Need] = []
+    rewritten: list[Need] = []
+    for need in found:
+        if (need.first, need.later) != (None, None):
+            if any(need.start < other.end and other.start < need.end for other in rewritten):
+                continue
+            rewritten.append(need)
+        kept.append(need)
+    return sorted(kept, key=lambda need: (need.start, need.end))

@@ -1,0 +1,114 @@
+"""Who and what each word of a collection refers to, from `mentions` and the links across documents."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from themeflow.etl import wordnet
+from themeflow.etl.annotate.references.namings import COURTESIES, Naming, find_naming, is_role
+from themeflow.etl.annotate.references.people import Person, describe_people
+from themeflow.etl.coreference import lexicon
+from themeflow.etl.coreference.linking import link_entities
+from themeflow.etl.language.names import looks_personal, name_key
+from themeflow.etl.language.syntax import Sentence, Token, bare
+from themeflow.etl.stage import Inputs
+
+_FAR_MORE = 5
+_COLUMNS = ("sentence_id", "mention_id", "head", "end_token", "kind", "chain_id", "entity_type", "entity")
+
+
+@dataclass(frozen=True, slots=True)
+class Referent:
+    """What a mention means. `entity` is the id of a named one, and `name` its fullest name in the article."""
+
+    kind: str
+    chain: str
+    type: str | None
+    name: str | None
+    entity: str | None
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Both `referents` and `namings` go by a mention's head word."""
+
+    referents: dict[Token, Referent]
+    namings: dict[Token, Naming]
+    people: dict[str, Person]
+
+    @cached_property
+    def surnames(self) -> dict[str, Person]:
+        """The people whom one word can name, apart from those whose name is an ordinary noun too."""
+        several = [person for person in self.people.values() if " " in person.full]
+        bearers = {person.full.split()[-1]: person for person in several} | {person.short: person for person in several}
+        return {name: person for name, person in bearers.items() if not wordnet.senses(name.lower(), "NOUN")}
+
+    def person(self, token: Token) -> Person | None:
+        referent = self.referents.get(token)
+        return self.people.get(referent.entity or "") if referent else None
+
+
+def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozenset[str]) -> Cast:
+    """`not_people` are names that only look like a person's, such as a storm's."""
+    links = {row[0]: row[1:] for row in inputs.shared(link_entities).rows()}
+    referents, namings = {}, {}
+    by_entity: dict[str, list[Naming]] = defaultdict(list)
+    for sentence_id, id, head, end, kind, chain, type, own_name in inputs["mentions"].select(_COLUMNS).rows():
+        sentence = sentences[sentence_id]
+        entity, name, linked_type = links.get(id, ("", "", ""))
+        referents[sentence.tokens[head]] = Referent(kind, chain, linked_type or type, own_name, entity or None)
+        if kind != "name" or linked_type != "PERSON" or not looks_personal(name) or not name_key(name):
+            continue
+        if name.split()[-1] in not_people or name_key(name)[-1] in lexicon.TITLES - {"king", "pope", "bishop", "sen"}:
+            continue
+        if naming := find_naming(sentence, head, end, f"{name} {own_name}"):
+            namings[naming.head] = naming
+            by_entity[entity].append(naming)
+    doubtful = {*_doubtful(by_entity), *_shared_with_stranger(by_entity, sentences.values())}
+    chains = {referents[head].chain for head in doubtful}
+    for head, referent in referents.items():
+        if head in doubtful or (referent.kind != "name" and referent.chain in chains):
+            referents[head] = replace(referent, entity=None, name=None)
+    sure = {id: kept for id, own in by_entity.items() if (kept := [n for n in own if n.head not in doubtful])}
+    return Cast(referents, namings, describe_people(sure))
+
+
+def _doubtful(by_entity: dict[str, list[Naming]]) -> Iterator[Token]:
+    """Bare surnames that several people bear, unless the article named just this one, or this one is far ahead."""
+    bearers: dict[str, dict[str, int]] = defaultdict(dict)
+    named: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+    for id, own in by_entity.items():
+        for naming in own:
+            if len(key := name_key(naming.name)) > 1:
+                bearers[key[-1]][id] = bearers[key[-1]].get(id, 0) + 1
+                first = named[naming.sentence.document_id, key[-1]]
+                first[id] = min(first.get(id, naming.sentence.position), naming.sentence.position)
+    for id, own in by_entity.items():
+        for naming in own:
+            key = name_key(naming.name)
+            counts = bearers.get(key[0], {})
+            if len(key) == 1 and len(counts) > 1:
+                given = named[naming.sentence.document_id, key[0]]
+                met = [other for other, place in given.items() if place <= naming.sentence.position]
+                rivals = (count for other, count in counts.items() if other != id)
+                if met != [id] and counts.get(id, 0) < _FAR_MORE * max(rivals):
+                    yield naming.head
+
+
+def _shared_with_stranger(by_entity: dict[str, list[Naming]], sentences: Iterable[Sentence]) -> Iterator[Token]:
+    """Short names that their article also puts after another first name, which the recognizer may have missed."""
+    given: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for sentence in sentences:
+        for before, token in pairwise(sentence.tokens):
+            named = before.pos == token.pos == "PROPN" and before.entity not in ("DATE", "GPE", "NORP")
+            if named and before.text.istitle() and bare(before) not in COURTESIES and not is_role(before):
+                given[sentence.document_id, token.lower].add(bare(before))
+    for own in by_entity.values():
+        longest = max((naming.name for naming in own), key=len).lower()
+        usual = {naming.name.lower().split()[0].rstrip(".") for naming in own} | set(longest.replace(".", "").split())
+        for naming in own:
+            name = naming.name.lower()
+            if longest.endswith(f" {name}") and given[naming.sentence.document_id, name.split()[0]] - usual:
+                yield naming.head

@@ -1,0 +1,133 @@
+"""Where a sentence names a person: the name itself, the title before it and the apposition after it."""
+
+from dataclasses import dataclass
+
+from themeflow.etl.annotate.references.need import token_at, word_at
+from themeflow.etl.coreference import lexicon
+from themeflow.etl.language.names import name_key
+from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
+from themeflow.etl.language.word_lists import word_set
+
+COURTESIES = word_set("mr mrs ms miss dr sir dame")
+_PARTICLES = word_set("arap bin bint ibn de da dos van von")
+_INNER_PARTICLES = word_set("der den del della la le al el")
+_TITLE_PARTS = ("NOUN", "PROPN", "ADJ")
+_ROLE_NOUNS = word_set("general elect designate executive strongman premier ceo counsel chair")
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """Tokens `start` to `end` are the name, and those from `title` to `start` its title.
+
+    It is `free` when title and name make a whole phrase, so that another form can take their place.
+    """
+
+    sentence: Sentence
+    head: Token
+    title: int
+    start: int
+    end: int
+    free: bool
+    apposition: tuple[Token, ...]
+
+    @property
+    def name(self) -> str:
+        return self.sentence.span_text(self.start, self.end)
+
+    @property
+    def title_tokens(self) -> list[Token]:
+        return self.sentence.tokens[self.title : self.start]
+
+    @property
+    def has_title(self) -> bool:
+        return any(bare(token) not in COURTESIES for token in self.title_tokens)
+
+
+def is_role(token: Token) -> bool:
+    word = bare(token)
+    return word in lexicon.TITLES or word in _ROLE_NOUNS or lexicon.noun_type(token.lemma) == "PERSON"
+
+
+def find_naming(sentence: Sentence, head: int, end: int, full_name: str) -> Naming | None:
+    """The naming in the mention that ends at token `end`, if that ends in words of `full_name`."""
+    tokens, key, start = sentence.tokens, set(name_key(full_name)), end
+    while start > 0 and key.issuperset(name_key(tokens[start - 1].text)) and tokens[start - 1].text not in '"“”.':
+        start -= 1
+    while start < end and not tokens[start].text[0].isalpha():
+        start += 1
+    if word_at(sentence, start - 1) in _PARTICLES and start > 1 and tokens[start - 1].text.islower():
+        start -= 2 if tokens[start - 2].text.istitle() and not is_role(tokens[start - 2]) else 1
+    if not start <= head < end or _is_cut_short(sentence, end, key):
+        return None
+    title = _title_start(sentence, start, tokens[head])
+    return Naming(
+        sentence,
+        tokens[head],
+        title,
+        start,
+        end,
+        _is_whole_phrase(sentence, tokens[head], title, end),
+        _apposition(sentence, tokens[head], end),
+    )
+
+
+def _is_cut_short(sentence: Sentence, end: int, key: set[str]) -> bool:
+    """The recognizer may stop inside a name: at a particle, or before a part that it takes for a title."""
+    after = token_at(sentence, end)
+    if after is None or not after.text.istitle():
+        return False
+    return sentence.tokens[end - 1].text in _PARTICLES | _INNER_PARTICLES or bare(after) in key
+
+
+def _title_start(sentence: Sentence, start: int, head: Token) -> int:
+    tokens = sentence.tokens
+    if [word_at(sentence, start - back) for back in (3, 2, 1)] in (
+        ["secretary", "of", x] for x in ("state", "defense")
+    ):
+        first = start - 3
+    elif start and tokens[start - 1].pos in _TITLE_PARTS and is_role(tokens[start - 1]):
+        first = start - 1
+        # In "gave the mayor Vey's letter", the noun belongs to the verb.
+        if tokens[first].dep not in MODIFYING and head.head is not tokens[first]:
+            return start
+    else:
+        return start
+    while first > 0:
+        before = tokens[first - 1]
+        hyphenated = before.text == "-" or (tokens[first].text == "-" and before.end == tokens[first].start)
+        inside = before.head is not None and first - 1 < before.head.i <= head.i
+        if not (hyphenated or (inside and before.dep in MODIFYING and before.entity != "DATE")):
+            break
+        first -= 1
+    return first
+
+
+def _is_whole_phrase(sentence: Sentence, head: Token, first: int, end: int) -> bool:
+    before, after = token_at(sentence, first - 1), token_at(sentence, end)
+    if head.dep in (*MODIFYING, "npadvmod", "oprd") or head.child("det", "poss", "nummod"):
+        return False
+    if after and (after.text == "-" or (after.pos == "PROPN" and after.entity != "DATE")):
+        return False
+    if head.dep == "appos" and not (head.head and first <= head.head.i < head.i):
+        return False
+    if any(token.tag in ("NNS", "NNPS") for token in sentence.tokens[first : head.i] if is_role(token)):
+        return False
+    # A modifier that the title did not take in, as in "president and chief executive Vey".
+    if any(child.i < first and child.dep in MODIFYING for child in head.children):
+        return False
+    if before is None or before.entity == "DATE":
+        return True
+    if before.pos == "CCONJ" and first < head.i and (left := token_at(sentence, first - 2)) and is_role(left):
+        return left.entity == "PERSON"
+    return before.pos not in (*NOMINAL, "ADJ", "DET", "NUM") and before.tag not in ("POS", "PRP$", "HYPH")
+
+
+def _apposition(sentence: Sentence, head: Token, end: int) -> tuple[Token, ...]:
+    """The phrase between commas that says who the person is. An age may stand before it."""
+    for noun in head.dependents("appos"):
+        if noun.i > end and noun.pos in NOMINAL and noun.entity != "PERSON" and word_at(sentence, end) == ",":
+            last = noun.subtree()[-1].i
+            last -= sentence.tokens[last].text == ","
+            if word_at(sentence, last + 1) in (",", "."):
+                return tuple(sentence.tokens[end + 1 : last + 1])
+    return ()

@@ -1,0 +1,1 @@
+"""What the product knows about English. Each judgement has its one home here."""

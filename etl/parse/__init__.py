@@ -1,0 +1,1 @@
+"""From an article's text to sentences, tokens and dependency trees."""

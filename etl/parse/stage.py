@@ -1,0 +1,70 @@
+"""The parse stage: documents to sentences and tokens."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import polars as pl
+
+from themeflow.etl.parse.pipeline import load_pipeline
+from themeflow.etl.parse.sentences import Span, sentence_spans
+from themeflow.etl.parse.usable import Quotation, has_clause, looks_like_prose, quotations
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.sql import table_frame, table_schemas
+
+# The models' memory follows the characters in a batch, and larger batches are no faster.
+_BATCH_CHARS = 10_000
+
+_Pending = tuple[str, int, Span, str, Quotation, bool]
+
+
+def parse(inputs: Inputs) -> Frames:
+    rows = inputs["documents"].select("document_id", "text").iter_rows()
+    return parse_spans(((id, text, sentence_spans(text)) for id, text in rows), inputs.model)
+
+
+def parse_spans(documents: Iterable[tuple[str, str, Sequence[Span]]], model: str | None = None) -> Frames:
+    """Parse documents whose sentences are already known: (document_id, text, [(start, end, paragraph)])."""
+    sentences, tokens = [table_frame("sentences")], [table_frame("tokens")]
+    for batch in _batches(documents):
+        sentence_frame, token_frame = _parse_batch(batch, model)
+        sentences.append(sentence_frame)
+        tokens.append(token_frame)
+    return {"sentences": pl.concat(sentences, rechunk=True), "tokens": pl.concat(tokens, rechunk=True)}
+
+
+def _batches(documents: Iterable[tuple[str, str, Sequence[Span]]]) -> Iterator[list[_Pending]]:
+    """A batch never mixes documents, so that not even rounding lets one document affect another's parse."""
+    for document_id, text, spans in documents:
+        batch: list[_Pending] = []
+        size, uncased = 0, text.islower()
+        for position, (span, quotation) in enumerate(zip(spans, quotations(text, spans), strict=True)):
+            sentence = text[span[0] : span[1]]
+            if size > _BATCH_CHARS:
+                yield batch
+                batch, size = [], 0
+            if sentence.strip():
+                batch.append((document_id, position, span, sentence, quotation, looks_like_prose(sentence, uncased)))
+                size += len(sentence)
+        if batch:
+            yield batch
+
+
+def _parse_batch(batch: list[_Pending], model: str | None) -> tuple[pl.DataFrame, pl.DataFrame]:
+    parsed = load_pipeline(model).parse([sentence for _, _, _, sentence, _, _ in batch])
+    made, sentences, first = parsed.columns, [], 0
+    added: dict[str, list[Any]] = {"document_id": [], "sentence_id": [], "quoted": []}
+    for pending, length in zip(batch, parsed.lengths, strict=True):
+        document_id, position, (start, end, paragraph), text, quotation, prose = pending
+        sentence_id, own = f"{document_id}-{position}", slice(first, first + length)
+        quoted = [False] * length
+        if quotation.ranges:
+            quoted = [any(a <= offset < b for a, b in quotation.ranges) for offset in made["start_char"][own]]
+        usable = quotation.whole and prose and has_clause(made["tag"][own], made["dep"][own])
+        sentences.append(
+            (document_id, sentence_id, position, paragraph, start, end, text, sum(quoted) / length, usable)
+        )
+        added["document_id"] += [document_id] * length
+        added["sentence_id"] += [sentence_id] * length
+        added["quoted"] += quoted
+        first += length
+    return table_frame("sentences", sentences), pl.DataFrame(made | added, schema=table_schemas()["tokens"])

@@ -1,0 +1,130 @@
+"""Which sentences a summary may show, and which tokens stand inside quotation marks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from themeflow.etl.language.syntax import FINITE
+
+_MIN_WORDS = 3
+_MAX_WORDS = 90
+_QUOTE = re.compile('["“”«»]')
+_ENDING = re.compile(r"""(?<!\.\.)(?<!\. )[.!?](?: ?["'”’»)])*$""")
+_OPENING = re.compile(r"""(?:["'“‘«]+\[?)?(?:[^\W_]|[$£€])""")
+# Furniture shows in how a sentence starts, in its marks or in its phrases. One pattern for all is five times slower.
+_FURNITURE_START = re.compile(
+    r"(?:\d\d?[.)]|[QA][.:]) "
+    r"|[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,3}: "
+    r"|(?i:photos?|images?|video|caption|credit|sources?|related|read more|see also|watch|update[ds]?|correction"
+    r"|note|editor['’]?s['’]? note|tags|more|advertisement)\s?(?::|--|—)"
+    r"|FILE\b|Copyright\b|In this .{0,60}\b(?:photo|image)\b"
+    r"|(?i:this (?:article|story|post|report) (?:was|has been|is|first|originally|appear)"
+    r"|an earlier version of this|follow .{0,40} on (?:twitter|facebook|instagram)"
+    r"|please (?:try|enter|log|sign|check|enable|select|verify|re-enter)|an error (?:has )?occurred"
+    r"|thanks?(?: you)? for (?:subscribing|signing|reading)|(?:the )?following (?:is|are) )"
+)
+_FURNITURE_MARK = re.compile(
+    r"https?://|www\.|@(?<=\S@)\w|pic\.twitter|©|\||\.\.{4}|----|<|>|\{|\}|\[(?:\d+|edit)\]|\(@\w"
+    r"|\((?:AP )?(?:Photo|Image|Credit)\b|Getty Images"
+    r"|, (?:left|right|center|centre|pictured),|\((?:[LRC]|left|right|pictured)\)"
+)
+_FURNITURE_PHRASE = re.compile(
+    r"all rights reserved|click here|click (?:on|to) |contributed (?:reporting|to this (?:report|story|article))"
+    r"|may not be published|\b(?:sign up (?:for|to) our|subscribe (?:now|today|to our)"
+    r"|our (?:newsletters?|privacy policy|terms of)|we use cookies|site uses cookies"
+    r"|your (?:browser|inbox|subscription|tweets?\b)|enable javascript|skip (?:to|in) |can be reached at\b"
+    r"|(?:hide|toggle|image|media) caption\b|story continues below|continue reading\b)"
+)
+_SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
+
+
+@dataclass(frozen=True)
+class Quotation:
+    """The character ranges of a sentence that are quoted, and whether it holds both ends of each quotation."""
+
+    ranges: tuple[tuple[int, int], ...]
+    whole: bool
+
+
+def quotations(text: str, spans: Sequence[tuple[int, int, int]]) -> list[Quotation]:
+    """Follow double quotation marks through a document's sentences.
+
+    A quotation that runs over several paragraphs is opened again in each, so each paragraph starts outside
+    one, and a missing mark spoils no more than its own paragraph.
+    """
+    found = []
+    inside, current = False, None
+    for start, end, paragraph in spans:
+        inside = inside and paragraph == current
+        current = paragraph
+        sentence = text[start:end]
+        ranges, opened, whole = [], 0, not inside
+        for mark in _QUOTE.finditer(sentence):
+            i = mark.start()
+            if _opens(sentence, i, inside):
+                # Opened twice: at a sentence's start, the earlier quotation was simply never closed.
+                whole = i == 0 or (whole and not inside)
+                inside, opened = True, opened if inside else i
+            elif inside:
+                ranges.append((opened, i + 1))
+                inside = False
+            elif not sentence[i - 1 : i].isdigit():  # inches
+                ranges.append((ranges[-1][1] if ranges else 0, i + 1))
+                whole = False
+        if inside:
+            ranges.append((opened, len(sentence)))
+        found.append(Quotation(tuple(ranges), whole and not inside))
+    return found
+
+
+def _opens(sentence: str, i: int, inside: bool) -> bool:
+    if sentence[i] != '"':
+        return sentence[i] in "“«"
+    before, after = sentence[i - 1 : i], sentence[i + 1 : i + 2]
+    space_before = not before.strip() or before in "([-—–/"
+    space_after = not after.strip() or after in ",;:!?)]-—–" or (after == "." and not space_before)
+    if space_before == space_after:
+        return i == 0 or (not inside and bool(after))
+    return space_before
+
+
+def looks_like_prose(sentence: str, uncased: bool = False) -> bool:
+    """Whether the wording alone could be a whole sentence of an article, and not its furniture.
+
+    In an `uncased` article, one with no capitals at all, a small first letter is no sign of a fragment.
+    """
+    words = sentence.split()
+    if not _MIN_WORDS <= len(words) <= _MAX_WORDS or max(map(len, words)) > 60:
+        return False
+    opening = _OPENING.match(sentence)
+    if not opening or not _ENDING.search(sentence[-10:]):
+        return False
+    if words[0].islower() and opening[0][-1].isalpha() and not uncased:
+        return False
+    if sentence.count("(") != sentence.count(")") or sentence.count("[") != sentence.count("]"):
+        return False
+    # Headings and tables have few ordinary lower-case words. Text that is all in capitals is judged by its parse.
+    capitals = sentence.isupper()
+    ordinary = sum(map(str.isalpha if capitals else str.islower, [word[0] for word in words]))
+    return ordinary >= len(words) * (0.6 if capitals else 0.2) and not _is_furniture(sentence)
+
+
+def _is_furniture(sentence: str) -> bool:
+    return bool(
+        _FURNITURE_START.match(sentence)
+        or _FURNITURE_MARK.search(sentence)
+        or _FURNITURE_PHRASE.search(sentence.lower())
+    )
+
+
+def has_clause(tags: Sequence[str], deps: Sequence[str]) -> bool:
+    """Whether a parse shows a subject and a finite verb.
+
+    The tagger often takes a past tense for a participle, or a verb for a noun, so either the tags or the
+    tree may vouch for the verb, and a long sentence needs only one of the two signs.
+    """
+    subject = not _SUBJECTS.isdisjoint(deps)
+    finite = not FINITE.isdisjoint(tags)
+    if len(tags) > 14:
+        return subject or finite
+    return subject and (finite or tags[deps.index("ROOT")].startswith(("VB", "NNS")))

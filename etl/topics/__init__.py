@@ -1,0 +1,1 @@
+"""What a collection is about: the paper's topic representations, concept weights, and grouping into stories."""

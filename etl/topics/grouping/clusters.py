@@ -1,0 +1,134 @@
+"""Average-link clustering in rounds, after the sub-cluster component algorithm of Monath et al. (2021).
+
+In each round every group joins its nearest neighbour, if that is near enough, and the bar falls from round to round.
+The mean similarity of two groups is the product of their mean vectors, so no table of all pairs is ever held.
+A review then undoes the early joins that the finished groups show to be wrong.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from themeflow.etl.topics.grouping.settings import Settings
+from themeflow.etl.topics.grouping.words import weigh_words, word_vectors
+from themeflow.types import Article
+
+Labels = NDArray[np.int64]
+Numbers = NDArray[np.float64]
+
+NEW = -1
+_FIRST_BAR = 0.5
+_FALL = 0.85
+_LARGE_HEAP = 400
+_SMALL_HEAP = 20
+_REVIEWS = 2
+_TINY = 1e-6
+_PAIRS_AT_ONCE = 2_000_000
+
+
+@dataclass(frozen=True)
+class _Points:
+    """Articles or groups: a row of word weights for each, and its day, or NaN."""
+
+    words: csr_array
+    days: Numbers
+
+    def take(self, rows: Labels) -> "_Points":
+        return _Points(self.words[rows], self.days[rows])
+
+    def means(self, labels: Labels) -> "_Points":
+        members = csr_array((1 / np.bincount(labels)[labels], (labels, np.arange(len(labels)))))
+        with np.errstate(invalid="ignore"):
+            days = np.bincount(labels, np.nan_to_num(self.days)) / np.bincount(labels, ~np.isnan(self.days))
+        return _Points(members @ self.words, days)
+
+
+def cluster(articles: Sequence[Article], counts: pl.DataFrame, known: Labels, settings: Settings) -> Labels:
+    """A story's number for each article, given their `count_words`.
+
+    `known` has the number of an article's story, or `NEW`. Known stories keep their numbers and are never merged.
+    """
+    days = np.array([article.date.toordinal() if article.date else np.nan for article in articles])
+    points = _Points(word_vectors(weigh_words(counts, settings), len(articles)), days)
+    labels = _link(points, known, settings)
+    for _ in range(_REVIEWS):
+        labels = _review(points, labels, np.flatnonzero(known == NEW), settings)
+    return labels
+
+
+def _link(points: _Points, known: Labels, settings: Settings) -> Labels:
+    settled = int(known.max(initial=NEW)) + 1
+    labels = np.where(known == NEW, settled + np.cumsum(known == NEW) - 1, known)
+    # The fewer stories there are, the less likely it is that two resemble each other by chance.
+    size = min(max(len(known), _SMALL_HEAP), _LARGE_HEAP)
+    threshold = settings.threshold * (size / _LARGE_HEAP) ** settings.leniency
+    bar = _FIRST_BAR
+    seeking = np.unique(labels[known == NEW])
+    while len(seeking):
+        groups = points.means(labels)
+        nearest, similarity = _nearest(groups.take(seeking), seeking, groups, settings)
+        bar = max(threshold, min(bar * _FALL, similarity.max()))
+        joins = similarity >= bar
+        merged = _merge(len(groups.days), seeking[joins], nearest[joins])
+        labels = merged[labels]
+        # A merger is no nearer than its nearest part, so a group with no neighbour now need not look again.
+        seeking = np.unique(merged[seeking[similarity >= threshold]])
+        seeking = seeking[seeking >= settled]
+    return labels
+
+
+def _review(points: _Points, labels: Labels, movable: Labels, settings: Settings) -> Labels:
+    """Move each article that is nearer to the centre of another group than to that of the rest of its own."""
+    groups, sizes, own = points.means(labels), np.bincount(labels), labels[movable]
+    squares = (groups.words * groups.words).sum(axis=1)
+    # Lone articles draw nobody: two of them would only change places.
+    scale = (sizes > 1) / np.sqrt(np.maximum(squares, _TINY))
+    centres = _Points(csr_array(groups.words * scale[:, None]), groups.days)
+    articles = points.take(movable)
+    nearest, similarity = _nearest(articles, own, centres, settings)
+    words = articles.words.tocoo()
+    shared = words.data * groups.words[own[words.row], words.col] if words.nnz else None
+    with_own = np.bincount(words.row, shared, len(movable)) * sizes[own]
+    rest = np.sqrt(np.maximum(squares[own] * sizes[own] ** 2 - 2 * with_own + 1, _TINY))
+    staying = (with_own - 1) / rest * _timeliness(articles.days - groups.days[own], settings)
+    moved = labels.copy()
+    moved[movable] = np.where(similarity > np.maximum(staying.round(9), settings.attraction), nearest, own)
+    return moved
+
+
+def _nearest(seekers: _Points, own: Labels, groups: _Points, settings: Settings) -> tuple[Labels, Numbers]:
+    """The nearest group to each seeker, other than its `own`, and their similarity."""
+    by_word = groups.words.T.tocsr()
+    nearest, similarity = np.zeros_like(own), np.zeros(len(own))
+    step = max(1, _PAIRS_AT_ONCE // len(groups.days))
+    for start in range(0, len(own), step):
+        block = slice(start, start + step)
+        pairs = seekers.words[block] @ by_word
+        rows = start + np.repeat(np.arange(pairs.shape[0]), np.diff(pairs.indptr))
+        pairs.data *= _timeliness(seekers.days[rows] - groups.days[pairs.indices], settings)
+        pairs.data *= own[rows] != pairs.indices
+        table = pairs.toarray()
+        nearest[block], similarity[block] = table.argmax(axis=1), table.max(axis=1)
+    return nearest, similarity.round(9)
+
+
+def _timeliness(gap: Numbers, settings: Settings) -> Numbers:
+    """What is left of a similarity across a gap in days. An unknown date counts against nothing."""
+    left: Numbers = settings.distant + (1 - settings.distant) * np.exp(-np.abs(np.nan_to_num(gap)) / settings.days)
+    return left
+
+
+def _merge(groups: int, joining: Labels, joined: Labels) -> Labels:
+    """Each group's new number: the lowest among those that it is linked to.
+
+    A group has one link of its own at most, and a known story has none, so no chain of links holds two known stories.
+    """
+    links = csr_array((np.ones(len(joining)), (joining, joined)), shape=(groups, groups))
+    _, components = connected_components(links, directed=False)
+    lowest: Labels = np.unique(components, return_index=True)[1][components]
+    return lowest

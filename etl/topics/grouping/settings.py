@@ -1,0 +1,25 @@
+"""The numbers that steer grouping. `python -m training.grouping` chooses them."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+SETTINGS_PATH = Path(__file__).parents[2] / "data" / "grouping.json"
+
+
+@dataclass(frozen=True)
+class Settings:
+    threshold: float  # the least mean similarity at which two groups in a large heap are one story
+    leniency: float  # the power of a small heap's size by which its threshold falls
+    attraction: float  # the least cosine with a group's centre at which an article moves to it
+    lead_boost: float  # the extra weight of a word in the title or the opening
+    terms: int  # how many of its heaviest words an article keeps
+    commonest: float  # the most that the heap itself can add to the share of articles that have a word
+    distant: float  # what is left of the similarity of groups that are very far apart in time
+    days: float  # the gap over which similarity falls towards that
+
+
+@cache
+def shipped_settings() -> Settings:
+    return Settings(**json.loads(SETTINGS_PATH.read_bytes()))

@@ -1,0 +1,13 @@
+"""The default method: one search that selects, trims and orders."""
+
+from themeflow.summarize.method import Method
+
+METHODS = (
+    Method(
+        "themeflow",
+        "Learned coverage and graph coherence in one search, with trimming and resolved references.",
+        "themeflow.summarize.default.summarizer:summarize",
+        ("assertions", "concepts", "cuts", "needs", "figures", "themes"),
+        takes=("query", "since", "known"),
+    ),
+)

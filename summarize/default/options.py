@@ -1,0 +1,118 @@
+"""Every wording that the search may choose, with its terms, its facts and the referents that it introduces."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+
+from themeflow.etl.language.stems import stems
+from themeflow.etl.topics.concepts.coverage import Uses, describe, find_uses
+from themeflow.summarize.default.material import Material
+from themeflow.summarize.default.search import Flags, Indexes, Values
+from themeflow.summarize.default.wordings import Cues, Wording, verbatim_wordings, wordings_of
+from themeflow.types import Budget
+
+# From this many words, a summary has room for passages of an article.
+_PASSAGES = 200
+
+
+@dataclass(frozen=True)
+class Options:
+    """`sentence` is each wording's row in the material, and `described` has a row for each of `uses.terms`."""
+
+    wordings: list[Wording]
+    sentence: Indexes
+    uses: Uses
+    described: pl.DataFrame
+
+    @property
+    def is_name(self) -> Flags:
+        return (self.described["kind"] == "name").fill_null(False).to_numpy()
+
+
+def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:
+    chances = dict(material.concepts["term", "chance"].iter_rows())
+    present: set[str] = set()
+    for source in material.sources:
+        own = stems(" ".join([source.text, *(need.first or "" for need in source.needs)]))
+        present.update(own, map(" ".join, pairwise(own)))
+
+    is_long = budget.words >= _PASSAGES
+
+    @cache
+    def worth(text: str) -> float:
+        return sum(chances.get(word, 0) for word in stems(text))
+
+    def recurs(cues: Cues) -> bool:
+        return (is_long and cues.article is not None) or not present.isdisjoint(cues.terms)
+
+    found = [
+        (row, wording)
+        for row, source in enumerate(material.sources)
+        for wording in (verbatim_wordings(source) if verbatim else wordings_of(source, worth, recurs))
+        if budget.cost(wording.text) <= budget.limit
+    ]
+    if is_long:
+        found += [(row, _in_passage(w)) for row, w in found if any(cues.article for cues in w.after)]
+    uses = find_uses([wording.text for _, wording in found])
+    rows = np.array([row for row, _ in found], dtype=np.intp)
+    return Options([wording for _, wording in found], rows, uses, describe(uses.terms, material.concepts))
+
+
+def _in_passage(wording: Wording) -> Wording:
+    """Straight after the sentence before it in its article, a description has the context that its writer gave it."""
+    return replace(wording, after=tuple(cues for cues in wording.after if not cues.article), continues=True)
+
+
+def ones(shape: tuple[int, int], rows: ArrayLike, columns: ArrayLike) -> Values:
+    matrix = np.zeros(shape, dtype=np.float32)
+    matrix[np.asarray(rows, dtype=np.intp), np.asarray(columns, dtype=np.intp)] = 1
+    return matrix
+
+
+def stated_facts(material: Material, options: Options) -> tuple[Indexes, Indexes, NDArray[np.float64]]:
+    """The wording and the fact of each theme or figure that no cut removes, and each fact's relevance."""
+    places = defaultdict(list)
+    facts: dict[str, tuple[int, float]] = {}
+    for sentence_id, start, fact, relevance in material.statements.iter_rows():
+        places[sentence_id].append((start, facts.setdefault(fact, (len(facts), relevance))[0]))
+    ids = material.sentences["sentence_id"].to_list()
+    pairs = {
+        (number, fact)
+        for number, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True))
+        for start, fact in places[ids[row]]
+        if not any(cut.start <= start < cut.end for cut in wording.cuts)
+    }
+    wordings, stated = np.array(sorted(pairs), dtype=np.intp).reshape(-1, 2).T
+    return wordings, stated, np.array([relevance for _, relevance in facts.values()])
+
+
+def supplies(material: Material, options: Options, cues: Sequence[Cues]) -> Flags:
+    """Whether each wording introduces each referent."""
+    uses = options.uses
+    column = {term: number for number, term in enumerate(uses.terms)}
+    pairs = [(column[term], number) for number, own in enumerate(cues) for term in own.terms if term in column]
+    terms, referents = np.array(pairs, np.intp).reshape(-1, 2).T
+    named, place = np.unique(terms, return_inverse=True)
+    used = np.isin(uses.term, named)
+    has = ones((len(options.wordings), len(named)), uses.wording[used], np.searchsorted(named, uses.term[used]))
+    return (has @ ones((len(named), len(cues)), place, referents) > 0) & _same_events(material, options, cues)
+
+
+def _same_events(material: Material, options: Options, cues: Sequence[Cues]) -> Flags:
+    """Whether each wording is about the events of each need's article: it is from it, or has mostly its names."""
+    number_of = {id: number for number, id in enumerate(material.sentences["document_id"].unique(maintain_order=True))}
+    article = material.sentences["document_id"].rle_id().to_numpy()[options.sentence]
+    naming = options.is_name[options.uses.term]
+    names, name = np.unique(options.uses.term[naming], return_inverse=True)
+    has = ones((len(article), len(names)), options.uses.wording[naming], name)
+    shared = has @ ones((len(names), len(number_of)), name, article[options.uses.wording[naming]])
+    near = (shared > 0) & (2 * shared >= has.sum(axis=1, keepdims=True))
+    near[np.arange(len(article)), article] = True
+    anywhere = np.column_stack([near, np.ones(len(article), bool)])
+    return anywhere[:, [number_of.get(own.article, -1) for own in cues]]

@@ -1,0 +1,134 @@
+"""The objective: what each wording is worth, as the arrays that the search works on."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+
+from themeflow.etl.topics.concepts.coverage import chances_of_use
+from themeflow.summarize.default import links
+from themeflow.summarize.default.material import Material
+from themeflow.summarize.default.openings import event_values
+from themeflow.summarize.default.options import Options, ones, stated_facts, supplies
+from themeflow.summarize.default.search import Flags, Problem, Values
+from themeflow.summarize.default.settings import Settings
+from themeflow.summarize.default.wordings import Cues
+from themeflow.types import Budget
+
+Floats = NDArray[np.float64]
+_THOUSANDTHS = 1000
+_SAME_FACT, _CERTAIN = 100, 10_000
+_SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
+_KINDS = ("verb", "number", "noun", "phrase", "name", "other")
+_SAME_NEWS = 10  # days
+
+
+def build_problem(material: Material, options: Options, budget: Budget, settings: Settings) -> Problem:
+    wordings, sentence, uses = options.wordings, options.sentence, options.uses
+    size, sentences = len(wordings), len(material.sources)
+    # Themes and figures are further terms, numbered after the words and pairs.
+    stating, stated, relevance = stated_facts(material, options)
+    owner, term = np.append(uses.wording, stating), np.append(uses.term, len(uses.terms) + stated)
+    evidence = np.append(_evidence(options, settings), [_CERTAIN] * len(relevance))
+    worth = _worth(options, relevance, budget, settings)
+    depth = worth.shape[1]
+    rank = np.minimum(np.append(uses.rank, np.zeros_like(stated)), depth - 1)
+
+    shared = np.bincount(np.unique(term * sentences + sentence[owner]) // sentences)[term] > 1
+    varying, telling = shared & np.take(worth.any(axis=1), term), shared & (evidence[term] > 0)
+    kept, own_term = np.unique(term[varying], return_inverse=True)
+    columns, column = np.unique(own_term * depth + rank[varying], return_inverse=True)
+    facts, fact = np.unique(term[telling], return_inverse=True)
+
+    alone = np.bincount(owner, worth[term, rank] * ~shared, size).astype(np.float32)
+    leads = material.sentences["position"].to_numpy()[sentence] == 0
+    named = np.bincount(uses.wording, options.is_name[uses.term], size) > 0
+    first_words = (options.described["opening"].to_numpy() * _scale(options, settings))[uses.term] * (uses.rank == 0)
+    cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
+    return Problem(
+        sentence=sentence,
+        cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
+        alone=alone - _whole(_prices(material, options, budget, settings)),
+        opening=_whole(
+            event_values(material, settings)[sentence]
+            + settings.opening * np.bincount(uses.wording, first_words, size)
+            + settings.lead * leads
+            + settings.dated * _dated(options)
+            + settings.named * named
+        ),
+        reopening=_whole(settings.reopening * (leads.astype(float) + named)),
+        uses=ones((size, len(columns)), owner[varying], column),
+        use_term=columns // depth,
+        use_rank=columns % depth,
+        worth=worth[kept],
+        facts=ones((size, len(facts)), owner[telling], fact),
+        fact_weight=evidence[facts].astype(np.float32),
+        same_fact=_same_fact(material, budget, settings),
+        supplies=supplies(material, options, cues),
+        requires=_marks(cues, [wording.after for wording in wordings]),
+        forbids=_marks(cues, [wording.before for wording in wordings]),
+        follows=np.where([w.continues for w in wordings], links.previous_rows(material.sentences)[sentence], -1),
+        link=_whole(links.link_values(material, settings)),
+        clash=links.clashes(material),
+        disorder=links.disorder(material.sentences),
+    )
+
+
+def _whole(values: ArrayLike) -> Values:
+    return np.round(np.multiply(values, _THOUSANDTHS)).astype(np.float32)
+
+
+def _scale(options: Options, settings: Settings) -> Floats:
+    return np.where(options.described["term"].str.contains(" ", literal=True), settings.bigram, 1.0)
+
+
+def _evidence(options: Options, settings: Settings) -> Floats:
+    """How far each term, when two wordings share it, shows that they state one fact."""
+    by_kind = {kind: getattr(settings, f"same_{kind}") for kind in _KINDS}
+    weights = options.described["kind"].replace_strict(by_kind, default=0, return_dtype=pl.Int64).to_numpy()
+    # The words for a story's subject recur in any good text.
+    topical = options.described["kind"].is_in(("noun", "phrase", "other")).fill_null(False).to_numpy()
+    discount = (options.is_name + settings.topical * topical) * options.described["chance"].to_numpy()
+    return np.asarray(np.round(weights * (1 - discount)))
+
+
+def _same_fact(material: Material, budget: Budget, settings: Settings) -> Values:
+    """A writer seldom repeats a fact within an article, and a long summary has more pairs that are alike by chance."""
+    length = min(max(budget.words / _SHORT_SUMMARY, 1), 3) ** settings.tolerance
+    one_writer = np.where(links.same_article(material.sentences), settings.one_writer, 1)
+    return np.asarray(np.round(_SAME_FACT * length * one_writer), np.float32)
+
+
+def _worth(options: Options, relevance: Floats, budget: Budget, settings: Settings) -> Values:
+    """What each use of each term adds. A long summary has to repeat its main terms, so it pays less for that."""
+    words = max(budget.words, _SHORT_SUMMARY)
+    terms = chances_of_use(options.described, words) * _scale(options, settings)[:, None]
+    terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * _evidence(options, settings)[:, None] / _SAME_FACT
+    return _whole(np.vstack([terms, np.outer(settings.theme * relevance, np.eye(terms.shape[1])[0])]))
+
+
+def _prices(material: Material, options: Options, budget: Budget, settings: Settings) -> Floats:
+    """What each wording costs the reader, wherever it stands."""
+    wordings, sentence = options.wordings, options.sentence
+    days = material.sentences["date"].cast(pl.Float64)
+    distant = np.abs((days - days.median()).to_numpy()) > _SAME_NEWS
+    detail = settings.detail if budget.words >= _LONG_SUMMARY else 0
+    return np.asarray(
+        settings.sentence
+        + settings.depth * np.log1p(material.sentences["position"].to_numpy()[sentence])
+        + settings.cut * np.array([len(wording.cuts) for wording in wordings])
+        + settings.lean * np.array([sum(cues.article is not None for cues in wording.after) for wording in wordings])
+        - settings.distant * (_dated(options) & distant[sentence])
+        - detail * np.array([wording.text.count(" ") for wording in wordings])
+    )
+
+
+def _dated(options: Options) -> Flags:
+    return np.array([any(edit.kind == "date" and edit.replacement for edit in w.edits) for w in options.wordings])
+
+
+def _marks(cues: Sequence[Cues], lists: Sequence[Iterable[Cues]]) -> Values:
+    column = {own: number for number, own in enumerate(cues)}
+    pairs = np.array([(row, column[own]) for row, some in enumerate(lists) for own in some], np.intp).reshape(-1, 2)
+    return ones((len(lists), len(cues)), *pairs.T)

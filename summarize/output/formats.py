@@ -1,0 +1,118 @@
+"""A summary as text, plain lines, JSON, Markdown or HTML. Articles' wording never acts as markup."""
+
+import json
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+
+from themeflow.errors import UsageError
+from themeflow.progress import one_line
+from themeflow.summarize.file_names import short_names
+from themeflow.summarize.summary import Summary, SummarySentence, Support
+
+_MOST_NAMED = 3
+# Stands for the spaces of a citation while lines are wrapped. `one_line` lets no control character through.
+_GLUE = "\x00"
+_LOCAL = re.compile(r"\s*(file:|/(?!/)|\\|[a-z]:[/\\])", re.IGNORECASE)  # a path, given as an article's URL
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+
+
+def _cited(summary: Summary) -> tuple[dict[SummarySentence, str], list[SummarySentence | Support]]:
+    """Each sentence's citation, such as "1; also 2, 3", and the articles in the order of their numbers.
+
+    The sentences' own sources come first. Where many articles agree, those already listed are named before others.
+    """
+    sources: dict[str, SummarySentence | Support] = {}
+    for sentence in summary.sentences:
+        sources.setdefault(sentence.document_id, sentence)
+    numbers = {document_id: number for number, document_id in enumerate(sources, 1)}
+    citations = {}
+    for sentence in summary.sentences:
+        named = sorted(sentence.support, key=lambda other: other.document_id not in numbers)[:_MOST_NAMED]
+        for other in named:
+            sources.setdefault(other.document_id, other)
+            numbers.setdefault(other.document_id, len(sources))
+        also = ", ".join(map(str, sorted(numbers[other.document_id] for other in named)))
+        more = f" and {len(sentence.support) - len(named)} more" if len(sentence.support) > len(named) else ""
+        citations[sentence] = str(numbers[sentence.document_id]) + (f"; also {also}{more}" if named else "")
+    return citations, list(sources.values())
+
+
+def _describe(sources: Sequence[SummarySentence | Support]) -> list[str]:
+    """Title, date and URL. The file is named only where no URL tells the article from the others."""
+    names, urls = short_names(source.source for source in sources), Counter(source.url for source in sources)
+    lines = []
+    for source in sources:
+        url = None if _LOCAL.match(source.url or "") else source.url
+        place = names[source.source] + ("" if source.row is None else f", row {source.row}")
+        parts = (source.title, source.date, None if url and urls[url] == 1 else place, url)
+        lines.append(one_line(" - ".join(str(part) for part in parts if part)))
+    return lines
+
+
+def _escape_markdown(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
+def _text(summary: Summary) -> str:
+    if not summary.sentences:
+        return ""
+    citations, sources = _cited(summary)
+    bodies = (
+        " ".join(one_line(s.text) + f" [{citations[s]}]".replace(" ", _GLUE) for s in own) for own in summary.paragraphs
+    )
+    body = "\n\n".join(textwrap.fill(own, 100, break_long_words=False, break_on_hyphens=False) for own in bodies)
+    listed = (f"[{n}] {line}" for n, line in enumerate(_describe(sources), 1))
+    return "\n".join([body.replace(_GLUE, " "), "", "Sources", *listed, ""])
+
+
+def _plain(summary: Summary) -> str:
+    return "".join(one_line(sentence.text) + "\n" for sentence in summary.sentences)
+
+
+def _json(summary: Summary) -> str:
+    fields = asdict(replace(summary, story=None))
+    del fields["story"]
+    return json.dumps(fields, indent=2, default=str) + "\n"
+
+
+def _markdown(summary: Summary) -> str:
+    if not summary.sentences:
+        return ""
+    citations, sources = _cited(summary)
+    body = "\n\n".join(
+        " ".join(f"{_escape_markdown(s.text)} \\[{citations[s]}\\]" for s in own) for own in summary.paragraphs
+    )
+    listed = (f"{n}. {_escape_markdown(line)}" for n, line in enumerate(_describe(sources), 1))
+    return "\n".join([body, "", "**Sources**", "", *listed, ""])
+
+
+def _html(summary: Summary) -> str:
+    from themeflow.summarize.output.report.story import render_report
+
+    if summary.story is None:
+        raise UsageError("The html format shows more than a summary holds: call summarize with report=True.")
+    return render_report(summary)
+
+
+@dataclass(frozen=True)
+class Format:
+    suffix: str
+    render: Callable[[Summary], str]
+
+
+FORMATS = {
+    "text": Format(".txt", _text),
+    "plain": Format(".txt", _plain),
+    "json": Format(".json", _json),
+    "markdown": Format(".md", _markdown),
+    "html": Format(".html", _html),
+}
+
+
+def find_format(name: str) -> Format:
+    if name not in FORMATS:
+        raise UsageError(f"Unknown format {name!r}. Choose from {', '.join(FORMATS)}.")
+    return FORMATS[name]

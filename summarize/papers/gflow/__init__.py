@@ -1,0 +1,12 @@
+"""G-FLOW (Christensen et al. 2013): select and order sentences together, for salience and coherence."""
+
+from themeflow.summarize.method import Method
+
+_MODULE = "themeflow.summarize.papers.gflow.summarizer"
+_NEEDS = ("salience", "discourse")
+
+METHODS = (
+    Method("gflow", "Selects and orders sentences together, for salience and coherence.", f"{_MODULE}:gflow", _NEEDS),
+    Method("gflow-sal", "G-FLOW without its coherence term.", f"{_MODULE}:salience_only", _NEEDS),
+    Method("gflow-coh", "G-FLOW without its salience term.", f"{_MODULE}:coherence_only", _NEEDS),
+)

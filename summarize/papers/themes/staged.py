@@ -1,0 +1,95 @@
+"""Extract, compress, then order: the pipeline that all forty methods share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pkgutil import resolve_name
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from themeflow.etl.language.edits import Edit, apply_edits
+from themeflow.summarize.collection import Collection
+from themeflow.summarize.method import Pick
+from themeflow.summarize.papers.themes.parts import Part
+from themeflow.summarize.vectors import PLACES, Floats, sentence_vectors, unit_rows
+from themeflow.types import Budget
+
+Chosen = dict[int, tuple[Edit, ...]]
+Compress = Callable[[int, Sequence[int]], Sequence[Edit]]
+# A sentence repeats a chosen one from this cosine of their words, or of the themes that they score by.
+REPEAT = 0.4
+THEMES_REPEAT = 0.7
+# Compression is not tried on a sentence that is this many times too long for what is left of the budget.
+_HOPELESS = 1.5
+# The summary is closed once so many sentences in a row have not fitted.
+_PATIENCE = 200
+_FEWEST_RANKED = 60
+
+
+def summarize_in_stages(
+    collection: Collection, budget: Budget, extractor: Part, compressor: Part, orderer: Part
+) -> list[Pick]:
+    chosen = collection.shared(_Selection(extractor, compressor, budget))
+    rows = resolve_name(orderer.function)(collection, list(chosen)) if len(chosen) > 1 else chosen
+    return [Pick(collection.sentences["sentence_id"][int(row)], chosen[row]) for row in rows]
+
+
+@dataclass(frozen=True)
+class _Selection:
+    """Equal selections are one key of `Collection.shared`, so methods that differ only in their orderer share one."""
+
+    extractor: Part
+    compressor: Part
+    budget: Budget
+
+    def __call__(self, collection: Collection) -> Chosen:
+        scores = collection.shared(resolve_name(self.extractor.function))
+        themes = scores if self.extractor.themed else None
+        sentences = collection.sentences
+        return fill_budget(
+            rank_rows(scores if themes is None else themes.sum(axis=1), sentences),
+            sentences["text"].to_list(),
+            collection.shared(sentence_vectors),
+            partial(resolve_name(self.compressor.function), collection),
+            self.budget,
+            themes,
+        )
+
+
+def rank_rows(scores: Floats, sentences: pl.DataFrame) -> list[int]:
+    """The usable rows from the best score down. Those that score nothing are left out, unless nearly all do."""
+    ranking = np.lexsort((sentences["position"].to_numpy(), -np.round(scores, PLACES)))
+    ranking = ranking[sentences["usable"].to_numpy()[ranking]]
+    return [int(row) for row in ranking[: max(np.count_nonzero(scores[ranking] > 0), _FEWEST_RANKED)]]
+
+
+def fill_budget(
+    ranking: Sequence[int],
+    texts: Sequence[str],
+    vectors: csr_array,
+    compress: Compress,
+    budget: Budget,
+    themes: csr_array | None = None,
+) -> Chosen:
+    """Go down the ranking, passing over repeats. A sentence is charged as compressed, so saved words get used."""
+    spaces = [(vectors, REPEAT)] if themes is None else [(vectors, REPEAT), (unit_rows(themes), THEMES_REPEAT)]
+    chosen: Chosen = {}
+    repeats = np.zeros(len(texts), dtype=bool)
+    room, misses = budget.limit, 0
+    for row in ranking:
+        if not room or (chosen and misses >= _PATIENCE):
+            break
+        if repeats[row] or any(texts[row] == texts[other] for other in chosen):
+            continue
+        hopeless = chosen and budget.cost(texts[row]) > _HOPELESS * room
+        edits = () if hopeless else tuple(compress(row, list(chosen)))
+        cost = budget.cost(apply_edits(texts[row], edits))
+        misses = misses + 1 if cost > room else 0
+        if cost <= room:
+            chosen[row] = edits
+            room -= cost
+            for space, least in spaces:
+                repeats |= (space @ space[[row]].toarray()[0]).round(PLACES) >= least
+    return chosen

@@ -1,0 +1,1 @@
+"""What a workspace answers from its stores, beside single summaries."""

@@ -1,0 +1,1 @@
+"""How articles enter, change in and leave the table `documents`."""

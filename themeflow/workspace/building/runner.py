@@ -1,0 +1,177 @@
+"""Running a plan: which tasks go to the workers, in what order, and what a failure holds back."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from itertools import chain
+
+import polars as pl
+
+from themeflow.errors import ThemeflowError
+from themeflow.etl.parse.model import locate_model
+from themeflow.progress import notice, progress
+from themeflow.sql import table_frame
+from themeflow.store.database import Database
+from themeflow.workspace.building.plan import Plan
+from themeflow.workspace.building.pool import cores
+from themeflow.workspace.building.tasks import (
+    HALVED_CHARACTERS,
+    collection_tasks,
+    document_tasks,
+    halves,
+    self_contained,
+    whole_tasks,
+)
+from themeflow.workspace.building.workers import Failure, Outcome, Workers
+from themeflow.workspace.building.writer import Writer, delete_rows
+from themeflow.workspace.cluster.workers import Cluster, ClusterWorkers
+from themeflow.workspace.session import Session
+from themeflow.workspace.stages import STAGES
+
+_CHARACTERS_A_WORKER = 100_000  # with less to do, starting a worker costs more than it saves
+_FILES_A_WORKER = 40  # the same, before the files are read
+_CRASH_MARK = "stage.running"
+
+
+class BuildError(ThemeflowError):
+    """Some collections could not be built. All the others were."""
+
+    def __init__(self, failures: Mapping[str, str]) -> None:
+        first, *others = sorted(failures)
+        named = ", ".join(map(repr, others[:5])) + (f" and {len(others) - 5} more" if len(others) > 5 else "")
+        rest = f" Nor could {named}." if others else ""
+        super().__init__(f"The collection {first!r} could not be built: {failures[first]}.{rest}")
+
+
+@contextmanager
+def early_workers(session: Session, new_files: int, jobs: int | None) -> Iterator[Workers]:
+    """Workers for `run_plan`. If many files are to be read, they start now, and load the parser meanwhile."""
+    count = min(jobs or cores(), 1 + new_files // _FILES_A_WORKER)
+    with closing(Workers(count, session.folder / _CRASH_MARK)) as workers:
+        if count > 1:
+            workers.preload(STAGES["parse"].function)
+        yield workers
+
+
+def run_plan(
+    session: Session, plan: Plan, jobs: int | None = None, cluster: Cluster | None = None, early: Workers | None = None
+) -> None:
+    """Build all that can be built, and then raise a `BuildError` if anything could not."""
+    if not plan:
+        return
+    touched = {*plan.documents, *(member for name in plan.collections for member in plan.members[name])}
+    count = min(jobs or cores(), 1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER)
+    parses = any(step.stage.name == "parse" for steps in plan.documents.values() for step in steps)
+    model = locate_model(session.model) if parses and not cluster else None  # a cluster's workers find their own
+    _announce_lost_edits(session.database, plan)
+    recipes = table_frame("recipes", ((stage, recipe, plan.model) for stage, recipe in plan.recipes.items()))
+    session.database.run("runner/note_recipes", recipes)
+    crash_mark = session.folder / _CRASH_MARK
+    if early and early.jobs < count:
+        early.close()
+        early = None
+    with closing(cluster.workers(plan) if cluster else early or Workers(count, crash_mark)) as workers:
+        failed = _build(session, plan, workers, count, model)
+    session.failures.update(failed)
+    if failed:
+        raise BuildError(failed)
+    if crash_mark.exists() and len(plan.members) == len(session.collections()):
+        crash_mark.unlink()
+
+
+def _build(
+    session: Session, plan: Plan, workers: Workers | ClusterWorkers, count: int, model: str | None
+) -> dict[str, str]:
+    """Run the plan on about `count` workers, and give the reason for each collection that failed.
+
+    A self-contained collection is one task, from text to graph. The others wait for their documents to be stored.
+    """
+    database, writer = session.database, Writer(session)
+    whole = self_contained(plan, count)
+    taken = {id for name in whole for id in plan.members[name]}
+    loose = [id for id in plan.documents if id not in taken]
+    tasks = chain(document_tasks(database, plan, loose, model), whole_tasks(database, plan, whole, model))
+    failed = _store(writer, workers.run(tasks), "Reading articles", len(plan.documents))
+    # A whole task cannot say which article is at fault, so it is tried again in parts.
+    if again := [id for name in whole if name in failed for id in plan.members[name]]:
+        parts = document_tasks(database, plan, again, model)
+        failed |= _store(writer, workers.run(parts), "Reading articles", len(again))
+    done = {name for name in whole if name not in failed}
+    failed |= writer.refused
+    held = _collections_of(session, {id: reason for id, reason in failed.items() if id in plan.documents})
+    names = [name for name in plan.collections if name not in done and name not in held]
+    linking = collection_tasks(database, plan, names)
+    if len(names) < count and sum(map(plan.size_of, names)) <= HALVED_CHARACTERS:
+        outcomes = _joined(workers.run(half for task in linking for half in halves(task)))
+    else:
+        outcomes = workers.run(linking)
+    held |= _store(writer, outcomes, "Linking collections", len(names))
+    return {name: reason for name, reason in (held | writer.refused).items() if name in plan.members}
+
+
+def _store(writer: Writer, outcomes: Iterable[Outcome], label: str, total: int) -> dict[str, str]:
+    """Write the outcomes for so many documents or collections, and give the reason for each task that failed."""
+    failed: dict[str, str] = {}
+    if not total:
+        return failed
+    done = 0
+    with progress(label, total) as advance:
+        for tasks, outcome in enumerate(outcomes, 1):
+            keys = 1 if isinstance(outcome, Failure) else len(outcome[0].keys)
+            done += keys
+            advance(keys)
+            if isinstance(outcome, Failure):
+                failed[outcome.key] = outcome.reason
+            else:
+                writer.add(outcome, tasks_left=(total - done) * tasks / done)
+        writer.finish()
+    return failed
+
+
+def _joined(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """One outcome for each collection, from those of its halves: it is stored whole or not at all."""
+    found: dict[str, Outcome] = {}
+    for outcome in outcomes:
+        if isinstance(outcome, Failure):
+            found[outcome.key] = outcome
+        elif isinstance(results := found.setdefault(outcome[0].keys[0], []), list):
+            results.extend(outcome)
+    yield from found.values()
+
+
+def _collections_of(session: Session, failed: Mapping[str, str]) -> dict[str, str]:
+    """A document that fails holds back the collections that it is in."""
+    if not failed:
+        return {}
+    rows = session.database.rows("documents", "document_id", list(failed)).select("collection", "source", "document_id")
+    return {name: f"on {source}, {failed[id]}" for name, source, id in sorted(rows.iter_rows(), reverse=True)}
+
+
+def remove_orphans(session: Session) -> None:
+    """Take out of both stores what was built for documents and collections that have gone."""
+    database = session.database
+    orphans = database.run("runner/orphans")
+    documents = orphans.filter("is_document")["key"].to_list()
+    collections = orphans.filter(~pl.col("is_document"))["key"].to_list()
+    # A half-written layer has no fingerprint in the graph. The ledger knows of it, so the ledger forgets last.
+    loaded = {name for name, _ in session.graph.builds()}
+    session.graph.drop(sorted(loaded.union(collections) - set(session.collections())))
+    if orphans.is_empty():
+        return
+    with database.transaction():
+        for stage in STAGES.values():
+            delete_rows(database, stage, documents if stage.scope == "document" else collections)
+        database.delete("manual_edits", "collection", collections)
+        database.run("runner/forget_orphans")
+
+
+def _announce_lost_edits(database: Database, plan: Plan) -> None:
+    for store in ("tables", "graph"):
+        rebuilt = [
+            name
+            for name in plan.members
+            if any(
+                step.replaces and (step.stage.scope == "graph") == (store == "graph") for step in plan.steps_of(name)
+            )
+        ]
+        if edited := database.run("runner/take_edits", store=store, collections=rebuilt)["collection"].to_list():
+            notice(f"Rebuilding the {store} of {', '.join(sorted(edited))} discards manual edits to what is rebuilt.")
