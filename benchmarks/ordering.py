@@ -65,13 +65,13 @@ def _mean_tau(collection: Collection, extracts: Sequence[list[int]], order: Orde
 def _taus(bench: Bench, parts: Sequence[Part], corpus: str) -> dict[str, list[float]]:
     """Each orderer's mean tau on each topic."""
     topics = read_corpus(bench.data / corpus).topics
-    needs = {need for part in parts for need in part.needs}
+    stages = {stage for part in parts for stage in part.stages}
     workspace = Workspace(bench.workspace(corpus))
-    workspace.ingest_entries(find_entries(bench.data / corpus / "docs", None, each=True), needs, 1)
+    workspace.ingest_entries(find_entries(bench.data / corpus / "docs", None, each=True), stages, 1)
     orderers: dict[str, Orderer] = {RANDOM: lambda _, rows: rows}
     orderers |= {f"{part.label.upper()}, {part.description}": resolve_name(part.function) for part in parts}
     taus: dict[str, list[float]] = {name: [] for name in orderers}
-    with workspace.ready(needs) as (session, _):
+    with workspace.ready(stages) as (session, _):
         for topic in topics:
             collection = session.collection(topic.name)
             if extracts := aligned_extracts(collection, topic.references):

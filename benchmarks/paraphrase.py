@@ -15,7 +15,7 @@ from themeflow.graph.discourse.profiles import content_words
 from themeflow.graph.themes.clustering import LIKELY
 from themeflow.graph.themes.paraphrase import shipped_model, weight_of
 from themeflow.graph.themes.propositions import Proposition, propositions
-from themeflow.workspace.stages import with_needs
+from themeflow.workspace.stages import with_required
 from training.paraphrase import Examples, fit, overlap, structure_overlap, weak_examples
 
 Measure = Callable[[Proposition, Proposition], float]
@@ -62,7 +62,7 @@ def parsed_pairs(file: Path) -> tuple[list[bool], Inputs]:
     ]
     schema = pl.Schema({"document_id": pl.String(), "date": pl.Date(), "text": pl.String()})
     inputs = Inputs({"documents": pl.DataFrame(texts, schema, orient="row")}, locate_model(None))
-    for stage in with_needs(("roles", "mentions")):
+    for stage in with_required(("roles", "mentions")):
         inputs.frames.update(stage.run(inputs))
     return [row[0] == "1" for row in rows], inputs
 

@@ -49,7 +49,7 @@ class Stage:
     A `document` or `collection` stage fills DuckDB tables. A `graph` stage works on one collection and
     fills the layer of the graph that has its name; its `tables` are labels and edge types.
     `function` is a "module:name" path, so that declaring a stage imports nothing heavy. It is given the
-    tables of every stage that it `needs`, directly or not. `data` names the shipped files that it reads,
+    tables of every stage that it `requires`, directly or not. `data` names the shipped files that it reads,
     relative to the package, so that new weights make its results stale.
     """
 
@@ -58,7 +58,7 @@ class Stage:
     scope: Literal["document", "collection", "graph"]
     function: str
     tables: tuple[str, ...]
-    needs: tuple[str, ...] = ()
+    requires: tuple[str, ...] = ()
     data: tuple[str, ...] = ()
 
     def run(self, inputs: Inputs) -> Frames:

@@ -45,11 +45,11 @@ def summarize_corpus(
     """Each method's summary of each topic. Methods share one analysis, and whatever they read from it."""
     entries = [entry for topic in corpus.topics for entry in _entries(corpus, topic)]
     _require_own_collections(workspace, entries)
-    needs = {stage for name in names for stage in _method(name, corpus.topics[0]).needs}
-    workspace.ingest_entries(entries, needs, jobs, pruning=Pruning())
+    stages = {stage for name in names for stage in _method(name, corpus.topics[0]).needs}
+    workspace.ingest_entries(entries, stages, jobs, pruning=Pruning())
     systems: dict[str, dict[str, str]] = {name: {} for name in names}
     with (
-        workspace.ready(needs, [topic.name for topic in corpus.topics]) as (session, _),
+        workspace.ready(stages, [topic.name for topic in corpus.topics]) as (session, _),
         progress("Summarizing", len(corpus.topics)) as advance,
     ):
         for topic in corpus.topics:

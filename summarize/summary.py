@@ -11,13 +11,13 @@ from themeflow.etl.language.edits import Edit, apply_edits
 from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Method, NothingToSayError, Pick, Request
-from themeflow.summarize.support import SUPPORT_NEEDS, find_support
+from themeflow.summarize.support import SUPPORT_STAGES, find_support
 
 if TYPE_CHECKING:
     from themeflow.summarize.output.report.story import Story
 
 # The stages that a report reads, whatever the method.
-REPORT_NEEDS = ("figures", "origins", "themes")
+REPORT_STAGES = ("figures", "origins", "themes")
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def _cite(collection: Collection, method: Method, request: Request, picks: Seque
         )
     if not request.budget.fits(sentence.text for sentence in sentences):
         raise ThemeflowError(f"The method {method.name} overran the budget of {request.budget}.")
-    if SUPPORT_NEEDS.issubset(method.needs):
+    if SUPPORT_STAGES.issubset(method.needs):
         found = find_support(collection, {sentence.sentence_id: sentence.text for sentence in sentences})
         for place, sentence in enumerate(sentences):
             support = (

@@ -11,7 +11,7 @@ from themeflow.etl.language.stems import stems
 from themeflow.summarize.collection import Collection
 
 # A method that needs these stages has all that is read here.
-SUPPORT_NEEDS = frozenset(("figures", "themes"))
+SUPPORT_STAGES = frozenset(("figures", "themes"))
 
 # The share of the shown sentence's content words that another needs, with a shared theme or figure and without.
 _SHARE_WITH_FACT = 0.5

@@ -19,7 +19,7 @@ from themeflow.etl.readers import find_files, read_file
 from themeflow.etl.stage import Frames, Inputs, Stage
 from themeflow.eval.corpus import Topic, read_corpus
 from themeflow.types import fingerprint
-from themeflow.workspace.stages import recipe, with_needs
+from themeflow.workspace.stages import recipe, with_required
 
 TRAINING_CORPORA = ("duc2003", "tac2009", "tac2010")
 
@@ -39,7 +39,7 @@ def training_topics(
     data: Path, stages: Iterable[str] = ("parse",), corpora: Sequence[str] = TRAINING_CORPORA, fresh: Sequence[str] = ()
 ) -> Iterator[TrainingTopic]:
     """Each topic of the corpora, with the frames of these stages and of those that they need."""
-    needed = with_needs(stages)
+    needed = with_required(stages)
     for corpus in corpora:
         if corpus == "duc2004":
             raise ValueError("duc2004 is the test set: nothing is trained or tuned on it.")

@@ -36,7 +36,7 @@ _FEWEST_WORDS = 3
 
 def labelled_themes(data: Path) -> pl.DataFrame:
     """`corpus, topic, theme_id`, `FEATURES` and `share` for each substantive theme of the training corpora."""
-    return pl.concat(map(_labelled, training_topics(data, STAGES["theme_selection"].needs)))
+    return pl.concat(map(_labelled, training_topics(data, STAGES["theme_selection"].requires)))
 
 
 def _labelled(topic: TrainingTopic) -> pl.DataFrame:

@@ -17,7 +17,7 @@ from themeflow.etl.topics.concepts.forest import Forest
 from themeflow.etl.topics.concepts.model import MOST_PAIRS, MOST_WORDS
 from themeflow.etl.topics.concepts.shortlist import rank_sentences
 from themeflow.etl.topics.concepts.words import read_words
-from themeflow.workspace.stages import STAGES, with_needs
+from themeflow.workspace.stages import STAGES, with_required
 from training.concepts_fit import fit_forest
 
 
@@ -44,7 +44,7 @@ def analyse():
     """Run the stages on some of the articles, which are parsed once."""
     documents = pl.DataFrame({"document_id": list(ARTICLES), "date": date(2031, 3, 7), "text": ARTICLES.values()})
     every = Inputs({"documents": documents}, locate_model(None))
-    for stage in with_needs(["times"]):
+    for stage in with_required(["times"]):
         every.frames.update(stage.run(every))
 
     def run(*ids):

@@ -72,7 +72,7 @@ def test_every_analysis_is_tested_and_declares_what_it_uses():
     for analysis in themeflow.analyses():
         scope = {"collection", "workspace"} if analysis.language == "cypher" else {"collection"}
         assert set(re.findall(r"\$(\w+)", analysis.text)) == scope | {p.name for p in analysis.parameters}
-        assert set(analysis.needs) <= set(STAGES)
+        assert set(analysis.stages) <= set(STAGES)
         assert analysis.language == "sql" or analysis.text.splitlines()[-1].startswith("LIMIT")
 
 
@@ -167,7 +167,7 @@ def test_a_header_gives_the_description_stages_and_typed_parameters(tmp_path):
     file = tmp_path / "mine.sql"
     file.write_text('-- Mine.\n-- A note.\n-- needs: parse, roles\n-- param a: text = "x"; Some; words.\nSELECT $a')
     analysis = Analysis.from_file(file)
-    assert (analysis.description, analysis.notes, analysis.needs) == ("Mine.", "A note.", ("parse", "roles"))
+    assert (analysis.description, analysis.notes, analysis.stages) == ("Mine.", "A note.", ("parse", "roles"))
     assert (analysis.bind({}), analysis.bind({"a": "y"})) == ({"a": "x"}, {"a": "y"})
     with pytest.raises(UsageError, match="takes text"):
         analysis.bind({"a": 1})

@@ -101,4 +101,4 @@ def test_each_half_of_a_collection_has_all_the_tables_that_it_needs():
     assert len(halves) == 2
     assert sorted(name for half in halves for name in half) == sorted(step.stage.name for step in steps)
     for half in halves:
-        assert {stage.name for stage in stages.with_needs(half) if stage.scope == "collection"} <= half
+        assert {stage.name for stage in stages.with_required(half) if stage.scope == "collection"} <= half

@@ -53,12 +53,12 @@ def themes(
     elif collection:
         raise UsageError("-c needs a workspace.")
     else:
-        from themeflow.workspace.answers.themes import NEEDS
+        from themeflow.workspace.answers.themes import THEME_STAGES
         from themeflow.workspace.articles.entries import DEFAULT_COLLECTION, find_entries
         from themeflow.workspace.temporary import temporary_workspace
 
         with temporary_workspace(graph, model) as temporary:
-            temporary.ingest_entries(find_entries(paths or [], DEFAULT_COLLECTION), NEEDS, jobs)
+            temporary.ingest_entries(find_entries(paths or [], DEFAULT_COLLECTION), THEME_STAGES, jobs)
             found = temporary.themes(top=top)
     if not found:
         notice("The collection has no themes: none of its sentences has a verb.")

@@ -17,7 +17,7 @@ from themeflow.graph.engines import check_address
 from themeflow.progress import notice
 from themeflow.summarize.method import Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method, methods
-from themeflow.summarize.summary import REPORT_NEEDS, Summary, write_summary
+from themeflow.summarize.summary import REPORT_STAGES, Summary, write_summary
 from themeflow.types import Columns, storable
 from themeflow.workspace.addresses import record_named
 from themeflow.workspace.articles.manual_edits import adopt_edits, edited_articles
@@ -102,13 +102,13 @@ class Workspace:
         pruning = Pruning.of(sources, each) if prune else None
         named = [for_methods] if isinstance(for_methods, str) else for_methods
         wanted = methods().values() if "all" in named else map(find_method, [None, *named])
-        needs = {stage for method in wanted for stage in method.needs}
+        stages = {stage for method in wanted for stage in method.needs}
         entries = find_entries(sources, collection, each, columns)
         if group:
             entries = [replace(entry, collection=UNSORTED) for entry in entries]
         reading = repr((columns, collection, each))  # every option that shapes what a file gives
         report = self.ingest_entries(
-            entries, needs, jobs, reading=reading, pruning=pruning, keep_built=True, cluster=cluster
+            entries, stages, jobs, reading=reading, pruning=pruning, keep_built=True, cluster=cluster
         )
         if strict and report.skips:
             raise ThemeflowError(
@@ -119,7 +119,7 @@ class Workspace:
     def ingest_entries(
         self,
         entries: Sequence[Entry],
-        needs: Iterable[str],
+        stages: Iterable[str],
         jobs: int | None = None,
         *,
         reading: str | None = None,
@@ -144,7 +144,7 @@ class Workspace:
                 except ThemeflowError as error:  # what has arrived is built all the same
                     refusal = error
             remove_orphans(session)
-            run_plan(session, make_plan(session, needs, None, keep_built=keep_built), jobs, cluster, early)
+            run_plan(session, make_plan(session, stages, None, keep_built=keep_built), jobs, cluster, early)
         if refusal is not None:
             raise ThemeflowError(f"{refusal} {report.describe_changes()}.") from refusal
         return report
@@ -206,11 +206,11 @@ class Workspace:
 
     def themes(self, collection: str | None = None, *, top: int = 10) -> list[Theme]:
         """The `top` themes of one collection, the most relevant first."""
-        from themeflow.workspace.answers.themes import NEEDS, read_themes
+        from themeflow.workspace.answers.themes import THEME_STAGES, read_themes
 
         if top < 1:
             raise UsageError("The number of themes must be at least 1.")
-        with self.ready(NEEDS, [collection]) as (session, [name]):
+        with self.ready(THEME_STAGES, [collection]) as (session, [name]):
             return read_themes(session.collection(name), top)
 
     def analyze(
@@ -221,7 +221,7 @@ class Workspace:
 
         analysis = find_analysis(name)
         values = analysis.bind(parameters or {})
-        with self.ready(analysis.needs, [collection]) as (session, [chosen]):
+        with self.ready(analysis.stages, [collection]) as (session, [chosen]):
             return analysis.run(session, chosen, values)
 
     def sql(self, query: str, parameters: Mapping[str, object] | None = None, *, write: bool = False) -> pl.DataFrame:
@@ -258,10 +258,10 @@ class Workspace:
     ) -> nx.MultiDiGraph:
         """One collection's whole graph, or the nodes, edges and paths that a Cypher `query` returns."""
         from themeflow.graph.network import to_network
-        from themeflow.workspace.answers.themes import NEEDS
+        from themeflow.workspace.answers.themes import THEME_STAGES
 
         if query is None:
-            with self.ready(NEEDS, [collection]) as (session, [name]):
+            with self.ready(THEME_STAGES, [collection]) as (session, [name]):
                 return to_network(session.graph.collection_subgraph(name))
         if collection is not None:
             raise UsageError("Give a collection or a query, not both: a query names its own collections.")
@@ -285,21 +285,21 @@ class Workspace:
 
     @contextmanager
     def ready(
-        self, needs: Iterable[str], collections: Sequence[str | None] | None = None
+        self, stages: Iterable[str], collections: Sequence[str | None] | None = None
     ) -> Iterator[tuple[Session, list[str]]]:
         """Open the stores with these stages up to date for some collections, or all. It writes only if it must."""
-        needs = tuple(needs)
+        stages = tuple(stages)
         with open_session(self.folder, write=False) as session:
             names = _resolve(session, collections)
             settled = self._changes.items() <= session.settings.items() and not edited_articles(session.database, names)
-            if settled and not make_plan(session, needs, names):
+            if settled and not make_plan(session, stages, names):
                 yield session, names
                 return
         from themeflow.workspace.building.runner import BuildError, run_plan
 
         with self._writing() as session:
             names = _resolve(session, collections)
-            if plan := make_plan(session, needs, names):
+            if plan := make_plan(session, stages, names):
                 notice(f"Building what is missing or out of date: {', '.join(plan.stage_names())}.")
                 try:
                     run_plan(session, plan)
@@ -314,7 +314,7 @@ def read_request(method: str | None, options: RequestOptions) -> tuple[Method, R
     chosen, request = find_method(method), Request.of(**options)
     chosen.check(request)
     if request.report:
-        chosen = replace(chosen, needs=(*chosen.needs, *REPORT_NEEDS))
+        chosen = replace(chosen, needs=(*chosen.needs, *REPORT_STAGES))
     return chosen, request
 
 

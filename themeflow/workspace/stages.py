@@ -1,4 +1,4 @@
-"""The pipeline: every stage, each after those that it needs."""
+"""The pipeline: every stage, each after those that it requires."""
 
 import hashlib
 from collections.abc import Iterable
@@ -12,18 +12,25 @@ _PACKAGE = Path(__file__).parent.parent
 
 _PIPELINE = (
     Stage("parse", 1, "document", "themeflow.etl.parse.stage:parse", ("sentences", "tokens")),
-    Stage("roles", 1, "document", "themeflow.etl.annotate.roles:roles", ("predicates", "arguments"), needs=("parse",)),
     Stage(
-        "assertions", 2, "document", "themeflow.etl.annotate.assertions:assertions", ("assertions",), needs=("parse",)
+        "roles", 1, "document", "themeflow.etl.annotate.roles:roles", ("predicates", "arguments"), requires=("parse",)
     ),
-    Stage("times", 1, "document", "themeflow.etl.annotate.times:times", ("times",), needs=("parse",)),
+    Stage(
+        "assertions",
+        2,
+        "document",
+        "themeflow.etl.annotate.assertions:assertions",
+        ("assertions",),
+        requires=("parse",),
+    ),
+    Stage("times", 1, "document", "themeflow.etl.annotate.times:times", ("times",), requires=("parse",)),
     Stage(
         "mentions",
         1,
         "document",
         "themeflow.etl.coreference:mentions",
         ("mentions",),
-        needs=("parse",),
+        requires=("parse",),
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
@@ -32,7 +39,7 @@ _PIPELINE = (
         "collection",
         "themeflow.etl.topics.signatures:signatures",
         ("signatures",),
-        needs=("parse",),
+        requires=("parse",),
         data=("etl/data/background.parquet",),
     ),
     Stage(
@@ -41,17 +48,19 @@ _PIPELINE = (
         "collection",
         "themeflow.etl.topics.relations:relations",
         ("topic_relations", "relation_instances"),
-        needs=("signatures",),
+        requires=("signatures",),
         data=("etl/data/wordnet_*.parquet",),
     ),
-    Stage("segments", 1, "document", "themeflow.etl.topics.texttiling.tiles:segments", ("segments",), needs=("parse",)),
+    Stage(
+        "segments", 1, "document", "themeflow.etl.topics.texttiling.tiles:segments", ("segments",), requires=("parse",)
+    ),
     Stage(
         "segment_labels",
         1,
         "collection",
         "themeflow.etl.topics.texttiling.labels:segment_labels",
         ("segment_labels",),
-        needs=("relations", "segments"),
+        requires=("relations", "segments"),
     ),
     Stage(
         "content_model",
@@ -59,7 +68,7 @@ _PIPELINE = (
         "collection",
         "themeflow.etl.topics.content_model:content_model",
         ("content_states", "content_transitions"),
-        needs=("parse",),
+        requires=("parse",),
     ),
     Stage(
         "frames",
@@ -67,7 +76,7 @@ _PIPELINE = (
         "collection",
         "themeflow.etl.topics.templates:frames",
         ("frame_fills",),
-        needs=("roles", "signatures"),
+        requires=("roles", "signatures"),
         data=("etl/data/framenet.parquet", "etl/data/concept_links.parquet", "etl/data/wordnet_*.parquet"),
     ),
     Stage(
@@ -76,7 +85,7 @@ _PIPELINE = (
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
-        needs=("roles", "times", "mentions"),
+        requires=("roles", "times", "mentions"),
         data=("graph/data/paraphrase.json", "etl/data/background.parquet"),
     ),
     Stage(
@@ -85,7 +94,7 @@ _PIPELINE = (
         "collection",
         "themeflow.graph.themes.selection:theme_selection",
         ("theme_selection",),
-        needs=("theme_clusters", "signatures", "relations", "content_model", "frames"),
+        requires=("theme_clusters", "signatures", "relations", "content_model", "frames"),
         data=("graph/data/theme_tree.json",),
     ),
     Stage(
@@ -94,7 +103,7 @@ _PIPELINE = (
         "collection",
         "themeflow.etl.annotate.origins:origins",
         ("origins",),
-        needs=("parse",),
+        requires=("parse",),
         data=("etl/data/background.parquet",),
     ),
     Stage(
@@ -103,7 +112,7 @@ _PIPELINE = (
         "collection",
         "themeflow.etl.topics.concepts.stage:concepts",
         ("concepts", "candidates"),
-        needs=("origins", "times"),
+        requires=("origins", "times"),
         data=("etl/data/concept_*.parquet",),
     ),
     Stage(
@@ -112,7 +121,7 @@ _PIPELINE = (
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),
-        needs=("times",),
+        requires=("times",),
         data=("etl/data/background.parquet",),
     ),
     Stage(
@@ -121,11 +130,16 @@ _PIPELINE = (
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),
-        needs=("mentions",),
+        requires=("mentions",),
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
-        "figures", 5, "collection", "themeflow.etl.annotate.figures:figures", ("figures",), needs=("times", "origins")
+        "figures",
+        5,
+        "collection",
+        "themeflow.etl.annotate.figures:figures",
+        ("figures",),
+        requires=("times", "origins"),
     ),
     Stage(
         "salience",
@@ -133,7 +147,7 @@ _PIPELINE = (
         "collection",
         "themeflow.graph.discourse.salience:salience",
         ("salience", "word_spread"),
-        needs=("parse", "signatures"),
+        requires=("parse", "signatures"),
         data=("graph/data/gflow.json", "etl/data/deverbal_pairs.parquet"),
     ),
     Stage(
@@ -142,7 +156,7 @@ _PIPELINE = (
         "graph",
         "themeflow.graph.discourse.stage:discourse",
         ("Document", "Sentence", "Entity", "CONTAINS", "MENTIONS", "DISCOURSE", "REDUNDANT"),
-        needs=("roles", "times", "mentions"),
+        requires=("roles", "times", "mentions"),
         data=("etl/data/deverbal_pairs.parquet",),
     ),
     Stage(
@@ -151,19 +165,19 @@ _PIPELINE = (
         "graph",
         "themeflow.graph.themes.layer:themes",
         ("Theme", "EXPRESSES", "COVERS", "COHESION", "COHERENCE"),
-        needs=("theme_selection", "discourse"),
+        requires=("theme_selection", "discourse"),
         data=("graph/data/coherence.json", "etl/data/wordnet_*.parquet"),
     ),
 )
 STAGES = {stage.name: stage for stage in _PIPELINE}
 
 
-def with_needs(names: Iterable[str]) -> list[Stage]:
-    """These stages and all that they need, in the order to run them."""
+def with_required(names: Iterable[str]) -> list[Stage]:
+    """These stages and all that they require, in the order to run them."""
     wanted = set(names)
     for stage in reversed(STAGES.values()):
         if stage.name in wanted:
-            wanted.update(stage.needs)
+            wanted.update(stage.requires)
     return [stage for stage in STAGES.values() if stage.name in wanted]
 
 
@@ -173,5 +187,5 @@ def recipe(name: str, model_version: str) -> str:
     stage = STAGES[name]
     files = sorted(path for pattern in stage.data for path in _PACKAGE.glob(pattern))
     digests = (hashlib.sha256(path.read_bytes()).hexdigest() for path in files)
-    needed = (recipe(need, model_version) for need in stage.needs)
-    return fingerprint(name, stage.version, model_version, *digests, *needed)
+    required = (recipe(other, model_version) for other in stage.requires)
+    return fingerprint(name, stage.version, model_version, *digests, *required)

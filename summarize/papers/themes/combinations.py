@@ -48,7 +48,7 @@ def _numbered() -> dict[Combination, Method]:
             f"mds{number}",
             "{}: chosen by {}; {}; ordered {}.".format(combination.label, *(p.description for p in combination.parts)),
             combination,
-            tuple(dict.fromkeys(need for part in combination.parts for need in part.needs)),
+            tuple(dict.fromkeys(stage for part in combination.parts for stage in part.stages)),
         )
         for number, combination in enumerate(possible, 1)
     }

@@ -19,7 +19,7 @@ class Part:
     label: str
     description: str
     place: str
-    needs: tuple[str, ...] = ("parse",)
+    stages: tuple[str, ...] = ("parse",)
     themed: bool = False
 
     @property

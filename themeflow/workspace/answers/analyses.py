@@ -51,7 +51,7 @@ class Analysis:
     language: str  # sql or cypher
     description: str
     notes: str
-    needs: tuple[str, ...]
+    stages: tuple[str, ...]
     parameters: tuple[Parameter, ...]
     text: str  # the whole file
 
@@ -60,13 +60,13 @@ class Analysis:
         text = path.read_text(encoding="utf-8")
         header = [line[3:] for line in takewhile(lambda line: line.startswith(("-- ", "// ")), text.splitlines())]
         description, *notes = takewhile(lambda line: not line.startswith("needs: "), header)
-        needs, *declared = header[1 + len(notes) :]
+        listed, *declared = header[1 + len(notes) :]
         parameters = []
         for line in declared:
             if not (found := _PARAMETER.fullmatch(line)):
                 raise ValueError(f"{path.name} has a header line that declares no parameter: {line}")
             parameters.append(Parameter(found[1], found[2], json.loads(found[3]), found[4]))
-        stages = tuple(needs.removeprefix("needs: ").split(", "))
+        stages = tuple(listed.removeprefix("needs: ").split(", "))
         return cls(path.stem, path.suffix[1:], description, " ".join(notes), stages, tuple(parameters), text)
 
     def bind(self, given: Mapping[str, object]) -> dict[str, str | int]:

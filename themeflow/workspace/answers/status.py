@@ -30,10 +30,10 @@ class Status:
     skips: pl.DataFrame
 
 
-def read_status(session: Session, needs: Iterable[str]) -> Status:
+def read_status(session: Session, stages: Iterable[str]) -> Status:
     database = session.database
     unchecked = _graph_fault(session)
-    plan = make_plan(session, needs, keep_built=True, ask_graph=unchecked is None)
+    plan = make_plan(session, stages, keep_built=True, ask_graph=unchecked is None)
     recipes = defaultdict(list)
     if database.run("status/has_table", name="recipes").item():
         for stage, recipe, model in database.run("status/recipes").iter_rows():
@@ -65,7 +65,7 @@ def _graph_fault(session: Session) -> str | None:
 
 
 def _causes(plan: Plan, name: str, recipes: dict[str, list[tuple[str, str]]]) -> Iterator[str]:
-    """Why a collection is out of date. A stage that is stale only because one that it needs is gives no cause."""
+    """Why a collection is out of date. A stage that is stale only because one that it requires is gives no cause."""
     steps = plan.steps_of(name)
     if not any(step.replaces for step in steps):
         yield from ["not built yet"] if steps else []
@@ -74,7 +74,7 @@ def _causes(plan: Plan, name: str, recipes: dict[str, list[tuple[str, str]]]) ->
     for step in steps:
         stage = step.stage
         if step.built == step.fingerprint:
-            if stage.scope == "graph" and not any(other.stage.name in stage.needs for other in steps):
+            if stage.scope == "graph" and not any(other.stage.name in stage.requires for other in steps):
                 yield "the graph is missing or incomplete"
         elif step.built is not None:
             model = _model_that_built(step, plan.members[name], recipes[stage.name])
@@ -84,7 +84,7 @@ def _causes(plan: Plan, name: str, recipes: dict[str, list[tuple[str, str]]]) ->
                 yield f"built with another model ({model})"
             else:
                 renewed.add(stage.name)
-                if not renewed.intersection(stage.needs):
+                if not renewed.intersection(stage.requires):
                     yield f"the stage {stage.name} has a new version"
         elif stage.scope != "document":
             yield "some stages are not built yet"

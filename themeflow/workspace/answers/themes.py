@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from themeflow.summarize.collection import Collection
 
-NEEDS = ("themes",)
+THEME_STAGES = ("themes",)
 _MOST_COHERENT, _MOST_RELATED = 2, 3
 
 

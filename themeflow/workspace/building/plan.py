@@ -10,7 +10,7 @@ import polars as pl
 from themeflow.etl.parse.model import model_version
 from themeflow.etl.stage import Stage
 from themeflow.types import fingerprint
-from themeflow.workspace.stages import recipe, with_needs
+from themeflow.workspace.stages import recipe, with_required
 
 if TYPE_CHECKING:  # workers load this module, and need no store
     from themeflow.workspace.session import Session
@@ -72,7 +72,7 @@ def make_plan(
     ledger = session.database.rows("ledger", "key", [*members, *sizes])
     recorded = {(key, stage): print for key, stage, print in ledger.select("key", "stage", "fingerprint").iter_rows()}
     of_collection, of_document = _wanted(set(stage_names), members, recorded if keep_built else ())
-    stages = with_needs(set().union(*of_collection.values()))
+    stages = with_required(set().union(*of_collection.values()))
     version = model_version(session.model)
     recipes = {stage.name: recipe(stage.name, version) for stage in stages}
     built = dict(recorded)
@@ -85,7 +85,7 @@ def make_plan(
     def steps(key: str, wanted: Iterable[tuple[Stage, str]]) -> tuple[Step, ...]:
         found: list[Step] = []
         for stage, expected in wanted:
-            if built.get((key, stage.name)) != expected or any(step.stage.name in stage.needs for step in found):
+            if built.get((key, stage.name)) != expected or any(step.stage.name in stage.requires for step in found):
                 found.append(Step(stage, expected, recorded.get((key, stage.name))))
         return tuple(found)
 
@@ -117,7 +117,7 @@ def _wanted(
     of_collection: dict[str, set[str]] = {}
     of_document: dict[str, set[str]] = defaultdict(set)
     for name, ids in members.items():
-        of_collection[name] = {stage.name for stage in with_needs(asked.union(had[name], *(had[id] for id in ids)))}
+        of_collection[name] = {stage.name for stage in with_required(asked.union(had[name], *(had[id] for id in ids)))}
         for id in ids:
             of_document[id] |= of_collection[name]
     return of_collection, of_document

@@ -11,7 +11,7 @@ from themeflow.etl.stage import Frames, Stage
 from themeflow.store.database import Database
 from themeflow.workspace.building.plan import Plan, Step
 from themeflow.workspace.building.workers import Task, in_story_order
-from themeflow.workspace.stages import with_needs
+from themeflow.workspace.stages import with_required
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ class StoredFrames:
 
 def _stored_stages(steps: Sequence[Step]) -> list[Stage]:
     running = [step.stage.name for step in steps]
-    return [stage for stage in with_needs(running) if stage.name not in running]
+    return [stage for stage in with_required(running) if stage.name not in running]
 
 
 def document_tasks(database: Database, plan: Plan, documents: Iterable[str], model: str | None) -> Iterator[Task]:
@@ -121,8 +121,8 @@ def halves(task: Task) -> list[Task]:
     """A collection's task as two that can run side by side: its last step with all tied to it, and the others."""
     stages = [step.stage for step in task.steps]
     scopes = {stage.name: stage.scope for stage in stages}
-    # One layer needs another only to be loaded before it.
-    chains = [{s.name, *(need for need in s.needs if scopes.get(need) == "collection")} for s in stages]
+    # One layer requires another only to be loaded before it.
+    chains = [{s.name, *(name for name in s.requires if scopes.get(name) == "collection")} for s in stages]
     tied = chains[-1]
     for _ in stages:
         tied = tied.union(*(chain for chain in chains if chain & tied))
