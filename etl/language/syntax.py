@@ -90,6 +90,13 @@ class Sentence:
                 return token
         raise ValueError(f"The sentence {self.id} has no root.")
 
+    def token_at(self, i: int) -> Token | None:
+        return self.tokens[i] if 0 <= i < len(self.tokens) else None
+
+    def word_at(self, i: int) -> str:
+        """In lower case; empty beyond either end of the sentence."""
+        return self.tokens[i].lower if 0 <= i < len(self.tokens) else ""
+
     def span_text(self, start: int, end: int) -> str:
         """The wording of tokens `start` up to, but without, `end`."""
         return self.text[self.tokens[start].start : self.tokens[end - 1].end]

@@ -7,13 +7,12 @@ import polars as pl
 
 from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.language.deverbal import EMPTY_VERBS, verbs_of
-from themeflow.etl.language.markers import find_marker
+from themeflow.etl.language.leaning import DEMONSTRATIVES, find_marker, opens_with_demonstrative
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Inputs
 
 _SUBJECTS = ("nsubj", "nsubjpass")
 _THIRD_PERSON = frozenset({"he", "him", "his", "she", "her", "they", "them", "their"})
-_DEMONSTRATIVES = frozenset({"this", "that", "these", "those", "such"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +102,7 @@ def _stated_days(times: pl.DataFrame) -> dict[str, int]:
 def _points_back(noun: Token) -> bool:
     """True of "the attack", but not of "an attack" or "the attack on the harbour", which introduce their event."""
     determiner = noun.child("det")
-    if determiner is None or (determiner.lower != "the" and determiner.lower not in _DEMONSTRATIVES):
+    if determiner is None or (determiner.lower != "the" and determiner.lower not in DEMONSTRATIVES):
         return False
     return noun.child("prep", "acl", "relcl", "compound", "nmod", "nummod", "appos", "ccomp") is None
 
@@ -144,17 +143,9 @@ def _add_mentions(profiles: list[Profile], inputs: Inputs) -> None:
         if kind != "pronoun":
             last_full[chain] = profile.row
     for profile in profiles:
-        if _points_at_previous(profile.sentence):
+        if opens_with_demonstrative(profile.sentence):
             profile.references.append(Reference("demonstrative", profile.sentence.id, profile.previous))
 
 
 def _follows_noun(pronoun: Token, profile: Profile) -> bool:
     return any(t.pos in ("NOUN", "PROPN") and t.quoted == pronoun.quoted for t in profile.sentence.tokens[: pronoun.i])
-
-
-def _points_at_previous(sentence: Sentence) -> bool:
-    """Whether it opens like "That meant ..." or "Such delays ...", which only the sentence before can explain."""
-    for token in sentence.tokens[:3]:
-        if token.lower in _DEMONSTRATIVES and token.dep in (*_SUBJECTS, "det", "amod"):
-            return token.entity not in ("DATE", "TIME")
-    return False

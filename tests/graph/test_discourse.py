@@ -5,7 +5,7 @@ import datetime
 import polars as pl
 
 from tests.parses import parsed
-from themeflow.etl.language.markers import MARKERS
+from themeflow.etl.language.leaning import GFLOW_MARKERS
 from themeflow.etl.stage import Inputs
 from themeflow.graph.discourse.bounds import Bounds, Reach
 from themeflow.graph.discourse.stage import discourse
@@ -82,7 +82,7 @@ def test_a_marker_links_neighbours_and_carries_over_to_a_paraphrase():
     assert edges(built)["a-0", "a-1"]["indicators"] == "marker"
     assert edges(built)["a-0", "b-0"]["indicators"] == "inferred"
     assert needs(built)["a-1"] == ["marker:however"]
-    assert len(set(MARKERS)) == 36
+    assert len(set(GFLOW_MARKERS)) == 36
 
 
 def test_a_pronoun_follows_its_antecedent_and_weight_counts_indicators():

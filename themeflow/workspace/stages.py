@@ -126,7 +126,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        15,
+        16,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),

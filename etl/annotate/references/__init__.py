@@ -6,13 +6,13 @@ import polars as pl
 
 from themeflow.etl.annotate.references.cast import Cast, read_cast
 from themeflow.etl.annotate.references.descriptions import Article, description_needs
-from themeflow.etl.annotate.references.leaning import leaning_needs
-from themeflow.etl.annotate.references.need import Need, token_at
+from themeflow.etl.annotate.references.need import Need
 from themeflow.etl.annotate.references.people import doubtful_name_need, name_need
 from themeflow.etl.annotate.references.pronouns import pronoun_needs
 from themeflow.etl.annotate.references.short_names import LongForms, find_long_forms, short_name_needs
 from themeflow.etl.annotate.references.unfit import unfit_wording, why_unfit
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
+from themeflow.etl.language import leaning
 from themeflow.etl.language.syntax import Document, Sentence
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
@@ -49,7 +49,7 @@ def _document_needs(
                 *_name_needs(sentence, cast),
                 *pronoun_needs(sentence, previous, cast),
                 *short_name_needs(sentence, forms),
-                *leaning_needs(sentence),
+                *_leaning_needs(sentence),
                 *description_needs(sentence, article, vocabulary, cast),
             ]
             yield from ((sentence.id, need) for need in _compatible(found))
@@ -68,9 +68,23 @@ def _name_needs(sentence: Sentence, cast: Cast) -> Iterator[Need]:
             yield need
         elif token.text in cast.surnames:
             # This one was not linked, so it is not rewritten, but the person must have been introduced.
-            beside = (token_at(sentence, token.i - 1), token_at(sentence, token.i + 1))
+            beside = (sentence.token_at(token.i - 1), sentence.token_at(token.i + 1))
             if not any(other and (other.pos == "PROPN" or other.text == "-") for other in beside):
                 yield Need(token.start, token.end, "name", cast.surnames[token.text].cues)
+
+
+def _leaning_needs(sentence: Sentence) -> Iterator[Need]:
+    yield from (Need(*span, "connective") for span in leaning.connectives(sentence))
+    yield from (Need(*span, "adverb") for span in leaning.unanchored_adverbs(sentence))
+    for token in sentence.tokens:
+        if leaning.is_elliptical(sentence, token):
+            yield Need(token.start, token.end, "ellipsis")
+        elif token.lower != "here" or token.quoted:
+            continue
+        elif leaning.is_idle_place(sentence, token):
+            yield Need(sentence.tokens[token.i - 1].end, token.end, "place", later="", clear=True)
+        else:
+            yield Need(token.start, token.end, "place")
 
 
 def _compatible(found: list[Need]) -> list[Need]:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.cast import Cast
-from themeflow.etl.annotate.references.need import SUBJECTS, Need, name_cue, word_at
+from themeflow.etl.annotate.references.need import SUBJECTS, Need, name_cue
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
 from themeflow.etl.coreference import lexicon
+from themeflow.etl.language.leaning import COMPARING, DEMONSTRATIVES
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Document, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 
-_POINTING = word_set("this that these those such")
-_COMPARING = word_set("another other similar same both either neither further additional latter remaining")
 _UNIQUE = word_set(
     """world earth planet globe sun moon sky air sea ocean ground environment atmosphere weather internet web public
     press media economy police military army law future past poor elderly rich homeless century decade weekend morning
@@ -52,7 +51,7 @@ class Article:
         content = [token for token in sentence.tokens if not token.stop]
         self.said.update(token.lemma for token in content)
         for token in content:
-            if token.lemma in _WRITINGS and token.pos == "NOUN" and word_at(sentence, token.i - 1) not in ("", "the"):
+            if token.lemma in _WRITINGS and token.pos == "NOUN" and sentence.word_at(token.i - 1) not in ("", "the"):
                 self.writings[token.lemma].add(name_cue(sentence.span_text(token.i - 1, token.i + 1)))
         if not self.topic:
             nouns = {token.lemma for token in content if token.pos in NOMINAL and token.entity != "DATE"}
@@ -88,9 +87,13 @@ def _marker(noun: Token, sentence: Sentence) -> Token | None:
     """The word that makes this noun lean on what came before."""
     before = [child for child in noun.children if child.i < noun.i]
     for word in before:
-        if word.lower in _POINTING and word_at(sentence, noun.i + 1) != "as" and word_at(sentence, word.i + 1) != "as":
+        if (
+            word.lower in DEMONSTRATIVES
+            and sentence.word_at(noun.i + 1) != "as"
+            and sentence.word_at(word.i + 1) != "as"
+        ):
             return word
-        if word.lower in _COMPARING and not _compares_within(word, noun, sentence):
+        if word.lower in COMPARING and not _compares_within(word, noun, sentence):
             return word
     article = next((word for word in before if word.lower == "the"), None)
     if article is None or noun.lemma in _UNIQUE or noun.lemma in lexicon.LIGHT_NOUNS - {"side"}:
@@ -100,9 +103,9 @@ def _marker(noun: Token, sentence: Sentence) -> Token | None:
 
 def _compares_within(word: Token, noun: Token, sentence: Sentence) -> bool:
     """As in "Chile and other countries", "both men and women" and "the same gun as"."""
-    if noun.dep == "conj" or word.dep == "preconj" or word_at(sentence, noun.i + 1) in ("as", "than", "to", "like"):
+    if noun.dep == "conj" or word.dep == "preconj" or sentence.word_at(noun.i + 1) in ("as", "than", "to", "like"):
         return True
-    if word_at(sentence, word.i - 1) in ("each", "among", "any", "no", "one") or noun.lemma in lexicon.LIGHT_NOUNS - {
+    if sentence.word_at(word.i - 1) in ("each", "among", "any", "no", "one") or noun.lemma in lexicon.LIGHT_NOUNS - {
         "side"
     }:
         return True
@@ -113,7 +116,7 @@ def _compares_within(word: Token, noun: Token, sentence: Sentence) -> bool:
 
 
 def _is_restricted(noun: Token, sentence: Sentence) -> bool:
-    following = word_at(sentence, noun.i + 1)
+    following = sentence.word_at(noun.i + 1)
     # A clause after a comma only adds to what is taken as known.
     restricting = ("appos", "poss") if following == "," and not noun.child(*MODIFYING, "nummod") else _RESTRICTING
     if noun.entity or noun.child(*restricting) or following in ("of", "between", "that", "to"):
@@ -159,7 +162,7 @@ def _need(
         return Need(*span, vocabulary.cues(introducers)) if presumes else None
     if definite and noun.lemma in _WRITINGS:
         return Need(*span, frozenset(article.writings[noun.lemma]))
-    if marker.lower in _POINTING:
+    if marker.lower in DEMONSTRATIVES:
         # "This gene" is the one just spoken of, and "such a move" sums up the sentence before.
         return Need(*span)
     if lexicon.noun_type(noun.lemma) == "ORG" and any(t.entity == "ORG" for t in earlier):

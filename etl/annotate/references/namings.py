@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from themeflow.etl.annotate.references.need import token_at, word_at
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.language.names import name_key
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
@@ -55,7 +54,7 @@ def find_naming(sentence: Sentence, head: int, end: int, full_name: str) -> Nami
         start -= 1
     while start < end and not tokens[start].text[0].isalpha():
         start += 1
-    if word_at(sentence, start - 1) in _PARTICLES and start > 1 and tokens[start - 1].text.islower():
+    if sentence.word_at(start - 1) in _PARTICLES and start > 1 and tokens[start - 1].text.islower():
         start -= 2 if tokens[start - 2].text.istitle() and not is_role(tokens[start - 2]) else 1
     if not start <= head < end or _is_cut_short(sentence, end, key):
         return None
@@ -73,7 +72,7 @@ def find_naming(sentence: Sentence, head: int, end: int, full_name: str) -> Nami
 
 def _is_cut_short(sentence: Sentence, end: int, key: set[str]) -> bool:
     """The recognizer may stop inside a name: at a particle, or before a part that it takes for a title."""
-    after = token_at(sentence, end)
+    after = sentence.token_at(end)
     if after is None or not after.text.istitle():
         return False
     return sentence.tokens[end - 1].text in _PARTICLES | _INNER_PARTICLES or bare(after) in key
@@ -81,9 +80,7 @@ def _is_cut_short(sentence: Sentence, end: int, key: set[str]) -> bool:
 
 def _title_start(sentence: Sentence, start: int, head: Token) -> int:
     tokens = sentence.tokens
-    if [word_at(sentence, start - back) for back in (3, 2, 1)] in (
-        ["secretary", "of", x] for x in ("state", "defense")
-    ):
+    if [sentence.word_at(start - back) for back in (3, 2, 1)] in (["secretary", "of", x] for x in ("state", "defense")):
         first = start - 3
     elif start and tokens[start - 1].pos in _TITLE_PARTS and is_role(tokens[start - 1]):
         first = start - 1
@@ -103,7 +100,7 @@ def _title_start(sentence: Sentence, start: int, head: Token) -> int:
 
 
 def _is_whole_phrase(sentence: Sentence, head: Token, first: int, end: int) -> bool:
-    before, after = token_at(sentence, first - 1), token_at(sentence, end)
+    before, after = sentence.token_at(first - 1), sentence.token_at(end)
     if head.dep in (*MODIFYING, "npadvmod", "oprd") or head.child("det", "poss", "nummod"):
         return False
     if after and (after.text == "-" or (after.pos == "PROPN" and after.entity != "DATE")):
@@ -117,7 +114,7 @@ def _is_whole_phrase(sentence: Sentence, head: Token, first: int, end: int) -> b
         return False
     if before is None or before.entity == "DATE":
         return True
-    if before.pos == "CCONJ" and first < head.i and (left := token_at(sentence, first - 2)) and is_role(left):
+    if before.pos == "CCONJ" and first < head.i and (left := sentence.token_at(first - 2)) and is_role(left):
         return left.entity == "PERSON"
     return before.pos not in (*NOMINAL, "ADJ", "DET", "NUM") and before.tag not in ("POS", "PRP$", "HYPH")
 
@@ -125,9 +122,9 @@ def _is_whole_phrase(sentence: Sentence, head: Token, first: int, end: int) -> b
 def _apposition(sentence: Sentence, head: Token, end: int) -> tuple[Token, ...]:
     """The phrase between commas that says who the person is. An age may stand before it."""
     for noun in head.dependents("appos"):
-        if noun.i > end and noun.pos in NOMINAL and noun.entity != "PERSON" and word_at(sentence, end) == ",":
+        if noun.i > end and noun.pos in NOMINAL and noun.entity != "PERSON" and sentence.word_at(end) == ",":
             last = noun.subtree()[-1].i
             last -= sentence.tokens[last].text == ","
-            if word_at(sentence, last + 1) in (",", "."):
+            if sentence.word_at(last + 1) in (",", "."):
                 return tuple(sentence.tokens[end + 1 : last + 1])
     return ()

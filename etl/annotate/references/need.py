@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from themeflow.etl.language.stems import stems
-from themeflow.etl.language.syntax import Sentence, Token
 
 Cues = frozenset[str]
 SUBJECTS = ("nsubj", "nsubjpass")
@@ -25,12 +24,3 @@ class Need:
 def name_cue(name: str) -> str:
     """The term that shows that a text has given this name: its last two stems."""
     return " ".join(stems(name)[-2:])
-
-
-def token_at(sentence: Sentence, i: int) -> Token | None:
-    return sentence.tokens[i] if 0 <= i < len(sentence.tokens) else None
-
-
-def word_at(sentence: Sentence, i: int) -> str:
-    """In lower case; empty beyond either end of the sentence."""
-    return sentence.tokens[i].lower if 0 <= i < len(sentence.tokens) else ""

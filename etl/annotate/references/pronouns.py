@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from themeflow.etl.annotate.references.cast import Cast
-from themeflow.etl.annotate.references.need import SUBJECTS, Need, word_at
+from themeflow.etl.annotate.references.need import SUBJECTS, Need
 from themeflow.etl.annotate.references.people import Person, introduction
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.detect import is_pleonastic
@@ -65,7 +65,7 @@ def _is_replaceable(token: Token, sentence: Sentence, cast: Cast) -> bool:
         return False
     if token.tag == "PRP$" and any(t.dep in SUBJECTS for t in before):
         return False
-    following = word_at(sentence, token.i + 1)
+    following = sentence.word_at(token.i + 1)
     return not token.quoted and token.lower != "hers" and following != "own" and not following.startswith(("'", "’"))
 
 
@@ -134,7 +134,7 @@ def _has_thing(pronoun: Token, form: str, sentence: Sentence, cast: Cast) -> boo
 
 def _points_back(token: Token, sentence: Sentence) -> bool:
     """A bare "this" or "that" with no clause before it to sum up. "Those who fled" explains itself."""
-    if token.i == 0 and token.lower in _DEMONSTRATIVES and word_at(sentence, 1) == ",":
+    if token.i == 0 and token.lower in _DEMONSTRATIVES and sentence.word_at(1) == ",":
         return True
     if token.lower not in _DEMONSTRATIVES or token.tag != "DT" or token.dep in ("det", "mark") or token.children:
         return False

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from themeflow.etl.annotate.references.need import Need, name_cue, word_at
+from themeflow.etl.annotate.references.need import Need, name_cue
 from themeflow.etl.language.names import acronyms, is_acronym, name_key
 from themeflow.etl.language.syntax import MODIFYING, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
@@ -39,7 +39,7 @@ def find_long_forms(sentences: Collection[Sentence], names: Iterable[str]) -> Lo
         for token in sentence.tokens[3:]:
             if token.text.isupper() and (span := _definition(token, sentence)):
                 spelled[token.text][sentence.span_text(*span)] += 1
-                if word_at(sentence, span[0] - 1) in ("the", "'s") and sentence.tokens[span[1] - 1].entity != "GPE":
+                if sentence.word_at(span[0] - 1) in ("the", "'s") and sentence.tokens[span[1] - 1].entity != "GPE":
                     definite.add(token.text)
     initials = _initials(names)
     beside = _used_beside(sentences, initials)
@@ -83,7 +83,7 @@ def _definition(acronym: Token, sentence: Sentence) -> tuple[int, int] | None:
     """The tokens of the long form in "Long Form (LF)" or "Long Form, or LF"."""
     if not is_acronym(acronym.text) or "." in acronym.text or acronym.text in _WELL_KNOWN:
         return None
-    before = word_at(sentence, acronym.i - 2), word_at(sentence, acronym.i - 1)
+    before = sentence.word_at(acronym.i - 2), sentence.word_at(acronym.i - 1)
     end = acronym.i - 1 if before[1] == "(" else acronym.i - 2 if before == (",", "or") else 0
     for start in range(end - 2, max(end - _LONGEST_NAME, 0) - 1, -1):
         opens = sentence.tokens[start].text[0].isalpha() and not sentence.tokens[start].stop
@@ -97,14 +97,14 @@ def _definition(acronym: Token, sentence: Sentence) -> tuple[int, int] | None:
         and (start == end or not sentence.tokens[start].entity_start)
     ):
         start -= 1
-    start += word_at(sentence, start) == "the"
+    start += sentence.word_at(start) == "the"
     return (start, end) if 1 < end - start <= _LONGEST_NAME else None
 
 
 def short_name_needs(sentence: Sentence, forms: LongForms) -> Iterator[Need]:
     for token in sentence.tokens:
         long = forms.storms.get(token.text) or forms.acronyms.get(token.text)
-        if long is None or token.quoted or long in sentence.text or word_at(sentence, token.i - 1) in ("(", "-"):
+        if long is None or token.quoted or long in sentence.text or sentence.word_at(token.i - 1) in ("(", "-"):
             continue
         if f"({token.text})" in sentence.text[: token.start] or sentence.text[: token.start].endswith(", or "):
             continue
@@ -113,7 +113,7 @@ def short_name_needs(sentence: Sentence, forms: LongForms) -> Iterator[Need]:
         if token.text in forms.storms:
             if token.dep not in MODIFYING and not (before and before.pos in ("PROPN", "NOUN", "ADJ", "DET")):
                 yield Need(token.start, token.end, "name", cues, False, long)
-        elif word_at(sentence, token.i + 1) in ("-", "'s", "’s", "(") or (before and before.lower in ("a", "an")):
+        elif sentence.word_at(token.i + 1) in ("-", "'s", "’s", "(") or (before and before.lower in ("a", "an")):
             yield Need(token.start, token.end, "acronym", cues | {name_cue(long)})
         else:
             opens = token.dep not in MODIFYING and not token.child("det", "poss", *MODIFYING)
