@@ -8,8 +8,9 @@ from pathlib import Path
 
 import polars as pl
 
-from themeflow.etl.language.deverbal import EMPTY_VERBS, PAIRS_FILE
+from themeflow.etl.language.deverbal import PAIRS_FILE
 from themeflow.etl.language.syntax import Document
+from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.graph.discourse.profiles import event_verbs
 from training.corpora import training_topics
 from training.wordnet import WordNet, read_wordnet

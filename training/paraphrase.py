@@ -19,8 +19,8 @@ from pathlib import Path
 from sklearn.linear_model import LogisticRegression
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.deverbal import EMPTY_VERBS
 from themeflow.etl.language.syntax import Sentence
+from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.graph.discourse.profiles import content_words
 from themeflow.graph.themes.clustering import block_keys
 from themeflow.graph.themes.paraphrase import (

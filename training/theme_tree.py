@@ -17,8 +17,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.deverbal import EMPTY_VERBS
 from themeflow.etl.language.stems import stem, stems
+from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.graph.themes.features import FEATURES, theme_features
 from themeflow.graph.themes.paraphrase import weight_of
 from themeflow.graph.themes.propositions import Proposition, propositions

@@ -1,6 +1,6 @@
 """The assertions stage: the verb of what each sentence is mainly there to say."""
 
-from themeflow.etl.annotate.roles.lexicon import SPEECH
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import table_frame

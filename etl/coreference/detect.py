@@ -3,12 +3,15 @@
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Mention
+from themeflow.etl.language.entities import NAME_TYPES, PLACE_TYPES, is_nationality, noun_type
 from themeflow.etl.language.names import Key, looks_personal, name_key
+from themeflow.etl.language.pronouns import FEMALE, MALE, PRONOUNS
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
+from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, HONORIFICS, INSTITUTIONS, NOUN_GENDERS, TITLES
 
 _PREMODIFIERS = MODIFYING | {"det", "predet", "poss", "nummod"}
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
-_PRONOUN_GENDERS = {"he": lexicon.MALE, "she": lexicon.FEMALE}
+_PRONOUN_GENDERS = {"he": MALE, "she": FEMALE}
 _NAME_EDGES = frozenset({"PUNCT", "PART", "DET", "SPACE", "CCONJ", "ADP"})
 
 
@@ -23,9 +26,9 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
         if token.pos == "PRON":
             # "US" is a country, and the reflexive of "Vey herself" only adds emphasis.
             refers = token.text != "US" and token.dep != "appos" and not is_pleonastic(token)
-            if refers and token.lower in lexicon.PRONOUNS:
+            if refers and token.lower in PRONOUNS:
                 found.append(_pronoun(sentence, token))
-        elif token.pos in NOMINAL and (not token.entity or token.entity in lexicon.NAME_TYPES):
+        elif token.pos in NOMINAL and (not token.entity or token.entity in NAME_TYPES):
             start, end = _name_span(tokens, token)
             if start < end:
                 name, claimed = _name(sentence, start, min(end, claimed))
@@ -63,7 +66,7 @@ def is_pleonastic(token: Token) -> bool:
 
 
 def _pronoun(sentence: Sentence, token: Token) -> Mention:
-    form = lexicon.PRONOUNS[token.lower]
+    form = PRONOUNS[token.lower]
     kind = "PERSON" if form in ("he", "she", "i") else None
     plural = form in ("they", "we")
     return Mention(
@@ -75,7 +78,7 @@ def _description(sentence: Sentence, token: Token) -> Mention:
     determiner = token.child("det", "poss")
     definite = determiner is not None and determiner.lower in _DEFINITE
     plural = token.tag in ("NNS", "NNPS") or token.lower in lexicon.PLURAL_NOUNS
-    kind, gender = lexicon.noun_type(token.lemma), lexicon.NOUN_GENDERS.get(token.lemma)
+    kind, gender = noun_type(token.lemma), NOUN_GENDERS.get(token.lemma)
     return Mention(
         sentence, token, _left_edge(token), token.i + 1, DESCRIPTION, kind, plural, gender, definite=definite
     )
@@ -102,7 +105,7 @@ def _name_span(tokens: list[Token], token: Token) -> tuple[int, int]:
             start += 1
         while end - 1 > token.i and tokens[end - 1].pos in _NAME_EDGES:
             end -= 1
-    elif token.pos != "PROPN" or token.lower in lexicon.TITLES:
+    elif token.pos != "PROPN" or token.lower in TITLES:
         return start, start
     if token.entity in ("", "PERSON", "ORG"):
         # The recognizer often misses the first word of a name, or the whole of it.
@@ -118,7 +121,7 @@ def _continues_name(word: Token, last: Token) -> bool:
     if word.pos != "PROPN" or word.dep != "compound" or not word.text[0].isupper():
         return False
     if last.entity:
-        return not word.entity and word.lower in lexicon.GIVEN_NAME_GENDERS
+        return not word.entity and word.lower in GIVEN_NAME_GENDERS
     return word.entity in ("", "PERSON")
 
 
@@ -128,12 +131,12 @@ def _name(sentence: Sentence, start: int, end: int) -> tuple[Mention, int]:
     words = tokens[start:end]
     head = next(token for token in reversed(words) if token.head is None or not start <= token.head.i < end)
     kind, first = head.entity or None, start
-    institution = bare(tokens[end - 1]) in lexicon.INSTITUTIONS and end - start > 1
+    institution = bare(tokens[end - 1]) in INSTITUTIONS and end - start > 1
     if institution and kind in (None, "PERSON"):
         kind = "ORG"
     titles = []
     if not institution:
-        inner = lexicon.TITLES if kind in (None, "PERSON") else lexicon.HONORIFICS
+        inner = TITLES if kind in (None, "PERSON") else HONORIFICS
         for token in tokens[first : end - 1]:
             if bare(token) in inner and tokens[token.i + 1].text[0].isupper():
                 titles.append(bare(token))
@@ -150,31 +153,31 @@ def _name(sentence: Sentence, start: int, end: int) -> tuple[Mention, int]:
     mention.name, mention.key, mention.titles, mention.person = name, key, tuple(titles), person
     mention.plural = mention.type != "PERSON" and head.tag in ("NNPS", "NNS")
     if mention.type == "PERSON" and key:
-        by_title = next((lexicon.NOUN_GENDERS[title] for title in titles if title in lexicon.NOUN_GENDERS), None)
-        mention.gender = by_title or (lexicon.GIVEN_NAME_GENDERS.get(key[0]) if len(key) > 1 else None)
+        by_title = next((NOUN_GENDERS[title] for title in titles if title in NOUN_GENDERS), None)
+        mention.gender = by_title or (GIVEN_NAME_GENDERS.get(key[0]) if len(key) > 1 else None)
     return mention, first
 
 
 def _precedes_name(word: Token, following: Token) -> bool:
     """A word that the recognizer took in by mistake, as in "Chilean Marta Vey" or "Yesterday Marta Vey"."""
-    adverb = following.lower in lexicon.GIVEN_NAME_GENDERS and bool(wordnet.senses(word.lower, "ADV"))
-    return adverb or lexicon.is_nationality(word.lower)
+    adverb = following.lower in GIVEN_NAME_GENDERS and bool(wordnet.senses(word.lower, "ADV"))
+    return adverb or is_nationality(word.lower)
 
 
 def _shows_person(head: Token, name: str, key: Key) -> bool:
     """A common given name before a surname, or "who" after the name."""
-    if not key or head.child("det") or head.tag == "NNPS" or head.entity in lexicon.PLACE_TYPES:
+    if not key or head.child("det") or head.tag == "NNPS" or head.entity in PLACE_TYPES:
         return False
     clause = head.child("relcl")
     who = clause is not None and head.dep != "pobj" and any(child.lower == "who" for child in clause.children)
-    return (who or (2 <= len(key) <= 3 and key[0] in lexicon.GIVEN_NAME_GENDERS)) and looks_personal(name)
+    return (who or (2 <= len(key) <= 3 and key[0] in GIVEN_NAME_GENDERS)) and looks_personal(name)
 
 
 def _is_title(token: Token, kind: str | None) -> bool:
     if token.dep not in MODIFYING or token.pos not in NOMINAL:
         return False
-    if bare(token) in lexicon.TITLES:
+    if bare(token) in TITLES:
         return True
     if token.entity or kind != "PERSON":
         return False
-    return token.lower in ("prime", "vice", "foreign") or lexicon.noun_type(token.lemma) == "PERSON"
+    return token.lower in ("prime", "vice", "foreign") or noun_type(token.lemma) == "PERSON"

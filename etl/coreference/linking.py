@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from themeflow.etl import wordnet
-from themeflow.etl.coreference import lexicon
 from themeflow.etl.language import names
+from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.names import Key
+from themeflow.etl.language.pronouns import FEMALE, MALE
+from themeflow.etl.language.titles import GIVEN_NAME_GENDERS
 from themeflow.etl.stage import Inputs
 
 _SCHEMA = dict.fromkeys(("chain_id", "entity_id", "name", "type"), pl.String)
@@ -29,8 +31,8 @@ class _Entity:
     @property
     def gender(self) -> str | None:
         if self.femininity:
-            return lexicon.FEMALE if self.femininity > 0 else lexicon.MALE
-        return lexicon.GIVEN_NAME_GENDERS.get(self.key[0]) if len(self.key) > 1 else None
+            return FEMALE if self.femininity > 0 else MALE
+        return GIVEN_NAME_GENDERS.get(self.key[0]) if len(self.key) > 1 else None
 
     @property
     def name(self) -> str:
@@ -98,8 +100,8 @@ def _may_shorten(full: _Entity, short: _Entity) -> bool:
         sure = len(short.key[0]) > 2 or wordnet.synonymous(short.name.lower(), " ".join(full.key), "NOUN")
         return sure and names.is_acronym(short.name)
     if full.type != "PERSON":
-        return short.type not in lexicon.PLACE_TYPES
-    if {full.gender, short.gender} == {lexicon.MALE, lexicon.FEMALE} or names.offices_differ(full.titles, short.titles):
+        return short.type not in PLACE_TYPES
+    if {full.gender, short.gender} == {MALE, FEMALE} or names.offices_differ(full.titles, short.titles):
         return False
     if len(short.key) > 1:
         return short.type == "PERSON" and full.key[:-1] != short.key

@@ -6,8 +6,11 @@ from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Chain, Mention, link
 from themeflow.etl.language import names
+from themeflow.etl.language.entities import PLACE_TYPES, TYPE_NOUNS, is_known_place
 from themeflow.etl.language.names import Key
+from themeflow.etl.language.pronouns import FEMALE
 from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.titles import HONORIFICS
 
 # How many sentences back a description looks for the same noun, and for a name of its type.
 _SAME_HEAD_REACH = 12
@@ -83,19 +86,19 @@ def _may_shorten(full: Mention, short: Mention) -> bool:
 
 def _may_shorten_person(full: Mention, short: Mention) -> bool:
     kind, word = short.chain.type, short.key[-1]
-    if not full.chain.agrees(short.chain.gender) or (_is_mrs(short) and full.chain.gender != lexicon.FEMALE):
+    if not full.chain.agrees(short.chain.gender) or (_is_mrs(short) and full.chain.gender != FEMALE):
         return False
     if names.offices_differ(*((title for each in m.chain.mentions for title in each.titles) for m in (full, short))):
         return False
     if len(short.key) > 1:
         # "Tomas Vey" beside "Tomas Vey Jr.", or "President Tomas Vey" beside "Tomas W. Vey", may be the father.
-        return full.key[:-1] != short.key and set(short.titles) - lexicon.HONORIFICS <= set(full.titles)
+        return full.key[:-1] != short.key and set(short.titles) - HONORIFICS <= set(full.titles)
     # Reporters introduce people in full, so a surname long in use is not that of a newcomer.
     if full.sentence.position - short.sentence.position > _INTRODUCTION_REACH:
         return False
     if kind == "PERSON":
         return True
-    if kind == "NORP" or (kind in lexicon.PLACE_TYPES and lexicon.is_known_place(word)):
+    if kind == "NORP" or (kind in PLACE_TYPES and is_known_place(word)):
         return False
     if short.head.child("det") and short.head.dep not in ("compound", "nmod"):
         return False
@@ -110,7 +113,7 @@ def _may_shorten_thing(full: Mention, short: Mention) -> bool:
     if short.key == names.without_company_ending(full.key):
         return kind != "GPE"
     if short.key == full.key[:1]:
-        return kind not in lexicon.PLACE_TYPES and not short.person
+        return kind not in PLACE_TYPES and not short.person
     if wordnet.is_common_noun(word):
         # "the Council" after "the Harbor Council".
         return full.order < short.order and short.head.child("det") is not None and "of" not in full.key
@@ -206,7 +209,7 @@ def _same_noun(mention: Mention, earlier: list[Mention]) -> Mention | None:
 
 def _name_of_type(mention: Mention, mentions: list[Mention]) -> Mention | None:
     """The only organization or place nearby that "the company" or "the city" can be."""
-    kind = lexicon.TYPE_NOUNS.get(mention.head.lemma)
+    kind = TYPE_NOUNS.get(mention.head.lemma)
     if kind is None or mention.plural or _modifiers(mention):
         return None
     fitting: dict[Chain, Mention] = {}

@@ -5,9 +5,12 @@ from collections import Counter, defaultdict
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import NAME, PRONOUN, Chain, Mention, link
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.pronouns import FEMALE, MALE
+from themeflow.etl.language.speech import is_quoted_speaker, speakers
 from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.titles import INSTITUTIONS
 
-_SUBJECTS = ("nsubj", "nsubjpass")
 _ROLE_SALIENCE = {"nsubj": 3.0, "nsubjpass": 3.0, "dobj": 1.2, "poss": 1.2, "attr": 0.5, "dative": 1.0, "appos": 0.5}
 # For each pronoun: how many sentences back it looks, the salience that it asks for, and the lead over any rival.
 _DEMANDS = {"he": (4, -4.0, 0.5), "she": (4, -4.0, 0.5), "they": (1, 1.5, 1.0), "it": (1, 3.0, 1.5)}
@@ -45,13 +48,13 @@ def _settle_genders(pronouns: list[Mention], mentions: list[Mention]) -> None:
         if pronoun.gender and (antecedent := _most_salient(pronoun, mentions)) and not antecedent.chain.gender:
             votes[antecedent.chain][pronoun.gender] += 2 if antecedent.sentence is pronoun.sentence else 1
     for chain, genders in votes.items():
-        if genders[lexicon.MALE] != genders[lexicon.FEMALE]:
+        if genders[MALE] != genders[FEMALE]:
             chain.gender = max(genders, key=genders.__getitem__)
 
 
 def _following_subject(pronoun: Mention, by_head: dict[Token, Mention]) -> Mention | None:
     """In "In her speech, Vey denied it", the pronoun looks ahead."""
-    token, subject = pronoun.head, pronoun.sentence.root.child(*_SUBJECTS)
+    token, subject = pronoun.head, pronoun.sentence.root.child(*NOUN_SUBJECTS)
     if token.dep != "poss" or subject is None or subject.i < token.i or subject.quoted != token.quoted:
         return None
     path = [above.dep for above in token.ancestors()]
@@ -75,7 +78,7 @@ def _most_salient(pronoun: Mention, mentions: list[Mention]) -> Mention | None:
         if fit is None:
             continue
         # Speakers call themselves "I".
-        speaks = distance <= 1 and pronoun.head.quoted and _is_speaker(candidate.head) and pronoun.gender
+        speaks = distance <= 1 and pronoun.head.quoted and is_quoted_speaker(candidate.head) and pronoun.gender
         if speaks or (distance == 0 and _are_disjoint(pronoun.head, candidate.head, governors)):
             barred.add(candidate.chain)
             continue
@@ -121,26 +124,18 @@ def _frames_clause(verb: Token, pronoun: Token) -> bool:
 
 def _may_be_mistyped_person(mention: Mention) -> bool:
     head = mention.head
-    if mention.kind != NAME or head.dep not in _SUBJECTS or head.child("det") or head.text.isupper():
+    if mention.kind != NAME or head.dep not in NOUN_SUBJECTS or head.child("det") or head.text.isupper():
         return False
-    return not wordnet.senses(mention.key[-1], "NOUN") and mention.key[-1] not in lexicon.INSTITUTIONS
-
-
-def _is_speaker(token: Token) -> bool:
-    """Whether this is the subject of a verb of saying that has a quotation."""
-    verb = token.head
-    if token.dep != "nsubj" or token.quoted or verb is None or verb.lemma not in lexicon.SPEECH_VERBS:
-        return False
-    return any(child.quoted and child.dep == "ccomp" for child in verb.children)
+    return not wordnet.senses(mention.key[-1], "NOUN") and mention.key[-1] not in INSTITUTIONS
 
 
 def _are_disjoint(pronoun: Token, candidate: Token, governors: set[Token]) -> bool:
     """In "Vey thanked her" and "the founder of his party", the two cannot be one."""
     if candidate in governors and pronoun.dep in ("poss", "pobj"):
         return True
-    if pronoun.dep in _SUBJECTS and candidate.head is pronoun.head:
+    if pronoun.dep in NOUN_SUBJECTS and candidate.head is pronoun.head:
         return True
-    if pronoun.dep == "poss" or pronoun.lower.endswith(("self", "selves")) or candidate.dep not in _SUBJECTS:
+    if pronoun.dep == "poss" or pronoun.lower.endswith(("self", "selves")) or candidate.dep not in NOUN_SUBJECTS:
         return False
     verb = pronoun.head.head if pronoun.dep == "pobj" and pronoun.head else pronoun.head
     if verb is not None and verb.dep == "xcomp":
@@ -153,10 +148,10 @@ def _salience(pronoun: Mention, candidate: Mention, governors: set[Token]) -> fl
     if token.dep == "appos" and token.head is not None:
         token = token.head
     score = _ROLE_SALIENCE.get(token.dep, 0.0)
-    if token.dep in _SUBJECTS and token.head is not None:
+    if token.dep in NOUN_SUBJECTS and token.head is not None:
         if token.head in governors:
             # The subject of a clause that holds the pronoun; above all, the nearest such for a possessive.
-            nearest = next((verb for verb in pronoun.head.ancestors() if verb.child(*_SUBJECTS)), None)
+            nearest = next((verb for verb in pronoun.head.ancestors() if verb.child(*NOUN_SUBJECTS)), None)
             score += 2.5 if token.head is nearest else 1.0
         elif token.head.head is None:
             score += 0.7
@@ -171,14 +166,8 @@ def _salience(pronoun: Mention, candidate: Mention, governors: set[Token]) -> fl
 
 def _speaker(pronoun: Mention, by_head: dict[Token, Mention]) -> Mention | None:
     """The person to whom the sentence attributes the quotation."""
-    if not pronoun.head.quoted:
-        return None
-    for verb in pronoun.sentence.tokens:
-        if verb.lemma in lexicon.SPEECH_VERBS and not verb.quoted and (subject := verb.child("nsubj")):
-            speaker = by_head.get(subject)
-            if speaker and speaker.chain.type == "PERSON" and not speaker.plural:
-                return speaker
-    return None
+    found = filter(None, map(by_head.get, speakers(pronoun.sentence) if pronoun.head.quoted else ()))
+    return next((speaker for speaker in found if speaker.chain.type == "PERSON" and not speaker.plural), None)
 
 
 def _same_voice(previous: Mention, pronoun: Mention) -> bool:

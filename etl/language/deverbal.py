@@ -8,14 +8,6 @@ import polars as pl
 
 PAIRS_FILE = Path(__file__).parents[1] / "data" / "deverbal_pairs.parquet"
 
-# Verbs that report or support another statement. Sharing one says nothing about sharing an event.
-EMPTY_VERBS = frozenset({
-    "add", "appear", "ask", "be", "become", "begin", "believe", "call", "come", "continue", "do", "expect", "get",
-    "give", "go", "have", "include", "know", "like", "look", "make", "mean", "need", "note", "put", "quote", "remain",
-    "report", "say", "see", "seem", "show", "speak", "start", "state", "take", "tell", "think", "try", "use", "want",
-    "accord",
-})  # fmt: skip
-
 
 @cache
 def _verbs_by_noun() -> dict[str, frozenset[str]]:

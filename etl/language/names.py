@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from themeflow.etl.coreference.lexicon import COMPANY_ENDINGS, GENERATIONS, OFFICES
+from themeflow.etl.language.titles import COMPANY_ENDINGS, GENERATIONS, OFFICES
 
 Key = tuple[str, ...]
 _MINOR_WORDS = frozenset({"of", "for", "and", "the", "on", "in", "to", "de", "&", "'s"})

@@ -2,4 +2,5 @@
 
 
 def word_set(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
+    """Words parted by spaces; an underscore joins a verb to its particle, but stays in a label: WORK_OF_ART."""
+    return frozenset(word.replace("_", " ") if word.islower() else word for word in listing.split())

@@ -10,11 +10,15 @@ from itertools import product
 from themeflow.etl import wordnet
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.language.deverbal import verbs_of
+from themeflow.etl.language.entities import TYPE_NOUNS, is_known_place, is_nationality, noun_type
+from themeflow.etl.language.pronouns import FEMALE, MALE
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, NOUN_GENDERS
 from themeflow.graph.discourse.profiles import Profile
 
 _SUBJECTS = ("nsubj", "nsubjpass")
-_GENDERS = dict.fromkeys(("he", "him", "his"), lexicon.MALE) | dict.fromkeys(("she", "her"), lexicon.FEMALE)
+_GENDERS = dict.fromkeys(("he", "him", "his"), MALE) | dict.fromkeys(("she", "her"), FEMALE)
 _PLURALS = frozenset({"they", "them", "their"})
 _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
 _DEMONSTRATIVES = frozenset({"this", "that", "these", "those", "such"})
@@ -120,7 +124,7 @@ def _is_empty_subject(it: Token) -> bool:
 def _is_explained(pronoun: Token, family: str, profile: Profile, before: Profile | None) -> bool:
     tokens = profile.sentence.tokens
     if family == "speaker":
-        reported = any(t.lemma in lexicon.SPEECH_VERBS and not t.quoted for t in tokens)
+        reported = any(t.lemma in SPEECH and not t.quoted for t in tokens)
         return reported or (pronoun.quoted and any(not t.quoted and t.pos == "PROPN" for t in tokens))
     own = tokens[: pronoun.i]
     if (pronoun.dep == "poss" or pronoun.quoted) and (subject := profile.sentence.root.child(*_SUBJECTS)):
@@ -148,9 +152,9 @@ def _agrees(token: Token, family: str) -> bool:
     if token.dep == "compound" or token.tag == "NNS":
         return False
     name = [token, *token.dependents("compound")]
-    genders = {lexicon.GIVEN_NAME_GENDERS.get(t.lower) or lexicon.NOUN_GENDERS.get(t.lower) for t in name} - {None}
+    genders = {GIVEN_NAME_GENDERS.get(t.lower) or NOUN_GENDERS.get(t.lower) for t in name} - {None}
     unknown_name = token.pos == "PROPN" and not wordnet.senses(token.lemma, "NOUN")
-    person = token.entity == "PERSON" or unknown_name or lexicon.noun_type(token.lemma) == "PERSON"
+    person = token.entity == "PERSON" or unknown_name or noun_type(token.lemma) == "PERSON"
     return person and (not genders or family in genders)
 
 
@@ -166,7 +170,7 @@ def bare_surnames(profile: Profile, earlier: Sequence[Profile]) -> Iterator[str]
 def _is_lone_name(token: Token, sentence: Sentence) -> bool:
     if token.pos != "PROPN" or token.dep in ("compound", "appos", "nmod", "amod") or not token.text.istitle():
         return False
-    if token.child("appos", "det") or lexicon.is_known_place(token.text) or lexicon.is_nationality(token.lower):
+    if token.child("appos", "det") or is_known_place(token.text) or is_nationality(token.lower):
         return False
     left = sentence.tokens[token.i - 1] if token.i else None
     if left and left.lower.rstrip(".") in ("mr", "mrs", "ms", "miss", "dr"):
@@ -176,7 +180,7 @@ def _is_lone_name(token: Token, sentence: Sentence) -> bool:
     # Elsewhere, most of what the recognizer calls a person is a product or a place.
     if token.dep not in (*_SUBJECTS, "poss") and not (token.head and token.head.lower in ("by", "to", "against")):
         return False
-    speaks = token.dep == "nsubj" and token.head is not None and token.head.lemma in lexicon.SPEECH_VERBS
+    speaks = token.dep == "nsubj" and token.head is not None and token.head.lemma in SPEECH
     return token.entity == "PERSON" or (speaks and not wordnet.senses(token.lemma, "NOUN"))
 
 
@@ -207,7 +211,7 @@ def _backward_determiner(noun: Token) -> Token | None:
 def _introduces(token: Token, noun: Token) -> bool:
     if token.lemma == noun.lemma or (token.pos == "VERB" and token.lemma in verbs_of(noun.lemma)):
         return True
-    if (token.lemma, noun.lemma) in _IMPLIES or (token.entity and token.entity == lexicon.TYPE_NOUNS.get(noun.lemma)):
+    if (token.lemma, noun.lemma) in _IMPLIES or (token.entity and token.entity == TYPE_NOUNS.get(noun.lemma)):
         return True
     # The common noun in a name counts, as in "Hurricane Odile"; a Mr. Ford is no car.
     if token.pos not in ("NOUN", "PROPN") or (token.entity == "PERSON" and token.dep != "compound"):

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from themeflow.etl.coreference.linking import link_entities
-from themeflow.etl.language.deverbal import EMPTY_VERBS, verbs_of
+from themeflow.etl.language.deverbal import verbs_of
 from themeflow.etl.language.leaning import DEMONSTRATIVES, find_marker, opens_with_demonstrative
 from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.stage import Inputs
 
 _SUBJECTS = ("nsubj", "nsubjpass")

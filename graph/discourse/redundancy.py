@@ -8,7 +8,7 @@ from itertools import chain, product
 import polars as pl
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.deverbal import EMPTY_VERBS
+from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.stage import Inputs
 from themeflow.graph.discourse.bounds import Scope
 from themeflow.graph.discourse.postings import Postings

@@ -5,8 +5,9 @@ from collections import defaultdict
 
 import polars as pl
 
-from themeflow.etl.language.deverbal import EMPTY_VERBS, verbs_of
+from themeflow.etl.language.deverbal import verbs_of
 from themeflow.etl.language.syntax import Sentence
+from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.discourse.profiles import content_words
 from themeflow.graph.discourse.weights import Weights, shipped_weights

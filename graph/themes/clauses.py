@@ -3,16 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from themeflow.etl.annotate.roles.sharing import is_verb
+from themeflow.etl.language.clauses import is_verb
+from themeflow.etl.language.speech import FRAMING
 from themeflow.etl.language.syntax import Sentence, Token
 
 _SUBORDINATE = frozenset({"advcl", "relcl", "acl", "parataxis", "conj", "dep"})
-_REPORTING = frozenset({
-    "acknowledge", "add", "admit", "agree", "allege", "announce", "argue", "ask", "assert", "believe", "claim",
-    "conclude", "confirm", "contend", "declare", "deny", "estimate", "explain", "fear", "feel", "find", "hope",
-    "indicate", "insist", "know", "note", "predict", "report", "reveal", "say", "show", "state", "suggest", "tell",
-    "think", "warn", "write",
-})  # fmt: skip
 
 
 @dataclass(slots=True, eq=False)
@@ -27,7 +22,7 @@ class Clause:
 
     @property
     def reported(self) -> bool:
-        return self.link == "ccomp" and self.parent is not None and self.parent.verb.lemma in _REPORTING
+        return self.link == "ccomp" and self.parent is not None and self.parent.verb.lemma in FRAMING
 
 
 @dataclass(frozen=True, slots=True)

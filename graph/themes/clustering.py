@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import chain, product
 
-from themeflow.etl.language.deverbal import EMPTY_VERBS
+from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.graph.themes.paraphrase import ParaphraseModel, common_senses, conflicts
 from themeflow.graph.themes.propositions import Proposition
 

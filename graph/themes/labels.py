@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from themeflow.etl.annotate.roles.sharing import auxiliaries, first_conjunct
+from themeflow.etl.language.clauses import auxiliaries, first_conjunct
+from themeflow.etl.language.negation import is_denied
 from themeflow.etl.language.syntax import Sentence, Token
-from themeflow.graph.themes.predicates import is_denied
 from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposition
 
 _ASIDES = frozenset({"relcl", "appos", "advcl", "parataxis", "dep"})

@@ -14,7 +14,7 @@ from pathlib import Path
 import polars as pl
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.deverbal import EMPTY_VERBS
+from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.topics.signatures import background
 from themeflow.graph.themes.propositions import Proposition, consistent, same_referent
 

@@ -1,12 +1,12 @@
-"""What a verb states: the event behind an idiom, whether it is denied, and whether it is an event at all."""
+"""What a verb states: the event behind an idiom, and whether it is an event at all."""
 
 from functools import lru_cache
 
 from themeflow.etl import wordnet
-from themeflow.etl.annotate.roles.lexicon import RAISING, SPEECH
-from themeflow.etl.annotate.roles.sharing import is_infinitive
-from themeflow.etl.language.deverbal import EMPTY_VERBS
+from themeflow.etl.language.clauses import SUBJECT_SLOTS, is_infinitive
+from themeflow.etl.language.speech import ATTRIBUTING, SPEECH
 from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.verbs import EMPTY_VERBS, RAISING
 
 # Verbs that leave the event to their object: "carry out an attack".
 _LIGHT = frozenset({"make", "take", "give", "launch", "conduct", "carry out", "stage", "hold", "reach", "pay", "mount"})
@@ -14,11 +14,9 @@ _LIGHT = frozenset({"make", "take", "give", "launch", "conduct", "carry out", "s
 _PLACING = frozenset({"place", "put", "take", "be", "come", "go", "keep", "hold", "remain", "bring"})
 _IRREGULAR_EVENTS = {"custody": "arrest", "trial": "try", "strike": "strike", "siege": "besiege"}
 _EVENT_CLASSES = ("act", "event", "communication", "cognition")
-_REFUSING = frozenset({"refuse", "fail", "decline", "deny"})
-_DENYING = frozenset({"no", "none", "nobody", "nothing", "neither"})
-_DENIABLE = frozenset({"nsubj", "nsubjpass", "dobj", "attr"})
-_REPORTING = frozenset({"say", "tell", "add", "quote", "accord", "note", "comment", "speak", "think", "know", "mean"})
 _FRAMING = SPEECH | EMPTY_VERBS | RAISING
+# Verbs that only voice or hold a statement, and so are never a theme's event.
+_VOICING = ATTRIBUTING | {"note", "comment", "speak", "think", "know", "mean"}
 _STEM = 4
 
 
@@ -45,26 +43,9 @@ def _verb_of(noun: str) -> str | None:
     return min(verbs, key=len, default=None)
 
 
-def is_denied(verb: Token, negated: bool) -> bool:
-    """Beside "did not sign", true of "nobody signed", "signed no treaty" and "refused to sign"."""
-    if negated:
-        return True
-    if verb.dep == "xcomp" and verb.head:
-        if verb.head.lemma in _REFUSING:
-            return verb.head.child("neg") is None
-        if verb.head.child("neg"):
-            return True
-    for noun in verb.children:
-        if noun.dep in _DENIABLE:
-            for word in (noun, *noun.children):
-                if (word is noun or word.dep == "det") and word.lower in _DENYING:
-                    return True
-    return False
-
-
 def is_asserted(verb: Token) -> bool:
     """Whether the verb has a subject of its own, or shares one as in "met and signed" or "agreed to sign"."""
-    while verb.child("nsubj", "nsubjpass", "csubj", "expl") is None or is_infinitive(verb):
+    while verb.child(*SUBJECT_SLOTS) is None or is_infinitive(verb):
         if verb.dep not in ("conj", "xcomp") or verb.head is None:
             return False
         if verb.dep == "xcomp" and verb.head.child("dobj"):
@@ -75,7 +56,7 @@ def is_asserted(verb: Token) -> bool:
 
 def is_substantive(verb: Token, event: str, heads: list[Token]) -> bool:
     """False of "said that ...", "began to ..." and "the ruling party", and of a verb with no participant."""
-    if not heads or verb.dep == "amod" or event in _REPORTING:
+    if not heads or verb.dep == "amod" or event in _VOICING:
         return False
     if event in _FRAMING and any(head.pos in ("VERB", "AUX") for head in heads):
         return False

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference.linking import link_entities
+from themeflow.etl.language.negation import is_denied
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Inputs
-from themeflow.graph.themes.predicates import event_of, is_denied, is_substantive
+from themeflow.graph.themes.predicates import event_of, is_substantive
 
 CORE_ROLES = ("ARG0", "ARG1", "ARG2")
 _NAMED_CLASSES = {"PERSON": "person", "ORG": "group", "NORP": "person", "GPE": "location", "LOC": "location"}

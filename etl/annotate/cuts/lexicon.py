@@ -1,6 +1,6 @@
 """What the rules for trimming know about single words."""
 
-from themeflow.etl.annotate.roles.lexicon import SPEECH
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.word_lists import word_set
 
 HEDGES = word_set(

@@ -8,7 +8,7 @@ from themeflow.etl.annotate.cuts.deletion import is_word
 from themeflow.etl.annotate.cuts.rule_words import PLACES, TIMES
 from themeflow.etl.annotate.cuts.rules import RULES, SUBJECTS, Rule, possible_cuts
 from themeflow.etl.annotate.cuts.splices import Deletion
-from themeflow.etl.annotate.roles.lexicon import SPEECH
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Sentence, Token
 
 _KINDS = {

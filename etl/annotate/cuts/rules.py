@@ -9,7 +9,8 @@ import polars as pl
 from themeflow.etl.annotate.cuts import rule_words as lexicon
 from themeflow.etl.annotate.cuts.claims import holds_antecedent, is_counted, is_negation, is_restricting
 from themeflow.etl.annotate.cuts.deletion import enclosures, is_separator, is_word
-from themeflow.etl.annotate.roles.lexicon import SPEECH, TIME_WORDS
+from themeflow.etl.language.dates.words import TIME_WORDS
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.topics.signatures import background
 

@@ -9,10 +9,10 @@ from itertools import pairwise
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.namings import COURTESIES, Naming, find_naming, is_role
 from themeflow.etl.annotate.references.people import Person, describe_people
-from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.language.names import looks_personal, name_key
 from themeflow.etl.language.syntax import Sentence, Token, bare
+from themeflow.etl.language.titles import TITLES
 from themeflow.etl.stage import Inputs
 
 _FAR_MORE = 5
@@ -61,7 +61,7 @@ def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozen
         referents[sentence.tokens[head]] = Referent(kind, chain, linked_type or type, own_name, entity or None)
         if kind != "name" or linked_type != "PERSON" or not looks_personal(name) or not name_key(name):
             continue
-        if name.split()[-1] in not_people or name_key(name)[-1] in lexicon.TITLES - {"king", "pope", "bishop", "sen"}:
+        if name.split()[-1] in not_people or name_key(name)[-1] in TITLES - {"king", "pope", "bishop", "sen"}:
             continue
         if naming := find_naming(sentence, head, end, f"{name} {own_name}"):
             namings[naming.head] = naming

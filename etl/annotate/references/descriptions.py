@@ -8,6 +8,7 @@ from themeflow.etl.annotate.references.cast import Cast
 from themeflow.etl.annotate.references.need import SUBJECTS, Need, name_cue
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
 from themeflow.etl.coreference import lexicon
+from themeflow.etl.language.entities import noun_type
 from themeflow.etl.language.leaning import COMPARING, DEMONSTRATIVES
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Document, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
@@ -165,7 +166,7 @@ def _need(
     if marker.lower in DEMONSTRATIVES:
         # "This gene" is the one just spoken of, and "such a move" sums up the sentence before.
         return Need(*span)
-    if lexicon.noun_type(noun.lemma) == "ORG" and any(t.entity == "ORG" for t in earlier):
+    if noun_type(noun.lemma) == "ORG" and any(t.entity == "ORG" for t in earlier):
         return None
     cues = vocabulary.cues(introducers)
     if person := cast.person(noun):

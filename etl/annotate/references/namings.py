@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from themeflow.etl.coreference import lexicon
+from themeflow.etl.language.entities import noun_type
 from themeflow.etl.language.names import name_key
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
+from themeflow.etl.language.titles import TITLES
 from themeflow.etl.language.word_lists import word_set
 
 COURTESIES = word_set("mr mrs ms miss dr sir dame")
@@ -44,7 +45,7 @@ class Naming:
 
 def is_role(token: Token) -> bool:
     word = bare(token)
-    return word in lexicon.TITLES or word in _ROLE_NOUNS or lexicon.noun_type(token.lemma) == "PERSON"
+    return word in TITLES or word in _ROLE_NOUNS or noun_type(token.lemma) == "PERSON"
 
 
 def find_naming(sentence: Sentence, head: int, end: int, full_name: str) -> Naming | None:

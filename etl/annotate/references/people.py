@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.namings import COURTESIES, Naming, is_role
 from themeflow.etl.annotate.references.need import SUBJECTS, Cues, Need, name_cue
-from themeflow.etl.coreference import lexicon
+from themeflow.etl.language.entities import is_known_place
 from themeflow.etl.language.names import name_key
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Token, bare
+from themeflow.etl.language.titles import HONORIFICS
 from themeflow.etl.language.word_lists import word_set
 
 _LONGEST_TITLE = 5
@@ -91,7 +92,7 @@ def _commonest(roles: Iterator[str]) -> str | None:
     counts = Counter(roles)
 
     def rank(role: str) -> tuple[bool, int, int, str]:
-        abbreviated = role.lower().rstrip(".") in lexicon.HONORIFICS
+        abbreviated = role.lower().rstrip(".") in HONORIFICS
         return abbreviated, -counts[role] * (1 + (" " in role)), len(role), role
 
     return min(counts, key=rank, default=None)
@@ -195,4 +196,4 @@ def _is_unknown(naming: Naming) -> bool:
     """One name, which the article must have explained earlier. Many that the recognizer calls people are places."""
     acts = naming.head.dep in (*SUBJECTS, "poss") or bool(naming.title_tokens)
     famous = naming.sentence.position == 0 and bool(wordnet.senses(naming.name.lower(), "NOUN"))
-    return acts and not famous and not lexicon.is_known_place(naming.name)
+    return acts and not famous and not is_known_place(naming.name)

@@ -7,12 +7,15 @@ from themeflow.etl.annotate.references.need import SUBJECTS, Need
 from themeflow.etl.annotate.references.people import Person, introduction
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.detect import is_pleonastic
+from themeflow.etl.language.pronouns import FEMALE, MALE, PRONOUNS
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token
+from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, NOUN_GENDERS
 from themeflow.etl.language.word_lists import word_set
 
 _DEMONSTRATIVES = word_set("this that these those")
 _STYLES = word_set("highness majesty holiness excellency eminence")
-_GENDERS = {"he": lexicon.MALE, "she": lexicon.FEMALE}
+_GENDERS = {"he": MALE, "she": FEMALE}
 
 
 def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> Iterator[Need]:
@@ -25,7 +28,7 @@ def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> 
             named.add(own)
         if token.pos not in ("PRON", "DET") or token.text == "US" or token.lower.endswith(("self", "selves")):
             continue
-        form = lexicon.PRONOUNS.get(token.lower)
+        form = PRONOUNS.get(token.lower)
         if form in _GENDERS:
             person = cast.person(token)
             if person in named or _has_person(token, sentence, cast):
@@ -71,16 +74,16 @@ def _is_replaceable(token: Token, sentence: Sentence, cast: Cast) -> bool:
 
 def _people(tokens: Sequence[Token], pronoun: Token, cast: Cast) -> list[Token]:
     """The mentions among these that "he" or "she" could mean."""
-    gender = _GENDERS[lexicon.PRONOUNS[pronoun.lower]]
+    gender = _GENDERS[PRONOUNS[pronoun.lower]]
     found = []
     for token in tokens:
         referent = cast.referents.get(token)
         if referent and referent.type == "PERSON" and token.tag != "NNS" and token.dep not in MODIFYING:
             if referent.kind == "pronoun":
-                known = _GENDERS.get(lexicon.PRONOUNS[token.lower], "")
+                known = _GENDERS.get(PRONOUNS[token.lower], "")
             else:
                 given = referent.name.split()[0].lower() if referent.name else ""
-                known = lexicon.NOUN_GENDERS.get(token.lemma) or lexicon.GIVEN_NAME_GENDERS.get(given, gender)
+                known = NOUN_GENDERS.get(token.lemma) or GIVEN_NAME_GENDERS.get(given, gender)
             if known == gender and token.lemma not in lexicon.PLURAL_NOUNS:
                 found.append(token)
     return found
@@ -138,5 +141,5 @@ def _points_back(token: Token, sentence: Sentence) -> bool:
         return True
     if token.lower not in _DEMONSTRATIVES or token.tag != "DT" or token.dep in ("det", "mark") or token.children:
         return False
-    told = (t for t in sentence.tokens[: token.i] if t.pos == "VERB" and t.lemma not in lexicon.SPEECH_VERBS)
+    told = (t for t in sentence.tokens[: token.i] if t.pos == "VERB" and t.lemma not in SPEECH)
     return next(told, None) is None

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.need import Cues
-from themeflow.etl.language.deverbal import EMPTY_VERBS
 from themeflow.etl.language.stems import stems
 from themeflow.etl.language.syntax import NOMINAL, Sentence
+from themeflow.etl.language.verbs import EMPTY_VERBS
 
 # Nouns, and the words that set their scene: once a jet has crashed, a reader can place "the wreckage".
 _SCENES = {

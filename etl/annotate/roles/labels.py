@@ -2,7 +2,20 @@
 
 from typing import NamedTuple
 
-from themeflow.etl.annotate.roles import lexicon, sharing
+from themeflow.etl.annotate.roles import lexicon
+from themeflow.etl.language import verbs
+from themeflow.etl.language.clauses import (
+    SUBJECTS,
+    antecedent,
+    is_infinitive,
+    is_verb,
+    modified_noun,
+    shared_object,
+    subject_of,
+)
+from themeflow.etl.language.dates.words import TIME_WORDS
+from themeflow.etl.language.entities import TIME_TYPES
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Token
 
 
@@ -27,38 +40,36 @@ def fillers(verb: Token, lemma: str, passive: bool) -> list[Filler]:
 
 
 def _participants(verb: Token, lemma: str, passive: bool) -> list[Filler]:
-    subject = sharing.subject(verb)
-    objects = [sharing.antecedent(word, verb) for word in verb.dependents("dobj")]
-    thing = objects[-1] if objects else None if passive else sharing.shared_object(verb)
+    subject = subject_of(verb)
+    objects = [antecedent(word, verb) for word in verb.dependents("dobj")]
+    thing = objects[-1] if objects else None if passive else shared_object(verb)
     clause = _complement(verb)
     quality = verb.child("attr", "acomp", "oprd")
     recipient = verb.child("dative") or (objects[0] if len(objects) > 1 else None)
     claims: list[tuple[str, Token | None]]
     if passive:
         agent = verb.child("agent")
-        addressed = (verb.lemma in lexicon.ADDRESSING and clause) or (
-            thing and verb.lemma not in lexicon.OBJECT_CONTROL
-        )
+        addressed = (verb.lemma in verbs.ADDRESSING and clause) or (thing and verb.lemma not in verbs.OBJECT_CONTROL)
         claims = [("ARG0", agent), ("ARG2" if addressed else "ARG1", subject)]
         claims += [("ARG1" if addressed else "ARG2", thing or clause or quality)]
     elif verb.child("expl"):
         claims = [("ARG1", quality or subject or thing)]
-    elif lemma in lexicon.RAISING and (clause or quality):
+    elif lemma in verbs.RAISING and (clause or quality):
         dummy = clause and (subject is None or (subject.lower == "it" and clause.dep == "ccomp"))
         claims = [("ARG1", clause)] if dummy else [("ARG1", subject), ("ARG2", quality or clause)]
     elif lemma == "include":
         claims = [("ARG2", subject), ("ARG1", thing or clause)]
-    elif lemma in lexicon.THEME_SUBJECT or (lemma == "get" and quality and not thing):
+    elif lemma in verbs.THEME_SUBJECT or (lemma == "get" and quality and not thing):
         claims = [("ARG1", subject), ("ARG2", quality or thing or clause)]
     elif thing:
-        addressed_first = verb.lemma in lexicon.ADDRESSING and (clause or verb.lemma == "tell") and not recipient
+        addressed_first = verb.lemma in verbs.ADDRESSING and (clause or verb.lemma == "tell") and not recipient
         claims = [("ARG0", subject), ("ARG2" if addressed_first else "ARG1", thing)]
         claims += [("ARG1" if addressed_first else "ARG2", clause or quality)]
     elif _is_unaccusative(verb, lemma, subject, clause):
         claims = [("ARG1", subject), ("ARG2", quality or clause)]
-    elif clause and (inner := clause.child(*sharing.SUBJECTS)) and _controls_inner_subject(verb, clause):
+    elif clause and (inner := clause.child(*SUBJECTS)) and _controls_inner_subject(verb, clause):
         # The parser hangs "them" of "urged them to go" on the lower verb.
-        roles = ("ARG2", "ARG1") if verb.lemma in lexicon.ADDRESSING else ("ARG1", "ARG2")
+        roles = ("ARG2", "ARG1") if verb.lemma in verbs.ADDRESSING else ("ARG1", "ARG2")
         claims = [("ARG0", subject), (roles[0], inner), (roles[1], clause)]
     else:
         claims = [("ARG0", subject), ("ARG1", clause or quality)]
@@ -76,12 +87,12 @@ def _is_unaccusative(verb: Token, lemma: str, subject: Token | None, clause: Tok
         return not person if verb.lemma == "go" else subject.lower in ("it", "this", "that")
     if clause and verb.lemma not in ("go", "come", "remain", "end", "grow"):
         return False
-    return lemma in lexicon.UNACCUSATIVE or verb.lemma in lexicon.UNACCUSATIVE
+    return lemma in verbs.UNACCUSATIVE or verb.lemma in verbs.UNACCUSATIVE
 
 
 def _controls_inner_subject(verb: Token, clause: Token) -> bool:
-    if verb.lemma in lexicon.ADDRESSING or verb.lemma in lexicon.OBJECT_CONTROL:
-        return sharing.is_infinitive(clause)
+    if verb.lemma in verbs.ADDRESSING or verb.lemma in verbs.OBJECT_CONTROL:
+        return is_infinitive(clause)
     return False
 
 
@@ -90,7 +101,7 @@ def _complement(verb: Token) -> Token | None:
     clauses = verb.dependents("ccomp", "xcomp")
     if after := [clause for clause in clauses if clause.i > verb.i]:
         return after[0]
-    if verb.lemma in lexicon.SPEECH or verb.lemma in ("think", "believe"):
+    if verb.lemma in SPEECH or verb.lemma in ("think", "believe"):
         return clauses[-1] if clauses else verb.head if verb.dep == "parataxis" else None
     # Before any other verb, a clause is its content only when quoted; otherwise the two are merely spliced.
     return next((clause for clause in clauses if clause.quoted and not verb.quoted), None)
@@ -99,12 +110,12 @@ def _complement(verb: Token) -> Token | None:
 def _filler(role: str, word: Token, verb: Token) -> Filler | None:
     """Step down from a preposition to its object."""
     if word.dep in ("prep", "agent") or (word.dep == "dative" and word.tag in ("IN", "TO")):
-        if not word.children and (noun := sharing.modified_noun(verb)):
+        if not word.children and (noun := modified_noun(verb)):
             return Filler(role, noun, word)  # "the house that she lived in"
         inner = word.child("pobj") or word.child("pcomp", "prep")
         while inner and inner.tag == "IN":
             inner = inner.child("pobj", "pcomp")
-        return Filler(role, sharing.antecedent(inner, verb), word) if inner else None
+        return Filler(role, antecedent(inner, verb), word) if inner else None
     return Filler(role, word, word.child("mark"))
 
 
@@ -121,7 +132,7 @@ def _oblique(word: Token, verb: Token, taken: set[str]) -> Filler | None:
 
 
 def _is_time(word: Token) -> bool:
-    return word.entity in ("DATE", "TIME") or word.lemma in lexicon.TIME_WORDS or word.lower in lexicon.TIME_WORDS
+    return word.entity in TIME_TYPES or word.lemma in TIME_WORDS or word.lower in TIME_WORDS
 
 
 def _preposition_role(preposition: str, noun: Token, verb: Token, taken: set[str]) -> str:
@@ -137,7 +148,7 @@ def _preposition_role(preposition: str, noun: Token, verb: Token, taken: set[str
     if noun.lemma in lexicon.NOT_PLACES or (noun.head and noun.head.lower == "with" and preposition == "along"):
         return "ARGM-ADV"
     named_place = noun.entity in ("GPE", "LOC", "FAC")
-    if preposition in lexicon.PLACE_PREPOSITIONS and not sharing.is_verb(noun):
+    if preposition in lexicon.PLACE_PREPOSITIONS and not is_verb(noun):
         return "ARGM-LOC"
     if preposition in ("on", "over", "under") and named_place:
         return "ARGM-LOC"
@@ -156,7 +167,7 @@ def _clause_role(clause: Token, marker: Token | None) -> str:
         return "ARGM-CAU"
     if word == "where":
         return "ARGM-LOC"
-    return "ARGM-PRP" if word == "so" or sharing.is_infinitive(clause) else "ARGM-ADV"
+    return "ARGM-PRP" if word == "so" or is_infinitive(clause) else "ARGM-ADV"
 
 
 def _adverb_role(word: Token) -> str:

@@ -3,19 +3,11 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from themeflow.etl.annotate.roles import lexicon, sharing
 from themeflow.etl.annotate.roles.labels import Filler, fillers
+from themeflow.etl.language.clauses import is_passive, is_semi_modal, is_verb
+from themeflow.etl.language.negation import is_negated, modal_of
 from themeflow.etl.language.syntax import Sentence, Token
 
-_CONTRACTED_MODALS = {
-    "wo": "will",
-    "'ll": "will",
-    "’ll": "will",
-    "ca": "can",
-    "'d": "would",
-    "’d": "would",
-    "sha": "shall",
-}
 _QUOTES = frozenset('"“”')
 _READING_ORDER = attrgetter("start", "role")
 
@@ -45,11 +37,11 @@ class Structure(NamedTuple):
 def structures(sentence: Sentence) -> list[Structure]:
     """One structure for each verb that is not an auxiliary, in sentence order."""
     found = {}
-    for verb in filter(sharing.is_verb, sentence.tokens):
+    for verb in filter(is_verb, sentence.tokens):
         if _is_predicate(verb):
             particle = verb.child("prt")
             lemma = f"{verb.lemma} {particle.lower}" if particle else verb.lemma
-            passive = sharing.is_passive(verb)
+            passive = is_passive(verb)
             barred = {verb, *verb.ancestors()}
             spans = [_argument(filler, verb, barred, sentence.tokens) for filler in fillers(verb, lemma, passive)]
             found[verb] = lemma, passive, tuple(sorted(spans, key=_READING_ORDER))
@@ -58,7 +50,7 @@ def structures(sentence: Sentence) -> list[Structure]:
         parent = verb.head
         while parent and not (parent in found and _is_inside(verb, found[parent][2])):
             parent = parent.head
-        made.append(Structure(verb, lemma, passive, _is_negated(verb), _modal(verb), parent, arguments))
+        made.append(Structure(verb, lemma, passive, is_negated(verb), modal_of(verb), parent, arguments))
     return made
 
 
@@ -67,39 +59,7 @@ def _is_inside(verb: Token, arguments: tuple[Argument, ...]) -> bool:
 
 
 def _is_predicate(verb: Token) -> bool:
-    return verb.dep not in ("aux", "auxpass", "prep", "compound", "case") and not _is_semi_modal(verb)
-
-
-def _is_semi_modal(verb: Token) -> bool:
-    if verb.lemma not in lexicon.SEMI_MODALS:
-        return False
-    clause = verb.child("xcomp")
-    if clause is None or not sharing.is_infinitive(clause) or verb.child("dobj", "auxpass", "prep"):
-        return False
-    return verb.lemma == "have" or verb.lower in ("going", "gon", "used", "got")
-
-
-def _modal(verb: Token) -> str | None:
-    if verb.dep == "xcomp" and verb.head and _is_semi_modal(verb.head):
-        return {"go": "will", "use": "used to"}.get(verb.head.lemma, "have to")
-    word = next((helper.lower for helper in sharing.auxiliaries(verb) if helper.tag == "MD"), None)
-    return word and _CONTRACTED_MODALS.get(word, word)
-
-
-def _is_negated(verb: Token) -> bool:
-    for child in verb.children:
-        if child.dep == "neg" and not any(word.i == child.i + 1 and word.lower == "only" for word in verb.children):
-            return True
-        if child.lower == "neither" or (child.lower == "longer" and child.child("neg")):
-            return True
-    head = verb.head
-    if head is None:
-        return False
-    if verb.dep == "xcomp":
-        return _is_semi_modal(head) and _is_negated(head)
-    # "did not eat or drink" denies both verbs; "did not eat but drank" only the first.
-    joiner = head.child("cc") if verb.dep == "conj" and not verb.child(*sharing.SUBJECTS) else None
-    return joiner is not None and joiner.lower in ("or", "nor") and _is_negated(head)
+    return verb.dep not in ("aux", "auxpass", "prep", "compound", "case") and not is_semi_modal(verb)
 
 
 def _argument(filler: Filler, verb: Token, barred: set[Token], tokens: list[Token]) -> Argument:

@@ -9,11 +9,18 @@ H holiday   E eve
 import re
 from functools import lru_cache
 
-_MONTH_NAMES = "january february march april may june july august september october november december"
+from themeflow.etl.language.word_lists import word_set
+
+_MONTH_NAMES = "January February March April May June July August September October November December"
 _WEEKDAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday"
 _NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 
-MONTHS = {form: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for form in (name, name[:3])} | {"sept": 9}
+MONTH_NAMES = tuple(_MONTH_NAMES.split())
+# As news writes them before a day: "Sept. 4", but "March 4".
+SHORT_MONTHS = tuple(name if len(name) <= 5 else "Sept." if name[0] == "S" else f"{name[:3]}." for name in MONTH_NAMES)
+# The abbreviations among those, without case or full stop. Unlike "mar" and "may", none is also a word.
+MONTH_ABBREVIATIONS = frozenset(name[:-1].lower() for name in SHORT_MONTHS if name.endswith("."))
+MONTHS = {form.lower(): n for n, name in enumerate(MONTH_NAMES, 1) for form in (name, name[:3])} | {"sept": 9}
 WEEKDAYS = {name: n for n, name in enumerate(_WEEKDAY_NAMES.split())}
 NUMBERS = {name: n for n, name in enumerate(_NUMBER_NAMES.split(), 1)} | {
     "a": 1,
@@ -24,6 +31,14 @@ NUMBERS = {name: n for n, name in enumerate(_NUMBER_NAMES.split(), 1)} | {
 NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 SHIFTS = {"last": -1, "this": 0, "next": 1}
 UNITS = {unit + ending: unit for unit in ("day", "week", "weekend", "month", "quarter", "year") for ending in ("", "s")}
+DAY_PARTS = word_set("morning afternoon evening night")
+# Words that tell a time by themselves. "March" and "May" are left out, being verbs too.
+TIME_WORDS = frozenset({*map(str.lower, MONTH_NAMES), *WEEKDAYS, *NEAR_DAYS, *DAY_PARTS} - {"march", "may"}) | word_set(
+    """day week weekend month year decade century hour minute moment time noon midnight dawn spring summer autumn winter
+    now then ago later early earlier late soon already still recently again always often sometimes currently previously
+    immediately eventually finally ever yet once long meanwhile shortly usually initially afterward afterwards daily
+    twice"""
+)
 
 _CLASSES = {
     **dict.fromkeys(WEEKDAYS, "W"),
@@ -31,7 +46,7 @@ _CLASSES = {
     **dict.fromkeys(NEAR_DAYS, "R"),
     **dict.fromkeys(SHIFTS, "L"),
     **dict.fromkeys(UNITS, "U"),
-    **dict.fromkeys(("morning", "afternoon", "evening", "night"), "P"),
+    **dict.fromkeys(DAY_PARTS, "P"),
     **dict.fromkeys(("before", "earlier"), "B"),
     **dict.fromkeys(("after", "later"), "F"),
     **{"christmas": "H", "thanksgiving": "H", "eve": "E"},

@@ -1,9 +1,24 @@
-"""The subjects and objects that a verb takes from elsewhere: control, coordination, relative and reduced clauses."""
+"""Clauses: the labels of their parts, and the subjects and objects that a verb has or takes from elsewhere."""
 
-from themeflow.etl.annotate.roles import lexicon
+from themeflow.etl.language.dates.words import TIME_WORDS
 from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.verbs import SEMI_MODALS, SUBJECT_CONTROL, UNACCUSATIVE
 
-SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+NOUN_SUBJECTS = ("nsubj", "nsubjpass")
+# A clause can be a subject too: "what she said was true".
+SUBJECTS = (*NOUN_SUBJECTS, "csubj", "csubjpass")
+# The "there" of "there was a fire" fills the subject's place, and names nothing.
+SUBJECT_SLOTS = (*SUBJECTS, "expl")
+# The nouns that a verb is about.
+PARTICIPANTS = (*NOUN_SUBJECTS, "dobj")
+WITH_RECIPIENT = (*PARTICIPANTS, "dative")
+# Clauses that complete a verb: "said that it fell", "began to fall".
+COMPLEMENT_CLAUSES = ("ccomp", "xcomp")
+# All that completes a verb without a preposition.
+COMPLEMENTS = ("dobj", "attr", "acomp", *COMPLEMENT_CLAUSES)
+# What can be left out with the rest still a sentence.
+ASIDES = frozenset({"relcl", "acl", "advcl", "appos", "parataxis"})
+_RELATIVE_PRONOUNS = ("who", "whom", "which", "that")
 
 
 def is_verb(token: Token) -> bool:
@@ -42,6 +57,15 @@ def is_passive(verb: Token) -> bool:
     return verb.tag == "VBN" and not verb.child("dobj") and (verb.dep == "ccomp" or not verb.child("nsubj"))
 
 
+def is_semi_modal(verb: Token) -> bool:
+    if verb.lemma not in SEMI_MODALS:
+        return False
+    clause = verb.child("xcomp")
+    if clause is None or not is_infinitive(clause) or verb.child("dobj", "auxpass", "prep"):
+        return False
+    return verb.lemma == "have" or verb.lower in ("going", "gon", "used", "got")
+
+
 def modified_noun(verb: Token) -> Token | None:
     """The noun that a relative clause is about."""
     clause = first_conjunct(verb)
@@ -50,14 +74,14 @@ def modified_noun(verb: Token) -> Token | None:
 
 def antecedent(token: Token, verb: Token) -> Token:
     """The noun that a relative pronoun stands for; any other word stands for itself."""
-    if token.lower in lexicon.RELATIVE_PRONOUNS and token.i < verb.i:
+    if token.lower in _RELATIVE_PRONOUNS and token.i < verb.i:
         for clause in (verb, *verb.ancestors()):
             if clause.dep == "relcl" and clause.head and clause.head.i < token.i:
                 return clause.head
     return token
 
 
-def subject(verb: Token) -> Token | None:
+def subject_of(verb: Token) -> Token | None:
     """The word that is understood as the subject, wherever it stands."""
     if own := verb.dependents(*SUBJECTS):
         return antecedent(own[-1], verb)
@@ -65,7 +89,7 @@ def subject(verb: Token) -> Token | None:
     if head is None or verb.child("expl"):
         return None
     if verb.dep == "conj":
-        return subject(head) if is_verb(head) else None
+        return subject_of(head) if is_verb(head) else None
     if verb.dep in ("acl", "relcl") and is_infinitive(verb):
         return _doer_of_noun(verb, head)
     if verb.dep in ("acl", "relcl", "amod"):
@@ -80,7 +104,7 @@ def _doer_of_noun(verb: Token, noun: Token) -> Token | None:
     if owner := noun.child("poss"):
         return owner
     if noun.dep == "dobj" and noun.head:
-        return noun.head.child("dative") or subject(noun.head)
+        return noun.head.child("dative") or subject_of(noun.head)
     return (
         noun
         if verb.dep == "relcl" and noun.lemma not in ("way", "time", "place") and not has_object_gap(verb)
@@ -95,23 +119,23 @@ def _controller(verb: Token, head: Token) -> Token | None:
         if owner := governor.child("poss"):
             return owner
         governor = governor.head if governor.dep in ("acomp", "attr", "dobj", "oprd") else None
-        found = subject(governor) if governor else None
+        found = subject_of(governor) if governor else None
         return None if found and found.lower == "it" else found
     if governor is None:
         return None
     target = governor.child("dobj")
     by_object = head.lower in ("of", "from", "for", "into", "with") if verb.dep == "pcomp" else verb.dep != "advcl"
-    if target and target.i < verb.i and by_object and governor.lemma not in lexicon.SUBJECT_CONTROL:
+    if target and target.i < verb.i and by_object and governor.lemma not in SUBJECT_CONTROL:
         return antecedent(target, governor)
-    return subject(governor)
+    return subject_of(governor)
 
 
 def has_object_gap(verb: Token) -> bool:
     """Whether a relative clause lacks the object that its noun supplies: "the ship they sold"."""
     noun = modified_noun(verb)
-    if noun is None or is_passive(verb) or verb.child("dobj", "ccomp", "xcomp", "attr", "acomp"):
+    if noun is None or is_passive(verb) or verb.child(*COMPLEMENTS):
         return False
-    if noun.lemma in lexicon.TIME_WORDS or noun.lemma in ("way", "reason") or verb.lemma in lexicon.UNACCUSATIVE:
+    if noun.lemma in TIME_WORDS or noun.lemma in ("way", "reason") or verb.lemma in UNACCUSATIVE:
         return False
     for child in verb.children:
         if child.tag == "WRB" or (child.dep == "prep" and (child.i < verb.i or not child.children)):
@@ -127,6 +151,6 @@ def shared_object(verb: Token) -> Token | None:
     if has_object_gap(verb):
         return modified_noun(verb)
     partner = verb.child("conj")
-    if partner and partner.i == verb.i + 2 and partner.tag == verb.tag and verb.lemma not in lexicon.UNACCUSATIVE:
+    if partner and partner.i == verb.i + 2 and partner.tag == verb.tag and verb.lemma not in UNACCUSATIVE:
         return partner.child("dobj", "ccomp")
     return None

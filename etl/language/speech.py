@@ -1,0 +1,41 @@
+"""Speech and attribution: the verbs that report a statement, and who is speaking."""
+
+from collections.abc import Iterator
+
+from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.word_lists import word_set
+
+# Verbs that name a source and say nothing of their own. "Accord" is the lemma of "according".
+ATTRIBUTING = word_set("say tell add accord quote")
+# Verbs whose subject spoke the quoted words beside them. The `quotations` view spells these out, and a test holds
+# the two equal. Whoever "reports" or "notes" quoted words may be passing on another's.
+QUOTING = word_set("say tell add ask write warn declare explain recall insist reply")
+SPEECH = QUOTING | word_set("report announce note argue claim state comment remark")
+# Verbs whose clause is somebody's word or belief, and not the writer's.
+REPORTING = SPEECH | word_set("allege assert believe contend suggest think")
+# With these, even an object or a phrase is somebody's word: "accused her of fraud".
+IMPUTING = REPORTING | word_set("accuse suspect maintain quote cite charge")
+# Verbs that only frame their clause, whether or not they vouch for it: "found that", "denied that".
+FRAMING = REPORTING | word_set(
+    "acknowledge admit agree conclude confirm deny estimate fear feel find hope indicate know predict reveal show"
+)
+
+
+def is_speech(verb: Token) -> bool:
+    """Whether a verb may introduce a speaker's words, as "continued" does after a quotation."""
+    return verb.lemma in SPEECH or verb.lemma == "continue"
+
+
+def speakers(sentence: Sentence) -> Iterator[Token]:
+    """The subjects of the writer's own verbs of speech, in sentence order."""
+    for verb in sentence.tokens:
+        if is_speech(verb) and not verb.quoted and (subject := verb.child("nsubj")):
+            yield subject
+
+
+def is_quoted_speaker(token: Token) -> bool:
+    """Whether this is the subject of a verb of speech that has a quotation."""
+    verb = token.head
+    if token.dep != "nsubj" or token.quoted or verb is None or not is_speech(verb):
+        return False
+    return any(child.quoted for child in verb.dependents("ccomp"))
