@@ -74,7 +74,7 @@ _PIPELINE = (
         "frames",
         2,
         "collection",
-        "themeflow.etl.topics.templates:frames",
+        "themeflow.etl.topics.templates:templates",
         ("frame_fills",),
         requires=("roles", "signatures"),
         data=("etl/data/framenet.parquet", "etl/data/concept_links.parquet", "etl/data/wordnet_*.parquet"),

@@ -17,7 +17,7 @@ STARTING_NOUNS = 5
 _CONTAINERS = frozenset(("article", "collection", "data", "default", "document", "file", "news", "story", "text"))
 
 
-def frames(inputs: Inputs) -> Frames:
+def templates(inputs: Inputs) -> Frames:
     terms = inputs["signatures"].filter(pl.col("length") == 1).sort("rank").select("term", "pos", "weight").rows()
     written = _written_nouns(inputs)
     whole = {lemma for _, lemma in written}

@@ -1,4 +1,4 @@
-"""The second tier of TR5: frames made for the topic, with WordNet concepts as their slots."""
+"""The second tier of TR5: templates made for the topic, with WordNet concepts as their slots."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -17,7 +17,7 @@ _CONCEPTS = 40
 
 
 def ad_hoc_fills(nouns: Sequence[str], signature: Mapping[str, float], sentences: Iterable[Sentence]) -> Iterator[Fill]:
-    """A frame for each of `nouns`. `signature` weighs the topic's common nouns, the heaviest first.
+    """A template for each of `nouns`. `signature` weighs the topic's common nouns, the heaviest first.
 
     A concept on a topical path becomes a slot if the noun itself or one of the signature names it. The slot is
     filled by each subject, object or prepositional attachment that has a name of the concept as its head.
@@ -28,13 +28,13 @@ def ad_hoc_fills(nouns: Sequence[str], signature: Mapping[str, float], sentences
     names = {sense: noun for noun, each in reversed(senses.items()) for sense in each}
     used = {sense: weights.get(name, 0.0) for sense, name in names.items()}
     slots: dict[int, list[tuple[str, str]]] = defaultdict(list)
-    for frame, concepts in topical_concepts(starts, used).items():
+    for template, concepts in topical_concepts(starts, used).items():
         for concept in concepts & names.keys():
-            slots[concept].append((frame, names[concept]))
+            slots[concept].append((template, names[concept]))
     for sentence in sentences:
         for token in sentence.tokens:
             if token.pos == "NOUN" and token.dep in _FILLING:
                 # The signature vouches for its own words; a synonym must mean the concept first of all.
                 meanings = senses.get(token.lemma) or wordnet.senses(token.lemma, "NOUN")[:1]
-                filled = {frame: slot for sense in reversed(meanings) for frame, slot in slots.get(sense, ())}
-                yield from (fill(frame, slot, sentence, token) for frame, slot in filled.items())
+                filled = {template: slot for sense in reversed(meanings) for template, slot in slots.get(sense, ())}
+                yield from (fill(template, slot, sentence, token) for template, slot in filled.items())

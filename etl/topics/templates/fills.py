@@ -9,9 +9,9 @@ _ASIDES = frozenset(("relcl", "acl", "advcl", "appos", "conj", "cc", "parataxis"
 
 
 class Fill(NamedTuple):
-    """A row of `frame_fills`."""
+    """A row of `frame_fills`, whose `frame` is the template's name."""
 
-    frame: str
+    template: str
     slot: str
     sentence_id: str
     head: int
@@ -20,10 +20,12 @@ class Fill(NamedTuple):
     target: int | None
 
 
-def fill(frame: str, slot: str, sentence: Sentence, head: Token, target: int | None = None) -> Fill:
+def fill(template: str, slot: str, sentence: Sentence, head: Token, target: int | None = None) -> Fill:
     """The slot filled by the phrase of `head`."""
     phrase = [head]
     for token in phrase:
         phrase.extend(child for child in token.children if child.dep not in _ASIDES)
     places = [token.i for token in phrase]
-    return Fill(frame, slot, sentence.id, head.i, sentence.span_text(min(places), max(places) + 1), head.lemma, target)
+    return Fill(
+        template, slot, sentence.id, head.i, sentence.span_text(min(places), max(places) + 1), head.lemma, target
+    )

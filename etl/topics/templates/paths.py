@@ -1,4 +1,4 @@
-"""Topical paths through WordNet, after Harabagiu and Maiorano (2002): the candidate slots of an ad hoc frame."""
+"""Topical paths through WordNet, after Harabagiu and Maiorano (2002): the candidate slots of an ad hoc template."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass

@@ -31,7 +31,7 @@ EXTRACTORS = (
     Part("em1", "topic signatures", "extract.signatures:by_signatures", ("signatures",)),
     Part("em2", "topic relations", "extract.relations:by_relations", ("relations",)),
     Part("em3", "labelled segments", "extract.segments:by_segments", ("relations", "segment_labels")),
-    Part("em4", "frames", "extract.templates:by_frames", ("frames",)),
+    Part("em4", "frames", "extract.templates:by_templates", ("frames",)),
     Part("em5", "the theme graph", "extract.themes:by_theme_graph", ("themes",), themed=True),
     Part("em6", "the theme list", "extract.themes:by_theme_list", ("themes",), themed=True),
 )

@@ -10,7 +10,7 @@ from themeflow.summarize.vectors import Floats
 _TEMPLATE = ("frame", "sentence_id", "target")
 
 
-def by_frames(collection: Collection) -> Floats:
+def by_templates(collection: Collection) -> Floats:
     """The importance of each sentence's best template, over the highest."""
     templates = template_importance(collection.sql("topics/frame_fills"))
     return normalized_scores(collection, templates.group_by("sentence_id").agg(score=pl.max("importance")))

@@ -8,7 +8,7 @@ from tests.parses import parsed
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.roles import roles
 from themeflow.etl.topics.signatures import signatures
-from themeflow.etl.topics.templates import frames, starting_nouns
+from themeflow.etl.topics.templates import starting_nouns, templates
 from themeflow.etl.topics.templates.framenet import topic_units
 from themeflow.etl.topics.templates.paths import ConceptGraph, topical_concepts
 from themeflow.summarize.papers.themes.extract.templates import template_importance
@@ -26,7 +26,7 @@ def fills(name, *sentences):
     inputs = parsed(*sentences)
     inputs.collection = name
     inputs.frames.update(roles(inputs) | signatures(inputs))
-    return frames(inputs)["frame_fills"]
+    return templates(inputs)["frame_fills"]
 
 
 def slots(table, frame, sentence):
