@@ -6,8 +6,7 @@ from functools import cache
 
 from themeflow.errors import UsageError
 from themeflow.progress import notice
-from themeflow.summarize import baselines
-from themeflow.summarize import default as joint
+from themeflow.summarize import baselines, default
 from themeflow.summarize.method import Method
 from themeflow.summarize.papers import gflow
 from themeflow.summarize.papers.themes import combinations
@@ -16,7 +15,7 @@ DEFAULT_METHOD = "themeflow"
 ENTRY_POINTS = "themeflow.methods"
 
 _BUILT_IN = {
-    method.name: method for method in (*joint.METHODS, *gflow.METHODS, *baselines.METHODS, *combinations.METHODS)
+    method.name: method for method in (*default.METHODS, *gflow.METHODS, *baselines.METHODS, *combinations.METHODS)
 }
 # A name becomes a folder's name and an item in a list of methods. These three mean something else to `eval`.
 _NAME = re.compile(r"(?!(all|mds|oracle)$)[a-z0-9][a-z0-9_-]*")

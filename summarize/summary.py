@@ -1,81 +1,25 @@
 """A finished summary, with the source of every sentence."""
 
-import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from itertools import groupby
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
 from themeflow.errors import ThemeflowError
-from themeflow.etl.language.edits import Edit, apply_edits
+from themeflow.etl.language.edits import apply_edits
 from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Method, NothingToSayError, Pick, Request
+from themeflow.summarize.output.citations import SummarySentence, Support
+from themeflow.summarize.output.formats import Brief, find_format
 from themeflow.summarize.support import SUPPORT_STAGES, find_support
-
-if TYPE_CHECKING:
-    from themeflow.summarize.output.report.story import Story
 
 # The stages that a report reads, whatever the method.
 REPORT_STAGES = ("figures", "origins", "themes")
 
 
 @dataclass(frozen=True)
-class Support:
-    """A sentence of another article that states the same fact: `documents.text[start:end]`."""
-
-    source: str
-    row: int | None
-    start: int
-    end: int
-    date: datetime.date | None
-    title: str | None
-    url: str | None
-    document_id: str
-    sentence_id: str
-
-
-@dataclass(frozen=True)
-class SummarySentence:
-    """`original` is `documents.text[start:end]`; `text`, which the summary shows, is that with `edits` applied."""
-
-    text: str
-    original: str
-    source: str
-    row: int | None
-    start: int
-    end: int
-    date: datetime.date | None
-    title: str | None
-    url: str | None
-    document_id: str
-    sentence_id: str
-    edits: tuple[Edit, ...] = ()
-    paragraph: int = 0
-    support: tuple[Support, ...] = ()
-
-
-@dataclass(frozen=True)
-class Summary:
-    collection: str
-    method: str
-    sentences: tuple[SummarySentence, ...]
-    reason: str | None = None  # why there are no sentences: nothing is relevant, or nothing is new
-    story: "Story | None" = field(default=None, repr=False, compare=False)  # gathered only for a report
-
-    @property
-    def paragraphs(self) -> list[list[SummarySentence]]:
-        return [list(own) for _, own in groupby(self.sentences, lambda sentence: sentence.paragraph)]
-
-    @property
-    def text(self) -> str:
-        """The sentences, with a blank line between paragraphs."""
-        return "\n\n".join(" ".join(sentence.text for sentence in own) for own in self.paragraphs)
-
+class Summary(Brief):
     def render(self, format: str = "text") -> str:
         """The summary as the command line prints it in this format. "html" needs `summarize(..., report=True)`."""
-        from themeflow.summarize.output.formats import find_format
-
         return find_format(format).render(self)
 
     def __str__(self) -> str:
@@ -96,7 +40,7 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
     if request.report:
         from themeflow.summarize.output.report.story import read_story
 
-        return replace(summary, story=read_story(collection, summary, picks, method, request))
+        return replace(summary, story=read_story(collection, summary.sentences, picks, method, request))
     return summary
 
 

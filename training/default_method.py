@@ -16,10 +16,10 @@ from themeflow import Request, Workspace
 from themeflow.etl.language.edits import apply_edits
 from themeflow.eval.reading import measure_reading
 from themeflow.eval.rouge.scorer import Rouge
+from themeflow.summarize.default.composing import compose
 from themeflow.summarize.default.material import Material, read_material
 from themeflow.summarize.default.options import Options, list_options
 from themeflow.summarize.default.settings import Settings
-from themeflow.summarize.default.summarizer import compose
 from themeflow.summarize.registry import find_method
 from training.concepts import held_out
 from training.corpora import TRAINING_CORPORA, training_topics

@@ -1,20 +1,14 @@
 """The `themeflow` method: shortlist sentences, list their wordings, and search for the best text."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from themeflow.summarize.collection import Collection
-from themeflow.summarize.default.material import Material, read_material
-from themeflow.summarize.default.options import Options, list_options
-from themeflow.summarize.default.problem import build_problem
-from themeflow.summarize.default.reasons import explain
-from themeflow.summarize.default.search import Values, search
+from themeflow.summarize.default.composing import candidate_count, compose
+from themeflow.summarize.default.material import read_material
+from themeflow.summarize.default.options import list_options
 from themeflow.summarize.default.settings import Settings
 from themeflow.summarize.default.wordings import Source
 from themeflow.summarize.method import Pick, Request
-
-_PARAGRAPH_WORDS = 110
-_WORDS_A_CANDIDATE = 4
 
 
 def summarize(collection: Collection, request: Request) -> list[Pick]:
@@ -37,39 +31,3 @@ def summarize(collection: Collection, request: Request) -> list[Pick]:
 def _as_it_stands(source: Source) -> Source:
     """For articles that never explain themselves, such as a synopsis: nothing waits for an antecedent."""
     return replace(source, needs=[replace(need, clear=True) for need in source.needs])
-
-
-def candidate_count(request: Request, settings: Settings) -> int:
-    return settings.candidates + max(request.budget.words - 100, 0) // _WORDS_A_CANDIDATE
-
-
-def compose(
-    material: Material,
-    options: Options,
-    request: Request,
-    settings: Settings,
-    collection: Collection | None = None,
-    opening_price: Callable[[Sequence[str]], Values] | None = None,
-) -> list[Pick]:
-    """`opening_price` is a further price for opening with each of some texts, in the search's units.
-
-    For a report, the picks get their reasons, which name themes and edges of the `collection`.
-    """
-    if not options.wordings:
-        return []
-    budget = request.budget
-    paragraphs = max(round(budget.words / _PARAGRAPH_WORDS), 1)
-    problem = build_problem(material, options, budget, settings)
-    if opening_price:
-        problem = replace(problem, opening=problem.opening - opening_price([w.text for w in options.wordings]))
-    found = search(problem, budget.limit, paragraphs, max(settings.width // paragraphs, 8))
-    ids = material.sentences["sentence_id"]
-    picks = [
-        Pick(ids[int(options.sentence[number])], options.wordings[number].edits, paragraph)
-        for paragraph, numbers in enumerate(found)
-        for number in numbers
-    ]
-    if request.report and collection:
-        reasons = explain(collection, request, material, options, problem, found, settings)
-        return [replace(pick, reasons=own) for pick, own in zip(picks, reasons, strict=True)]
-    return picks

@@ -4,14 +4,21 @@ import json
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from itertools import groupby
+from typing import TYPE_CHECKING
+from urllib.parse import quote
 
-from themeflow.errors import UsageError
+from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import one_line
 from themeflow.summarize.file_names import short_names
-from themeflow.summarize.summary import Summary, SummarySentence, Support
+from themeflow.summarize.output.citations import SummarySentence, Support
 
+if TYPE_CHECKING:
+    from themeflow.summarize.output.report.story import Story
+
+_REPORT = "themeflow.summarize.output.report"
 _MOST_NAMED = 3
 # Stands for the spaces of a citation while lines are wrapped. `one_line` lets no control character through.
 _GLUE = "\x00"
@@ -19,7 +26,27 @@ _LOCAL = re.compile(r"\s*(file:|/(?!/)|\\|[a-z]:[/\\])", re.IGNORECASE)  # a pat
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 
 
-def _cited(summary: Summary) -> tuple[dict[SummarySentence, str], list[SummarySentence | Support]]:
+@dataclass(frozen=True)
+class Brief:
+    """What the formats show of a `Summary`."""
+
+    collection: str
+    method: str
+    sentences: tuple[SummarySentence, ...]
+    reason: str | None = None  # why there are no sentences: nothing is relevant, or nothing is new
+    story: "Story | None" = field(default=None, repr=False, compare=False)  # gathered only for a report
+
+    @property
+    def paragraphs(self) -> list[list[SummarySentence]]:
+        return [list(own) for _, own in groupby(self.sentences, lambda sentence: sentence.paragraph)]
+
+    @property
+    def text(self) -> str:
+        """The sentences, with a blank line between paragraphs."""
+        return "\n\n".join(" ".join(sentence.text for sentence in own) for own in self.paragraphs)
+
+
+def _cited(summary: Brief) -> tuple[dict[SummarySentence, str], list[SummarySentence | Support]]:
     """Each sentence's citation, such as "1; also 2, 3", and the articles in the order of their numbers.
 
     The sentences' own sources come first. Where many articles agree, those already listed are named before others.
@@ -56,7 +83,7 @@ def _escape_markdown(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", one_line(text))
 
 
-def _text(summary: Summary) -> str:
+def _text(summary: Brief) -> str:
     if not summary.sentences:
         return ""
     citations, sources = _cited(summary)
@@ -68,17 +95,17 @@ def _text(summary: Summary) -> str:
     return "\n".join([body.replace(_GLUE, " "), "", "Sources", *listed, ""])
 
 
-def _plain(summary: Summary) -> str:
+def _plain(summary: Brief) -> str:
     return "".join(one_line(sentence.text) + "\n" for sentence in summary.sentences)
 
 
-def _json(summary: Summary) -> str:
+def _json(summary: Brief) -> str:
     fields = asdict(replace(summary, story=None))
     del fields["story"]
     return json.dumps(fields, indent=2, default=str) + "\n"
 
 
-def _markdown(summary: Summary) -> str:
+def _markdown(summary: Brief) -> str:
     if not summary.sentences:
         return ""
     citations, sources = _cited(summary)
@@ -89,18 +116,27 @@ def _markdown(summary: Summary) -> str:
     return "\n".join([body, "", "**Sources**", "", *listed, ""])
 
 
-def _html(summary: Summary) -> str:
-    from themeflow.summarize.output.report.story import render_report
+def _html(summary: Brief) -> str:
+    from themeflow.summarize.output.report.page import render_page
 
     if summary.story is None:
         raise UsageError("The html format shows more than a summary holds: call summarize with report=True.")
-    return render_report(summary)
+    return render_page(_REPORT, "report.html", ("report.css", "report.js"), summary=summary, story=summary.story)
+
+
+def render_index(summaries: Mapping[str, Brief | ThemeflowError], files: Mapping[str, str]) -> str:
+    """A page that leads to each collection's file in its own folder, and names those that have none."""
+    from themeflow.summarize.output.report.page import render_page
+
+    written = [(own, quote(files[name])) for name, own in summaries.items() if isinstance(own, Brief)]
+    failed = [name for name, own in summaries.items() if not isinstance(own, Brief)]
+    return render_page(_REPORT, "index.html", ("report.css",), written=written, failed=failed)
 
 
 @dataclass(frozen=True)
 class Format:
     suffix: str
-    render: Callable[[Summary], str]
+    render: Callable[[Brief], str]
 
 
 FORMATS = {

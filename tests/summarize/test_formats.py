@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from themeflow.summarize.file_names import short_names
-from themeflow.summarize.summary import Summary, SummarySentence, Support
+from themeflow.summarize.output.citations import SummarySentence, Support
+from themeflow.summarize.summary import Summary
 
 PIECES = ["<b>", "[a](b)", "![", "`", "*", "_", "# ", "1. ", "- ", "> ", "\n", "\x1b[2J", "&amp;", "|", "\\", "word "]
 awkward = st.lists(st.sampled_from(PIECES), min_size=1).map("".join)

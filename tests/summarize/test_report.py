@@ -12,8 +12,8 @@ import pytest
 
 from tests.stories import BRIDGE, EXAMPLE
 from themeflow import Edit, UsageError, Workspace, summarize
+from themeflow.summarize.output.citations import SummarySentence
 from themeflow.summarize.output.report import articles, evidence, themes, timeline
-from themeflow.summarize.summary import SummarySentence
 
 MARKUP = "</script><img src=x onerror=console.log(1)>"
 ASTRAL = "A flood 🌊 closed the Orlen Bridge in Tessaly yesterday and forced thousands of drivers onto a mountain road."

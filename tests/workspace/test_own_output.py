@@ -5,7 +5,7 @@ import pytest
 from themeflow import ThemeflowError, Workspace
 from themeflow.errors import UnusableFileError
 from themeflow.etl.readers import read_text
-from themeflow.summarize.output.report.story import render_index
+from themeflow.summarize.output.formats import render_index
 from themeflow.workspace.articles.entries import find_entries
 
 

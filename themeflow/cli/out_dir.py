@@ -8,7 +8,7 @@ from themeflow.cli.inputs import Inputs
 from themeflow.cli.output import encode, file_name
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import notice
-from themeflow.summarize.output.formats import Format
+from themeflow.summarize.output.formats import Format, render_index
 from themeflow.summarize.summary import Summary
 from themeflow.workspace.contents import read_contents
 from themeflow.written import Written, digest
@@ -47,8 +47,6 @@ class OutDir:
             failures |= {name: _reported(errors[file]) for name, file in files.items() if file in errors}
             problems = list(failures.values())
             if self._index:
-                from themeflow.summarize.output.report.story import render_index
-
                 index = self._page(render_index({**summaries, **failures}, files), good.keys() - failures.keys())
                 problems += map(_reported, briefs.write({_INDEX: index}).values())
         if problems:

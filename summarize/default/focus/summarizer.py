@@ -3,11 +3,11 @@
 from themeflow.errors import ThemeflowError
 from themeflow.etl.language.edits import apply_edits
 from themeflow.summarize.collection import Collection
+from themeflow.summarize.default.composing import candidate_count, compose
 from themeflow.summarize.default.focus.material import Focus, read_focus
 from themeflow.summarize.default.focus.query_model import QueryModel
 from themeflow.summarize.default.options import list_options
 from themeflow.summarize.default.settings import Settings
-from themeflow.summarize.default.summarizer import candidate_count, compose
 from themeflow.summarize.method import NothingToSayError, Pick, Request
 
 

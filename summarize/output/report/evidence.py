@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Method, Pick, Reasons
+from themeflow.summarize.output.citations import SummarySentence
 from themeflow.summarize.output.report.articles import Library, Quote
-from themeflow.summarize.summary import SummarySentence
 
 MOST_SUPPORT = 8
 _KINDS = {

@@ -1,21 +1,17 @@
 """Everything that a report shows, read while the stores are open so that it outlives them."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import quote
 
-from themeflow.errors import ThemeflowError
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Method, Pick, Request
+from themeflow.summarize.output.citations import SummarySentence
 from themeflow.summarize.output.report.articles import Library, Source
 from themeflow.summarize.output.report.evidence import Evidence, read_evidence
-from themeflow.summarize.output.report.page import render_page
 from themeflow.summarize.output.report.themes import ThemeMap, read_theme_map
 from themeflow.summarize.output.report.timeline import Measure, Timeline, read_measures, read_timeline
-from themeflow.summarize.summary import Summary
 
-_PACKAGE = "themeflow.summarize.output.report"
 _NAMES_IN_TITLE = 3
 
 
@@ -35,7 +31,11 @@ class Story:
 
 
 def read_story(
-    collection: Collection, summary: Summary, picks: Sequence[Pick], method: Method, request: Request
+    collection: Collection,
+    sentences: Sequence[SummarySentence],
+    picks: Sequence[Pick],
+    method: Method,
+    request: Request,
 ) -> Story:
     library = Library(collection)
     days = [article.date for article in library.articles.values() if article.date]
@@ -44,8 +44,8 @@ def read_story(
         request,
         len(library.articles),
         (min(days), max(days)) if days else None,
-        read_evidence(collection, library, summary.sentences, picks, method),
-        read_theme_map(collection, library, summary.sentences),
+        read_evidence(collection, library, sentences, picks, method),
+        read_theme_map(collection, library, sentences),
         read_timeline(collection, library),
         read_measures(collection, library),
         library.sources(),  # last, once everything has been quoted
@@ -59,14 +59,3 @@ def _title(collection: Collection) -> str:
         if set(name.lower().split()).isdisjoint(" ".join(names).lower().split()):
             names.append(name)
     return " · ".join(names[:_NAMES_IN_TITLE]) or "Summary"
-
-
-def render_report(summary: Summary) -> str:
-    return render_page(_PACKAGE, "report.html", ("report.css", "report.js"), summary=summary, story=summary.story)
-
-
-def render_index(summaries: Mapping[str, Summary | ThemeflowError], files: Mapping[str, str]) -> str:
-    """A page that leads to each collection's file in its own folder, and names those that have none."""
-    written = [(own, quote(files[name])) for name, own in summaries.items() if isinstance(own, Summary)]
-    failed = [name for name, own in summaries.items() if not isinstance(own, Summary)]
-    return render_page(_PACKAGE, "index.html", ("report.css",), written=written, failed=failed)

@@ -8,8 +8,8 @@ from themeflow.etl.language.stems import stems
 from themeflow.etl.wordnet import synonymous
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.focus.words import key, rarity
+from themeflow.summarize.output.citations import SummarySentence
 from themeflow.summarize.output.report.articles import Article, Library, Quote, shorten
-from themeflow.summarize.summary import SummarySentence
 
 MOST_THEMES, MOST_COLUMNS = 10, 12
 _MOST_QUOTES, _MOST_COHERENCE, _MOST_COHESION = 3, 6, 8
