@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from themeflow.summarize.default.focus.words import RAREST, RARITY_FILE, keys
+from themeflow.etl.language.keys import RAREST, RARITY_FILE, keys
 from training.corpora import training_topics
 
 _FUNCTION = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")

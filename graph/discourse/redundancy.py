@@ -1,4 +1,4 @@
-"""Which sentences state the same fact (section 4.3): by relational tuples, or by wording."""
+"""Which sentences state the same fact by G-FLOW's relational tuples (section 4.3), or by our test of wording."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,16 +8,13 @@ from itertools import chain, product
 import polars as pl
 
 from themeflow.etl import wordnet
+from themeflow.etl.language.same_fact import repeats_wording
 from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.stage import Inputs
 from themeflow.graph.discourse.bounds import Scope
 from themeflow.graph.discourse.postings import Postings
 from themeflow.graph.discourse.profiles import Profile
 
-# A sentence repeats another when this share of the shorter one's content words is in both.
-REPEATED_SHARE = 0.5
-# So few shared words are a shared name, not a shared fact, unless they are all that a sentence has.
-REPEATED_WORDS = 4
 _PARAPHRASE_SHARE = 0.3
 _SENSES = 2  # rarer senses make nearly all verbs synonyms
 
@@ -32,20 +29,20 @@ class Redundancy:
 
 def find_redundancy(inputs: Inputs, scope: Scope) -> Redundancy:
     profiles = scope.profiles
-    facts = _facts(inputs, profiles)
-    by_fact = Postings(scope, lambda profile: facts[profile.row])
+    tuples = gflow_tuples(inputs, profiles)
+    by_tuple = Postings(scope, lambda profile: tuples[profile.row])
     by_word = Postings(scope, lambda profile: profile.words)
     found = Redundancy([set() for _ in profiles], [])
     for profile in profiles:
         row, words = profile.row, profile.words
-        same_fact = {other for other in by_fact.near_any(facts[row], row) if _same_time(profile, profiles[other])}
+        same_tuple = {other for other in by_tuple.near_any(tuples[row], row) if _same_time(profile, profiles[other])}
         hits = Counter(chain.from_iterable(by_word.near(words, row)))
         least = min(len(words), 3)
         ranked = []
-        for other in same_fact.union([other for other, count in hits.items() if count >= least and other != row]):
+        for other in same_tuple.union([other for other, count in hits.items() if count >= least and other != row]):
             other_words = profiles[other].words
             shared, shorter = len(words & other_words), min(len(words), len(other_words))
-            if other in same_fact or (shared >= REPEATED_SHARE * shorter and shared >= min(REPEATED_WORDS, shorter)):
+            if other in same_tuple or repeats_wording(shared, shorter):
                 ranked.append((-shared / max(len(words), len(other_words), 1), other))
         ranked = sorted(ranked)[: scope.reach[row].repeats]
         for _, other in ranked:
@@ -59,17 +56,17 @@ def _same_time(a: Profile, b: Profile) -> bool:
     return a.day is None or b.day is None or abs(a.day - b.day) <= 1
 
 
-def _facts(inputs: Inputs, profiles: Sequence[Profile]) -> dict[int, set[tuple[object, ...]]]:
+def gflow_tuples(inputs: Inputs, profiles: Sequence[Profile]) -> dict[int, set[tuple[object, ...]]]:
     """Each tuple as keys of (verb sense, polarity, role, argument sense), so that synonymous tuples share a key."""
     by_id = {profile.sentence.id: profile for profile in profiles}
     verbs = inputs["predicates"].select("predicate_id", "negated", verb="lemma")
     core = inputs["arguments"].filter(pl.col("role").is_in(["ARG0", "ARG1", "ARG2"])).join(verbs, on="predicate_id")
-    facts: dict[int, set[tuple[object, ...]]] = defaultdict(set)
+    tuples: dict[int, set[tuple[object, ...]]] = defaultdict(set)
     for sentence_id, verb, negated, role, head in core.select("sentence_id", "verb", "negated", "role", "head").rows():
         if verb not in EMPTY_VERBS and (profile := by_id.get(sentence_id)):
             meanings = (verb, *wordnet.senses(verb, "VERB")[:_SENSES])
-            facts[profile.row].update(product(meanings, [negated], [role], _meanings(profile, head)))
-    return facts
+            tuples[profile.row].update(product(meanings, [negated], [role], _meanings(profile, head)))
+    return tuples
 
 
 def _meanings(profile: Profile, head: int) -> Iterator[str | int]:

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
+from themeflow.etl.language.same_fact import ONE_FACT
 from themeflow.etl.topics.concepts.coverage import chances_of_use
 from themeflow.summarize.default import links
 from themeflow.summarize.default.material import Material
@@ -18,9 +19,8 @@ from themeflow.types import Budget
 
 Floats = NDArray[np.float64]
 _THOUSANDTHS = 1000
-_SAME_FACT, _CERTAIN = 100, 10_000
+_CERTAIN = 100 * ONE_FACT
 _SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
-_KINDS = ("verb", "number", "noun", "phrase", "name", "other")
 _SAME_NEWS = 10  # days
 
 
@@ -30,8 +30,9 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
     # Themes and figures are further terms, numbered after the words and pairs.
     stating, stated, relevance = stated_facts(material, options)
     owner, term = np.append(uses.wording, stating), np.append(uses.term, len(uses.terms) + stated)
-    evidence = np.append(_evidence(options, settings), [_CERTAIN] * len(relevance))
-    worth = _worth(options, relevance, budget, settings)
+    of_terms = settings.evidence(options.described, options.is_name)
+    evidence = np.append(of_terms, [_CERTAIN] * len(relevance))
+    worth = _worth(options, of_terms, relevance, budget, settings)
     depth = worth.shape[1]
     rank = np.minimum(np.append(uses.rank, np.zeros_like(stated)), depth - 1)
 
@@ -64,7 +65,7 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
         worth=worth[kept],
         facts=ones((size, len(facts)), owner[telling], fact),
         fact_weight=evidence[facts].astype(np.float32),
-        same_fact=_same_fact(material, budget, settings),
+        same_fact=settings.bar(links.same_article(material.sentences), budget.words),
         supplies=supplies(material, options, cues),
         requires=_marks(cues, [wording.after for wording in wordings]),
         forbids=_marks(cues, [wording.before for wording in wordings]),
@@ -83,28 +84,11 @@ def _scale(options: Options, settings: Settings) -> Floats:
     return np.where(options.described["term"].str.contains(" ", literal=True), settings.bigram, 1.0)
 
 
-def _evidence(options: Options, settings: Settings) -> Floats:
-    """How far each term, when two wordings share it, shows that they state one fact."""
-    by_kind = {kind: getattr(settings, f"same_{kind}") for kind in _KINDS}
-    weights = options.described["kind"].replace_strict(by_kind, default=0, return_dtype=pl.Int64).to_numpy()
-    # The words for a story's subject recur in any good text.
-    topical = options.described["kind"].is_in(("noun", "phrase", "other")).fill_null(False).to_numpy()
-    discount = (options.is_name + settings.topical * topical) * options.described["chance"].to_numpy()
-    return np.asarray(np.round(weights * (1 - discount)))
-
-
-def _same_fact(material: Material, budget: Budget, settings: Settings) -> Values:
-    """A writer seldom repeats a fact within an article, and a long summary has more pairs that are alike by chance."""
-    length = min(max(budget.words / _SHORT_SUMMARY, 1), 3) ** settings.tolerance
-    one_writer = np.where(links.same_article(material.sentences), settings.one_writer, 1)
-    return np.asarray(np.round(_SAME_FACT * length * one_writer), np.float32)
-
-
-def _worth(options: Options, relevance: Floats, budget: Budget, settings: Settings) -> Values:
+def _worth(options: Options, evidence: Floats, relevance: Floats, budget: Budget, settings: Settings) -> Values:
     """What each use of each term adds. A long summary has to repeat its main terms, so it pays less for that."""
     words = max(budget.words, _SHORT_SUMMARY)
     terms = chances_of_use(options.described, words) * _scale(options, settings)[:, None]
-    terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * _evidence(options, settings)[:, None] / _SAME_FACT
+    terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * evidence[:, None] / ONE_FACT
     return _whole(np.vstack([terms, np.outer(settings.theme * relevance, np.eye(terms.shape[1])[0])]))
 
 

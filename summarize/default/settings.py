@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from themeflow.etl.language.same_fact import SharedTerms
+
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(SharedTerms):
     """The unit is one expected match of a word with a person's summary."""
 
     bigram: float = 2.8  # an expected match of two words
@@ -28,15 +30,5 @@ class Settings:
     depth: float = 0.4  # the price of a sentence's logarithmic place in its article: late ones presume more
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
     repeat: float = 1.0  # the price of repeated words that add up to one fact
-    # What a shared term counts towards the 100 that bar two wordings as one fact.
-    same_verb: int = 65
-    same_number: int = 65
-    same_noun: int = 45
-    same_other: int = 35
-    same_phrase: int = 30
-    same_name: int = 35
-    topical: float = 0.7  # a name counts less by its chance of being in any summary, a noun by this share of it
-    one_writer: float = 1.5  # the bar is so many times higher within one article
-    tolerance: float = 0.8  # and it rises with the budget, to this power
     candidates: int = 80
     width: int = 100

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from themeflow.etl.language.keys import content, key, keys
 from themeflow.etl.language.stems import stems
 from themeflow.etl.topics.concepts.shortlist import rank_sentences
 from themeflow.progress import notice
@@ -15,7 +16,6 @@ from themeflow.summarize.default.focus.novelty import Reader, new_sentences, wei
 from themeflow.summarize.default.focus.query_model import LENGTH, QueryModel, shipped_model, term_features
 from themeflow.summarize.default.focus.relevance import Match, asked_words, match_question, relevant_sentences
 from themeflow.summarize.default.focus.story import Story, read_story
-from themeflow.summarize.default.focus.words import content, key, keys
 from themeflow.summarize.default.material import Material, read_material
 from themeflow.summarize.default.search import Flags, Values
 from themeflow.summarize.default.wordings import Need, Source

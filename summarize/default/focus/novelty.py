@@ -1,28 +1,21 @@
 """What is news to someone who has read other sentences, and what the news is worth."""
 
 from collections import Counter, defaultdict
-from functools import cache
 
 import numpy as np
 import polars as pl
 
+from themeflow.etl.language.keys import key, rarity
+from themeflow.etl.language.same_fact import news, telling_keys
 from themeflow.etl.topics.concepts.coverage import describe
 from themeflow.summarize.default.focus.story import Story
-from themeflow.summarize.default.focus.words import content, key, keys, rarity, weight
 from themeflow.summarize.default.search import Flags
 
-# A retelling changes these freely.
-_INCIDENTAL = """monday tuesday wednesday thursday friday saturday sunday yesterday today tomorrow week
-say tell add report announce state note confirm accord repeat"""
-# One of these, or a number, turns an old sentence into news.
-_DECISIVE = "not never two three four five six seven eight nine ten eleven twelve twenty hundred thousand million"
 # A sentence is compared with the latest old ones that have its rarest words.
 _RAREST_WORDS, _LATEST, _COMPARED = 6, 30, 8
 # An article brings news when the two closest leave this share of one of its sentences unsaid. Its other sentences
 # need less, since a good lead sets the news in what is known.
 _NEWS, _NOT_RETOLD = 0.5, 0.2
-# What is unsaid counts so many times over if it has a word that was never read.
-_NEW_WORD = 1.7
 # A term's chance is multiplied by the first if no old article has it, and by the second if all do.
 _UNTOLD, _RETOLD = 1.5, 1.0
 # The least chance of a term that no old article has, and that every new one opens with.
@@ -34,7 +27,7 @@ class Reader:
 
     def __init__(self, sentences: pl.DataFrame) -> None:
         self.story = Story(sentences.select("document_id", "text", referents=pl.lit("")))
-        self._read = list(dict.fromkeys(map(_claim, sentences["text"])))
+        self._read = list(dict.fromkeys(map(telling_keys, sentences["text"])))
         self._exact = set(self._read)
         self._places: dict[str, list[int]] = defaultdict(list)
         for place, claim in enumerate(self._read):
@@ -46,18 +39,12 @@ class Reader:
 
     def novelty(self, text: str, verb: str) -> float:
         """From 0 for a repetition to 1 for certain news. `verb` is the sentence's main verb."""
-        claim = _claim(text)
+        claim = telling_keys(text)
         if not claim or claim in self._exact:
             return 0
         rarest = sorted(filter(self.knows, claim), key=lambda word: (len(self._places[word]), word))[:_RAREST_WORDS]
         votes = Counter(place for word in rarest for place in self._places[word][-_LATEST:])
-        closest, unsaid = [self._read[place] for place, _ in votes.most_common(_COMPARED)], claim
-        for _ in range(2):
-            unsaid = min((unsaid - other for other in closest), key=weight, default=unsaid)
-        unread = {word for word in unsaid if not self.knows(word)}
-        if any(word[0].isdigit() or word in _keys(_DECISIVE) for word in unsaid) or unread & _claim(verb):
-            return 1
-        return min(weight(unsaid) / weight(claim) * (_NEW_WORD if unread else 1), 1)
+        return news(claim, [self._read[place] for place, _ in votes.most_common(_COMPARED)], self.knows, verb)
 
 
 def new_sentences(story: Story, reader: Reader, among: Flags) -> Flags:
@@ -84,13 +71,3 @@ def weigh_news(story: Story, concepts: pl.DataFrame, reader: Reader, unread: Fla
 def _article_shares(story: Story, values: np.ndarray) -> np.ndarray:
     """For each term, the mean of its best sentence's value over the articles that have any value."""
     return story.by_article(values, story.article) / max(len(np.unique(story.article[values > 0])), 1)
-
-
-def _claim(text: str) -> frozenset[str]:
-    words = keys(text.replace("n't", " not").replace("n’t", " not"))
-    return (content(words) | _keys(_DECISIVE).intersection(words)) - _keys(_INCIDENTAL)
-
-
-@cache
-def _keys(words: str) -> frozenset[str]:
-    return frozenset(keys(words))

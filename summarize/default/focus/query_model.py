@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from themeflow.etl.language.keys import key, keys, rarity
 from themeflow.etl.topics.concepts.coverage import describe
 from themeflow.summarize.default.focus.relevance import Match, around
 from themeflow.summarize.default.focus.story import Floats, Story
-from themeflow.summarize.default.focus.words import key, keys, rarity
 
 MODEL_FILE = Path(__file__).parents[2] / "data" / "query.json"
 # The answers that the models are fitted on are so many times as long as the summaries that `concepts` describes.

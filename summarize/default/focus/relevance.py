@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from themeflow.etl.language.keys import content, is_stock, keys, rarity, weight
 from themeflow.summarize.default.focus.story import Floats, Story
-from themeflow.summarize.default.focus.words import content, is_stock, keys, rarity, weight
 from themeflow.summarize.default.search import Flags
 
 # Words that frame a question, and name nothing that it asks about.

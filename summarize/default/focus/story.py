@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeflow.etl.language.keys import content, keys
 from themeflow.etl.topics.concepts.coverage import Uses, find_uses
 from themeflow.summarize.collection import Collection
-from themeflow.summarize.default.focus.words import content, keys
 from themeflow.summarize.default.search import Indexes
 
 Floats = NDArray[np.float64]

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from themeflow.etl.language.keys import key, rarity
 from themeflow.etl.language.stems import stems
 from themeflow.etl.wordnet import synonymous
 from themeflow.summarize.collection import Collection
-from themeflow.summarize.default.focus.words import key, rarity
 from themeflow.summarize.output.citations import SummarySentence
 from themeflow.summarize.output.report.articles import Article, Library, Quote, shorten
 

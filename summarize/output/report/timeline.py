@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from themeflow.etl.language.keys import content, keys
 from themeflow.summarize.collection import Collection
-from themeflow.summarize.default.focus.words import content, keys
 from themeflow.summarize.output.report.articles import Library, Quote, shorten
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeflow.graph.discourse.redundancy import REPEATED_SHARE, REPEATED_WORDS
+from themeflow.etl.language.same_fact import repeats_wording
 from themeflow.summarize.papers.gflow.search import Problem
 from themeflow.types import Budget
 
@@ -90,5 +90,4 @@ def _word_matrix(candidates: pl.DataFrame) -> tuple[list[str], NDArray[np.float3
 def _repeated_wording(has: NDArray[np.float32]) -> NDArray[np.bool_]:
     """The graph's test of wording, on every pair of candidates: a large graph keeps only the closest repeats."""
     shorter = np.minimum.outer(has.sum(axis=1), has.sum(axis=1))
-    least = np.maximum(REPEATED_SHARE * shorter, np.minimum(REPEATED_WORDS, shorter))
-    return np.asarray(has @ has.T >= least)
+    return np.asarray(repeats_wording(has @ has.T, shorter))

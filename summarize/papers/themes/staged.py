@@ -10,6 +10,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from themeflow.etl.language.edits import Edit, apply_edits
+from themeflow.etl.language.same_fact import THEMES_COSINE, WORDS_COSINE
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Pick
 from themeflow.summarize.papers.themes.parts import Part
@@ -18,9 +19,6 @@ from themeflow.types import Budget
 
 Chosen = dict[int, tuple[Edit, ...]]
 Compress = Callable[[int, Sequence[int]], Sequence[Edit]]
-# A sentence repeats a chosen one from this cosine of their words, or of the themes that they score by.
-REPEAT = 0.4
-THEMES_REPEAT = 0.7
 # Compression is not tried on a sentence that is this many times too long for what is left of the budget.
 _HOPELESS = 1.5
 # The summary is closed once so many sentences in a row have not fitted.
@@ -74,7 +72,9 @@ def fill_budget(
     themes: csr_array | None = None,
 ) -> Chosen:
     """Go down the ranking, passing over repeats. A sentence is charged as compressed, so saved words get used."""
-    spaces = [(vectors, REPEAT)] if themes is None else [(vectors, REPEAT), (unit_rows(themes), THEMES_REPEAT)]
+    spaces = [(vectors, WORDS_COSINE)]
+    if themes is not None:
+        spaces.append((unit_rows(themes), THEMES_COSINE))
     chosen: Chosen = {}
     repeats = np.zeros(len(texts), dtype=bool)
     room, misses = budget.limit, 0

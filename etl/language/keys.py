@@ -9,7 +9,7 @@ import polars as pl
 from themeflow.etl.language.porter import porter_stem
 from themeflow.etl.language.stems import stems
 
-RARITY_FILE = Path(__file__).parents[2] / "data" / "rarity.parquet"
+RARITY_FILE = Path(__file__).parents[1] / "data" / "rarity.parquet"
 # Rarity is the logarithm of how many news articles there are to each that has the word.
 RAREST = 5.5
 

@@ -1,6 +1,7 @@
 import pytest
 
-from themeflow.summarize.support import Claim, Count, backing
+from themeflow.etl.language.claims import Claim, Count
+from themeflow.etl.language.same_fact import backing
 
 ARREST = "Police arrested the captain of the ferry on suspicion of negligence."
 
