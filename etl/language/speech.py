@@ -26,10 +26,17 @@ def is_speech(verb: Token) -> bool:
     return verb.lemma in SPEECH or verb.lemma == "continue"
 
 
+def speaker_of(cue: Token) -> Token | None:
+    """Whom a verb of saying, or the "according" of "according to", gives as the source."""
+    if cue.lower == "according":
+        return next((token for token in cue.subtree() if token.dep == "pobj"), None)
+    return cue.child("nsubj")
+
+
 def speakers(sentence: Sentence) -> Iterator[Token]:
     """The subjects of the writer's own verbs of speech, in sentence order."""
     for verb in sentence.tokens:
-        if is_speech(verb) and not verb.quoted and (subject := verb.child("nsubj")):
+        if is_speech(verb) and not verb.quoted and (subject := speaker_of(verb)):
             yield subject
 
 

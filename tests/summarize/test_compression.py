@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.parses import parsed
 from themeflow.etl.annotate.cuts.deletion import deletion_edits, is_word
-from themeflow.etl.annotate.cuts.rules import possible_cuts
+from themeflow.etl.annotate.cuts.optional import possible_cuts
 from themeflow.etl.language.edits import apply_edits
 from themeflow.summarize.papers.themes.compress.basic_elements import Element, basic_elements, reduce_tree
 from themeflow.summarize.papers.themes.compress.trigrams import END, START, TrigramModel, news_model

@@ -117,7 +117,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        13,
+        14,
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),

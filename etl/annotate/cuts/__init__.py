@@ -1,1 +1,6 @@
-"""Trimming for the default method: what a sentence may lose, and what it must lose outside its article."""
+"""What a sentence may lose, and what it must lose or reword outside its article.
+
+`optional` gives the cuts that the stage stores and that CM1 and CM2 choose among: `phrases`, `clauses` and
+`attributions` propose them, and `guards` and `boundaries` refuse them. `required` and `dates` give the changes that
+must be made. `deletion` turns lost words into edits, and `splices` makes those edits independent of one another.
+"""

@@ -3,42 +3,41 @@
 from collections.abc import Iterator, Sequence
 
 from themeflow.etl.annotate.cuts import lexicon
-from themeflow.etl.annotate.cuts.claims import is_negation
-from themeflow.etl.annotate.cuts.clauses import is_clause
-from themeflow.etl.annotate.cuts.guards import is_hedge
-from themeflow.etl.annotate.cuts.rules import SUBJECTS
-from themeflow.etl.annotate.cuts.splices import Deletion, deletion_of
+from themeflow.etl.annotate.cuts.deletion import Cut
+from themeflow.etl.language.clauses import SUBJECT_SLOTS, is_clause
+from themeflow.etl.language.negation import CONDITIONS, is_hedge, is_negation
+from themeflow.etl.language.pronouns import forms_of
+from themeflow.etl.language.speech import speaker_of
 from themeflow.etl.language.syntax import Sentence, Token
 
 _TELLING = ("say", "report", "announce", "confirm", "tell")
-_PERSONAL = ("he", "she", "they", "it", "we", "i", "him", "them", "his", "her", "their", "its", "our")
+_PERSONAL = forms_of("he", "she", "it", "they", "we", "i")
 
 
-def attribution_cuts(sentence: Sentence, first: int) -> Iterator[Deletion]:
+def attribution_cuts(sentence: Sentence, first: int) -> Iterator[Cut]:
     """`first` is the position at which the sentence starts, after any connective."""
     tokens, root = sentence.tokens[first:], sentence.root
     if root.lemma in _TELLING and len(said := root.dependents("ccomp")) == 1:
-        event, source = said[0], root.child("nsubj")
-        if source is None or not _is_neutral(source) or root.child("conj", "advcl", "xcomp", "aux", "neg"):
-            return
-        content = [token for token in event.subtree() if not (token.dep == "mark" and token.head is event)]
-        if any(mark.lower != "that" for mark in event.dependents("mark")):
-            return
-        leading = event.i > root.i
-        frame = [t for t in tokens if (t.i < content[0].i if leading else t.i > content[-1].i)]
-        if any(t.dep != "punct" and t not in frame and t not in content for t in tokens):
-            return
+        cue, event, frame = root, said[0], _around(root, said[0], tokens)
     elif according := next((child for child in root.children if child.lower == "according"), None):
-        event, frame = root, according.subtree()
-        source = next((token for token in frame if token.dep == "pobj"), None)
-        content = [token for token in tokens if token not in frame]
-        leading = according.i < root.i
+        cue, event, frame = according, root, according.subtree()
     else:
         return
-    if source is None or not _is_neutral(source) or not _is_bare(frame) or not _is_plain(event, content):
-        return
-    if not (leading and any(token.lower in _PERSONAL for token in content)):
-        yield from deletion_of(frame, "attribution")
+    source, content = speaker_of(cue), [token for token in tokens if token not in frame]
+    # After "Police said", a pronoun may stand for the police.
+    leans = cue.i < event.i and any(token.lower in _PERSONAL for token in content)
+    if frame and source and not leans and _is_neutral(source) and _is_bare(frame) and _is_plain(event, content):
+        yield Cut.of(frame, "attribution")
+
+
+def _around(verb: Token, event: Token, tokens: Sequence[Token]) -> list[Token]:
+    """The "Police said that" before a clause or the "police said" after it, if the sentence has nothing else."""
+    marks = event.dependents("mark")
+    if verb.child("conj", "advcl", "xcomp", "aux", "neg") or any(mark.lower != "that" for mark in marks):
+        return []
+    content = [token for token in event.subtree() if token not in marks]
+    frame = [t for t in tokens if (t.i < content[0].i if event.i > verb.i else t.i > content[-1].i)]
+    return frame if all(t.dep == "punct" or t in frame or t in content for t in tokens) else []
 
 
 def _is_neutral(source: Token) -> bool:
@@ -63,7 +62,7 @@ def _is_plain(event: Token, content: Sequence[Token]) -> bool:
         if token.quoted or is_negation(token) or token.lemma in lexicon.PARTISAN or token.lemma in lexicon.NOT_PLAIN:
             return False
         # "At least 12" is a count so far, and keeps its own hedge.
-        if (is_hedge(token) and token.lower != "least") or token.tag == "MD" or token.lower in lexicon.CONDITIONS:
+        if (is_hedge(token) and token.lower != "least") or token.tag == "MD" or token.lower in CONDITIONS:
             return False
         if token.pos == "VERB" and token.dep not in ("amod", "compound", "aux", "auxpass") and not _is_blameless(token):
             return False
@@ -75,7 +74,7 @@ def _is_blameless(verb: Token) -> bool:
         return verb.lemma in lexicon.HAPPENINGS
     if agent := verb.child("agent"):
         return all(doer.lemma in lexicon.CALAMITIES for doer in agent.dependents("pobj"))
-    subject = next(filter(None, (above.child(*SUBJECTS) for above in (verb, *verb.ancestors()))), None)
+    subject = next(filter(None, (above.child(*SUBJECT_SLOTS) for above in (verb, *verb.ancestors()))), None)
     if subject is None:
         return False
     passive = verb.tag == "VBN" and verb.child("aux") is None

@@ -2,27 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from themeflow.etl.annotate.cuts import lexicon
-from themeflow.etl.annotate.cuts.rules import SUBJECTS
-from themeflow.etl.annotate.cuts.splices import Deletion, deletion_of, is_dash
-from themeflow.etl.language.syntax import FINITE, Sentence, Token
+from themeflow.etl.annotate.cuts.deletion import Cut, is_dash
+from themeflow.etl.language.clauses import SUBJECT_SLOTS, is_clause
+from themeflow.etl.language.leaning import POINTING_BACK
+from themeflow.etl.language.speech import IMPUTING
+from themeflow.etl.language.syntax import Sentence, Token
 
 _QUALIFYING = ("but", "or", "yet", "though", "although", "only")
-_LEANING = ("the", "this", "these", "that", "those", "other", "others", "another", "more", "some", "many", "then", "so")
 
 
-def clause_cuts(sentence: Sentence) -> Iterator[Deletion]:
+def clause_cuts(sentence: Sentence) -> Iterator[Cut]:
     yield from _asides(sentence)
     yield from _after_semicolon(sentence)
     yield from _first_conjunct(sentence)
 
 
-def is_clause(verb: Token) -> bool:
-    """Whether a verb has a subject and a tense of its own."""
-    return verb.child(*SUBJECTS) is not None and (verb.child("aux", "auxpass") or verb).tag in FINITE
-
-
-def _asides(sentence: Sentence) -> Iterator[Deletion]:
+def _asides(sentence: Sentence) -> Iterator[Cut]:
     tokens = sentence.tokens
     dashes = [token.i for token in tokens if not token.text.isalnum() and is_dash(sentence, token.i)]
     if len(dashes) not in (1, 2) or not is_clause(sentence.root):
@@ -32,21 +27,21 @@ def _asides(sentence: Sentence) -> Iterator[Deletion]:
     if first < 2 or not inside or inside[0].lower in _QUALIFYING or first <= sentence.root.i < end:
         return
     tops = [t for t in inside if t.head is not None and not first <= t.head.i < end and t.dep != "punct"]
-    needed = any(top.dep in (*SUBJECTS, "dobj", "attr", "ccomp", "xcomp", "pobj", "acomp") for top in tops)
+    needed = any(top.dep in (*SUBJECT_SLOTS, "dobj", "attr", "ccomp", "xcomp", "pobj", "acomp") for top in tops)
     # A single dash often brings what the sentence was leading up to.
     afterthought = first > 12 and sentence.root.lemma not in ("be", "have") and inside[0].tag != "CC"
     if not needed and (len(dashes) == 2 or afterthought):
-        yield from deletion_of(inside, "aside")
+        yield Cut.of(inside, "aside")
 
 
-def _after_semicolon(sentence: Sentence) -> Iterator[Deletion]:
+def _after_semicolon(sentence: Sentence) -> Iterator[Cut]:
     tokens = sentence.tokens
     marks = [token.i for token in tokens if token.text == ";"]
     if len(marks) != 1:
         return
     left, right = tokens[: marks[0]], tokens[marks[0] + 1 :]
     if _stands_alone(left) and _stands_alone(right) and not any(t.lower in (*_QUALIFYING, "however") for t in right):
-        yield from deletion_of(right, "clause")
+        yield Cut.of(right, "clause")
 
 
 def _stands_alone(part: Sequence[Token]) -> bool:
@@ -54,18 +49,18 @@ def _stands_alone(part: Sequence[Token]) -> bool:
     return any(is_clause(top) and top.child("mark") is None for top in tops)
 
 
-def _first_conjunct(sentence: Sentence) -> Iterator[Deletion]:
+def _first_conjunct(sentence: Sentence) -> Iterator[Cut]:
     """The first of two clauses joined by "and", if nothing in the second leans on it."""
     root, tokens = sentence.root, sentence.tokens
     second, joiner = root.child("conj"), root.child("cc")
     if second is None or joiner is None or joiner.lower != "and" or not (is_clause(root) and is_clause(second)):
         return
     rest = second.subtree()
-    opens = next(child for child in root.children if child.dep != "punct").dep in SUBJECTS
-    reports = any(token.lemma in lexicon.REPORTING for token in tokens[: joiner.i])
+    opens = next(child for child in root.children if child.dep != "punct").dep in SUBJECT_SLOTS
+    reports = any(token.lemma in IMPUTING for token in tokens[: joiner.i])
     if reports or not opens or rest[0].i != joiner.i + 1 or tokens[joiner.i - 1].text != "," or len(rest) < 8:
         return
-    subject = second.child(*SUBJECTS)
+    subject = second.child(*SUBJECT_SLOTS)
     named = subject is not None and subject.pos == "PROPN"
-    if named and not any(token.pos == "PRON" or token.lower in _LEANING for token in rest):
-        yield from deletion_of(tokens[: joiner.i + 1], "conjunct")
+    if named and not any(token.pos == "PRON" or token.lower in POINTING_BACK for token in rest):
+        yield Cut.of(tokens[: joiner.i + 1], "conjunct")

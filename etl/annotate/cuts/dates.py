@@ -1,19 +1,20 @@
 """Relative times: each is dropped, or written as the date that it stands for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from themeflow.etl.annotate.cuts import lexicon
-from themeflow.etl.annotate.cuts.claims import is_counted, is_restricting
-from themeflow.etl.annotate.cuts.splices import Requirement
+from themeflow.etl.annotate.cuts.deletion import article_for
+from themeflow.etl.annotate.cuts.guards import is_counted, is_restricting
+from themeflow.etl.annotate.cuts.required import Requirement
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.dates.tense import UNKNOWN, direction
-from themeflow.etl.language.dates.words import SHIFTS, word_class
+from themeflow.etl.language.dates.words import MONTH_NAMES, SHIFTS, SHORT_MONTHS, word_class
 from themeflow.etl.language.edits import Edit
-from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.speech import IMPUTING
+from themeflow.etl.language.syntax import MODIFYING, Sentence, Token
 
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
-_SHORT_MONTHS = "Jan. Feb. March April May June July Aug. Sept. Oct. Nov. Dec.".split()  # noqa: SIM905
 _SEASONS = ("spring", "summer", "fall", "autumn", "winter", "season")
 _PARTS = ("early", "late", "earlier", "later", "sometime", "overnight", "mid", "midday")
 _VAGUE = ("about", "nearly", "almost", "around", "some", "over", "than", "least", "roughly", "just", "only", "exactly")
@@ -30,6 +31,34 @@ class Time:
     last_day: date | None
 
 
+class _Phrase:
+    """A time with any "early" or "late" before it, its neighbours, and the ways to write its date, if that is known."""
+
+    def __init__(self, tokens: Sequence[Token], time: Time, shape: str, written: str | None) -> None:
+        self.tokens, self.unit, self.shape, self.written = tokens, time.unit, shape, written
+        self.start, self.end, self.is_day = time.start, time.end, time.unit == "day"
+        while self.start and tokens[self.start - 1].lower in _PARTS:
+            self.start -= 1
+        self.part = tokens[self.start].lower if self.start < time.start else ""
+        self.inside = tokens[time.start : time.end]
+        self.top = next(token for token in reversed(self.inside) if token.head not in self.inside)
+        self.before = tokens[self.start - 1] if self.start else None
+        self.after = tokens[self.end] if self.end < len(tokens) else None
+
+    @property
+    def exact(self) -> str | None:
+        """The same period: "since last week" is not "since October", nor is "until late Friday" "until Friday"."""
+        if self.written is None or self.unit not in ("day", "month", "year"):
+            return None
+        return f"{self.part} {'on ' * self.is_day}{self.written}" if self.part in ("early", "late") else self.written
+
+    def reworded(self, text: str | None, *, back: int = 0, ahead: int = 0, droppable: bool = False) -> Requirement:
+        """With `text` in place of it and of so many tokens on each side."""
+        start, end = self.start - back, self.end + ahead
+        edit = Edit(self.tokens[start].start, self.tokens[end - 1].end, text, "date") if text else None
+        return Requirement(start, end, "date", droppable, edit)
+
+
 def date_changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> Iterator[Requirement]:
     tokens = sentence.tokens
     for time in sorted((*times, *_seasons(tokens)), key=lambda time: time.start):
@@ -40,7 +69,7 @@ def date_changes(sentence: Sentence, times: Sequence[Time], today: date | None) 
         if tokens[time.start].quoted or shape.endswith("F"):
             yield Requirement(time.start, time.end, "date", droppable=False)
         else:
-            yield _change(tokens, time, shape, _written(tokens, time, shape, today))
+            yield _change(_Phrase(tokens, time, shape, _written(tokens, time, shape, today)))
 
 
 def _seasons(tokens: Sequence[Token]) -> Iterator[Time]:
@@ -67,72 +96,75 @@ def _written(tokens: Sequence[Token], time: Time, shape: str, today: date | None
     day, last = time.first_day, time.last_day
     if day is None or last is None or today is None:
         return None
-    if "A" in shape:
-        # "Two years ago" is rounded, so near either end of a year it may be the neighbouring one.
-        central = {"day": True, "month": 8 <= today.day <= 23, "year": 4 <= today.month <= 9}.get(time.unit, False)
-        if not central or (time.start and tokens[time.start - 1].lower in _VAGUE):
-            return None
-    if "W" in shape:
-        # Six days off is also one day off in the other direction, and "next Friday" has two readings.
-        gap = abs((day - today).days)
-        if gap >= 6 or (gap and "L" not in shape and direction(tokens[time.start]) == UNKNOWN):
-            return None
+    gap = abs((day - today).days)
+    if ("A" in shape and _is_rounded(tokens, time, today)) or ("W" in shape and _is_either_way(tokens, time, gap)):
+        return None
     if time.unit == "day":
-        return f"{_SHORT_MONTHS[day.month - 1]} {day.day}" if abs((day - today).days) < 180 else None
+        return f"{SHORT_MONTHS[day.month - 1]} {day.day}" if gap < 180 else None
     if time.unit == "year":
         return str(day.year)
-    if day.month != last.month:
-        return None
-    return _MONTHS[day.month - 1] + (f" {day.year}" if "M" in shape else "")
+    return MONTH_NAMES[day.month - 1] + (f" {day.year}" if "M" in shape else "") if day.month == last.month else None
 
 
-def _change(tokens: Sequence[Token], time: Time, shape: str, written: str | None) -> Requirement:
-    start, end = time.start, time.end
-    while start and tokens[start - 1].lower in _PARTS:
-        start -= 1
-    inside = tokens[time.start : end]
-    top = next(token for token in reversed(inside) if token.head not in inside)
-    before = tokens[start - 1] if start else None
-    after = tokens[end] if end < len(tokens) else None
-    is_day = time.unit == "day"
-    # "Since last week" is not "since October", nor is "until late Friday" the same as "until Friday".
-    part = tokens[start].lower if start < time.start else ""
-    exact = written if time.unit in ("day", "month", "year") else None
-    if exact and part in ("early", "late"):
-        exact = f"{part} {'on ' * is_day}{exact}"
+def _is_rounded(tokens: Sequence[Token], time: Time, today: date) -> bool:
+    """Near either end of a year, "two years ago" may be the neighbouring one."""
+    central = {"day": True, "month": 8 <= today.day <= 23, "year": 4 <= today.month <= 9}.get(time.unit, False)
+    return not central or (time.start > 0 and tokens[time.start - 1].lower in _VAGUE)
 
-    def change(first: int, last: int, text: str | None, *, droppable: bool = False) -> Requirement:
-        edit = Edit(tokens[first].start, tokens[last - 1].end, text, "date") if text else None
-        return Requirement(first, last, "date", droppable, edit)
 
+def _is_either_way(tokens: Sequence[Token], time: Time, gap: int) -> bool:
+    """A weekday six days off is also one day off in the other direction, and "next Friday" has two readings."""
+    shifted = any(token.lower in SHIFTS for token in tokens[time.start : time.end])
+    return gap >= 6 or (gap > 0 and not shifted and direction(tokens[time.start]) == UNKNOWN)
+
+
+def _change(phrase: _Phrase) -> Requirement:
+    """What can stand for a time depends on its place in the grammar."""
+    top, before, after = phrase.top, phrase.before, phrase.after
     if after is not None and after.tag == "POS":
-        if before is not None and before.tag in ("DT", "PRP$", "JJ") and before.head is after.head:
-            return change(start, end, None)
-        return change(
-            start, end + 1, f"the {written}" if written else "the" if time.unit in ("day", "week", "weekend") else None
-        )
-    if before is not None and _governs(before, inside):
-        if before.lower not in ("on", "during") and not (before.lower == "in" and not is_day):
-            return change(start, end, exact)
-        start -= 1
-        top = before
-    elif top.dep in ("compound", "nmod", "amod") and before is not None and before.tag in ("DT", "PRP$", "POS"):
-        if before.lower in ("a", "an"):
-            article = before.text[0] + ("n" if written and written[0] in "AO" else "")
-            edit = Edit(before.start, inside[-1].end, f"{article} {written}", "date") if written else None
-            return Requirement(start, end, "date", is_day, edit)
-        return change(start, end, written, droppable=is_day)
-    elif top.dep in ("nsubj", "nsubjpass", "attr", "conj") and not _is_misread_adverb(top, before):
-        return change(start, end, None if part else exact)
-    elif before is not None and (before.tag == "DT" or before.text == "-" or before.lemma == "spend"):
-        return change(start, end, None)
-    if (after is not None and after.text == "-") or _is_in_range(tokens, start, end):
-        return change(start, end, written and f"{'on' if is_day else 'in'} {written}")
-    phrase = f"in {exact}" if exact and not is_day else written and f"{'on' if is_day else 'in'} {written}"
-    vague = "A" in shape and start > 0 and tokens[start - 1].lower in _VAGUE
+        return _as_possessive(phrase, after)
+    if before is not None and _governs(before, phrase.inside):
+        plain = before.lower in ("on", "during") or (before.lower == "in" and not phrase.is_day)
+        return _as_adverb(phrase, before, back=1) if plain else phrase.reworded(phrase.exact)
+    if top.dep in MODIFYING and before is not None and before.tag in ("DT", "PRP$", "POS"):
+        return _as_modifier(phrase, before)
+    if top.dep in (*NOUN_SUBJECTS, "attr", "conj") and not _is_misread_adverb(top, before):
+        return phrase.reworded(None if phrase.part else phrase.exact)
+    if before is not None and (before.tag == "DT" or before.text == "-" or before.lemma == "spend"):
+        return phrase.reworded(None)
+    return _as_adverb(phrase, top, back=0)
+
+
+def _as_possessive(phrase: _Phrase, ending: Token) -> Requirement:
+    """As in "Tuesday's vote", which becomes "the Oct. 14 vote" or "the vote"."""
+    before = phrase.before
+    if before is not None and before.tag in ("DT", "PRP$", "JJ") and before.head is ending.head:
+        return phrase.reworded(None)
+    undated = "the" if phrase.unit in ("day", "week", "weekend") else None
+    return phrase.reworded(f"the {phrase.written}" if phrase.written else undated, ahead=1)
+
+
+def _as_modifier(phrase: _Phrase, determiner: Token) -> Requirement:
+    """As in "a Tuesday vote", which becomes "an Oct. 14 vote" or "a vote"."""
+    change = phrase.reworded(phrase.written, droppable=phrase.is_day)
+    if phrase.written is None or determiner.lower not in ("a", "an"):
+        return change
+    dated = f"{article_for(determiner.text, phrase.written)} {phrase.written}"
+    return replace(change, rewording=phrase.reworded(dated, back=1).rewording)
+
+
+def _as_adverb(phrase: _Phrase, top: Token, back: int) -> Requirement:
+    """As in "left Tuesday". In "left on Tuesday", `top` is the preposition, one token `back`."""
+    tokens, start = phrase.tokens, phrase.start - back
+    dated = phrase.written and f"{'on' if phrase.is_day else 'in'} {phrase.written}"
+    if (phrase.after is not None and phrase.after.text == "-") or _is_in_range(tokens, start, phrase.end):
+        return phrase.reworded(dated, back=back)
+    if phrase.exact and not phrase.is_day:
+        dated = f"in {phrase.exact}"
+    vague = "A" in phrase.shape and start > 0 and tokens[start - 1].lower in _VAGUE
     # Undated, what happened months ago would read as the latest news.
-    distant = phrase is not None and (time.unit == "year" or (time.unit == "month" and "M" in shape))
-    return change(start, end, phrase, droppable=not (vague or distant) and _is_incidental(top, time.unit))
+    distant = dated is not None and (phrase.unit == "year" or (phrase.unit == "month" and "M" in phrase.shape))
+    return phrase.reworded(dated, back=back, droppable=not (vague or distant) and _is_incidental(top, phrase.unit))
 
 
 def _governs(before: Token, inside: Sequence[Token]) -> bool:
@@ -146,7 +178,7 @@ def _governs(before: Token, inside: Sequence[Token]) -> bool:
 
 def _is_misread_adverb(top: Token, before: Token | None) -> bool:
     """The parser takes the day in "said Tuesday he would go" or "voters Tuesday chose" for a subject."""
-    if top.head is not None and len(top.head.dependents("nsubj", "nsubjpass")) > 1:
+    if top.head is not None and len(top.head.dependents(*NOUN_SUBJECTS)) > 1:
         return True
     return before is not None and before.pos in ("VERB", "PROPN") and top.dep != "attr"
 
@@ -163,19 +195,22 @@ def _is_in_range(tokens: Sequence[Token], start: int, end: int) -> bool:
 def _is_incidental(top: Token, unit: str) -> bool:
     """Whether the claim holds without its time. "300 died this year" and "no trains ran Monday" do not."""
     verb = _verb_above(top)
-    if verb is None:
+    if verb is None or _is_left_hanging(verb, top):
         return False
-    # "A poll released" and "a plan to be announced" are left hanging without their day.
-    bare = all(child is top or child.dep.startswith("aux") or child.pos == "PUNCT" for child in verb.children)
-    if bare and verb.tag == "VBN" and verb.dep in ("acl", "relcl"):
-        return False
-    if verb.lemma in lexicon.REPORTING and verb.child("neg") is None and top.head is verb:
+    if verb.lemma in IMPUTING and verb.child("neg") is None and top.head is verb:
         return True
+    counted = is_counted(verb) or any(token.pos == "NUM" and token.entity != "DATE" for token in verb.subtree())
+    return not (_needs_time(verb, top) or (counted and unit != "day") or is_restricting(top))
+
+
+def _is_left_hanging(verb: Token, top: Token) -> bool:
+    """As "a poll released" and "a plan to be announced" are without their day."""
+    bare = all(child is top or child.dep.startswith("aux") or child.pos == "PUNCT" for child in verb.children)
+    return bare and verb.tag == "VBN" and verb.dep in ("acl", "relcl")
+
+
+def _needs_time(verb: Token, top: Token) -> bool:
     if verb.lemma == "take" and any(child.lower in ("place", "effect") for child in verb.children):
-        return False
+        return True
     complete = verb.child("dobj", "xcomp", "acomp", "attr") is not None and verb.lemma not in ("schedule", "set")
-    if (verb.lemma in lexicon.NEEDS_TIME and not complete) or (top.head and top.head.lower == "due"):
-        return False
-    if unit != "day" and (is_counted(verb) or any(t.pos == "NUM" and t.entity != "DATE" for t in verb.subtree())):
-        return False
-    return not is_restricting(top)
+    return (verb.lemma in lexicon.NEEDS_TIME and not complete) or (top.head is not None and top.head.lower == "due")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -22,6 +23,19 @@ _TAKES_AN = re.compile(
 )
 
 
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """The positions of some adjacent words. If they are one phrase, `top` heads it."""
+
+    words: tuple[int, ...]
+    kind: str
+    top: Token | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, tokens: Iterable[Token], kind: str, top: Token | None = None) -> "Cut":
+        return cls(tuple(sorted(token.i for token in tokens if is_word(token))), kind, top)
+
+
 @lru_cache(1 << 16)
 def has_word(text: str) -> bool:
     return _WORD.search(text) is not None
@@ -39,6 +53,10 @@ def is_separator(sentence: Sentence, i: int) -> bool:
     return token.text in SEPARATORS or sentence.text[token.start - 1 : token.end + 1] == " - "
 
 
+def is_dash(sentence: Sentence, i: int) -> bool:
+    return is_separator(sentence, i) and sentence.tokens[i].text not in (",", ";", ":")
+
+
 def enclosures(sentence: Sentence) -> list[tuple[int, int]]:
     """The positions of each pair of brackets or quotation marks."""
     pairs = []
@@ -49,6 +67,11 @@ def enclosures(sentence: Sentence) -> list[tuple[int, int]]:
         elif token.text in _CLOSERS and not (token.text == "'" and token.tag != "``"):
             opened.append(token)
     return pairs
+
+
+def article_for(article: str, following: str) -> str:
+    """The "a" or "an" that this text takes, with the capital of the old one."""
+    return article[0] + ("n" if _TAKES_AN.match(following) else "")
 
 
 def deletion_edits(sentence: Sentence, deleted: Iterable[int], kind: str) -> tuple[Edit, ...]:
@@ -75,8 +98,8 @@ def deletion_edits(sentence: Sentence, deleted: Iterable[int], kind: str) -> tup
                 first = tokens[after].text
                 changed[after] = first.capitalize() if first.islower() else first
             elif tokens[before].lower in ("a", "an") and tokens[before].tag == "DT":
-                vowel = _TAKES_AN.match(sentence.text, tokens[after].start)
-                changed[before] = changed.get(before, tokens[before].text)[0] + ("n" if vowel else "")
+                article = changed.get(before, tokens[before].text)
+                changed[before] = article_for(article, sentence.text[tokens[after].start :])
     reworded = (
         Edit(tokens[i].start, tokens[i].end, text, kind) for i, text in changed.items() if text != tokens[i].text
     )

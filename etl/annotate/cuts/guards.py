@@ -1,50 +1,63 @@
-"""What no optional cut may take, whichever rule proposed it."""
+"""What a cut must leave, whichever rule proposed it, for the sentence to claim no more than it did."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from themeflow.etl.annotate.cuts import lexicon
-from themeflow.etl.annotate.cuts.claims import holds_antecedent, is_negation
+from themeflow.etl.annotate.cuts.deletion import Cut
+from themeflow.etl.language.clauses import NOUN_SUBJECTS, PARTICIPANTS
+from themeflow.etl.language.entities import PLACE_TYPES
+from themeflow.etl.language.negation import CONDITIONS, REVERSING, SUPPOSING, is_hedge, is_negation
+from themeflow.etl.language.speech import IMPUTING
 from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.word_lists import word_set
 
+_LIMITING = SUPPOSING | word_set("only all every any each first last second third few little too rarely seldom")
+
+_PRONOUNS: dict[str, Callable[[Token], bool]] = {
+    **dict.fromkeys(("they", "them", "their"), lambda noun: noun.tag in ("NNS", "NNPS")),
+    **dict.fromkeys(("he", "him", "his", "she", "her"), lambda noun: noun.entity == "PERSON"),
+    **dict.fromkeys(("it", "its"), lambda noun: noun.tag in ("NN", "NNP") and noun.entity not in ("PERSON", "DATE")),
+    "there": lambda noun: noun.entity in PLACE_TYPES,
+}
 _POINTING = ("the", "this", "these", "that", "those", "such", "both", "another", "other")
 _BOUNDS = ("about", "around", "some", "least", "nearly", "almost", "roughly")
 _CONCEDING = ("though", "although", "albeit", "but", "however", "temporarily")
 _STAND_INS = ("former", "latter", "both", "others", "neither", "either")
 
 
-def is_hedge(token: Token) -> bool:
-    """"May" is one as a modal, and "about" or "at least" before a number."""  # fmt: skip
-    if token.lower in ("about", "around", "some", "least"):
-        return token.dep in ("advmod", "quantmod") or token.lower == "least"
-    return token.lower in lexicon.HEDGES or (token.lower == "may" and token.tag == "MD")
-
-
-def is_protected(token: Token) -> bool:
-    return token.quoted or is_negation(token) or is_hedge(token) or token.lower in lexicon.CONDITIONS
-
-
-def may_go(sentence: Sentence, places: Sequence[int], *, attribution: bool = False) -> bool:
-    """Only a cut that was judged as an `attribution` may take a source and leave what it said."""
-    lost = sentence.tokens[places[0] : places[-1] + 1]
-    protected = any(is_protected(token) and not _bounds_lost_number(token, lost) for token in lost)
-    # "..., though it was later cleared" and "-- for now" limit what stays.
-    protected |= any(token.lower in _CONCEDING for token in lost) or lost[-1].lower in ("now", "far", "yet")
-    if protected or (not attribution and any(_attributes(token, lost) for token in lost)):
+def may_go(sentence: Sentence, cut: Cut, *, wary: bool) -> bool:
+    """A negation and a pronoun's antecedent stay. If `wary`, so do qualifications, sources and first mentions."""
+    lost = sentence.tokens[cut.words[0] : cut.words[-1] + 1]
+    if any(map(is_negation, lost)) or _holds_antecedent(sentence, cut.words):
         return False
-    return not holds_antecedent(sentence, places) and not _is_described_later(sentence, lost)
+    if not wary:
+        return True
+    # Only a cut that was judged as an attribution may take a source and leave what it said.
+    sourced = cut.kind != "attribution" and any(_attributes(token, lost) for token in lost)
+    return not (sourced or _qualifies(lost) or _is_described_later(sentence, lost))
+
+
+def _qualifies(lost: Sequence[Token]) -> bool:
+    """A quotation, a hedge or a condition limits what stays. So do "..., though it was cleared" and "-- for now"."""
+    return lost[-1].lower in ("now", "far", "yet") or any(
+        token.quoted
+        or token.lower in CONDITIONS
+        or token.lower in _CONCEDING
+        or (is_hedge(token) and not _bounds_lost_number(token, lost))
+        for token in lost
+    )
 
 
 def _bounds_lost_number(token: Token, lost: Sequence[Token]) -> bool:
     """In ", killing at least 14", the bound goes with the number, so nothing that stays is made surer."""
     following = next((other for other in lost if other.i == token.i + 1), None)
-    return not token.quoted and token.lower in _BOUNDS and following is not None and following.tag in ("CD", "$")
+    return token.lower in _BOUNDS and following is not None and following.tag in ("CD", "$")
 
 
 def _attributes(token: Token, lost: Sequence[Token]) -> bool:
     """Whether this word may give the source of something that stays."""
     if token.lower == "according":
         return True
-    if token.pos != "VERB" or token.lemma not in lexicon.REPORTING:
+    if token.pos != "VERB" or token.lemma not in IMPUTING:
         return False
     said = token.dependents("ccomp", "dobj", "xcomp", "nsubjpass")
     if token.lemma == "tell":
@@ -64,3 +77,33 @@ def _is_described_later(sentence: Sentence, lost: Sequence[Token]) -> bool:
         if token.lemma in new and (token.entity == "PERSON" or any(c.lower in _POINTING for c in token.children)):
             return True
     return False
+
+
+def _holds_antecedent(sentence: Sentence, places: Sequence[int]) -> bool:
+    """Whether a later pronoun may stand for one of these words, there being no earlier subject that it fits."""
+    tokens = sentence.tokens
+    subjects = [token for token in tokens[: places[0]] if token.dep in NOUN_SUBJECTS]
+    later = (_PRONOUNS[word.lower] for word in tokens[places[-1] + 1 :] if word.lower in _PRONOUNS and word.tag != "EX")
+    return any(any(fits(tokens[i]) for i in places) and not any(map(fits, subjects)) for fits in later)
+
+
+def is_restricting(token: Token) -> bool:
+    """Whether a modifier narrows a negation, a condition, a quantifier or a superlative above it."""
+    for head in token.ancestors():
+        if head.lemma in REVERSING or is_negation(head) or any(map(_limits, head.children)):
+            return True
+        for argument in head.dependents(*PARTICIPANTS, "attr", "acomp"):
+            if is_negation(argument) or argument.lemma in REVERSING or any(map(is_negation, argument.children)):
+                return True
+    return False
+
+
+def _limits(token: Token) -> bool:
+    superlative = any(word.tag in ("JJS", "RBS") for word in (token, *token.dependents("advmod")))
+    return superlative or is_negation(token) or token.lower in _LIMITING
+
+
+def is_counted(head: Token) -> bool:
+    """Whether a noun, or a verb's subject or object, has a number: "30 died in Orlen" is not "30 died"."""
+    nouns = (head, *head.dependents(*PARTICIPANTS))
+    return any(noun.pos == "NUM" or noun.child("nummod") for noun in nouns)

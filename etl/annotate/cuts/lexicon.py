@@ -1,15 +1,6 @@
-"""What the rules for trimming know about single words."""
+"""What the rules for cuts know about single words."""
 
-from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.word_lists import word_set
-
-HEDGES = word_set(
-    """alleged allegedly reportedly apparently apparent possibly possible probably probable perhaps maybe likely
-    unlikely supposedly purported purportedly suspected presumably presumed seemingly unconfirmed might could
-    approximately roughly nearly almost estimated"""
-)
-CONDITIONS = word_set("if unless whether until provided providing assuming depending pending except barring only")
-REPORTING = SPEECH | word_set("allege accuse believe think suspect contend assert maintain suggest quote cite charge")
 
 # Sources that have no side in an event, and the words that give a source or an event one.
 NEUTRAL_SOURCES = word_set(
@@ -42,17 +33,41 @@ CALAMITIES = word_set(
     weather blizzard snow"""
 )
 
-# Adverbs that add nothing to a report. Those that link sentences are the business of `context`.
+# Adverbs that add nothing to a report.
 EMPTY_ADVERBS = word_set(
     """already very really quite indeed actually currently finally eventually quickly immediately formally officially
     strongly deeply highly extremely simply completely totally basically ultimately rapidly swiftly suddenly carefully
     steadily quietly promptly abruptly firmly vigorously sharply repeatedly"""
+)
+# Adverbs that neither hedge nor limit what they modify.
+ADVERBS = EMPTY_ADVERBS | word_set(
+    """also still now just even however meanwhile moreover recently clearly here today again instead nevertheless
+    nonetheless certainly obviously particularly especially so then therefore thus furthermore anyway frankly rather
+    slowly gradually heavily badly severely seriously greatly dramatically significantly substantially fully entirely
+    absolutely truly definitely successfully easily"""
 )
 EMPTY_ADJECTIVES = word_set(
     """huge massive vast key prominent powerful fierce intense bitter brutal devastating dramatic sweeping lengthy
     ongoing remote historic famous influential crucial veteran longtime various entire stunning enormous giant
     terrible"""
 )
+# Adjectives are lost only if they merely describe: an alleged thief need not be a thief.
+DESCRIPTIVE = EMPTY_ADJECTIVES | word_set(
+    """big large small tiny major top senior strong severe deadly widespread broad brief recent latest current tough
+    sharp deep heavy controversial popular important critical significant serious successful young numerous whole actual
+    overall nearby rare sudden angry tense complex extensive wealthy beautiful fresh"""
+)
+# After "a" or "an", any adjective may go but one of these, which take something away from their noun.
+QUALIFYING = word_set(
+    """alleged suspected possible potential probable likely unlikely apparent supposed purported former future fake
+    false mock virtual hypothetical partial temporary provisional preliminary tentative conditional interim near
+    few little other similar different same certain single good bad wrong right poor long short high low great new
+    early late illegal legal negative positive unsuccessful presidential nuclear minimum maximum average annual"""
+)
+CIRCUMSTANCES = word_set("during despite amid after following throughout")
+LINKS = word_set("addition fact meantime example instance course contrast")
+AFTERTHOUGHTS = CIRCUMSTANCES | word_set("including like with as")
+CLAUSE_MARKS = word_set("after when while because although though since as whereas")
 # Verbs after which an infinitive gives a purpose, and is no complement.
 ERRANDS = word_set("arrive meet visit gather travel fly return leave convene launch hold send deploy rally march sign")
 # Where something was said.
@@ -67,4 +82,9 @@ VIEWPOINTS = word_set(
 # Verbs that say nothing without their time.
 NEEDS_TIME = word_set(
     "be begin start end occur happen come expire schedule set slate due date last bear fall expect plan"
+)
+# Verbs that are incomplete, or mean something else, without their time or place.
+NEEDS_SETTING = NEEDS_TIME | word_set(
+    """live lie stand sit stay remain put place base locate take go find keep leave spend land arrive hold center
+    involve invest result believe look focus aim rise get make work appear"""
 )

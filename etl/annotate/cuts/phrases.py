@@ -1,97 +1,65 @@
-"""Optional cuts of one phrase: the compressors' rules, widened where news allows and narrowed where it does not."""
+"""For each relation of the parse, the rule that says whether a phrase in that relation may go."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import cache
+
+import polars as pl
 
 from themeflow.etl.annotate.cuts import lexicon
-from themeflow.etl.annotate.cuts.clauses import is_clause
 from themeflow.etl.annotate.cuts.deletion import is_word
-from themeflow.etl.annotate.cuts.rule_words import PLACES, TIMES
-from themeflow.etl.annotate.cuts.rules import RULES, SUBJECTS, Rule, possible_cuts
-from themeflow.etl.annotate.cuts.splices import Deletion
+from themeflow.etl.annotate.cuts.guards import is_counted
+from themeflow.etl.language.clauses import SUBJECT_SLOTS, is_clause
+from themeflow.etl.language.dates.words import TIME_WORDS
+from themeflow.etl.language.entities import PLACE_TYPES, TIME_TYPES
+from themeflow.etl.language.negation import SUPPOSING
 from themeflow.etl.language.speech import SPEECH
-from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.syntax import Token
+from themeflow.etl.topics.signatures import background
 
-_KINDS = {
-    "amod": "modifier",
-    "advmod": "modifier",
-    "prep": "setting",
-    "appos": "apposition",
-    "conj": "conjunct",
-    "mark": "that",
-}
+# Its arguments: the phrase's top, the head of that, whether commas set the phrase off, and whether to be wary.
+Rule = Callable[[Token, Token, bool, bool], bool]
 _SCENES = ("in", "at", "during", "after", "amid", "despite", "following", "with")
-_TIMED = ("after", "while", "because", "as", "when")
 
 
-def phrase_cuts(sentence: Sentence) -> Iterator[Deletion]:
-    for cut in possible_cuts(sentence, _NEWS_RULES):
-        if not _is_doubtful(sentence, cut.top, cut.words):
-            yield Deletion(cut.words, _KINDS.get(cut.top.dep, "clause"))
+@cache
+def _set_phrases() -> frozenset[str]:
+    return frozenset(background().filter(pl.col("length") == 2, pl.col("document_count") >= 8)["term"])
 
 
-def _is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> bool:
-    """Whether the words around a phrase suggest that the parser ended it in the wrong place."""
-    tokens = sentence.tokens
-    before = tokens[places[0] - 1] if places[0] else None
-    after = tokens[places[-1] + 1 : places[-1] + 3]
-    if top.dep in ("amod", "advmod", "mark"):
-        return any(token.text in (",", "and", "or", "but") for token in (*after[:1], *filter(None, [before])))
-    if before is None and any(token.lower in ("another", "other", "more") for token in tokens[places[-1] :][:4]):
-        return True
-    if before is not None and (before.tag in ("IN", "TO", "DT", "CC") or before.dep in ("advmod", "npadvmod")):
-        # "Shortly after ...", "two days after ...": the measure belongs to the phrase.
-        return before.dep != "npadvmod" or before.tag == "NNS" or before.entity != "DATE"
-    if top.dep == "appos" and any(tokens[place].tag == "TO" for place in places) and after[:1] == tokens[-1:]:
-        # With its closing comma left out, it takes in the rest: "caused benzene, a toxic liquid to flow".
-        return True
-    if before is top.head and _is_left_bare(top):
-        return True
-    if top.dep == "conj" and before is not None:
-        # "Reefs and forests died" may be read as two clauses, and a phrase left behind may belong to this one.
-        two_nouns = before.pos in ("NOUN", "PROPN") and top.child(*SUBJECTS) is not None
-        return two_nouns or (sentence.root.i < top.i and any(map(is_word, tokens[places[-1] + 1 :])))
-    # The last items of a list are often attached elsewhere.
-    listing = len(after) == 2 and after[0].text == "," and after[1].lower in ("and", "or", "as")
-    return listing and top.dep in ("appos", "prep")
-
-
-def _is_left_bare(top: Token) -> bool:
-    """Whether a verb that needs more would end its clause: "Members decided"."""
-    verb = top.head
-    if verb is None or verb.pos != "VERB" or verb.lemma in lexicon.HAPPENINGS or verb.lemma == "say":
-        return False
-    rest = (child for child in verb.children if child.i > top.i)
-    completed = any(child.dep in ("dobj", "ccomp", "xcomp", "prep", "agent") for child in rest)
-    return not completed and not (verb.child("auxpass") and verb.lemma in lexicon.HARMS)
-
-
-def _adjective(token: Token, head: Token, aside: bool) -> bool:
+def _adjective(token: Token, head: Token, aside: bool, wary: bool) -> bool:
     titled = head.pos == "PROPN" or head.dep in ("compound", "nmod") or head.child("appos") is not None
-    return token.lower in lexicon.EMPTY_ADJECTIVES and not titled and RULES["amod"](token, head, aside)
-
-
-def _adverb(token: Token, head: Token, aside: bool) -> bool:
-    return token.lower in lexicon.EMPTY_ADVERBS and token.i < head.i and RULES["advmod"](token, head, aside)
-
-
-def _preposition(token: Token, head: Token, aside: bool) -> bool:
-    target = token.child("pobj")
-    if target is None:
-        return aside and token.lower == "after" and token.child("pcomp") is not None
-    if head.lemma in SPEECH and head.pos == "VERB" and target.lemma in lexicon.OCCASIONS:
-        return token.lower in ("in", "at", "during") and head.child(*SUBJECTS) is not None
-    # Without its date, what happened years ago would read as news.
-    if target.lemma in lexicon.VIEWPOINTS or target.entity == "DATE":
+    if wary and (titled or token.lower not in lexicon.EMPTY_ADJECTIVES):
         return False
-    if aside and token.i < head.i and head.head is None:
-        # A time, a place or "the worst blast" says which of several events this is.
-        singling = target.entity in (*TIMES, *PLACES) or any(c.tag in ("CD", "JJS", "JJR") for c in target.children)
-        return token.lower in _SCENES and head.tag == "VBD" and head.lemma != "be" and not singling
-    if aside:
-        return token.lower not in ("as", "like") and RULES["prep"](token, head, aside)
-    if head.lemma in SPEECH and (head.lemma not in ("say", "tell") or target.entity not in PLACES):
+    if head.dep in ("attr", "oprd", "appos", "npadvmod") or token.entity or head.stop or head.child("nummod"):
         return False
-    return token.lower not in ("across", "throughout") and _is_past_event(head) and RULES["prep"](token, head, aside)
+    if any(child.lower != "very" for child in token.children):
+        return False
+    if token.i > head.i or any(other.i < token.i for other in head.dependents("amod")):
+        return False
+    indefinite = _is_indefinite(head) and head.dep != "nsubj"
+    plain = (
+        token.tag == "JJ" and token.text.isalpha() and token.text.islower() and token.lower not in lexicon.QUALIFYING
+    )
+    described = token.lower in lexicon.DESCRIPTIVE or (
+        indefinite and plain and head.child("prep", "relcl", "acl") is not None
+    )
+    return described and head.lemma not in TIME_WORDS and f"{token.lemma} {head.lemma}" not in _set_phrases()
+
+
+def _adverb(token: Token, head: Token, aside: bool, wary: bool) -> bool:
+    if token.children or head.dep in ("prep", "pobj") or (head.lemma in lexicon.NEEDS_SETTING and token.i > head.i):
+        return False
+    if wary:
+        return token.lower in lexicon.EMPTY_ADVERBS and token.i < head.i
+    if token.lower == "here":
+        return head.lemma in SPEECH
+    if token.lower in ("so", "then", "rather"):
+        return token.i == 0
+    return token.lower in lexicon.ADVERBS and not (token.lower in ("even", "just") and head.pos not in ("VERB", "ADJ"))
+
+
+def _takes_setting(token: Token, head: Token) -> bool:
+    return head.pos in ("VERB", "AUX") and (token.i < head.i or head.lemma not in lexicon.NEEDS_SETTING)
 
 
 def _is_past_event(verb: Token) -> bool:
@@ -101,58 +69,165 @@ def _is_past_event(verb: Token) -> bool:
     return all(above.dep in ("ROOT", "ccomp", "conj") for above in (verb, *verb.ancestors()))
 
 
-def _adverbial_clause(token: Token, head: Token, aside: bool) -> bool:
+def _time(token: Token, head: Token, aside: bool, wary: bool) -> bool:
+    """A point in time may go. A rate or a duration is part of the claim, and so is the period of a count."""
+    measured = any(child.dep == "nummod" or child.lower in ("a", "an", "every", "each") for child in token.children)
+    if measured or token.tag == "NNS" or (is_counted(head) and token.lemma in ("week", "month", "year")):
+        return False
+    return (token.entity in TIME_TYPES or token.lemma in TIME_WORDS) and _takes_setting(token, head)
+
+
+def _preposition(token: Token, head: Token, aside: bool, wary: bool) -> bool:
+    target = token.child("pobj")
+    if target is None:
+        return wary and aside and token.lower == "after" and token.child("pcomp") is not None
+    if not wary:
+        return _is_setting(token, head, target, aside)
+    if head.lemma in SPEECH and head.pos == "VERB" and target.lemma in lexicon.OCCASIONS:
+        return token.lower in ("in", "at", "during") and head.child(*SUBJECT_SLOTS) is not None
+    # Without its date, what happened years ago would read as news.
+    if target.lemma in lexicon.VIEWPOINTS or target.entity == "DATE":
+        return False
+    if aside and token.i < head.i and head.head is None:
+        return _sets_scene(token, head, target)
+    if aside:
+        return token.lower not in ("as", "like") and _is_setting(token, head, target, aside)
+    if head.lemma in SPEECH and (head.lemma not in ("say", "tell") or target.entity not in PLACE_TYPES):
+        return False
+    everywhere = token.lower in ("across", "throughout")
+    return not everywhere and _is_past_event(head) and _is_setting(token, head, target, aside)
+
+
+def _sets_scene(token: Token, head: Token, target: Token) -> bool:
+    """An opening "Amid protests, ...". A time, a place or "the worst blast" says which of several events this is."""
+    ranked = any(child.tag in ("CD", "JJS", "JJR") for child in target.children)
+    singling = ranked or target.entity in TIME_TYPES | PLACE_TYPES
+    return token.lower in _SCENES and head.tag == "VBD" and head.lemma != "be" and not singling
+
+
+def _is_setting(token: Token, head: Token, target: Token, aside: bool) -> bool:
+    """Whether a preposition gives a time, a place or a circumstance that its head can do without."""
+    if token.child("conj", "cc"):
+        return False
+    if aside and (target.lower in lexicon.LINKS or (token.lower in lexicon.AFTERTHOUGHTS and token.i > head.i)):
+        return True
+    # What follows a comma here is more likely the next item of a list.
+    if any(word.dep in ("appos", "conj") and word.pos == "NOUN" for word in token.subtree()):
+        return False
+    if (is_counted(head) and token.lower != "on") or (head.tag in ("VBZ", "VBP") and head.lemma not in SPEECH):
+        return False
+    timed = token.lower in ("in", "on", "at") and target.entity in TIME_TYPES and target.tag != "NNS"
+    placed = token.lower in ("in", "at", "near", "outside", "across") and target.entity in PLACE_TYPES
+    if head.pos in ("NOUN", "PROPN"):
+        # Only what is named or indefinite is still the same thing without its setting.
+        definite = any(det.lower == "the" for det in head.dependents("det")) and head.pos == "NOUN"
+        return (timed or placed or token.lower == "during") and not definite and head.dep not in ("attr", "nsubj")
+    if head.lemma in SPEECH and token.lower in ("in", "at"):
+        return True
+    return (timed or placed or token.lower in lexicon.CIRCUMSTANCES) and _takes_setting(token, head)
+
+
+def _adverbial_clause(token: Token, head: Token, aside: bool, wary: bool) -> bool:
     opening = {child.lower for child in token.dependents("mark", "advmod") if child.i < token.i}
-    # A concession qualifies the claim, and "since" may give the period of a count.
-    if opening & {"although", "though"} or (not aside and ("since" in opening or not _is_past_event(head))):
-        return False
-    if opening and token.tag == "VB" and not is_clause(token):
-        return False
-    if opening & set(_TIMED):
-        # Under a modal or in the present, "when" and "after" state a condition.
-        first = head.child("aux", "auxpass") or head
-        if first.tag != "VBD" and opening & {"when", "after", "as", "while"}:
+    if wary:
+        if _limits_claim(token, head, aside, opening):
             return False
         if "as" in opening and not aside:
-            return token.i > head.i + 2 and token.tag == "VBD" and token.child(*SUBJECTS) is not None
-    if token.i > head.i + 2 and [aux.tag for aux in token.dependents("aux")] == ["TO"] and not opening:
-        return head.lemma in lexicon.ERRANDS and head.tag == "VBD" and token.child(*SUBJECTS) is None
-    return RULES["advcl"](token, head, aside)
+            return token.i > head.i + 2 and token.tag == "VBD" and token.child(*SUBJECT_SLOTS) is not None
+        if token.i > head.i + 2 and [aux.tag for aux in token.dependents("aux")] == ["TO"] and not opening:
+            return head.lemma in lexicon.ERRANDS and head.tag == "VBD" and token.child(*SUBJECT_SLOTS) is None
+    if opening & {*SUPPOSING, "until"} or head.pos not in ("VERB", "AUX") or not token.children:
+        return False
+    if "when" in opening and token.i < head.i:
+        return False
+    if opening & lexicon.CLAUSE_MARKS:
+        return aside or (head.tag in ("VBD", "VBN") and "as" not in opening and _takes_setting(token, head))
+    return aside and token.tag in ("VBG", "VBN") and token.child(*SUBJECT_SLOTS, "mark") is None
 
 
-def _apposition(token: Token, head: Token, aside: bool) -> bool:
-    if token.pos == "NUM":
+def _limits_claim(token: Token, head: Token, aside: bool, opening: set[str]) -> bool:
+    # A concession qualifies the claim, and "since" may give the period of a count.
+    if opening & {"although", "though"} or (not aside and ("since" in opening or not _is_past_event(head))):
+        return True
+    if opening and token.tag == "VB" and not is_clause(token):
+        return True
+    # Under a modal or in the present, "when" and "after" state a condition.
+    return (head.child("aux", "auxpass") or head).tag != "VBD" and bool(opening & {"when", "after", "as", "while"})
+
+
+def _aside(token: Token, head: Token, aside: bool, wary: bool) -> bool:
+    if wary and token.dep == "acl" and token.tag not in ("VBN", "VBG"):
+        return False
+    # A second aside may describe the end of the first: "Vey, who leads Renew, a charity".
+    if any(other.i > token.i for other in head.dependents("appos", "relcl")):
+        return False
+    return aside and token.i > head.i and next(filter(is_word, token.subtree())).lower != "that"
+
+
+def _apposition(token: Token, head: Token, aside: bool, wary: bool) -> bool:
+    if wary and token.pos == "NUM":
         return aside and head.entity == "PERSON" and not token.children
-    # "Orlen, Ohio" is one name, and "the minister, Ana Vey" needs hers.
-    # After a common noun, only "a ..." is surely a description, and not the next item of a list.
-    describes = head.pos != "NOUN" or any(det.lower in ("a", "an") for det in token.dependents("det"))
-    return token.pos != "PROPN" and describes and RULES["appos"](token, head, aside)
+    # "Orlen, Ohio" is one name. After a common noun, only "a ..." is surely a description.
+    if wary and (token.pos == "PROPN" or (head.pos == "NOUN" and not _is_indefinite(token))):
+        return False
+    # A list is often parsed as appositions, and a name says more than its description does.
+    listed = token.child("conj", "appos") or head.child("conj", "cc") or head.dep in ("conj", "appos")
+    return _aside(token, head, aside, wary) and not listed and (head.pos == "PROPN" or head.pos == token.pos == "NOUN")
 
 
-def _participle(token: Token, head: Token, aside: bool) -> bool:
-    return token.tag in ("VBN", "VBG") and RULES["acl"](token, head, aside)
+def _is_indefinite(noun: Token) -> bool:
+    return any(det.lower in ("a", "an") for det in noun.dependents("det"))
 
 
-def _conjunct(token: Token, head: Token, aside: bool) -> bool:
-    """The second of two things done, in the main clause or in what it reports."""
-    if RULES["conj"](token, head, aside):
-        return head.child("dobj", "prep", "xcomp", "attr", "acomp", "nsubjpass", "agent") is not None
-    reported = head.dep == "ccomp" and head.head is not None and head.head.lemma == "say" and head.head.head is None
+def _last_conjunct(token: Token, head: Token, aside: bool, wary: bool) -> bool:
+    """The second of two things done, in the main clause or, if `wary`, in what it reports or leads to."""
     joined = [joiner.lower for joiner in head.dependents("cc")] == ["and"] and head.dependents("conj") == [token]
-    whole = token.i - head.i > 3 and head.child("preconj", "ccomp") is None
-    if joined and head.dep == "advcl" and token.tag == head.tag == "VBG":
+    # Two verbs may share an object: "arrested and charged him".
+    if not joined or token.i - head.i <= 3 or head.child("preconj", "ccomp"):
+        return False
+    if head.head is None:
+        complete = head.child("dobj", "prep", "xcomp", "attr", "acomp", "nsubjpass", "agent") is not None
+        return token.pos in ("VERB", "AUX") and (complete or not wary)
+    if head.dep == "advcl" and token.tag == head.tag == "VBG":
         # "..., flooding the town and killing 14"
-        return whole and all(verb.child("dobj") is not None for verb in (head, token))
-    return reported and joined and whole and token.pos == "VERB" and token.tag == head.tag != "VB"
+        return wary and all(verb.child("dobj") is not None for verb in (head, token))
+    reported = head.dep == "ccomp" and head.head.lemma == "say" and head.head.head is None
+    return wary and reported and token.pos == "VERB" and token.tag == head.tag != "VB"
 
 
-_NEWS_RULES: dict[str, Rule] = {
-    **{dep: RULES[dep] for dep in ("relcl", "mark")},
-    "acl": _participle,
+def _interjection(token: Token, head: Token, aside: bool, wary: bool) -> bool:
+    return aside and token.lower in ("well", "now", "oh", "okay")
+
+
+def _opening_conjunction(token: Token, head: Token, aside: bool, wary: bool) -> bool:
+    return token.i == 0 and token.lower in ("and", "but", "yet")
+
+
+def _that(token: Token, head: Token, aside: bool, wary: bool) -> bool:
+    verb = head.head
+    follows_say = verb is not None and verb.lemma == "say" and verb.i == token.i - 1
+    return token.lower == "that" and follows_say and not token.children
+
+
+WARY_RULES: dict[str, Rule] = {
     "amod": _adjective,
     "advmod": _adverb,
     "prep": _preposition,
     "advcl": _adverbial_clause,
+    "relcl": _aside,
+    "acl": _aside,
     "appos": _apposition,
-    "conj": _conjunct,
+    "conj": _last_conjunct,
+    "mark": _that,
+}
+# The stage settles times and opening connectives as required changes.
+RULES = WARY_RULES | {"npadvmod": _time, "intj": _interjection, "cc": _opening_conjunction}
+# What the `cuts` table calls each, where that is not "clause".
+KINDS = {
+    "amod": "modifier",
+    "advmod": "modifier",
+    "prep": "setting",
+    "appos": "apposition",
+    "conj": "conjunct",
+    "mark": "that",
 }

@@ -5,15 +5,11 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from themeflow.etl.annotate.cuts.attributions import attribution_cuts
-from themeflow.etl.annotate.cuts.clauses import clause_cuts
-from themeflow.etl.annotate.cuts.context import inner_links, opening
 from themeflow.etl.annotate.cuts.dates import Time, date_changes
-from themeflow.etl.annotate.cuts.deletion import enclosures
-from themeflow.etl.annotate.cuts.guards import may_go
-from themeflow.etl.annotate.cuts.phrases import phrase_cuts
-from themeflow.etl.annotate.cuts.rules import SUBJECTS, comes_away
-from themeflow.etl.annotate.cuts.splices import Deletion, Requirement, deletion_of, independent, splice
+from themeflow.etl.annotate.cuts.deletion import Cut
+from themeflow.etl.annotate.cuts.optional import possible_cuts
+from themeflow.etl.annotate.cuts.required import Requirement, inner_links, opening
+from themeflow.etl.annotate.cuts.splices import independent, splice
 from themeflow.etl.language.syntax import Sentence
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import table_frame
@@ -54,7 +50,7 @@ def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> I
     needed = [*inner_links(sentence, first), *date_changes(sentence, times, today)]
     drops = []
     for need in sorted((need for need in needed if need.start >= first), key=lambda need: need.start):
-        drop = next(deletion_of(tokens[need.start : need.end], need.kind))
+        drop = Cut.of(tokens[need.start : need.end], need.kind)
         dropped = splice(sentence, drop, first) if need.droppable else None
         # Required edits that overlap are read as alternatives, so those of two neighbours must not.
         ways = [edit for edit in (dropped, need.rewording) if edit and edit.start >= done]
@@ -67,7 +63,7 @@ def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> I
     # Whether a date may go on its own has been settled above.
     optional = [
         cut
-        for cut in _optional(sentence, first)
+        for cut in possible_cuts(sentence, wary=True, first=first)
         if not any(need.start - 1 <= cut.words[0] and cut.words[-1] < need.end for need in needed)
     ]
     for edit in independent(sentence, optional, drops, first):
@@ -76,13 +72,3 @@ def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> I
 
 def _barred(sentence: Sentence, need: Requirement) -> Change:
     return Change(sentence.tokens[need.start].start, sentence.tokens[need.end - 1].end, None, need.kind, required=True)
-
-
-def _optional(sentence: Sentence, first: int) -> Iterator[Deletion]:
-    if len(sentence.root.dependents(*SUBJECTS)) > 1:
-        return
-    spans = [*clause_cuts(sentence), *attribution_cuts(sentence, first)]
-    spans = [cut for cut in spans if comes_away(sentence, cut.words, enclosures(sentence))]
-    for cut in (*phrase_cuts(sentence), *spans):
-        if cut.words[0] >= first and may_go(sentence, cut.words, attribution=cut.kind == "attribution"):
-            yield cut

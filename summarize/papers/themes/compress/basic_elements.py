@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from themeflow.etl.annotate.cuts.deletion import deletion_edits, is_word
-from themeflow.etl.annotate.cuts.rules import possible_cuts
+from themeflow.etl.annotate.cuts.optional import possible_cuts
 from themeflow.etl.language.edits import Edit
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.summarize.collection import Collection

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from themeflow.etl.annotate.cuts.deletion import deletion_edits, is_word
-from themeflow.etl.annotate.cuts.rules import Cut, possible_cuts
+from themeflow.etl.annotate.cuts.deletion import Cut, deletion_edits, is_word
+from themeflow.etl.annotate.cuts.optional import possible_cuts
 from themeflow.etl.language.edits import Edit
 from themeflow.etl.language.syntax import Sentence
 from themeflow.summarize.collection import Collection

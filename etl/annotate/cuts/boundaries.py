@@ -1,0 +1,79 @@
+"""Whether a cut starts and ends in the right place, since the parser is often wrong about where a phrase does."""
+
+from themeflow.etl.annotate.cuts import lexicon
+from themeflow.etl.annotate.cuts.deletion import is_separator, is_word
+from themeflow.etl.language.clauses import SUBJECT_SLOTS
+from themeflow.etl.language.syntax import Sentence, Token
+
+
+def is_set_off(sentence: Sentence, places: tuple[int, ...]) -> bool:
+    """Whether a separator or an end of the sentence stands on each side."""
+    tokens = sentence.tokens
+    opened = places[0] == 0 or is_separator(sentence, places[0] - 1)
+    return opened and (is_separator(sentence, places[-1] + 1) or not any(map(is_word, tokens[places[-1] + 1 :])))
+
+
+def comes_away(sentence: Sentence, places: tuple[int, ...], pairs: list[tuple[int, int]]) -> bool:
+    """Whether these words are adjacent, and split no name, hyphenated word, quotation or pair of brackets."""
+    tokens, first, last = sentence.tokens, places[0], places[-1]
+    if sum(map(is_word, tokens[first : last + 1])) != len(places) or tokens[first].quoted:
+        return False
+    for a, b in pairs:
+        inside = [token.i for token in tokens[a:b] if is_word(token)]
+        if inside and inside[0] <= last and first <= inside[-1] and not first <= inside[0] <= inside[-1] <= last:
+            return False
+    for left, right in ((first - 1, first), (last, last + 1)):
+        if left < 0 or right == len(tokens):
+            continue
+        one, other = tokens[left], tokens[right]
+        if other.entity and not other.entity_start and is_word(other):
+            return False
+        if one.end == other.start and ({one.text, other.text} & {"-", "/"} or (is_word(one) and is_word(other))):
+            return False
+    return True
+
+
+def stops_short(sentence: Sentence, places: tuple[int, ...]) -> bool:
+    """Whether a phrase ends in mid-air, or what follows is likely to belong to it."""
+    last = sentence.tokens[places[-1]]
+    following = next(filter(is_word, sentence.tokens[last.i + 1 :]), None)
+    if last.tag in ("CC", "DT", "TO", "POS") or following is None:
+        return following is not None
+    joined = following.tag == "CC" and following.head is not None and following.head.pos not in ("VERB", "AUX")
+    return joined or following.lower in ("which", "who", "whose", "where", "when", "of")
+
+
+def is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> bool:
+    """Whether the words around a phrase suggest that the parser ended it in the wrong place."""
+    tokens = sentence.tokens
+    before = tokens[places[0] - 1] if places[0] else None
+    after = tokens[places[-1] + 1 : places[-1] + 3]
+    if top.dep in ("amod", "advmod", "mark"):
+        return any(token.text in (",", "and", "or", "but") for token in (*after[:1], *filter(None, [before])))
+    if before is None and any(token.lower in ("another", "other", "more") for token in tokens[places[-1] :][:4]):
+        return True
+    if before is not None and (before.tag in ("IN", "TO", "DT", "CC") or before.dep in ("advmod", "npadvmod")):
+        # "Shortly after ...", "two days after ...": the measure belongs to the phrase.
+        return before.dep != "npadvmod" or before.tag == "NNS" or before.entity != "DATE"
+    if top.dep == "appos" and any(tokens[place].tag == "TO" for place in places) and after[:1] == tokens[-1:]:
+        # With its closing comma left out, it takes in the rest: "caused benzene, a toxic liquid to flow".
+        return True
+    if before is top.head and _is_left_bare(top):
+        return True
+    if top.dep == "conj" and before is not None:
+        # "Reefs and forests died" may be read as two clauses, and a phrase left behind may belong to this one.
+        two_nouns = before.pos in ("NOUN", "PROPN") and top.child(*SUBJECT_SLOTS) is not None
+        return two_nouns or (sentence.root.i < top.i and any(map(is_word, tokens[places[-1] + 1 :])))
+    # The last items of a list are often attached elsewhere.
+    listing = len(after) == 2 and after[0].text == "," and after[1].lower in ("and", "or", "as")
+    return listing and top.dep in ("appos", "prep")
+
+
+def _is_left_bare(top: Token) -> bool:
+    """Whether a verb that needs more would end its clause: "Members decided"."""
+    verb = top.head
+    if verb is None or verb.pos != "VERB" or verb.lemma in lexicon.HAPPENINGS or verb.lemma == "say":
+        return False
+    rest = (child for child in verb.children if child.i > top.i)
+    completed = any(child.dep in ("dobj", "ccomp", "xcomp", "prep", "agent") for child in rest)
+    return not completed and not (verb.child("auxpass") and verb.lemma in lexicon.HARMS)

@@ -1,0 +1,46 @@
+"""Words that lean on the rest of their article, and so must go: a dateline, a connective, and "here"."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from themeflow.etl.language.edits import Edit
+from themeflow.etl.language.leaning import DETACHABLE_OPENING, is_idle_connective, is_idle_place
+from themeflow.etl.language.syntax import Sentence
+from themeflow.etl.parse.clean import split_dateline
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    """Tokens `start` up to `end` mislead outside their article. They may be dropped, or reworded by `rewording`."""
+
+    start: int
+    end: int
+    kind: str
+    droppable: bool
+    rewording: Edit | None = None
+
+
+def opening(sentence: Sentence) -> Requirement | None:
+    """A dateline or a connective at the start. What follows it is the sentence proper."""
+    dateline, rest = split_dateline(sentence.text)
+    start = len(sentence.text) - len(rest) if dateline else 0
+    found = DETACHABLE_OPENING.match(sentence.text, start)
+    end = bisect_left(sentence.tokens, found.end() if found else start, key=lambda token: token.start)
+    if not 0 < end < len(sentence.tokens) or sentence.tokens[0].quoted:
+        return None
+    # Without its "Earlier", an old figure would pass for the latest.
+    superseded = found and found[0] == "Earlier," and any(token.entity == "CARDINAL" for token in sentence.tokens)
+    if superseded or (found and sentence.tokens[end].lower in ("yet", "so", "then", "for", "neither", "nor")):
+        return Requirement(0, end, "connective", droppable=False)
+    return Requirement(0, end, "dateline" if dateline else "connective", droppable=True)
+
+
+def inner_links(sentence: Sentence, first: int) -> Iterator[Requirement]:
+    for token in sentence.tokens[first:]:
+        if token.quoted:
+            continue
+        if token.text == "here":
+            yield Requirement(token.i, token.i + 1, "place", is_idle_place(sentence, token))
+        elif is_idle_connective(sentence, token):
+            yield Requirement(token.i, token.i + 1, "connective", droppable=True)
