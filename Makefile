@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint install
+.PHONY: demo test lint install train
 
 demo: $(VENV)/installed
 	$(BIN)/themeflow summarize examples/dam-collapse
@@ -17,6 +17,10 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 
 install: $(VENV)/installed
+
+# make train DATA=FOLDER [ONLY="NAME..."]
+train: $(VENV)/installed-dev
+	$(BIN)/python -m training "$(or $(DATA),$(error Give the folder of corpora: make train DATA=FOLDER))" $(ONLY)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

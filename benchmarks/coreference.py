@@ -11,16 +11,8 @@ import polars as pl
 
 from benchmarks.bench import Bench, markdown
 from themeflow.etl.coreference import mentions
-from themeflow.etl.parse.stage import parse_spans
 from themeflow.etl.stage import Inputs
-from training.gum import GumDocument, read_gum
-
-
-def parse_gum(documents: list[GumDocument]) -> Inputs:
-    """Our own parse of GUM's sentences."""
-    frames = parse_spans((document.id, document.text, document.sentences) for document in documents)
-    ids = pl.DataFrame({"document_id": [document.id for document in documents]})
-    return Inputs({"documents": ids.with_columns(date=pl.lit(None, pl.Date)), **frames})
+from training.gum import GumDocument, parse_gum, read_gum
 
 
 def gold_heads(document: GumDocument) -> dict[int, int]:

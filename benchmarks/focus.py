@@ -18,7 +18,8 @@ from themeflow.summarize.default.focus.summarizer import summarize_focus
 from themeflow.summarize.registry import find_method
 from themeflow.summarize.summary import write_summary
 from themeflow.types import Budget
-from training.query import CORPUS, example, opened, out_of_fold
+from training.corpora import opened
+from training.query import CORPUS, example, out_of_fold
 
 _METRICS = ("rouge-1", "rouge-2", "rouge-su4")
 # Each collection is also asked the questions of the topics so many places after it.
@@ -33,7 +34,7 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
 def _questions(bench: Bench) -> Iterator[tuple[str, str]]:
     corpus, budget, method = read_corpus(bench.data / CORPUS), Budget(250), find_method("themeflow")
     systems: dict[str, dict[str, str]] = {"without the question": {}, "`--query`": {}}
-    with opened(corpus, bench.workspace(CORPUS)) as collections:
+    with opened(bench.data, CORPUS, method.needs) as collections:
         models = out_of_fold(list(map(example, corpus.topics, collections)))
         for topic, collection, model in zip(corpus.topics, collections, models, strict=True):
             held_out = replace(method, function=partial(summarize_focus, model=model))

@@ -14,9 +14,11 @@ from sklearn.metrics import normalized_mutual_info_score
 from benchmarks.bench import Bench, markdown
 from themeflow.etl.topics.grouping.sorting import sort_articles
 from themeflow.types import Article
-from training.grouping import TUNING_CORPORA, Heap, read_heap
+from training.grouping import Heap, read_heap
+from training.recipes import RECIPES
 
-_HELD_OUT = "tac2010"
+TUNING_CORPORA = RECIPES["grouping"].corpora
+_HELD_OUT = ("tac2010", "multinews")
 _PEER_THRESHOLDS = (0.05, 0.07, 0.09, 0.11, 0.13)
 _BATCHES = (1, 5, 50)
 _LARGE = 10_000
@@ -67,14 +69,14 @@ def _growth(articles: Sequence[Article]) -> str:
 
 
 def tables(bench: Bench) -> Iterator[tuple[str, str]]:
-    heaps = {corpus: read_heap(bench.data / corpus) for corpus in (_HELD_OUT, *TUNING_CORPORA)}
+    heaps = {corpus: read_heap(bench.data / corpus) for corpus in (*_HELD_OUT, *TUNING_CORPORA)}
     peers = {corpus: _peer(heap) for corpus, heap in heaps.items()}
     threshold = np.mean([peers[corpus] for corpus in TUNING_CORPORA], axis=0).argmax()
     rows = []
     for corpus, heap in heaps.items():
-        found = [stories(heap.articles, batches) for batches in (_BATCHES if corpus == _HELD_OUT else _BATCHES[:-1])]
+        found = [stories(heap.articles, batches) for batches in (_BATCHES if corpus in _HELD_OUT else _BATCHES[:-1])]
         scores = [f"{normalized_mutual_info_score(heap.topics, labels):.3f}" for labels in found]
-        name = f"{corpus} (held out)" if corpus == _HELD_OUT else corpus
+        name = f"{corpus} (held out)" if corpus in _HELD_OUT else corpus
         peer = f"{peers[corpus][threshold]:.3f}"
         rows.append([name, len(heap.articles), len(set(found[0])), peer, *[*scores, ""][: len(_BATCHES)], _alone(heap)])
     header = ["corpus", "articles", "stories found", "TF-IDF", "one batch", *(f"{n} batches" for n in _BATCHES[1:])]

@@ -17,13 +17,12 @@ from benchmarks.bench import Bench, markdown
 from themeflow import Workspace
 from themeflow.etl.language.stems import stems
 from themeflow.etl.parse.sentences import sentence_spans
-from themeflow.eval.corpus import read_corpus
 from themeflow.eval.reading.order import kendall_tau
 from themeflow.eval.significance import bootstrap_interval, paired_test
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.papers.themes.parts import ORDERERS, Part
 from themeflow.workspace.articles.entries import find_entries
-from training.corpora import TRAINING_CORPORA
+from training.corpora import TRAINING_CORPORA, read_training_corpus
 
 CORPORA = ("duc2003", "tac2010")
 # A reference's sentence is matched to the nearest sentence of the articles, if their tf-idf cosine reaches this.
@@ -64,7 +63,7 @@ def _mean_tau(collection: Collection, extracts: Sequence[list[int]], order: Orde
 
 def _taus(bench: Bench, parts: Sequence[Part], corpus: str) -> dict[str, list[float]]:
     """Each orderer's mean tau on each topic."""
-    topics = read_corpus(bench.data / corpus).topics
+    topics = read_training_corpus(bench.data / corpus).topics
     stages = {stage for part in parts for stage in part.stages}
     workspace = Workspace(bench.workspace(corpus))
     workspace.ingest_entries(find_entries(bench.data / corpus / "docs", None, each=True), stages, 1)

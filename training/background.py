@@ -1,12 +1,13 @@
-"""Rebuild the background counts for topic signatures: `python -m training.background DATA`."""
+"""Build the background counts for topic signatures."""
 
-import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
 
-from themeflow.etl.topics.signatures import BACKGROUND_PATH, count_terms
+from themeflow.etl.topics.signatures import count_terms
 from training.corpora import training_topics
+from training.recipes import Content
 
 
 def count_background(tokens: pl.DataFrame) -> pl.DataFrame:
@@ -19,8 +20,7 @@ def count_background(tokens: pl.DataFrame) -> pl.DataFrame:
     return table.cast({"count": pl.Int32, "document_count": pl.Int32}).sort("term", "length")
 
 
-if __name__ == "__main__":
-    parsed = pl.concat(topic.inputs["tokens"] for topic in training_topics(Path(sys.argv[1])))
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    parsed = pl.concat(topic.inputs["tokens"] for topic in training_topics(data, corpora=corpora))
     # An article may belong to two topics.
-    background = count_background(parsed.unique(["sentence_id", "position"]))
-    background.write_parquet(BACKGROUND_PATH, compression_level=19, statistics=False)
+    return [count_background(parsed.unique(["sentence_id", "position"], maintain_order=True))]

@@ -1,8 +1,6 @@
-"""Train the coherence classifiers on GUM's discourse relations: `python -m training.coherence DATA`."""
+"""Train the coherence classifiers on GUM's discourse relations."""
 
-import json
 import re
-import sys
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,12 +11,12 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.coreference import parse_gum
 from themeflow.etl.language.syntax import Document
 from themeflow.graph.themes.clauses import Clause, Pair, clause_pairs, find_clauses
-from themeflow.graph.themes.coherence import BIAS, DEPENDENT_IS_EFFECT, RELATIONS, WEIGHTS_FILE, Weights
+from themeflow.graph.themes.coherence import BIAS, DEPENDENT_IS_EFFECT, RELATIONS, Weights
 from themeflow.graph.themes.coherence_features import CUE_PREFIX, pair_features
-from training.gum import GumDocument, read_gum
+from training.gum import GumDocument, parse_gum, read_gum
+from training.recipes import Content
 
 _KINDS = {
     "adversative": "contrast",
@@ -124,10 +122,5 @@ def fit(examples: Sequence[Example]) -> Weights:
     return weights | {DEPENDENT_IS_EFFECT: fit_one(causal, [examples[row].dependent_is_effect for row in causal])}
 
 
-def main(data: Path) -> None:
-    weights = fit([example for documents in parsed_gum(data) for example in make_examples(*documents)])
-    WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+def build(data: Path, _: Sequence[str]) -> list[Content]:
+    return [fit([example for documents in parsed_gum(data) for example in make_examples(*documents)])]

@@ -1,14 +1,13 @@
-"""Rebuild the links that topical paths follow: `python -m training.concept_graph [WORDNET_FOLDER]`."""
+"""Build the links that topical paths follow."""
 
 import re
-import sys
-from pathlib import Path
 
 import polars as pl
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from themeflow.etl.topics.templates.paths import TABLE_PATH
-from training.wordnet import DEBIAN_FOLDER, Synset, WordNet, read_wordnet
+from training.recipes import Content
+from training.sources import wordnet_folder
+from training.wordnet import Synset, WordNet, read_wordnet
 
 _ENDINGS = {
     "NOUN": (("", ""), ("s", ""), ("es", ""), ("ies", "y")),
@@ -61,6 +60,5 @@ def build_table(wordnet: WordNet) -> pl.DataFrame:
     return pl.DataFrame([pl.Series("links", rows, pl.List(pl.Int32))])
 
 
-if __name__ == "__main__":
-    source = Path(sys.argv[1]) if len(sys.argv) > 1 else DEBIAN_FOLDER
-    build_table(read_wordnet(source)).write_parquet(TABLE_PATH, compression_level=19, statistics=False)
+def build(*_: object) -> list[Content]:
+    return [build_table(read_wordnet(wordnet_folder()))]

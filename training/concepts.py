@@ -1,6 +1,7 @@
-"""Rebuild the concept model: `python -m training.concepts DATA`.
+"""Build the concept model.
 
-It also cross-validates, and keeps in the user's cache each topic's frames from a model that never saw the topic.
+`python -m training.concepts DATA` cross-validates it instead, for tuning and benchmarks: it keeps in the user's cache
+each topic's frames from a model that never saw the topic.
 """
 
 import random
@@ -14,11 +15,12 @@ import polars as pl
 from themeflow.cache import cache_folder
 from themeflow.etl.annotate.origins import origins
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.etl.topics.concepts.model import HABITS_PATH, TREES_PATH, Model, gather_evidence, predict
+from themeflow.etl.topics.concepts.model import gather_evidence, predict
 from themeflow.etl.topics.concepts.shortlist import rank_sentences
 from themeflow.etl.topics.concepts.stage import showable
 from training.concepts_fit import Example, fit_model, outcomes
-from training.corpora import TrainingTopic, training_topics
+from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
+from training.recipes import Content
 
 FOLDS = 4
 # DUC's summaries are generic accounts of an event, as ours are. TAC's answer set questions.
@@ -42,11 +44,8 @@ def with_origins(frames: Frames) -> Inputs:
     return inputs
 
 
-def read_topics(data: Path) -> list[TrainingTopic]:
-    topics = list(training_topics(data, ["times"]))
-    for topic in topics:
-        topic.inputs.frames.update(origins(topic.inputs))
-    return topics
+def read_topics(data: Path, corpora: Sequence[str] = TRAINING_CORPORA) -> list[TrainingTopic]:
+    return list(training_topics(data, ("times", "origins"), corpora))
 
 
 def make_examples(topics: Sequence[TrainingTopic]) -> Iterator[Example]:
@@ -67,7 +66,8 @@ def make_examples(topics: Sequence[TrainingTopic]) -> Iterator[Example]:
             yield Example(topic.name, whole, _WEIGHTS[topic.corpus] * (1 if whole else 0.5), evidence, words, pairs)
 
 
-def cross_validate(topics: Sequence[TrainingTopic], examples: Sequence[Example]) -> None:
+def cross_validate(topics: Sequence[TrainingTopic]) -> None:
+    examples = list(make_examples(topics))
     evidence = {example.topic: example.evidence for example in examples if example.whole}
     for fold in range(FOLDS):
         tested = {topic.name: topic for topic in topics[fold::FOLDS]}
@@ -81,18 +81,11 @@ def cross_validate(topics: Sequence[TrainingTopic], examples: Sequence[Example])
                 frame.write_parquet(path)
 
 
-def save(model: Model) -> None:
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    model = fit_model(list(make_examples(read_topics(data, corpora))))
     trees = pl.concat(forest.to_frame().with_columns(forest=pl.lit(name)) for name, forest in model.forests.items())
-    for frame, path in ((trees, TREES_PATH), (model.habits, HABITS_PATH)):
-        frame.write_parquet(path, compression_level=19, statistics=False)
-
-
-def main(data: Path) -> None:
-    topics = read_topics(data)
-    examples = list(make_examples(topics))
-    save(fit_model(examples))
-    cross_validate(topics, examples)
+    return [trees, model.habits]
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    cross_validate(read_topics(Path(sys.argv[1])))

@@ -4,24 +4,35 @@ Each stage's frames are cached under its recipe, so a new version of a stage run
 stage is changing under the same version, name it in `fresh`.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
 from filelock import FileLock
 
+from themeflow import Collection, Workspace
 from themeflow.cache import cache_folder
-from themeflow.errors import UnusableFileError
+from themeflow.errors import ThemeflowError, UnusableFileError
 from themeflow.etl.parse.model import locate_model, model_version
 from themeflow.etl.readers import find_files, read_file
 from themeflow.etl.stage import Frames, Inputs, Stage
-from themeflow.eval.corpus import Topic, read_corpus
+from themeflow.eval.corpus import Corpus, Topic, read_corpus
 from themeflow.types import fingerprint
+from themeflow.workspace.articles.entries import find_entries
 from themeflow.workspace.stages import recipe, with_required
 
 TRAINING_CORPORA = ("duc2003", "tac2009", "tac2010")
+# The other 22 of DUC 2003's 60 topics share a story or text with DUC 2004, the test set.
+CLEAN_DUC2003 = frozenset(
+    re.findall(r"\w+", """
+        d100a d101a d102a d103b d104b d106c d107c d108c d109d d110d d111d d112e d113e d114e d115f d116f d117f
+        d118g d119g d120g d121h d122h d123h d124i d125i d126i d127j d128j d129j d30012t d30016t d30025t d31002t
+        d31010t d31011t d31027t d31028t d31041t
+    """)
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -35,15 +46,44 @@ class TrainingTopic:
     query: str | None = None
 
 
+def topic_folders(corpus: Path) -> list[Path]:
+    """The folders of the topics that may be trained or tuned on."""
+    if corpus.name == "duc2004":
+        raise ThemeflowError("duc2004 is the test set: nothing is trained or tuned on it.")
+    folders = sorted(corpus.glob("docs/[!.]*/"))
+    if corpus.name != "duc2003":
+        return folders
+    clean = [folder for folder in folders if folder.name.lower() in CLEAN_DUC2003]
+    if not clean:
+        raise ThemeflowError(f"{corpus / 'docs'} has no folder with the name of a training topic, such as d100a.")
+    return clean
+
+
+def read_training_corpus(path: Path) -> Corpus:
+    """A corpus with only its `topic_folders`."""
+    names = {folder.name for folder in topic_folders(path)}
+    corpus = read_corpus(path)
+    return replace(corpus, topics=tuple(topic for topic in corpus.topics if topic.name in names))
+
+
+@contextmanager
+def opened(data: Path, corpus: str, stages: Sequence[str]) -> Iterator[list[Collection]]:
+    """Each topic as a collection of a cached workspace, for what reads the stores and not a stage's frames."""
+    names = [topic.name for topic in read_training_corpus(data / corpus).topics]
+    workspace = Workspace(cache_folder("training") / "workspaces" / corpus)
+    entries = [entry for name in names for entry in find_entries(data / corpus / "docs" / name, name)]
+    workspace.ingest_entries(entries, stages, 1)
+    with workspace.ready(stages, names) as (session, _):
+        yield [session.collection(name) for name in names]
+
+
 def training_topics(
     data: Path, stages: Iterable[str] = ("parse",), corpora: Sequence[str] = TRAINING_CORPORA, fresh: Sequence[str] = ()
 ) -> Iterator[TrainingTopic]:
     """Each topic of the corpora, with the frames of these stages and of those that they need."""
     needed = with_required(stages)
     for corpus in corpora:
-        if corpus == "duc2004":
-            raise ValueError("duc2004 is the test set: nothing is trained or tuned on it.")
-        for topic in read_corpus(data / corpus).topics:
+        for topic in read_training_corpus(data / corpus).topics:
             inputs = Inputs({"documents": _documents(topic)}, locate_model(None), topic.name)
             for stage in needed:
                 inputs.frames.update(stage.run(inputs) if stage.name in fresh else _cached(stage, inputs))

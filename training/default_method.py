@@ -1,7 +1,7 @@
-"""Compare the default method's prices: `python -m training.default_method DATA WORK [NAME=VALUE,...]...`.
+"""Compare the default method's prices: `python -m training.default_method DATA [NAME=VALUE,...]...`.
 
 Each argument is a variation on the settings in the code. It is scored on the training corpora at 100 words, with
-concept weights from models that did not see the topic. `WORK` keeps the corpora's workspaces.
+concept weights from models that did not see the topic. Run `python -m training.concepts DATA` first.
 """
 
 import sys
@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from themeflow import Request, Workspace
+from themeflow import Request
 from themeflow.etl.language.edits import apply_edits
 from themeflow.eval.reading import measure_reading
 from themeflow.eval.rouge.scorer import Rouge
@@ -22,7 +22,7 @@ from themeflow.summarize.default.options import Options, list_options
 from themeflow.summarize.default.settings import Settings
 from themeflow.summarize.registry import find_method
 from training.concepts import held_out
-from training.corpora import TRAINING_CORPORA, training_topics
+from training.corpora import TRAINING_CORPORA, opened, read_training_corpus
 
 REQUEST = Request()
 _METRICS = ("rouge-1", "rouge-2", "rouge-su4")
@@ -43,14 +43,11 @@ class Trial:
         return "\n".join(apply_edits(texts[pick.sentence_id], pick.edits) for pick in picks)
 
 
-def trials(data: Path, work: Path, corpora: Sequence[str] = TRAINING_CORPORA) -> Iterator[Trial]:
+def trials(data: Path, corpora: Sequence[str] = TRAINING_CORPORA) -> Iterator[Trial]:
     for corpus in corpora:
-        workspace = Workspace(work / corpus)
-        if not workspace.folder.exists():
-            workspace.ingest(data / corpus / "docs", each=True)
-        with workspace.ready(find_method("themeflow").needs) as (session, _):
-            for topic in training_topics(data, (), (corpus,)):
-                collection, frames = session.collection(topic.name), held_out(corpus, topic.name)
+        with opened(data, corpus, find_method("themeflow").needs) as collections:
+            for topic, collection in zip(read_training_corpus(data / corpus).topics, collections, strict=True):
+                frames = held_out(corpus, topic.name)
                 best = frames["candidates"].filter(pl.col("rank") <= Settings.candidates)
                 candidates = collection.sentences.join(best, on="sentence_id", how="semi")
                 material = read_material(collection, candidates, frames["concepts"])
@@ -68,8 +65,8 @@ def varied(variation: str) -> Settings:
     return replace(Settings(), **{name: type(getattr(Settings, name))(value) for name, value in changes.items()})
 
 
-def main(data: Path, work: Path, variations: Sequence[str]) -> None:
-    every = list(trials(data, work))
+def main(data: Path, variations: Sequence[str]) -> None:
+    every = list(trials(data))
     for variation in ("", *variations):
         summaries = [trial.summary(varied(variation)) for trial in every]
         means = np.mean(list(map(recalls, every, summaries)), axis=0)
@@ -78,4 +75,4 @@ def main(data: Path, work: Path, variations: Sequence[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])
+    main(Path(sys.argv[1]), sys.argv[2:])

@@ -1,18 +1,18 @@
-"""Score WordNet's verb-noun pairs on the training corpora (G-FLOW, section 3.1): `python -m training.deverbal DATA`."""
+"""Score WordNet's verb-noun pairs on the training corpora (G-FLOW, section 3.1)."""
 
-import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
 import polars as pl
 
-from themeflow.etl.language.deverbal import PAIRS_FILE
 from themeflow.etl.language.syntax import Document
 from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.graph.discourse.profiles import event_verbs
 from training.corpora import training_topics
+from training.recipes import Content
+from training.sources import wordnet_folder
 from training.wordnet import WordNet, read_wordnet
 
 THRESHOLD = 0.02
@@ -84,13 +84,6 @@ def select_pairs(scored: pl.DataFrame) -> pl.DataFrame:
     return scored.join(pl.concat([own, passing, mirrors]), on=["verb", "noun"], how="semi").sort("verb", "noun")
 
 
-def main(data: Path) -> None:
-    documents = (document for topic in training_topics(data) for document in topic.inputs.documents)
-    scored = score_pairs(candidate_pairs(read_wordnet()), documents)
-    kept = select_pairs(scored)
-    kept.write_parquet(PAIRS_FILE, compression_level=19, statistics=False)
-    print(f"Kept {len(kept)} of {len(scored)} pairs, {(kept['distance'] > 0).sum()} of them beyond a verb's own nouns.")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    documents = (document for topic in training_topics(data, corpora=corpora) for document in topic.inputs.documents)
+    return [select_pairs(score_pairs(candidate_pairs(read_wordnet(wordnet_folder())), documents))]

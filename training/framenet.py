@@ -1,7 +1,6 @@
-"""Rebuild the shipped FrameNet table from the XML of release 1.7: `python -m training.framenet FOLDER`."""
+"""Build the shipped FrameNet table from the XML of release 1.7."""
 
 import re
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +8,9 @@ from xml.etree import ElementTree
 
 import polars as pl
 
-from themeflow.etl.topics.templates.framenet import AGENT, CLAUSE, ITSELF, MODIFIER, OBJECT, OWNER, SUBJECT, TABLE_PATH
+from themeflow.etl.topics.templates.framenet import AGENT, CLAUSE, ITSELF, MODIFIER, OBJECT, OWNER, SUBJECT
+from training.recipes import Content
+from training.sources import framenet_folder
 
 _POS = {"n": "NOUN", "v": "VERB"}
 _CLAUSES = ("Sfin", "VPto", "VPing", "QUO", "Sinterrog", "Swhether", "Sforto")
@@ -93,5 +94,5 @@ def build_table(folder: Path) -> pl.DataFrame:
     return pl.DataFrame(rows, pl.Schema({**schema, "links": words, "elements": words, "related": words}), orient="row")
 
 
-if __name__ == "__main__":
-    build_table(Path(sys.argv[1])).write_parquet(TABLE_PATH, compression_level=19, statistics=False)
+def build(*_: object) -> list[Content]:
+    return [build_table(framenet_folder())]

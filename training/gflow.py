@@ -1,6 +1,8 @@
-"""Fit G-FLOW's salience regression and its tradeoffs: `python -m training.gflow DATA`."""
+"""Fit G-FLOW's salience regression and its tradeoffs.
 
-import json
+`python -m training.gflow DATA` measures the shipped tradeoffs, and what gamma and coherence each bring.
+"""
+
 import re
 import sys
 from collections import Counter
@@ -16,12 +18,14 @@ from rouge_score.tokenizers import DefaultTokenizer
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.linear_model import LinearRegression
 
+from themeflow.etl.shipped import read_shipped
 from themeflow.graph.discourse.salience import FEATURES, predicted, sentence_features, word_spread
 from themeflow.graph.discourse.weights import WEIGHTS_FILE, Tradeoffs, Weights
 from themeflow.summarize.papers.gflow.problem import build_problem, shortlist
 from themeflow.summarize.papers.gflow.search import RESTARTS, Problem, search
 from themeflow.types import Budget
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
+from training.recipes import Content
 
 BUDGET = Budget(665, "bytes")
 GRID = [Tradeoffs(*values) for values in product((0.15, 0.3), (0.0, 0.5, 1.0), (4.0, 10.0), (0.3, 0.55))]
@@ -92,6 +96,13 @@ def make_trial(example: Example, weights: Weights) -> Trial:
     )
 
 
+def held_out_trials(data: Path, corpora: Sequence[str]) -> list[Trial]:
+    """Each corpus is summarized with a regression fitted to the others."""
+    examples = [make_example(topic) for topic in training_topics(data, ("discourse",), corpora)]
+    held_out = {name: fit_salience([e for e in examples if e.corpus != name]) for name in corpora}
+    return [make_trial(example, held_out[example.corpus]) for example in examples]
+
+
 def measure(trials: Sequence[Trial], tradeoffs: Tradeoffs, restarts: int = RESTARTS) -> dict[str, float]:
     """Means over topics: ROUGE-1, the share of neighbours joined by an edge, and unfulfilled needs a summary."""
     rows = []
@@ -111,26 +122,22 @@ def measure(trials: Sequence[Trial], tradeoffs: Tradeoffs, restarts: int = RESTA
 
 def choose_tradeoffs(trials: Sequence[Trial]) -> Tradeoffs:
     scores = {tradeoffs: measure(trials, tradeoffs, _GRID_RESTARTS) for tradeoffs in GRID}
-    for tradeoffs, score in scores.items():
-        print(tradeoffs, score)
     floor = max(score["rouge"] for score in scores.values()) - _ROUGE_ALLOWANCE
     close = [tradeoffs for tradeoffs in GRID if scores[tradeoffs]["rouge"] >= floor]
     return max(close, key=lambda tradeoffs: scores[tradeoffs]["joined"] - scores[tradeoffs]["unmet"])
 
 
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    trials = held_out_trials(data, corpora)
+    weights = fit_salience([trial.example for trial in trials])
+    return [asdict(replace(weights, tradeoffs=choose_tradeoffs(trials)))]
+
+
 def main(data: Path) -> None:
-    examples = [make_example(topic) for topic in training_topics(data, ("discourse",))]
-    # Each corpus is summarized with a regression fitted to the other two.
-    held_out = {name: fit_salience([e for e in examples if e.corpus != name]) for name in TRAINING_CORPORA}
-    trials = [make_trial(example, held_out[example.corpus]) for example in examples]
-    weights = replace(fit_salience(examples), tradeoffs=choose_tradeoffs(trials))
-    WEIGHTS_FILE.write_text(json.dumps(asdict(weights), indent=2) + "\n", encoding="utf-8")
-    print("Chosen:", weights.tradeoffs)
-    for corpus in TRAINING_CORPORA:
-        print(corpus, measure([trial for trial in trials if trial.example.corpus == corpus], weights.tradeoffs))
-    print("All:", measure(trials, weights.tradeoffs))
-    print("Without gamma:", measure(trials, replace(weights.tradeoffs, gamma=0)))
-    print("Without coherence:", measure(trials, replace(weights.tradeoffs, alpha=0)))
+    trials, tradeoffs = held_out_trials(data, TRAINING_CORPORA), Tradeoffs(**read_shipped(WEIGHTS_FILE)["tradeoffs"])
+    print("All:", measure(trials, tradeoffs))
+    print("Without gamma:", measure(trials, replace(tradeoffs, gamma=0)))
+    print("Without coherence:", measure(trials, replace(tradeoffs, alpha=0)))
 
 
 if __name__ == "__main__":

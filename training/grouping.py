@@ -1,12 +1,11 @@
-"""Choose the settings of `ingest --group`: `python -m training.grouping DATA`.
+"""Choose the settings of `ingest --group`.
 
-tac2010 is held out. Each corpus is tried whole, thinned to stories of uneven sizes, in several batches, and a few
-stories at a time. The measure is B-cubed F1, which unlike NMI has a meaning for a heap of one story.
+tac2010 is held out, and Multi-News, whose terms are non-commercial, is only measured.
+Each corpus is tried whole, thinned to stories of uneven sizes, in several batches, and a few stories at a time.
+The measure is B-cubed F1, which unlike NMI has a meaning for a heap of one story.
 """
 
-import json
 import random
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -22,11 +21,12 @@ import polars as pl
 from themeflow.errors import UnusableFileError
 from themeflow.etl.readers import find_files, read_file
 from themeflow.etl.topics.grouping.clusters import NEW, Labels, cluster
-from themeflow.etl.topics.grouping.settings import SETTINGS_PATH, Settings
+from themeflow.etl.topics.grouping.settings import Settings
 from themeflow.etl.topics.grouping.words import count_words
 from themeflow.types import Article
+from training.corpora import topic_folders
+from training.recipes import Content
 
-TUNING_CORPORA = ("duc2003", "tac2009", "duc2006", "multinews", "wikinews")
 _START = Settings(0.09, 0.15, 0.16, 0.3, 150, 0.05, 0.8, 120.0)
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "attraction": (0.13, 0.2, 0.25),
@@ -66,7 +66,7 @@ class Heap:
 def read_heap(corpus: Path) -> Heap:
     """A corpus's articles, shuffled."""
     found: list[tuple[Article, str]] = []
-    for file in find_files(corpus / "docs"):
+    for file in (file for folder in topic_folders(corpus) for file in find_files(folder)):
         with suppress(UnusableFileError):
             found.extend((article, file.parent.name) for article in read_file(file))
     random.Random(0).shuffle(found)
@@ -91,16 +91,14 @@ def _trials(heap: Heap) -> Iterator[tuple[str, Heap]]:
         yield "small", heap.part(sorted(place for name in chance.sample(names, stories) for place in places[name]))
 
 
-def choose(data: Path) -> Settings:
+def choose(trials: Sequence[tuple[str, Heap]]) -> Settings:
     """One pass over the settings, each tried with its own best threshold."""
-    trials = [trial for corpus in TUNING_CORPORA for trial in _trials(read_heap(data / corpus))]
 
     @cache
     def score(settings: Settings) -> float:
         scores: dict[str, list[float]] = {}
         for kind, heap in trials:
             scores.setdefault(kind, []).append(b_cubed(heap.topics, heap.grouped(settings)))
-        print(*asdict(settings).values(), {kind: round(fmean(found), 4) for kind, found in scores.items()}, flush=True)
         return fmean(map(fmean, scores.values()))
 
     def with_best_threshold(settings: Settings) -> Settings:
@@ -115,5 +113,5 @@ def choose(data: Path) -> Settings:
     return best
 
 
-if __name__ == "__main__":
-    SETTINGS_PATH.write_text(json.dumps(asdict(choose(Path(sys.argv[1]))), indent=2) + "\n")
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    return [asdict(choose([trial for corpus in corpora for trial in _trials(read_heap(data / corpus))]))]

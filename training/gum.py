@@ -5,6 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+import polars as pl
+
+from themeflow.etl.parse.stage import parse_spans
+from themeflow.etl.stage import Inputs
+
 _BRACKET = re.compile(r"\((\d+)[^()]*(\))?|(\d+)\)")
 
 
@@ -54,6 +59,13 @@ class GumDocument:
 
 def read_gum(data: Path) -> list[GumDocument]:
     return [read_document(path) for path in sorted((data / "gold" / "gum").glob("*.conllu"))]
+
+
+def parse_gum(documents: list[GumDocument]) -> Inputs:
+    """Our own parse of GUM's sentences."""
+    frames = parse_spans((document.id, document.text, document.sentences) for document in documents)
+    ids = pl.DataFrame({"document_id": [document.id for document in documents]})
+    return Inputs({"documents": ids.with_columns(date=pl.lit(None, pl.Date)), **frames})
 
 
 def read_document(path: Path) -> GumDocument:

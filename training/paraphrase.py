@@ -1,4 +1,4 @@
-"""Train the paraphrase classifier: `python -m training.paraphrase DATA`.
+"""Train the paraphrase classifier.
 
 The labels are weak. Two sentences of different articles that share most of their rare words tell the same
 thing, so the structures that match best between them are paraphrases and their other pairings are not.
@@ -6,10 +6,8 @@ Structures that clustering would compare, from sentences that have little else i
 Pairs that these rules would often get wrong stay unlabelled.
 """
 
-import json
 import math
 import random
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,7 +23,6 @@ from themeflow.graph.discourse.profiles import content_words
 from themeflow.graph.themes.clustering import block_keys
 from themeflow.graph.themes.paraphrase import (
     FEATURES,
-    MODEL_FILE,
     ParaphraseModel,
     conflicts,
     pair_features,
@@ -33,7 +30,8 @@ from themeflow.graph.themes.paraphrase import (
     weight_of,
 )
 from themeflow.graph.themes.propositions import Proposition, propositions, same_referent
-from training.corpora import training_topics
+from training.corpora import TRAINING_CORPORA, training_topics
+from training.recipes import Content
 
 _SAME_STORY, _COPY, _UNRELATED = 0.4, 0.9, 0.15
 _ALIGNED = 0.3
@@ -63,8 +61,8 @@ def structure_overlap(a: Proposition, b: Proposition) -> float:
     return overlap(a.words | {a.event}, b.words | {b.event})
 
 
-def weak_examples(data: Path) -> list[Examples]:
-    return [_examples(t.corpus, propositions(t.inputs)) for t in training_topics(data, ("roles", "mentions"))]
+def weak_examples(data: Path, corpora: Sequence[str] = TRAINING_CORPORA) -> list[Examples]:
+    return [_examples(t.corpus, propositions(t.inputs)) for t in training_topics(data, ("roles", "mentions"), corpora)]
 
 
 def _examples(corpus: str, found: list[Proposition]) -> Examples:
@@ -143,15 +141,11 @@ def fit(topics: Sequence[Examples]) -> ParaphraseModel:
     return ParaphraseModel(round(float(model.intercept_[0]), 4), coefficients, synonyms)
 
 
-def main(data: Path) -> None:
-    model = fit(weak_examples(data))
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    model = fit(weak_examples(data, corpora))
     saved = {
         "intercept": model.intercept,
         "coefficients": dict(zip(FEATURES, model.coefficients, strict=True)),
         "synonyms": sorted("/".join(pair) for pair in model.synonyms),
     }
-    MODEL_FILE.write_text(json.dumps(saved, indent=1) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    return [saved]

@@ -1,10 +1,7 @@
-"""Fit the query model on duc2006: `python -m training.query DATA WORK`. `WORK` keeps the corpus's workspace."""
+"""Fit the query model to questions and the answers that people wrote."""
 
-import json
-import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -12,16 +9,18 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from themeflow import Collection, Workspace
+from themeflow import Collection
 from themeflow.etl.language.stems import stems
-from themeflow.eval.corpus import Corpus, Topic, read_corpus
-from themeflow.summarize.default.focus.query_model import MODEL_FILE, QueryModel, is_pair, term_features
+from themeflow.eval.corpus import Topic
+from themeflow.summarize.default.focus.query_model import QueryModel, is_pair, term_features
 from themeflow.summarize.default.focus.relevance import match_question
 from themeflow.summarize.default.focus.story import Floats, read_story
-from themeflow.summarize.registry import find_method
+from training.corpora import opened, read_training_corpus
+from training.recipes import Content
 
 CORPUS = "duc2006"
 FOLDS = 5
+_STAGES = ("concepts", "needs")
 # Of the terms that one sentence has, one in so many is kept, and weighs that much more.
 _THINNING = 4
 _RIDGE = 3.0
@@ -37,16 +36,6 @@ class Example:
     present: Floats
     more: Floats
     weight: Floats
-
-
-@contextmanager
-def opened(corpus: Corpus, folder: Path) -> Iterator[list[Collection]]:
-    """Each topic as a collection, ready for the default method."""
-    workspace = Workspace(folder)
-    if not folder.exists():
-        workspace.ingest(corpus.path / "docs", each=True)
-    with workspace.ready(find_method("themeflow").needs) as (session, _):
-        yield [session.collection(topic.name) for topic in corpus.topics]
 
 
 def example(topic: Topic, collection: Collection) -> Example:
@@ -96,14 +85,10 @@ def _regress(table: Floats, target: Floats, weight: Floats, logistic: bool) -> F
     return np.round(coefficients, 4)
 
 
-def main(data: Path, work: Path) -> None:
-    corpus = read_corpus(data / CORPUS)
-    with opened(corpus, work / CORPUS) as collections:
-        examples = list(map(example, corpus.topics, collections))
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    examples: list[Example] = []
+    for name in corpora:
+        with opened(data, name, _STAGES) as collections:
+            examples += map(example, read_training_corpus(data / name).topics, collections)
     model, names = fit(examples), examples[0].features.columns
-    saved = {part: dict(zip(names, values.T.tolist(), strict=True)) for part, values in vars(model).items()}
-    MODEL_FILE.write_text(json.dumps(saved) + "\n", "utf-8")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    return [{part: dict(zip(names, values.T.tolist(), strict=True)) for part, values in vars(model).items()}]

@@ -1,12 +1,13 @@
-"""Rebuild the table of how rare each word is in news: `python -m training.query_words DATA`."""
+"""Build the table of how rare each word is in news."""
 
-import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
 
-from themeflow.etl.language.keys import RAREST, RARITY_FILE, keys
+from themeflow.etl.language.keys import RAREST, keys
 from training.corpora import training_topics
+from training.recipes import Content
 
 _FUNCTION = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 # The tagger takes these for content words, or splits them from their stems' spelling.
@@ -33,6 +34,5 @@ def count_rarity(tokens: pl.DataFrame) -> pl.DataFrame:
     return pl.concat([listed, table]).unique("key", keep="first").sort("key")
 
 
-if __name__ == "__main__":
-    parsed = pl.concat(topic.inputs["tokens"] for topic in training_topics(Path(sys.argv[1])))
-    count_rarity(parsed).write_parquet(RARITY_FILE, compression_level=19, statistics=False)
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    return [count_rarity(pl.concat(topic.inputs["tokens"] for topic in training_topics(data, corpora=corpora)))]

@@ -1,12 +1,10 @@
-"""Fit the reading measures: `python -m training.reading DATA`.
+"""Fit the reading measures.
 
 The entity grid learns to tell the training corpora's articles from their permutations. The combined scores
 learn NIST assessors' ratings of DUC 2006's automatic summaries.
 """
 
-import json
 import random
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,8 +19,9 @@ from themeflow.eval.reading.analysis import analyse
 from themeflow.eval.reading.faults import KINDS
 from themeflow.eval.reading.grid import TRANSITIONS, grid_row, transition_shares
 from themeflow.eval.reading.measures import measures_of
-from themeflow.eval.reading.scores import GRID_FILE, HIGHEST, LOWEST, RATINGS_FILE, load_weights
-from training.corpora import TRAINING_CORPORA, training_topics
+from themeflow.eval.reading.scores import HIGHEST, LOWEST
+from training.corpora import training_topics
+from training.recipes import Content
 
 Array = NDArray[np.float64]
 
@@ -109,17 +108,11 @@ def fit_ratings(rated: Sequence[Rated], measures: Sequence[dict[str, float]], na
     return {key: round(float(value), 4) for key, value in {"intercept": fitted[-1] - slopes @ mean, **weights}.items()}
 
 
-def _write(path: Path, weights: object) -> None:
-    path.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
-    load_weights.cache_clear()
-
-
-def main(data: Path) -> None:
-    _write(GRID_FILE, fit_grid(permutation_contrasts(data, TRAINING_CORPORA)))
+def build(data: Path, _: Sequence[str]) -> list[Content]:
     rated = [summary for summary in rated_summaries(data) if summary.system.isdigit()]
     measures = [measures_of(analysis) for analysis in analyse([summary.text for summary in rated])]
-    _write(RATINGS_FILE, {name: fit_ratings(rated, measures, name) for name in QUESTIONS})
+    return [{name: fit_ratings(rated, measures, name) for name in QUESTIONS}]
 
 
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+def build_grid(data: Path, corpora: Sequence[str]) -> list[Content]:
+    return [fit_grid(permutation_contrasts(data, corpora))]

@@ -1,12 +1,11 @@
-"""Train the decision tree that selects themes: `python -m training.theme_tree DATA`.
+"""Train the decision tree that selects themes.
 
 The paper has people judge relevance. Here a theme is as relevant as the share of its topic's reference
 summaries that state it, by the overlap of words.
 """
 
-import json
-import sys
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -22,9 +21,10 @@ from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.graph.themes.features import FEATURES, theme_features
 from themeflow.graph.themes.paraphrase import weight_of
 from themeflow.graph.themes.propositions import Proposition, propositions
-from themeflow.graph.themes.selection import MODEL_FILE, Selector, damped
+from themeflow.graph.themes.selection import Selector, damped
 from themeflow.workspace.stages import STAGES
-from training.corpora import TrainingTopic, training_topics
+from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
+from training.recipes import Content
 
 # The share of its candidates that the paper's tree selects.
 _SELECTED = 1 / 3
@@ -34,9 +34,9 @@ _WITH_PREDICATE, _WITHOUT_PREDICATE = 0.25, 0.7
 _FEWEST_WORDS = 3
 
 
-def labelled_themes(data: Path) -> pl.DataFrame:
+def labelled_themes(data: Path, corpora: Sequence[str] = TRAINING_CORPORA) -> pl.DataFrame:
     """`corpus, topic, theme_id`, `FEATURES` and `share` for each substantive theme of the training corpora."""
-    return pl.concat(map(_labelled, training_topics(data, STAGES["theme_selection"].requires)))
+    return pl.concat(map(_labelled, training_topics(data, STAGES["theme_selection"].requires, corpora)))
 
 
 def _labelled(topic: TrainingTopic) -> pl.DataFrame:
@@ -106,9 +106,5 @@ def export(tree: Any, node: int = 0) -> dict[str, Any]:
     }
 
 
-def main(data: Path) -> None:
-    MODEL_FILE.write_text(json.dumps(asdict(fit(labelled_themes(data))), indent=1) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    return [asdict(fit(labelled_themes(data, corpora)))]

@@ -1,13 +1,14 @@
-"""Rebuild the trigram model that CM2 uses: `python -m training.trigrams DATA`."""
+"""Build the trigram model that CM2 uses."""
 
-import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
 
 from themeflow.etl.annotate.cuts.deletion import has_word
-from themeflow.summarize.papers.themes.compress.trigrams import END, START, TRIGRAMS_PATH, UNKNOWN, model_word
+from themeflow.summarize.papers.themes.compress.trigrams import END, START, UNKNOWN, model_word
 from training.corpora import training_topics
+from training.recipes import Content
 
 DISCOUNT = 0.75
 # An n-gram is kept only if so many topics use it, so that the model holds common phrases and no story's wording.
@@ -43,10 +44,10 @@ def estimate(sentences: pl.DataFrame, fewest_topics: int = FEWEST_TOPICS) -> pl.
     return table.with_columns(pl.col("probability", "backoff").log10().round(2).cast(pl.Float32)).sort("gram")
 
 
-def _sentences(data: Path) -> pl.DataFrame:
+def _sentences(data: Path, corpora: Sequence[str]) -> pl.DataFrame:
     tokens = pl.concat(
         topic.inputs["tokens"].select("sentence_id", "position", "text", topic=pl.lit(topic.name))
-        for topic in training_topics(data)
+        for topic in training_topics(data, corpora=corpora)
     )
     # An article may belong to two topics.
     tokens = tokens.unique(["sentence_id", "position"], keep="first", maintain_order=True)
@@ -55,5 +56,5 @@ def _sentences(data: Path) -> pl.DataFrame:
     return words.group_by("topic", "sentence_id", maintain_order=True).agg("words")
 
 
-if __name__ == "__main__":
-    estimate(_sentences(Path(sys.argv[1]))).write_parquet(TRIGRAMS_PATH, compression_level=19, statistics=False)
+def build(data: Path, corpora: Sequence[str]) -> list[Content]:
+    return [estimate(_sentences(data, corpora))]

@@ -1,16 +1,16 @@
-"""Read WordNet 3.0's database files, and rebuild the shipped tables: `python -m training.wordnet [FOLDER]`."""
+"""Read WordNet 3.0's database files, and build the shipped tables."""
 
 import re
-import sys
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
-from themeflow.etl.wordnet import ANTONYM, DERIVED, SYNSET_RELATIONS, table_path
+from themeflow.etl.wordnet import ANTONYM, DERIVED, SYNSET_RELATIONS
+from training.recipes import Content
+from training.sources import wordnet_folder
 
-DEBIAN_FOLDER = Path("/usr/share/wordnet")
 _POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 _FILES = ("NOUN", "VERB", "ADJ", "ADV")
 # The lexicographer files, by number, as in lexnames(5WN).
@@ -56,7 +56,7 @@ class WordNet:
     proper: frozenset[tuple[str, int]]
 
 
-def read_wordnet(folder: Path = DEBIAN_FOLDER) -> WordNet:
+def read_wordnet(folder: Path) -> WordNet:
     records = [(pos, *line.partition(" | ")) for pos in _FILES for line in _lines(folder / f"data.{pos.lower()}")]
     ids = {(pos, fields[:8]): id for id, (pos, fields, _, _) in enumerate(records)}
     rows = [fields.split() for _, fields, _, _ in records]
@@ -128,7 +128,6 @@ def build_tables(wordnet: WordNet) -> dict[str, pl.DataFrame]:
     return {"words": words, "synsets": synsets}
 
 
-if __name__ == "__main__":
-    source = Path(sys.argv[1]) if len(sys.argv) > 1 else DEBIAN_FOLDER
-    for name, table in build_tables(read_wordnet(source)).items():
-        table.write_parquet(table_path(name), compression_level=19, statistics=False)
+def build(*_: object) -> list[Content]:
+    tables = build_tables(read_wordnet(wordnet_folder()))
+    return [tables["words"], tables["synsets"]]

@@ -1,11 +1,11 @@
 """Words as ROUGE-1.5.5 counts them. Concepts are made of the same stems, so that inflections do not split them."""
 
-import json
 import re
 from functools import cache, lru_cache
 from pathlib import Path
 
 from themeflow.etl.language.porter import porter_stem
+from themeflow.etl.shipped import read_shipped
 
 # The original works on bytes, so only ASCII has letters and case.
 WORD = re.compile(r"[A-Za-z0-9]+")
@@ -27,4 +27,4 @@ def stem(word: str) -> str:
 
 @cache
 def _irregular_forms() -> dict[str, str]:
-    return dict(json.loads((Path(__file__).parents[1] / "data" / "irregular_forms.json").read_bytes()))
+    return read_shipped(Path(__file__).parents[1] / "data" / "irregular_forms.json")

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from themeflow.etl.shipped import read_shipped
 from themeflow.types import fingerprint
 
 GRID_FILE = Path(__file__).parent.parent / "data" / "reading_grid.json"
@@ -16,7 +17,7 @@ LOWEST, HIGHEST = 1.0, 5.0
 
 @cache
 def load_weights(path: Path) -> Any:
-    return json.loads(path.read_text(encoding="utf-8"))
+    return read_shipped(path)
 
 
 def weights_digest() -> str:

@@ -1,9 +1,10 @@
-"""The shipped weights, which `python -m training.gflow` fits."""
+"""The shipped weights, which `make train` fits."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+from themeflow.etl.shipped import read_shipped
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "gflow.json"
 
@@ -30,5 +31,5 @@ class Weights:
 
 @cache
 def shipped_weights() -> Weights:
-    stored = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    stored = read_shipped(WEIGHTS_FILE)
     return Weights(stored["intercept"], stored["coefficients"], Tradeoffs(**stored["tradeoffs"]))

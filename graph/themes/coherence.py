@@ -1,6 +1,5 @@
 """Coherence relations between themes (step 5): a maximum-entropy classifier for each of the four kinds."""
 
-import json
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from themeflow.etl.language.syntax import Document
+from themeflow.etl.shipped import read_shipped
 from themeflow.graph.themes.clauses import Clause, Pair, clause_pairs, find_clauses
 from themeflow.graph.themes.coherence_features import pair_features
 
@@ -49,7 +49,7 @@ class Coherence:
 
 @cache
 def shipped_weights() -> Weights:
-    weights: Weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    weights: Weights = read_shipped(WEIGHTS_FILE)
     return weights
 
 

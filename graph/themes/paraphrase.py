@@ -4,7 +4,6 @@ The features are of the kinds in Hickl et al. (2006): lexical and WordNet relati
 the alignment of their arguments, shared words, and polarity.
 """
 
-import json
 import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -15,6 +14,7 @@ import polars as pl
 
 from themeflow.etl import wordnet
 from themeflow.etl.language.verbs import EMPTY_VERBS
+from themeflow.etl.shipped import read_shipped
 from themeflow.etl.topics.signatures import background
 from themeflow.graph.themes.propositions import Proposition, consistent, same_referent
 
@@ -52,7 +52,7 @@ class ParaphraseModel:
 
 @cache
 def shipped_model() -> ParaphraseModel:
-    saved = json.loads(MODEL_FILE.read_text(encoding="utf-8"))
+    saved = read_shipped(MODEL_FILE)
     synonyms = frozenset((a, b) for a, b in (pair.split("/") for pair in saved["synonyms"]))
     return ParaphraseModel(saved["intercept"], tuple(saved["coefficients"][name] for name in FEATURES), synonyms)
 

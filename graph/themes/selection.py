@@ -1,6 +1,5 @@
 """The theme_selection stage, step 4 of theme discovery: a decision tree picks the topic's themes."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeflow.etl.shipped import read_shipped
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.themes.features import FEATURES, theme_features
 
@@ -68,7 +68,7 @@ def _leaf_shares(node: dict[str, Any]) -> set[float]:
 
 @cache
 def shipped_selector() -> Selector:
-    return Selector(**json.loads(MODEL_FILE.read_text(encoding="utf-8")))
+    return Selector(**read_shipped(MODEL_FILE))
 
 
 def theme_selection(inputs: Inputs) -> Frames:

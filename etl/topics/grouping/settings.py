@@ -1,9 +1,10 @@
-"""The numbers that steer grouping. `python -m training.grouping` chooses them."""
+"""The numbers that steer grouping. `make train` chooses them."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+from themeflow.etl.shipped import read_shipped
 
 SETTINGS_PATH = Path(__file__).parents[2] / "data" / "grouping.json"
 
@@ -22,4 +23,4 @@ class Settings:
 
 @cache
 def shipped_settings() -> Settings:
-    return Settings(**json.loads(SETTINGS_PATH.read_bytes()))
+    return Settings(**read_shipped(SETTINGS_PATH))

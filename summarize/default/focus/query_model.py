@@ -1,9 +1,8 @@
 """How a question changes what a summary uses: two log-linear models on top of the collection's own concept weights.
 
-One gives the chance that a person's answer has a term, and one how often. `python -m training.query` fits them.
+One gives the chance that a person's answer has a term, and one how often. `make train` fits them.
 """
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -13,6 +12,7 @@ import numpy as np
 import polars as pl
 
 from themeflow.etl.language.keys import key, keys, rarity
+from themeflow.etl.shipped import read_shipped
 from themeflow.etl.topics.concepts.coverage import describe
 from themeflow.summarize.default.focus.relevance import Match, around
 from themeflow.summarize.default.focus.story import Floats, Story
@@ -47,7 +47,7 @@ class QueryModel:
 
 @cache
 def shipped_model() -> QueryModel:
-    saved = json.loads(MODEL_FILE.read_text("utf-8"))
+    saved = read_shipped(MODEL_FILE)
     return QueryModel(*(np.array(list(saved[part].values())).T for part in ("presence", "repeats")))
 
 
