@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from themeflow.etl.annotate.figures.reading import Figure, read_figures
-from themeflow.etl.annotate.figures.series import OPENING_SENTENCES, Series, agree, differ, find_series, latest_of
+from themeflow.etl.annotate.figures.revisions import agree, differ, latest_of
+from themeflow.etl.annotate.figures.series import OPENING_SENTENCES, Series, find_series
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
 
@@ -49,6 +50,16 @@ def _prominence(series: Series, current: set[Figure], origins: Mapping[str, str]
     return len({origins[f.sentence.document_id] for f in replaced if f.sentence.position < OPENING_SENTENCES})
 
 
+def _is_outdated(figure: Figure, latest: Figure, beside_latest: bool) -> bool:
+    """A former or forecast figure misleads nobody in a sentence that also gives the latest."""
+    if agree(figure, latest):
+        return False
+    if figure.stance == "report":
+        return True
+    overtaken = bool(figure.date and latest.date and figure.date < latest.date)
+    return not beside_latest and (figure.stance == "former" or overtaken or figure.number.value < latest.number.value)
+
+
 def _rows(series: Series, measure: str, origins: Mapping[str, str]) -> Iterator[tuple[object, ...]]:
     reports = _independent(series, origins)
     latest = latest_of(reports) if reports else None
@@ -60,15 +71,6 @@ def _rows(series: Series, measure: str, origins: Mapping[str, str]) -> Iterator[
     prominence = _prominence(series, current, origins)
     for figure in series.figures:
         number, sentence = figure.number, figure.sentence
-        if latest is None or agree(figure, latest):
-            outdated = False
-        elif figure.stance == "report":
-            outdated = True
-        elif figure.stance == "former":
-            outdated = sentence.id not in updated
-        else:
-            overtaken = bool(figure.date and latest.date and figure.date < latest.date)
-            outdated = sentence.id not in updated and (overtaken or number.value < latest.number.value)
         disputed = (figure.date is not None and figure.stance == "report") and any(
             origins[other.sentence.document_id] != origins[sentence.document_id] and differ(figure, other)
             for other in by_day[figure.date].values()
@@ -79,7 +81,7 @@ def _rows(series: Series, measure: str, origins: Mapping[str, str]) -> Iterator[
             sentence.tokens[number.last].end,
             measure,
             number.value,
-            outdated,
+            latest is not None and _is_outdated(figure, latest, sentence.id in updated),
             figure.counted.kind,
             sentence.span_text(number.opening, number.last + 1),
             number.bound,

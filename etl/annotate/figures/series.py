@@ -1,18 +1,25 @@
-"""Which figures measure one quantity, and which of them is the latest."""
+"""Which figures measure one quantity."""
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from themeflow.etl.annotate.figures.reading import Figure
+from themeflow.etl.annotate.figures.revisions import UNFOUND, differ
 
 # A figure is compared with so many of the series that were most recently added to.
 _OPEN_SERIES = 30
 # Smaller counts are often equal by chance.
 _TELLING_VALUE = 6
 OPENING_SENTENCES = 3
-_SAME_NUMBER = 4
+# A figure's kind, and what it counts.
+Key = tuple[str, str]
+
+
+class Fit(IntEnum):
+    NONE, WEAK, NEARBY, STRONG, SAME_NUMBER = range(5)
 
 
 @dataclass(eq=False)
@@ -45,49 +52,68 @@ class Series:
             self.told.setdefault(figure.sentence.document_id, figure)
             self.peaks[figure.date] = max(self.peaks.get(figure.date, 0), figure.number.value)
 
-    def fit(self, figure: Figure, leading: bool, alone: bool = False) -> int:
-        """How good the evidence is that the figure belongs here; 0 for none.
-
-        A `leading` one is its article's main. One taken `alone` is judged without the others of its article.
-        """
-        number, running = figure.number, figure.counted.running
-        same = number.value in self.values and number.value >= _TELLING_VALUE and number.bound != "vague"
-        if figure.setting != self.figures[0].setting:
-            return 0
-        if figure.storm and self.storm and figure.storm != self.storm:
-            return 0
-        if figure.causes and self.causes and figure.causes.isdisjoint(self.causes) and not same:
-            return 0
-        if figure.day and self.day and abs((figure.day - self.day).days) > 1 and not same:
-            return 0
-        here = figure.place in self.places
+    def fit(self, figure: Figure, leading: bool) -> Fit:
+        """How good the evidence is that the figure belongs here. A `leading` one is its article's main."""
+        if self._is_other_event(figure):
+            return Fit.NONE
         if figure.stance != "report":
-            return 3 if same or here else int(not figure.place or figure.place in self.around)
-        # One article gives two figures for two things.
-        own = None if alone else self.told.get(figure.sentence.document_id)
-        if own and differ(own, figure):
-            return 0
-        if same or own:
-            return _SAME_NUMBER if here or same else int(not figure.place or figure.place in self.around)
-        # "Fifteen are still missing" is the whole count, however far it has fallen.
-        remaining = figure.counted.kind in ("missing", "trapped") and (here or not figure.place)
-        if remaining and any(token.lemma in ("still", "remain") for token in figure.sentence.tokens):
-            return 3 if here else int(leading)
-        if not running and self._is_part(figure):
-            return 0
-        if here:
-            return 3
-        incident = number.value < _TELLING_VALUE and figure.sentence.position >= OPENING_SENTENCES and not running
-        if incident or not leading:
-            return 0
-        if figure.place in self.around or not figure.around.isdisjoint(self.places):
-            return 2
-        return int(not self.places or (self.headline and not figure.place))
+            return Fit.STRONG if self._has_number(figure) or self._is_at(figure) else self._fit_by_silence(figure)
+        if own := self.told.get(figure.sentence.document_id):
+            return self._fit_beside(own, figure)
+        return Fit.SAME_NUMBER if self._has_number(figure) else self._fit_as_update(figure, leading)
+
+    def echoes(self, other: "Series") -> bool:
+        """Whether the other only reports numbers of this one, at its places."""
+        return all(place in self.places or place in self.around for place in other.places) and all(
+            figure.stance == "report" and self._has_number(figure) and not self._is_other_event(figure)
+            for figure in other.figures
+        )
 
     def is_claimed(self, figure: Figure, rivals: Sequence[Figure]) -> bool:
         """In "62 died in Europe, 32 of them in Poland", the series for Poland is not for the 62."""
-        elsewhere = bool(figure.place) and figure.place not in self.places
-        return elsewhere and any(rival.place in self.places for rival in rivals)
+        elsewhere = bool(figure.place) and not self._is_at(figure)
+        return elsewhere and any(map(self._is_at, rivals))
+
+    def _is_at(self, figure: Figure) -> bool:
+        return figure.place in self.places
+
+    def _has_number(self, figure: Figure) -> bool:
+        number = figure.number
+        return number.value in self.values and number.value >= _TELLING_VALUE and number.bound != "vague"
+
+    def _is_other_event(self, figure: Figure) -> bool:
+        """Another setting or storm always shows that; another cause or day, unless the number is the same."""
+        other_storm = figure.storm and self.storm and figure.storm != self.storm
+        if other_storm or figure.setting != self.figures[0].setting:
+            return True
+        other_cause = figure.causes and self.causes and figure.causes.isdisjoint(self.causes)
+        other_day = figure.day and self.day and abs((figure.day - self.day).days) > 1
+        return bool(other_cause or other_day) and not self._has_number(figure)
+
+    def _fit_by_silence(self, figure: Figure) -> Fit:
+        """A figure may belong if it names no place that is foreign to the series."""
+        return Fit.WEAK if not figure.place or figure.place in self.around else Fit.NONE
+
+    def _fit_beside(self, own: Figure, figure: Figure) -> Fit:
+        """One article gives two figures for two things, so a second must agree with its `own` first."""
+        if differ(own, figure):
+            return Fit.NONE
+        return Fit.SAME_NUMBER if self._is_at(figure) or self._has_number(figure) else self._fit_by_silence(figure)
+
+    def _fit_as_update(self, figure: Figure, leading: bool) -> Fit:
+        """A new number, from an article that has given none yet."""
+        remaining = _counts_the_remaining(figure) and (self._is_at(figure) or not figure.place)
+        if not (remaining or figure.counted.running) and self._is_part(figure):
+            return Fit.NONE
+        if self._is_at(figure):
+            return Fit.STRONG
+        if remaining:
+            return Fit.WEAK if leading else Fit.NONE
+        if not leading or _is_incident(figure):
+            return Fit.NONE
+        if figure.place in self.around or not figure.around.isdisjoint(self.places):
+            return Fit.NEARBY
+        return Fit.WEAK if not self.places or (self.headline and not figure.place) else Fit.NONE
 
     def _is_part(self, figure: Figure) -> bool:
         """A count well below that of an earlier day is of something smaller, unless it is given as the toll."""
@@ -96,42 +122,49 @@ class Series:
         return figure.number.bound != "vague" and figure.number.value < share * earlier
 
 
-def agree(figure: Figure, other: Figure) -> bool:
-    """Whether the first is the other's number, or a rounding of it."""
-    return figure.number.value == other.number.value or figure.number.covers(other.number.value)
+def _counts_the_remaining(figure: Figure) -> bool:
+    """In "fifteen are still missing" that is the whole count, however far it has fallen."""
+    return figure.counted.kind in UNFOUND and any(t.lemma in ("still", "remain") for t in figure.sentence.tokens)
 
 
-def differ(figure: Figure, other: Figure) -> bool:
-    return not (agree(figure, other) or agree(other, figure))
+def _is_incident(figure: Figure) -> bool:
+    """A small count, late in its article and not given as a toll."""
+    late = figure.sentence.position >= OPENING_SENTENCES
+    return figure.number.value < _TELLING_VALUE and late and not figure.counted.running
 
 
 def find_series(articles: Sequence[Sequence[Figure]]) -> list[Series]:
     """`articles` has each article's figures, in the order of publication."""
     found: list[Series] = []
-    recent: dict[tuple[str, str], list[Series]] = defaultdict(list)
-    for figures in articles:
-        led: set[tuple[str, str]] = set()
-        for figure in sorted(figures, key=_prominence):
-            key = figure.counted.kind, figure.counted.what
-            if _stands_for_all(figure, figures):
-                key = key[0], ""
-            current = figure.stance == "report" and not figure.setting
-            leading = bool(figure.setting) or (current and (key not in led or figure.counted.running))
-            if current:
-                led.add(key)
-            rivals = [other for other in figures if other.counted.kind == key[0] and differ(figure, other)]
-            fits = [
-                (series.fit(figure, leading), len(series.told), place)
-                for place, series in enumerate(recent[key])
-                if not series.is_claimed(figure, rivals)
-            ]
-            fit, _, place = max(fits, default=(0, 0, 0))
-            series = recent[key].pop(place) if fit else Series(key[1])
-            if not fit:
-                found.append(series)
+    recent: dict[Key, list[Series]] = defaultdict(list)
+    for article in articles:
+        for figure, key, leading in _by_prominence(article):
+            series = _best_series(recent[key], figure, leading, article)
+            if series is None:
+                found.append(series := Series(key[1]))
             series.add(figure, leading)
-            recent[key] = [*recent[key][1 - _OPEN_SERIES :], series]
+            others = [other for other in recent[key] if other is not series]
+            recent[key] = [*others[1 - _OPEN_SERIES :], series]
     return _merge_echoes(found)
+
+
+def _by_prominence(article: Sequence[Figure]) -> Iterator[tuple[Figure, Key, bool]]:
+    """Each figure, its key, and whether it is leading: a toll, the first report of its key, or background."""
+    led: set[Key] = set()
+    for figure in sorted(article, key=_prominence):
+        key = figure.counted.kind, "" if _stands_for_all(figure, article) else figure.counted.what
+        current = figure.stance == "report" and not figure.setting
+        yield figure, key, bool(figure.setting) or (current and (key not in led or figure.counted.running))
+        if current:
+            led.add(key)
+
+
+def _best_series(recent: Sequence[Series], figure: Figure, leading: bool, article: Sequence[Figure]) -> Series | None:
+    """Of those that fit equally well, the one that most articles tell, and then the latest."""
+    rivals = [other for other in article if other.counted.kind == figure.counted.kind and differ(figure, other)]
+    fits = {series: series.fit(figure, leading) for series in recent if not series.is_claimed(figure, rivals)}
+    fitting = [series for series in reversed(fits) if fits[series]]
+    return max(fitting, key=lambda series: (fits[series], len(series.told)), default=None)
 
 
 def _merge_echoes(found: Sequence[Series]) -> list[Series]:
@@ -142,8 +175,7 @@ def _merge_echoes(found: Sequence[Series]) -> list[Series]:
         first = series.figures[0]
         keys = [(first.counted.kind, series.what, first.setting, value) for value in sorted(series.values)]
         host = with_value.get(keys[-1])
-        near = host and all(place in host.places or place in host.around for place in series.places)
-        if host and near and all(host.fit(figure, False, alone=True) == _SAME_NUMBER for figure in series.figures):
+        if host and host.echoes(series):
             host.figures += series.figures
             continue
         kept.append(series)
@@ -170,31 +202,3 @@ def _stands_for_all(figure: Figure, article: Sequence[Figure]) -> bool:
         and not any(t.lemma == what and t.pos == "PROPN" for t in figure.sentence.tokens)
         and all(other.counted.what == what or other.number.value == value for other in alike)
     )
-
-
-def latest_of(reports: Sequence[Figure]) -> Figure:
-    """The figure that stands at the end. Of one day, the larger is the later, unless one is said to be lowered."""
-    if any(figure.date is None for figure in reports):
-        ordered = sorted(reports, key=lambda figure: (figure.lowered, figure.number.value))
-    else:
-        ordered = sorted(reports, key=lambda figure: (figure.date, figure.lowered, figure.number.value))
-    latest, passed = ordered[0], set[float]()
-    for figure in ordered[1:]:
-        if _revises(figure, latest, passed):
-            passed.add(latest.number.value)
-            latest = figure
-    return latest
-
-
-def _revises(figure: Figure, standing: Figure, passed: set[float]) -> bool:
-    new, old = figure.number, standing.number
-    if agree(figure, standing):
-        return new.value == old.value and new.bound != "vague"
-    if new.value > old.value or figure.lowered or figure.counted.kind in ("price", "cost", "bid"):
-        return True
-    if new.bound == "vague":
-        return False
-    if figure.counted.kind in ("missing", "trapped"):
-        return True
-    # A lower bound does not contradict a higher count, and a figure already passed is a stale one repeated.
-    return new.bound in ("exact", "about") and new.value not in passed and new.value >= old.value / 2
