@@ -36,7 +36,7 @@ def needs(inputs: Inputs) -> Frames:
 def _document_needs(
     document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary
 ) -> Iterator[tuple[str, Need]]:
-    article, previous = Article(document), None
+    article, previous = Article(document, vocabulary), None
     # A short page with boilerplate in two sentences, or in half of them, is a notice and no article.
     count = len(document.sentences)
     marked = sum(unfit_wording(s.text) == "boilerplate" for s in document.sentences) if count <= _SHORT_PAGE else 0
@@ -50,10 +50,10 @@ def _document_needs(
                 *pronoun_needs(sentence, previous, cast),
                 *short_name_needs(sentence, forms),
                 *_leaning_needs(sentence),
-                *description_needs(sentence, article, vocabulary, cast),
+                *description_needs(sentence, article, cast),
             ]
             yield from ((sentence.id, need) for need in _compatible(found))
-            article.read(sentence, vocabulary)
+            article.read(sentence)
         if not all(token.quoted or token.pos == "PUNCT" for token in sentence.tokens):
             previous = sentence
 

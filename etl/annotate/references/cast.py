@@ -45,6 +45,10 @@ class Cast:
         bearers = {person.full.split()[-1]: person for person in several} | {person.short: person for person in several}
         return {name: person for name, person in bearers.items() if not wordnet.senses(name.lower(), "NOUN")}
 
+    def corefer(self, first: Token, second: Token) -> bool:
+        one, other = self.referents.get(first), self.referents.get(second)
+        return one is not None and other is not None and one.chain == other.chain
+
     def person(self, token: Token) -> Person | None:
         referent = self.referents.get(token)
         return self.people.get(referent.entity or "") if referent else None

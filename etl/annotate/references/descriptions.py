@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.cast import Cast
-from themeflow.etl.annotate.references.need import SUBJECTS, Need, name_cue
+from themeflow.etl.annotate.references.need import SUBJECTS, Cues, Need, name_cue
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.language.entities import noun_type
@@ -19,6 +20,7 @@ _UNIQUE = word_set(
     afternoon evening night summer winter spring fall street road brain heart body blood head face hospital market
     pope truth phone radio north south east west outside wake verge brink door line table right left dark stock"""
 )
+_IDIOMATIC = lexicon.LIGHT_NOUNS - {"side"}
 # Any place that has been named will do for these.
 _OF_A_PLACE = word_set(
     """country nation government state city town region area province island capital coast border county village
@@ -40,7 +42,8 @@ _SCENERY = word_set("object location body substance animal plant food time attri
 class Article:
     """An article's main places, and what it has said before the sentence at hand."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
         places = Counter(t.lemma for s in document.sentences for t in s.tokens if t.entity in _PLACES and not t.stop)
         self.places = frozenset(lemma for lemma, _ in places.most_common(3))
         self.home = frozenset(lemma for lemma, _ in places.most_common(1))
@@ -48,7 +51,7 @@ class Article:
         self.topic: frozenset[str] = frozenset()
         self.writings: dict[str, set[str]] = defaultdict(set)
 
-    def read(self, sentence: Sentence, vocabulary: Vocabulary) -> None:
+    def read(self, sentence: Sentence) -> None:
         content = [token for token in sentence.tokens if not token.stop]
         self.said.update(token.lemma for token in content)
         for token in content:
@@ -56,24 +59,61 @@ class Article:
                 self.writings[token.lemma].add(name_cue(sentence.span_text(token.i - 1, token.i + 1)))
         if not self.topic:
             nouns = {token.lemma for token in content if token.pos in NOMINAL and token.entity != "DATE"}
-            self.topic = frozenset(sorted(nouns, key=lambda lemma: (-vocabulary.counts[lemma], lemma))[:2])
+            self.topic = frozenset(sorted(nouns, key=lambda lemma: (-self.vocabulary.counts[lemma], lemma))[:2])
 
 
-def description_needs(sentence: Sentence, article: Article, vocabulary: Vocabulary, cast: Cast) -> Iterator[Need]:
+@dataclass(frozen=True, slots=True)
+class _Description:
+    """`marker` is the word that makes `noun` lean on what came before, and `earlier` the tokens before that."""
+
+    noun: Token
+    marker: Token
+    earlier: list[Token]
+
+    @property
+    def definite(self) -> bool:
+        return self.marker.lower == "the"
+
+    @property
+    def counted(self) -> bool:
+        return self.noun.child("nummod") is not None or self.marker.lower in ("both", "either", "neither")
+
+    @property
+    def modified(self) -> bool:
+        return self.noun.child(*MODIFYING) is not None
+
+    def need(self, cues: Cues = frozenset(), clear: bool = False) -> Need:
+        return Need(self.marker.start, self.noun.end, "description", cues, clear)
+
+
+def description_needs(sentence: Sentence, article: Article, cast: Cast) -> Iterator[Need]:
     for noun in sentence.tokens:
         if noun.i == 0 and noun.lower in _LOCAL and noun.dep == "compound" and article.places:
             # "City officials" are of the dateline's city.
             if not any(token.entity in _PLACES for token in sentence.tokens):
-                yield Need(noun.start, noun.end, "description", vocabulary.cues(article.home))
-        elif noun.pos != "NOUN" or noun.dep in MODIFYING or noun.entity in ("DATE", "TIME", "MONEY", "PERCENT"):
-            continue
-        elif noun.lower == "others":
-            if not any(t.tag in ("NNS", "CD") or t.lower == "some" for t in sentence.tokens[: max(noun.i - 2, 0)]):
-                yield Need(noun.start, noun.end, "ellipsis")
-        elif noun.dep in SUBJECTS and article.said and _resumes(noun):
-            yield Need(noun.start, noun.end, "description")
-        elif (marker := _marker(noun, sentence)) and (need := _need(noun, marker, sentence, article, vocabulary, cast)):
+                yield Need(noun.start, noun.end, "description", article.vocabulary.cues(article.home))
+        elif noun.pos == "NOUN" and (need := _noun_need(noun, sentence, article, cast)):
             yield need
+
+
+def _noun_need(noun: Token, sentence: Sentence, article: Article, cast: Cast) -> Need | None:
+    if noun.dep in MODIFYING or noun.entity in ("DATE", "TIME", "MONEY", "PERCENT"):
+        return None
+    if noun.lower == "others":
+        counted = any(t.tag in ("NNS", "CD") or t.lower == "some" for t in sentence.tokens[: max(noun.i - 2, 0)])
+        return None if counted else Need(noun.start, noun.end, "ellipsis")
+    if noun.dep in SUBJECTS and article.said and _resumes(noun):
+        return Need(noun.start, noun.end, "description")
+    if not (marker := _marker(noun, sentence)):
+        return None
+    phrase = _Description(noun, marker, sentence.tokens[: marker.i])
+    if _is_introduced(phrase, article.vocabulary, cast):
+        return None
+    if noun.lemma in _OF_A_PLACE:
+        return _place_need(phrase, sentence, article)
+    if phrase.counted and any(token.dep == "conj" and token.pos == "PROPN" for token in phrase.earlier):
+        return None  # "Velm and Orlan said that both sides ..."
+    return _later_need(phrase, article, cast) if article.said else _lead_need(phrase, article.vocabulary)
 
 
 def _resumes(noun: Token) -> bool:
@@ -85,98 +125,98 @@ def _resumes(noun: Token) -> bool:
 
 
 def _marker(noun: Token, sentence: Sentence) -> Token | None:
-    """The word that makes this noun lean on what came before."""
     before = [child for child in noun.children if child.i < noun.i]
     for word in before:
-        if (
-            word.lower in DEMONSTRATIVES
-            and sentence.word_at(noun.i + 1) != "as"
-            and sentence.word_at(word.i + 1) != "as"
-        ):
+        if word.lower in DEMONSTRATIVES and "as" not in (sentence.word_at(noun.i + 1), sentence.word_at(word.i + 1)):
             return word
         if word.lower in COMPARING and not _compares_within(word, noun, sentence):
             return word
     article = next((word for word in before if word.lower == "the"), None)
-    if article is None or noun.lemma in _UNIQUE or noun.lemma in lexicon.LIGHT_NOUNS - {"side"}:
-        return None
-    return None if noun.dep in ("appos", "attr", "npadvmod") or _is_restricted(noun, sentence) else article
+    return article if article and not _explains_itself(noun, sentence) else None
 
 
 def _compares_within(word: Token, noun: Token, sentence: Sentence) -> bool:
     """As in "Chile and other countries", "both men and women" and "the same gun as"."""
     if noun.dep == "conj" or word.dep == "preconj" or sentence.word_at(noun.i + 1) in ("as", "than", "to", "like"):
         return True
-    if sentence.word_at(word.i - 1) in ("each", "among", "any", "no", "one") or noun.lemma in lexicon.LIGHT_NOUNS - {
-        "side"
-    }:
+    if sentence.word_at(word.i - 1) in ("each", "among", "any", "no", "one") or noun.lemma in _IDIOMATIC:
         return True
     # Deep in a sentence, its own subject is usually what "other" is measured against.
-    return word.lower in ("other", "further", "additional") and any(
-        t.dep in SUBJECTS for t in sentence.tokens[: word.i]
-    )
+    after_subject = any(token.dep in SUBJECTS for token in sentence.tokens[: word.i])
+    return after_subject and word.lower in ("other", "further", "additional")
+
+
+def _explains_itself(noun: Token, sentence: Sentence) -> bool:
+    """Whether "the" presumes nothing here: "the sun", "the mayor of Velm", "the largest port"."""
+    if noun.entity or noun.lemma in _UNIQUE or noun.lemma in _IDIOMATIC or noun.dep in ("appos", "attr", "npadvmod"):
+        return True
+    modifiers = sentence.tokens[noun.children[0].i : noun.i]
+    return _is_restricted(noun, sentence) or any(_singles_out(word, noun) for word in modifiers)
 
 
 def _is_restricted(noun: Token, sentence: Sentence) -> bool:
     following = sentence.word_at(noun.i + 1)
     # A clause after a comma only adds to what is taken as known.
     restricting = ("appos", "poss") if following == "," and not noun.child(*MODIFYING, "nummod") else _RESTRICTING
-    if noun.entity or noun.child(*restricting) or following in ("of", "between", "that", "to"):
+    if noun.child(*restricting) or following in ("of", "between", "that", "to"):
         return True
-    if any(child.dep == "prep" and child.i > noun.i for child in noun.children):
+    return any(child.i > noun.i for child in noun.dependents("prep"))
+
+
+def _singles_out(modifier: Token, noun: Token) -> bool:
+    if modifier.tag in ("JJS", "RBS"):
         return True
-    modifiers = sentence.tokens[noun.children[0].i : noun.i]
     if noun.lemma in _EPITHETS:
-        return any(t.tag in ("JJS", "RBS") or (t.entity == "ORG" and noun.lemma != "version") for t in modifiers)
-    return any(
-        t.pos == "PROPN"
-        or t.tag in ("JJS", "RBS")
-        or t.entity in (*_PLACES, "ORDINAL")
-        or (t.text[:4].isdigit() and len(t.text) == 4)
-        for t in modifiers
-    )
+        return modifier.entity == "ORG" and noun.lemma != "version"
+    is_year = len(modifier.text) == 4 and modifier.text.isdigit()
+    return is_year or modifier.pos == "PROPN" or modifier.entity in (*_PLACES, "ORDINAL")
 
 
-def _need(
-    noun: Token, marker: Token, sentence: Sentence, article: Article, vocabulary: Vocabulary, cast: Cast
-) -> Need | None:
-    introducers = vocabulary.introducers(noun.lemma)
-    earlier = sentence.tokens[: marker.i]
-    if any(token.lemma in introducers for token in earlier):
+def _is_introduced(phrase: _Description, vocabulary: Vocabulary, cast: Cast) -> bool:
+    """Whether its own sentence has already brought in what it means."""
+    introducers = vocabulary.introducers(phrase.noun.lemma)
+    return any(token.lemma in introducers or cast.corefer(token, phrase.noun) for token in phrase.earlier)
+
+
+def _place_need(phrase: _Description, sentence: Sentence, article: Article) -> Need | None:
+    if any(token.entity in _PLACES for token in (sentence.tokens if phrase.definite else phrase.earlier)):
         return None
-    referent, definite = cast.referents.get(noun), marker.lower == "the"
-    if referent and any(t in cast.referents and cast.referents[t].chain == referent.chain for t in earlier):
-        return None
-    span = marker.start, noun.end, "description"
-    if noun.lemma in _OF_A_PLACE:
-        if any(token.entity in _PLACES for token in (sentence.tokens if definite else earlier)):
-            return None
-        places = article.home if noun.lemma in _LOCAL else article.places
-        return Need(*span, vocabulary.cues(places or introducers), not (article.places or article.said))
-    if noun.child("nummod") or marker.lower in ("both", "either", "neither"):
-        if any(token.dep == "conj" and token.pos == "PROPN" for token in earlier):
-            return None
-        if noun.lemma in ("side", "party", "leader", "man") and article.said:
-            return Need(*span)
-    if not article.said:
-        # A lead is written to stand alone, though one that follows up a story may presume its main event.
-        presumes = not noun.child(*MODIFYING) and noun.dep in SUBJECTS and noun.i < 3
-        return Need(*span, vocabulary.cues(introducers)) if presumes else None
-    if definite and noun.lemma in _WRITINGS:
-        return Need(*span, frozenset(article.writings[noun.lemma]))
-    if marker.lower in DEMONSTRATIVES:
+    lemma, vocabulary = phrase.noun.lemma, article.vocabulary
+    places = article.home if lemma in _LOCAL else article.places
+    return phrase.need(vocabulary.cues(places or vocabulary.introducers(lemma)), not (article.places or article.said))
+
+
+def _lead_need(phrase: _Description, vocabulary: Vocabulary) -> Need | None:
+    """A lead is written to stand alone, though one that follows up a story may presume its main event."""
+    presumes = not phrase.modified and phrase.noun.dep in SUBJECTS and phrase.noun.i < 3
+    return phrase.need(vocabulary.cues(vocabulary.introducers(phrase.noun.lemma))) if presumes else None
+
+
+def _later_need(phrase: _Description, article: Article, cast: Cast) -> Need | None:
+    lemma = phrase.noun.lemma
+    if phrase.counted and lemma in ("side", "party", "leader", "man"):
+        return phrase.need()
+    if phrase.definite and lemma in _WRITINGS:
+        return phrase.need(frozenset(article.writings[lemma]))
+    if phrase.marker.lower in DEMONSTRATIVES:
         # "This gene" is the one just spoken of, and "such a move" sums up the sentence before.
-        return Need(*span)
-    if noun_type(noun.lemma) == "ORG" and any(t.entity == "ORG" for t in earlier):
+        return phrase.need()
+    if noun_type(lemma) == "ORG" and any(token.entity == "ORG" for token in phrase.earlier):
         return None
-    cues = vocabulary.cues(introducers)
-    if person := cast.person(noun):
-        return Need(*span, person.cues)
-    if referent and referent.name and name_cue(referent.name):
-        return Need(*span, cues | {name_cue(referent.name)})
-    modified = noun.child(*MODIFYING) is not None
-    if definite and article.said.isdisjoint(introducers) and (modified or wordnet.noun_class(noun.lemma) in _SCENERY):
+    person = cast.person(phrase.noun)
+    return phrase.need(person.cues if person else _thing_cues(phrase, article, cast))
+
+
+def _thing_cues(phrase: _Description, article: Article, cast: Cast) -> Cues:
+    """The terms that show that a text has brought in the thing: its noun's introducers, and its name or setting."""
+    noun, vocabulary = phrase.noun, article.vocabulary
+    introducers = vocabulary.introducers(noun.lemma)
+    cues, referent = vocabulary.cues(introducers), cast.referents.get(noun)
+    if referent and referent.name and (name := name_cue(referent.name)):
+        return cues | {name}
+    if not phrase.definite:
+        return cues
+    if article.said.isdisjoint(introducers) and (phrase.modified or wordnet.noun_class(noun.lemma) in _SCENERY):
         # The article did not introduce it either, so it follows from the topic.
-        cues |= vocabulary.cues(article.topic)
-    elif definite and modified:
-        cues |= vocabulary.cues(frozenset(word.lemma for word in noun.dependents("compound")))
-    return Need(*span, cues)
+        return cues | vocabulary.cues(article.topic)
+    return cues | vocabulary.cues(frozenset(word.lemma for word in noun.dependents("compound")))

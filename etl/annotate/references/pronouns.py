@@ -98,7 +98,7 @@ def _has_person(pronoun: Token, sentence: Sentence, cast: Cast) -> bool:
         above = {token.dep for token in (pronoun, *pronoun.ancestors()) if token.head is sentence.root}
         before += [subject] if above <= {"advcl", "prep"} else []
     nouns = [token for token in before if token.pos != "PRON"]
-    if own and any(token in cast.referents and cast.referents[token].chain == own.chain for token in nouns):
+    if any(cast.corefer(token, pronoun) for token in nouns):
         return True
     fitting = _people(nouns, pronoun, cast)
     return bool(fitting) and (
