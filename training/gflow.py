@@ -21,8 +21,8 @@ from sklearn.linear_model import LinearRegression
 from themeflow.etl.shipped import read_shipped
 from themeflow.graph.discourse.salience import FEATURES, predicted, sentence_features, word_spread
 from themeflow.graph.discourse.weights import WEIGHTS_FILE, Tradeoffs, Weights
-from themeflow.summarize.papers.gflow.problem import build_problem, shortlist
-from themeflow.summarize.papers.gflow.search import RESTARTS, Problem, search
+from themeflow.summarize.papers.gflow.problem import Problem, build_problem, shortlist
+from themeflow.summarize.papers.gflow.search import RESTARTS, search
 from themeflow.types import Budget
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
 from training.recipes import Content

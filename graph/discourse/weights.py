@@ -11,10 +11,7 @@ WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "gflow.json"
 
 @dataclass(frozen=True)
 class Tradeoffs:
-    """The paper's alpha (coherence), beta (the price of a sentence) and lambda (negative edges).
-
-    Gamma, which the paper lacks, discounts the salience of words that a summary repeats.
-    """
+    """The parameters of G-FLOW's objective, which is in summarize/papers/gflow/objective.py."""
 
     alpha: float
     beta: float

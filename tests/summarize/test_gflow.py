@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 import themeflow
 from themeflow.graph.discourse.weights import Tradeoffs
-from themeflow.summarize.papers.gflow.search import Objective, Problem, search
+from themeflow.summarize.papers.gflow.objective import Objective
+from themeflow.summarize.papers.gflow.problem import Problem
+from themeflow.summarize.papers.gflow.search import search
 
 TRADEOFFS = Tradeoffs(alpha=0.5, beta=0.5, lambda_=2, gamma=0.5)
 
@@ -62,6 +64,17 @@ def test_a_sentence_follows_the_one_that_fulfils_its_need():
     )
     assert search(problem, TRADEOFFS) == [2, 0]
     assert sorted(search(problem, replace(TRADEOFFS, alpha=0))) == [0, 1]
+
+
+def test_the_objective_is_the_formula_and_the_ablation_drops_only_salience():
+    problem, summary = random_problem(seed=1, size=4), [2, 0, 3]
+    salience = problem.salience[summary].sum()
+    salience -= TRADEOFFS.gamma * sum(problem.overlap[pair] for pair in combinations(summary, 2))
+    coherence = 6 * problem.leads[2] - TRADEOFFS.lambda_ * problem.needs[2]
+    coherence += sum(problem.positive[pair] - TRADEOFFS.lambda_ * problem.unmet[pair] for pair in pairwise(summary))
+    rest = TRADEOFFS.alpha * coherence - TRADEOFFS.beta * len(summary)
+    assert Objective(problem, TRADEOFFS)(summary) == pytest.approx(salience + rest)
+    assert Objective(problem, TRADEOFFS, with_salience=False)(summary) == pytest.approx(rest)
 
 
 @pytest.mark.parametrize("method", ["gflow", "gflow-sal", "gflow-coh"])

@@ -1,19 +1,36 @@
 """From frames of candidates and edges to the arrays that the search works on."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from themeflow.etl.language.same_fact import repeats_wording
-from themeflow.summarize.papers.gflow.search import Problem
 from themeflow.types import Budget
 
+Floats = NDArray[np.float64]
 _FEWEST_CANDIDATES = 200
 _MOST_CANDIDATES = 2500
 _CANDIDATES_A_PLACE = 10
-_SHORT_SUMMARY = 5  # sentences
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The candidates. `positive[i, j]` is the weight of the edge from i to j, `unmet[i, j]` counts the needs of j
+    that i leaves unfulfilled, and `needs[j]` counts them all. `overlap[i, j]` is the salience that two
+    different sentences owe to the same words. Every candidate fits the limit by itself."""
+
+    salience: Floats
+    overlap: Floats
+    cost: NDArray[np.int64]
+    limit: int
+    positive: Floats
+    unmet: Floats
+    needs: Floats
+    redundant: NDArray[np.bool_]
+    leads: NDArray[np.bool_]  # whether each opens its article
 
 
 def shortlist(candidates: pl.DataFrame, budget: Budget) -> pl.DataFrame:
@@ -67,8 +84,6 @@ def build_problem(
     thousandths = np.array([round(1000 * spread_of.get(word, 0)) for word in words], dtype=np.float32)
     overlap = ((has * thousandths) @ has.T).astype(np.float64) / 1000
     np.fill_diagonal(overlap, 0)
-    # Pairs outgrow sentences, and a long summary has to name its subject many times.
-    overlap *= min(1, _SHORT_SUMMARY * cost.mean() / limit)
     leads = candidates["position"].to_numpy() == 0
     return Problem(
         candidates["salience"].to_numpy(), overlap, cost, limit, positive, unmet, counts, repeats | repeats.T, leads

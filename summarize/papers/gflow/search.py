@@ -1,63 +1,22 @@
 """Stochastic hill climbing with restarts over ordered summaries (section 4.4). Arrays in, row numbers out."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from numpy.typing import NDArray
 
 from themeflow.graph.discourse.weights import Tradeoffs
+from themeflow.summarize.papers.gflow.objective import Objective
+from themeflow.summarize.papers.gflow.problem import Floats, Problem
 
-Floats = NDArray[np.float64]
 RESTARTS = 40
 _SEED = 2013
 _MOST_MOVES_SCORED = 30_000_000  # long summaries get fewer restarts and steps
 _LEAST_GAIN = 1e-9
-# The weight of an edge from a summary's start to an article's first sentence, which was written to need no context.
-_LEAD_EDGE = 6
 
 
-@dataclass(frozen=True)
-class Problem:
-    """The candidates. `positive[i, j]` is the weight of the edge from i to j, `unmet[i, j]` counts the needs of j
-    that i leaves unfulfilled, and `needs[j]` counts them all. `overlap[i, j]` is the salience that two
-    different sentences owe to the same words. Every candidate fits the limit by itself."""
-
-    salience: Floats
-    overlap: Floats
-    cost: NDArray[np.int64]
-    limit: int
-    positive: Floats
-    unmet: Floats
-    needs: Floats
-    redundant: NDArray[np.bool_]
-    leads: NDArray[np.bool_]  # whether each opens its article
-
-
-class Objective:
-    """F(X) = Sal(X) + alpha * Coh(X) - beta * |X|, as a worth for each sentence and a link for each pair.
-
-    One more row and column of `link` stand for the summary's two ends, where nothing fulfils a need.
-    Sal(X) loses gamma times the overlap of each pair, so that a word said twice is not paid for twice.
-    """
-
-    def __init__(self, problem: Problem, tradeoffs: Tradeoffs) -> None:
-        self.end = len(problem.cost)
-        self.worth = problem.salience - tradeoffs.beta
-        self.overlap = tradeoffs.gamma * problem.overlap
-        self.link = np.zeros((self.end + 1, self.end + 1))
-        self.link[:-1, :-1] = tradeoffs.alpha * (problem.positive - tradeoffs.lambda_ * problem.unmet)
-        self.link[-1, :-1] = tradeoffs.alpha * (_LEAD_EDGE * problem.leads - tradeoffs.lambda_ * problem.needs)
-
-    def __call__(self, summary: list[int]) -> float:
-        worth = self.worth[summary].sum() - self.overlap[summary][:, summary].sum() / 2
-        return float(worth + self.link[[self.end, *summary], [*summary, self.end]].sum())
-
-
-def search(problem: Problem, tradeoffs: Tradeoffs, restarts: int = RESTARTS) -> list[int]:
+def search(problem: Problem, tradeoffs: Tradeoffs, restarts: int = RESTARTS, with_salience: bool = True) -> list[int]:
     """The best summary found, in reading order. It is empty only when there is no candidate."""
     if not len(problem.cost):
         return []
-    climber = _Climber(problem, Objective(problem, tradeoffs))
+    climber = _Climber(problem, Objective(problem, tradeoffs, with_salience))
     found: list[list[int]] = []
     while len(found) < restarts and climber.moves_scored < _MOST_MOVES_SCORED:
         found.append(climber.climb(climber.start(len(found))))

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from themeflow.graph.discourse.weights import Tradeoffs, shipped_weights
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Pick, Request
@@ -20,17 +18,18 @@ def salience_only(collection: Collection, request: Request) -> list[Pick]:
 
 
 def coherence_only(collection: Collection, request: Request) -> list[Pick]:
-    # Beta and gamma are prices in salience: without that, no sentence could pay them.
-    return _summarize(collection, request, replace(shipped_weights().tradeoffs, beta=0, gamma=0), use_salience=False)
+    # The full method's beta is in units of salience, and no edge could pay it. The weakest edge can pay this one.
+    tradeoffs = shipped_weights().tradeoffs
+    return _summarize(collection, request, replace(tradeoffs, beta=tradeoffs.alpha / 2), with_salience=False)
 
 
-def _summarize(collection: Collection, request: Request, tradeoffs: Tradeoffs, use_salience: bool = True) -> list[Pick]:
+def _summarize(
+    collection: Collection, request: Request, tradeoffs: Tradeoffs, with_salience: bool = True
+) -> list[Pick]:
     candidates = shortlist(collection.sql("gflow/candidates"), request.budget)
     if candidates.is_empty():
         return []
     ids = candidates["sentence_id"].to_list()
     graph = (collection.cypher(f"gflow/{query}", ids=ids) for query in ("needs", "discourse", "redundant"))
     problem = build_problem(candidates, request.budget, collection.sql("gflow/word_spread"), *graph)
-    if not use_salience:
-        problem = replace(problem, salience=np.zeros(len(ids)))
-    return [Pick(ids[row]) for row in search(problem, tradeoffs)]
+    return [Pick(ids[row]) for row in search(problem, tradeoffs, with_salience=with_salience)]
