@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterator
 
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.entities import PLACE_TYPES, TIME_TYPES
+from themeflow.etl.language.pronouns import DEFINITE, POINTING
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 
 Span = tuple[int, int]  # of characters in a sentence
-_SUBJECTS = ("nsubj", "nsubjpass")
 
-DEMONSTRATIVES = word_set("this that these those such")
 COMPARING = word_set("another other similar same both either neither further additional latter remaining")
 # A clause that has one of these words may be pointing at the clause before it.
-POINTING_BACK = word_set("the this these that those other others another more some many then so")
+POINTING_BACK = DEFINITE | word_set("other others another more some many then so")
 
 # A sentence says as much without one of these.
 _IDLE = word_set("also however meanwhile moreover nevertheless nonetheless")
 # These connect sentences wherever they modify the main verb. Other markers do so only at the start.
 _MOVABLE = _IDLE | word_set("consequently furthermore instead likewise therefore thus")
-# G-FLOW's 36 explicit discourse markers (section 3.3). A connective that is not one of them goes in `_OPENING`.
+# The 36 discourse markers of G-FLOW's section 3.3, which names only three. Any other connective goes in `_OPENING`.
 GFLOW_MARKERS = (
     *sorted(_MOVABLE), "afterward", "and", "as a result", "at the same time", "besides", "but", "by contrast",
     "even so", "finally", "for example", "for instance", "in addition", "in contrast", "in fact", "in other words",
@@ -89,7 +90,7 @@ def is_idle_connective(sentence: Sentence, token: Token) -> bool:
 
 def is_idle_place(sentence: Sentence, here: Token) -> bool:
     """Whether the verb can do without this "here", which means the place in a dateline that a summary lacks."""
-    if here.i == 0 or here.head is None or here.children or here.dep != "advmod":
+    if here.i == 0 or here.head is None or here.dep != "advmod" or any(t.dep != "prep" for t in here.children):
         return False
     return sentence.tokens[here.i - 1].pos in ("VERB", *NOMINAL) and here.head.lemma not in _NEEDS_A_PLACE
 
@@ -107,7 +108,7 @@ def unanchored_adverbs(sentence: Sentence) -> Iterator[Span]:
 def _is_bare_there(sentence: Sentence, token: Token) -> bool:
     if token.lower != "there" or sentence.word_at(token.i - 1) == "out":
         return False
-    return not any(t.entity in ("GPE", "LOC", "FAC", "ORG") or t.dep == "pobj" for t in sentence.tokens[: token.i])
+    return not any(t.entity in (*PLACE_TYPES, "ORG") or t.dep == "pobj" for t in sentence.tokens[: token.i])
 
 
 def _is_bare_then(sentence: Sentence, token: Token) -> bool:
@@ -126,18 +127,18 @@ def _has_time(sentence: Sentence, place: int) -> bool:
 def is_elliptical(sentence: Sentence, token: Token) -> bool:
     """As in "Twelve were hurt" and "The second failed": a subject with no noun, and no plural before it."""
     counts = token.lower in _QUANTIFIERS or (token.tag == "CD" and token.entity in ("", "CARDINAL"))
-    if not counts or token.dep not in _SUBJECTS or token.child("prep", "relcl", "acl"):
+    if not counts or token.dep not in NOUN_SUBJECTS or token.child("prep", "relcl", "acl"):
         return False
     if sentence.word_at(token.i - 1) == "no" or sentence.word_at(token.i + 1) == "-":
         return False
     if token.head and token.head.dep not in ("ROOT", "ccomp"):
         return False
-    return not any(t.tag == "NNS" and t.dep not in _SUBJECTS for t in sentence.tokens[: token.i])
+    return not any(t.tag == "NNS" and t.dep not in NOUN_SUBJECTS for t in sentence.tokens[: token.i])
 
 
 def opens_with_demonstrative(sentence: Sentence) -> bool:
     """As in "That meant ..." or "Such delays ...", which only the sentence before can explain."""
     for token in sentence.tokens[:3]:
-        if token.lower in DEMONSTRATIVES and token.dep in (*_SUBJECTS, "det", "amod"):
-            return token.entity not in ("DATE", "TIME")
+        if token.lower in POINTING and token.dep in (*NOUN_SUBJECTS, "det", "amod"):
+            return token.entity not in TIME_TYPES
     return False

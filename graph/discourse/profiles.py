@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from themeflow.etl.coreference.linking import link_entities
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.deverbal import verbs_of
-from themeflow.etl.language.leaning import DEMONSTRATIVES, find_marker, opens_with_demonstrative
+from themeflow.etl.language.leaning import find_marker, opens_with_demonstrative
+from themeflow.etl.language.pronouns import POINTING
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.stage import Inputs
 
-_SUBJECTS = ("nsubj", "nsubjpass")
 _THIRD_PERSON = frozenset({"he", "him", "his", "she", "her", "they", "them", "their"})
 
 
@@ -103,7 +104,7 @@ def _stated_days(times: pl.DataFrame) -> dict[str, int]:
 def _points_back(noun: Token) -> bool:
     """True of "the attack", but not of "an attack" or "the attack on the harbour", which introduce their event."""
     determiner = noun.child("det")
-    if determiner is None or (determiner.lower != "the" and determiner.lower not in DEMONSTRATIVES):
+    if determiner is None or (determiner.lower != "the" and determiner.lower not in POINTING):
         return False
     return noun.child("prep", "acl", "relcl", "compound", "nmod", "nummod", "appos", "ccomp") is None
 
@@ -123,7 +124,7 @@ def _add_mentions(profiles: list[Profile], inputs: Inputs) -> None:
         if entity:
             profile.entities.add(entity)
             profile.entity_at[head] = entity
-        if token.dep in _SUBJECTS:
+        if token.dep in NOUN_SUBJECTS:
             profile.subjects.add(referent)
         if kind == "name":
             profile.named.add(referent)

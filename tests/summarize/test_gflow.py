@@ -69,7 +69,8 @@ def test_a_sentence_follows_the_one_that_fulfils_its_need():
 def test_the_objective_is_the_formula_and_the_ablation_drops_only_salience():
     problem, summary = random_problem(seed=1, size=4), [2, 0, 3]
     salience = problem.salience[summary].sum()
-    salience -= TRADEOFFS.gamma * sum(problem.overlap[pair] for pair in combinations(summary, 2))
+    gamma = TRADEOFFS.gamma * min(1, 5 * problem.cost.mean() / problem.limit)
+    salience -= gamma * sum(problem.overlap[pair] for pair in combinations(summary, 2))
     coherence = 6 * problem.leads[2] - TRADEOFFS.lambda_ * problem.needs[2]
     coherence += sum(problem.positive[pair] - TRADEOFFS.lambda_ * problem.unmet[pair] for pair in pairwise(summary))
     rest = TRADEOFFS.alpha * coherence - TRADEOFFS.beta * len(summary)

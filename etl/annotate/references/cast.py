@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from themeflow.etl import wordnet
-from themeflow.etl.annotate.references.namings import COURTESIES, Naming, find_naming, is_role
+from themeflow.etl.annotate.references.namings import Naming, find_naming, is_role
 from themeflow.etl.annotate.references.people import Person, describe_people
 from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.language.names import looks_personal, name_key
 from themeflow.etl.language.syntax import Sentence, Token, bare
-from themeflow.etl.language.titles import TITLES
+from themeflow.etl.language.titles import COURTESIES, TITLES
 from themeflow.etl.stage import Inputs
 
 _FAR_MORE = 5

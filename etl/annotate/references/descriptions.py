@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.cast import Cast
-from themeflow.etl.annotate.references.need import SUBJECTS, Cues, Need, name_cue
+from themeflow.etl.annotate.references.need import Cues, Need, name_cue
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
 from themeflow.etl.coreference import lexicon
-from themeflow.etl.language.entities import noun_type
-from themeflow.etl.language.leaning import COMPARING, DEMONSTRATIVES
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.entities import REGION_TYPES, noun_type
+from themeflow.etl.language.leaning import COMPARING
+from themeflow.etl.language.pronouns import POINTING
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Document, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 
@@ -33,7 +35,6 @@ _EPITHETS = word_set("agency company firm group organization airline carrier gia
 # "Vey's remarks" and "the second fee" presume that the text has just given the remarks, or the first fee.
 _UTTERANCES = word_set("call remark comment statement warning announcement")
 _LOCAL = word_set("city state county")
-_PLACES = ("GPE", "LOC", "NORP")
 _RESTRICTING = ("relcl", "acl", "appos", "ccomp", "poss", "xcomp")
 # The classes of nouns that can be part of a scene. A person, a plan or an event has to be introduced.
 _SCENERY = word_set("object location body substance animal plant food time attribute")
@@ -44,7 +45,9 @@ class Article:
 
     def __init__(self, document: Document, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        places = Counter(t.lemma for s in document.sentences for t in s.tokens if t.entity in _PLACES and not t.stop)
+        places = Counter(
+            t.lemma for s in document.sentences for t in s.tokens if t.entity in REGION_TYPES and not t.stop
+        )
         self.places = frozenset(lemma for lemma, _ in places.most_common(3))
         self.home = frozenset(lemma for lemma, _ in places.most_common(1))
         self.said: set[str] = set()
@@ -90,7 +93,7 @@ def description_needs(sentence: Sentence, article: Article, cast: Cast) -> Itera
     for noun in sentence.tokens:
         if noun.i == 0 and noun.lower in _LOCAL and noun.dep == "compound" and article.places:
             # "City officials" are of the dateline's city.
-            if not any(token.entity in _PLACES for token in sentence.tokens):
+            if not any(token.entity in REGION_TYPES for token in sentence.tokens):
                 yield Need(noun.start, noun.end, "description", article.vocabulary.cues(article.home))
         elif noun.pos == "NOUN" and (need := _noun_need(noun, sentence, article, cast)):
             yield need
@@ -102,7 +105,7 @@ def _noun_need(noun: Token, sentence: Sentence, article: Article, cast: Cast) ->
     if noun.lower == "others":
         counted = any(t.tag in ("NNS", "CD") or t.lower == "some" for t in sentence.tokens[: max(noun.i - 2, 0)])
         return None if counted else Need(noun.start, noun.end, "ellipsis")
-    if noun.dep in SUBJECTS and article.said and _resumes(noun):
+    if noun.dep in NOUN_SUBJECTS and article.said and _resumes(noun):
         return Need(noun.start, noun.end, "description")
     if not (marker := _marker(noun, sentence)):
         return None
@@ -127,7 +130,7 @@ def _resumes(noun: Token) -> bool:
 def _marker(noun: Token, sentence: Sentence) -> Token | None:
     before = [child for child in noun.children if child.i < noun.i]
     for word in before:
-        if word.lower in DEMONSTRATIVES and "as" not in (sentence.word_at(noun.i + 1), sentence.word_at(word.i + 1)):
+        if word.lower in POINTING and "as" not in (sentence.word_at(noun.i + 1), sentence.word_at(word.i + 1)):
             return word
         if word.lower in COMPARING and not _compares_within(word, noun, sentence):
             return word
@@ -142,7 +145,7 @@ def _compares_within(word: Token, noun: Token, sentence: Sentence) -> bool:
     if sentence.word_at(word.i - 1) in ("each", "among", "any", "no", "one") or noun.lemma in _IDIOMATIC:
         return True
     # Deep in a sentence, its own subject is usually what "other" is measured against.
-    after_subject = any(token.dep in SUBJECTS for token in sentence.tokens[: word.i])
+    after_subject = any(token.dep in NOUN_SUBJECTS for token in sentence.tokens[: word.i])
     return after_subject and word.lower in ("other", "further", "additional")
 
 
@@ -169,7 +172,7 @@ def _singles_out(modifier: Token, noun: Token) -> bool:
     if noun.lemma in _EPITHETS:
         return modifier.entity == "ORG" and noun.lemma != "version"
     is_year = len(modifier.text) == 4 and modifier.text.isdigit()
-    return is_year or modifier.pos == "PROPN" or modifier.entity in (*_PLACES, "ORDINAL")
+    return is_year or modifier.pos == "PROPN" or modifier.entity in (*REGION_TYPES, "ORDINAL")
 
 
 def _is_introduced(phrase: _Description, vocabulary: Vocabulary, cast: Cast) -> bool:
@@ -179,7 +182,7 @@ def _is_introduced(phrase: _Description, vocabulary: Vocabulary, cast: Cast) -> 
 
 
 def _place_need(phrase: _Description, sentence: Sentence, article: Article) -> Need | None:
-    if any(token.entity in _PLACES for token in (sentence.tokens if phrase.definite else phrase.earlier)):
+    if any(token.entity in REGION_TYPES for token in (sentence.tokens if phrase.definite else phrase.earlier)):
         return None
     lemma, vocabulary = phrase.noun.lemma, article.vocabulary
     places = article.home if lemma in _LOCAL else article.places
@@ -188,7 +191,7 @@ def _place_need(phrase: _Description, sentence: Sentence, article: Article) -> N
 
 def _lead_need(phrase: _Description, vocabulary: Vocabulary) -> Need | None:
     """A lead is written to stand alone, though one that follows up a story may presume its main event."""
-    presumes = not phrase.modified and phrase.noun.dep in SUBJECTS and phrase.noun.i < 3
+    presumes = not phrase.modified and phrase.noun.dep in NOUN_SUBJECTS and phrase.noun.i < 3
     return phrase.need(vocabulary.cues(vocabulary.introducers(phrase.noun.lemma))) if presumes else None
 
 
@@ -198,7 +201,7 @@ def _later_need(phrase: _Description, article: Article, cast: Cast) -> Need | No
         return phrase.need()
     if phrase.definite and lemma in _WRITINGS:
         return phrase.need(frozenset(article.writings[lemma]))
-    if phrase.marker.lower in DEMONSTRATIVES:
+    if phrase.marker.lower in POINTING:
         # "This gene" is the one just spoken of, and "such a move" sums up the sentence before.
         return phrase.need()
     if noun_type(lemma) == "ORG" and any(token.entity == "ORG" for token in phrase.earlier):

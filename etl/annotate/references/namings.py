@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from themeflow.etl.language.entities import noun_type
 from themeflow.etl.language.names import name_key
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
-from themeflow.etl.language.titles import TITLES
+from themeflow.etl.language.titles import COURTESIES, TITLES
 from themeflow.etl.language.word_lists import word_set
 
-COURTESIES = word_set("mr mrs ms miss dr sir dame")
 _PARTICLES = word_set("arap bin bint ibn de da dos van von")
 _INNER_PARTICLES = word_set("der den del della la le al el")
 _TITLE_PARTS = ("NOUN", "PROPN", "ADJ")

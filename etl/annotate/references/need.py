@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from themeflow.etl.language.stems import stems
 
 Cues = frozenset[str]
-SUBJECTS = ("nsubj", "nsubjpass")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from themeflow.etl import wordnet
-from themeflow.etl.annotate.references.namings import COURTESIES, Naming, is_role
-from themeflow.etl.annotate.references.need import SUBJECTS, Cues, Need, name_cue
+from themeflow.etl.annotate.references.namings import Naming, is_role
+from themeflow.etl.annotate.references.need import Cues, Need, name_cue
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import is_known_place
 from themeflow.etl.language.names import name_key
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Token, bare
-from themeflow.etl.language.titles import HONORIFICS
+from themeflow.etl.language.titles import COURTESIES, HONORIFICS
 from themeflow.etl.language.word_lists import word_set
 
 _LONGEST_TITLE = 5
@@ -184,7 +185,9 @@ def introduction(person: Person, tokens: Sequence[Token], head: Token, end: int)
 
 
 def _precedes_verb(head: Token) -> bool:
-    return head.dep in SUBJECTS and head.head is not None and head.head.i > head.i and not head.child("conj", "relcl")
+    return (
+        head.dep in NOUN_SUBJECTS and head.head is not None and head.head.i > head.i and not head.child("conj", "relcl")
+    )
 
 
 def _is_self_contained(apposition: Sequence[Token]) -> bool:
@@ -194,6 +197,6 @@ def _is_self_contained(apposition: Sequence[Token]) -> bool:
 
 def _is_unknown(naming: Naming) -> bool:
     """One name, which the article must have explained earlier. Many that the recognizer calls people are places."""
-    acts = naming.head.dep in (*SUBJECTS, "poss") or bool(naming.title_tokens)
+    acts = naming.head.dep in (*NOUN_SUBJECTS, "poss") or bool(naming.title_tokens)
     famous = naming.sentence.position == 0 and bool(wordnet.senses(naming.name.lower(), "NOUN"))
     return acts and not famous and not is_known_place(naming.name)

@@ -3,24 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from themeflow.etl.annotate.references.cast import Cast
-from themeflow.etl.annotate.references.need import SUBJECTS, Need
+from themeflow.etl.annotate.references.need import Need
 from themeflow.etl.annotate.references.people import Person, introduction
 from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.detect import is_pleonastic
-from themeflow.etl.language.pronouns import FEMALE, MALE, PRONOUNS
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.entities import TIME_TYPES
+from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUN_GENDERS, PRONOUNS
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token
 from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, NOUN_GENDERS
 from themeflow.etl.language.word_lists import word_set
 
-_DEMONSTRATIVES = word_set("this that these those")
 _STYLES = word_set("highness majesty holiness excellency eminence")
-_GENDERS = {"he": MALE, "she": FEMALE}
 
 
 def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> Iterator[Need]:
     named: set[Person] = set()
-    has_speaker = any(not t.quoted and t.dep in (*SUBJECTS, "pobj", "poss") for t in sentence.tokens)
+    has_speaker = any(not t.quoted and t.dep in (*NOUN_SUBJECTS, "pobj", "poss") for t in sentence.tokens)
     if sentence.root.quoted and sentence.root.pos in ("VERB", "AUX"):  # then the speaker needs a verb of their own
         has_speaker &= any(not t.quoted and t.pos in ("VERB", "AUX") for t in sentence.tokens)
     for token in sentence.tokens:
@@ -29,7 +29,7 @@ def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> 
         if token.pos not in ("PRON", "DET") or token.text == "US" or token.lower.endswith(("self", "selves")):
             continue
         form = PRONOUNS.get(token.lower)
-        if form in _GENDERS:
+        if form in PRONOUN_GENDERS:
             person = cast.person(token)
             if person in named or _has_person(token, sentence, cast):
                 continue
@@ -61,12 +61,12 @@ def _is_replaceable(token: Token, sentence: Sentence, cast: Cast) -> bool:
     before = sentence.tokens[: token.i]
     if any(t.entity == "PERSON" or t.text in cast.surnames for t in before if not t.quoted):
         return False
-    heads = [t for t in before if t.dep in (*SUBJECTS, "ROOT") and not t.quoted]
+    heads = [t for t in before if t.dep in (*NOUN_SUBJECTS, "ROOT") and not t.quoted]
     if any(t.pos == "PROPN" or (t.text.istitle() and not t.stop) for t in heads):
         return False
     if token.head and token.head.lower in _STYLES:
         return False
-    if token.tag == "PRP$" and any(t.dep in SUBJECTS for t in before):
+    if token.tag == "PRP$" and any(t.dep in NOUN_SUBJECTS for t in before):
         return False
     following = sentence.word_at(token.i + 1)
     return not token.quoted and token.lower != "hers" and following != "own" and not following.startswith(("'", "’"))
@@ -74,13 +74,13 @@ def _is_replaceable(token: Token, sentence: Sentence, cast: Cast) -> bool:
 
 def _people(tokens: Sequence[Token], pronoun: Token, cast: Cast) -> list[Token]:
     """The mentions among these that "he" or "she" could mean."""
-    gender = _GENDERS[PRONOUNS[pronoun.lower]]
+    gender = PRONOUN_GENDERS[PRONOUNS[pronoun.lower]]
     found = []
     for token in tokens:
         referent = cast.referents.get(token)
         if referent and referent.type == "PERSON" and token.tag != "NNS" and token.dep not in MODIFYING:
             if referent.kind == "pronoun":
-                known = _GENDERS.get(PRONOUNS[token.lower], "")
+                known = PRONOUN_GENDERS.get(PRONOUNS[token.lower], "")
             else:
                 given = referent.name.split()[0].lower() if referent.name else ""
                 known = NOUN_GENDERS.get(token.lemma) or GIVEN_NAME_GENDERS.get(given, gender)
@@ -93,7 +93,7 @@ def _has_person(pronoun: Token, sentence: Sentence, cast: Cast) -> bool:
     """Whether the sentence itself has whom the pronoun means, or someone who fits where that is unknown."""
     own = cast.referents.get(pronoun)
     before = list(sentence.tokens[: pronoun.i])
-    if not pronoun.quoted and (subject := sentence.root.child(*SUBJECTS)) and subject.i > pronoun.i:
+    if not pronoun.quoted and (subject := sentence.root.child(*NOUN_SUBJECTS)) and subject.i > pronoun.i:
         # In "As he left, Vey waved" it looks ahead. In "He left, Vey said" it may be anyone.
         above = {token.dep for token in (pronoun, *pronoun.ancestors()) if token.head is sentence.root}
         before += [subject] if above <= {"advcl", "prep"} else []
@@ -102,7 +102,7 @@ def _has_person(pronoun: Token, sentence: Sentence, cast: Cast) -> bool:
         return True
     fitting = _people(nouns, pronoun, cast)
     return bool(fitting) and (
-        own is None or own.name is None or any(t.dep in SUBJECTS or t.pos == "NOUN" for t in fitting)
+        own is None or own.name is None or any(t.dep in NOUN_SUBJECTS or t.pos == "NOUN" for t in fitting)
     )
 
 
@@ -121,8 +121,8 @@ def _has_thing(pronoun: Token, form: str, sentence: Sentence, cast: Cast) -> boo
     """Whether "it" or "they" is empty, or has a noun of its number in the sentence."""
     if is_pleonastic(pronoun):
         return True
-    nouns = [t for t in sentence.tokens[: pronoun.i] if t.pos in NOMINAL and t.entity not in ("DATE", "TIME")]
-    if pronoun.dep == "poss" and not pronoun.quoted and (subject := sentence.root.child(*SUBJECTS)):
+    nouns = [t for t in sentence.tokens[: pronoun.i] if t.pos in NOMINAL and t.entity not in TIME_TYPES]
+    if pronoun.dep == "poss" and not pronoun.quoted and (subject := sentence.root.child(*NOUN_SUBJECTS)):
         nouns += [subject] if subject.pos in NOMINAL else []
     nouns = [noun for noun in nouns if noun.dep not in MODIFYING]
     if form == "they":
@@ -137,9 +137,9 @@ def _has_thing(pronoun: Token, form: str, sentence: Sentence, cast: Cast) -> boo
 
 def _points_back(token: Token, sentence: Sentence) -> bool:
     """A bare "this" or "that" with no clause before it to sum up. "Those who fled" explains itself."""
-    if token.i == 0 and token.lower in _DEMONSTRATIVES and sentence.word_at(1) == ",":
+    if token.i == 0 and token.lower in DEMONSTRATIVES and sentence.word_at(1) == ",":
         return True
-    if token.lower not in _DEMONSTRATIVES or token.tag != "DT" or token.dep in ("det", "mark") or token.children:
+    if token.lower not in DEMONSTRATIVES or token.tag != "DT" or token.dep in ("det", "mark") or token.children:
         return False
     told = (t for t in sentence.tokens[: token.i] if t.pos == "VERB" and t.lemma not in SPEECH)
     return next(told, None) is None

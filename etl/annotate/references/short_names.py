@@ -32,7 +32,6 @@ def find_long_forms(sentences: Collection[Sentence], names: Iterable[str]) -> Lo
     storms: dict[str, Counter[str]] = defaultdict(Counter)
     spelled: dict[str, Counter[str]] = defaultdict(Counter)
     definite: set[str] = set()
-    undefined = set()
     for sentence in sentences:
         for long, short in _STORM.findall(sentence.text):
             storms[short][long] += 1
@@ -42,19 +41,17 @@ def find_long_forms(sentences: Collection[Sentence], names: Iterable[str]) -> Lo
                 if sentence.word_at(span[0] - 1) in ("the", "'s") and sentence.tokens[span[1] - 1].entity != "GPE":
                     definite.add(token.text)
     initials = _initials(names)
-    beside = _used_beside(sentences, initials)
-    for short, long in initials.items():
-        if short not in spelled and short in beside:
-            spelled[short][long] = 1
-            undefined.add(short)
-    used = {token.text for sentence in sentences for token in sentence.tokens if token.text in undefined}
-    definite.update(short for short in used if any(f"he {min(spelled[short])}" in s.text for s in sentences))
+    for short in _used_beside(sentences, initials) - spelled.keys():
+        spelled[short][initials[short]] = 1
+        if any(f"he {initials[short]}" in sentence.text for sentence in sentences):
+            definite.add(short)
     for word in ("Center", "Centre", "Season", "Warning", "Watch"):
         storms.pop(word, None)
-    usual = [
-        {short: max(sorted(own), key=own.__getitem__) for short, own in each.items()} for each in (storms, spelled)
-    ]
-    return LongForms(usual[0], usual[1], frozenset(definite))
+    return LongForms(_usual(storms), _usual(spelled), frozenset(definite))
+
+
+def _usual(forms: dict[str, Counter[str]]) -> dict[str, str]:
+    return {short: max(sorted(own), key=own.__getitem__) for short, own in forms.items()}
 
 
 def _initials(names: Iterable[str]) -> dict[str, str]:

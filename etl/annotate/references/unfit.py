@@ -2,7 +2,7 @@
 
 import re
 
-from themeflow.etl.annotate.references.need import SUBJECTS
+from themeflow.etl.language.clauses import SUBJECT_SLOTS
 from themeflow.etl.language.syntax import FINITE, Sentence
 
 # Phrases in lower case, each matched as whole words.
@@ -62,7 +62,7 @@ def unfit_wording(text: str) -> str | None:
 def _is_fragment(sentence: Sentence) -> bool:
     """No finite verb, an order to the reader, or a phrase whose only verbs are in subordinate clauses."""
     root, tokens = sentence.root, sentence.tokens
-    if root.tag == "VB" and not root.child(*SUBJECTS, "aux", "expl", "csubj") and root.i < 2:
+    if root.tag == "VB" and not root.child(*SUBJECT_SLOTS, "aux") and root.i < 2:
         return True
     # A long sentence that seems to lack a verb has usually been misparsed, unless it opens as captions do.
     if len(tokens) > _LONGEST_FRAGMENT and tokens[0].lower not in ("a", "an", "but", "and"):
