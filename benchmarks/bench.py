@@ -27,9 +27,10 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def publish(name: str, table: str, root: Path = ROOT) -> None:
-    """Put a table between `<!-- table NAME -->` and `<!-- end -->`, wherever the docs have that pair."""
+    """Put a table between `<!-- table NAME -->` and `<!-- end -->`, wherever a page has that pair."""
     place = re.compile(rf"(<!-- table {re.escape(name)} -->\n).*?(<!-- end -->)", re.DOTALL)
-    pages = [page for page in (root / "README.md", *root.glob("docs/*.md")) if place.search(page.read_text("utf-8"))]
+    published = (root / "README.md", root / "benchmarks/RESULTS.md", *root.glob("docs/*.md"))
+    pages = [page for page in published if place.search(page.read_text("utf-8"))]
     if not pages:
         raise LookupError(f"No page has a place for the table {name}.")
     for page in pages:

@@ -68,13 +68,15 @@ def test_the_commands_of_the_readme_work_in_order(shell):
         assert words[1] == "ingest" or "dam" in out.lower(), words
 
 
-@pytest.mark.parametrize("page", ["docs/analyses.md", "docs/schema.md"])
+@pytest.mark.parametrize("page", ["docs/analyses.md", "docs/schema.md", "docs/querying.md"])
 def test_the_commands_of_a_page_give_rows(news, shell, page):
     for words in commands(page):
         assert shell(words).count("\n") > 2 or "-o" in words, words
 
 
-@pytest.mark.parametrize(("page", "words"), [("analyses", "Rolf Ansker"), ("other-clients", "Pavel Undset")])
+@pytest.mark.parametrize(
+    ("page", "words"), [("analyses", "Rolf Ansker"), ("querying", "Pavel Undset"), ("python", "Orrin Dam")]
+)
 def test_the_python_of_a_page_runs(news, capsys, page, words):
     [code] = re.findall(r"^```python\n(.*?)^```", (ROOT / f"docs/{page}.md").read_text(), re.MULTILINE | re.DOTALL)
     exec(code, {})

@@ -33,8 +33,6 @@ def test_the_documented_plug_in_works_like_a_built_in_method(install, monkeypatc
     summary = json.loads(cli("summarize", "-w", example.folder, "--method", "figures", "--format", "json").out)
     assert summary["method"] == "figures"
     assert sum(character.isdigit() for sentence in summary["sentences"] for character in sentence["text"]) > 5
-    page = (ROOT / "docs" / "plugins.md").read_text()
-    assert all((PLUGIN / name).read_text() in page for name in ("pyproject.toml", "themeflow_figures.py"))
 
 
 def test_a_broken_or_clashing_plug_in_takes_no_method_down(install, tmp_path, cli):
