@@ -1,4 +1,8 @@
-"""The other articles that state what a summary's sentence states. A doubtful one is left out."""
+"""The other articles that state what a summary's sentence states. A doubtful one is left out.
+
+Support is for the main fact, and need not cover each detail. It must come from an independent, on-topic article, give
+no other number or date for the same thing, and neither deny nor merely suppose the fact.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping

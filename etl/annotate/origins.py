@@ -1,4 +1,9 @@
-"""Which articles are copies of one another, and which have strayed in from another story."""
+"""Which articles are copies of one another, and which have strayed in from another story.
+
+Articles share an origin when most of the shorter one's runs of three words are in the other, so a new headline or lead
+hides no copy. An origin counts once in every statistic. With fewer than three origins none is off topic, since nothing
+shows which is the story.
+"""
 
 from functools import cache
 

@@ -1,4 +1,8 @@
-"""The mentions stage: names, descriptions and pronouns, resolved within each document by a precision-first sieve."""
+"""The mentions stage: names, descriptions and pronouns, resolved within each document by a precision-first sieve.
+
+A mention is left alone when two candidates fit. Events, dates, "you" and coordinated antecedents are not resolved, and
+"it" is the least reliable pronoun. The rules were developed on the training corpora and on GUM without its news.
+"""
 
 from collections.abc import Iterator
 

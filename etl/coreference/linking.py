@@ -1,4 +1,8 @@
-"""Link names across the documents of a collection."""
+"""Link names across the documents of a collection.
+
+A short name joins a longer one only if no other fits, and their genders and offices agree. Two people with the same
+full name are taken for one.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field

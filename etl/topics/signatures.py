@@ -1,4 +1,9 @@
-"""Topic signatures: TR1 of Harabagiu and Lacatusu (2010), section 2.1, after Lin and Hovy (2000)."""
+"""Topic signatures: TR1 of Harabagiu and Lacatusu (2010), section 2.1, after Lin and Hovy (2000).
+
+The background is a fixed table of counts from the training corpora, so one collection never changes another's
+signature. Those are news of two decades ago: newer words count as rare, and their own subjects as commoner than they
+are.
+"""
 
 from functools import cache
 from pathlib import Path

@@ -1,4 +1,8 @@
-"""The faults that a reader would stumble on, each with the words that show it."""
+"""The faults that a reader would stumble on, each with the words that show it.
+
+The rules go by words: a "but" that turns on meaning alone is a false alarm, and a pronoun that fits the wrong person is
+missed.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,8 @@
-"""How much of a collection each sentence is compared with, and how many edges it keeps."""
+"""How much of a collection each sentence is compared with, and how many edges it keeps.
+
+A summary uses only the edges among a few hundred candidates. So a large collection's graph is dense only among its
+prominent sentences: those that stand early in their article and whose words many articles use.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""The salience stage: the nine features of Table 2, and the linear regression on them (section 4.2)."""
+"""The salience stage: the nine features of Table 2, and the linear regression on them (section 4.2).
+
+The target is the mean of a sentence's ROUGE-1 recall with and without function words. Adjectives and numbers count with
+the common nouns.
+"""
 
 import math
 from collections import defaultdict

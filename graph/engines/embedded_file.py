@@ -2,6 +2,8 @@
 
 Ladybug can crash the process on a damaged file, so damage has to be found before it opens one. For the same reason
 the graph is never changed in place: a writer works on a draft, which takes the graph's name once it is whole.
+
+Damage that leaves a file readable, no smaller and with a new time cannot be told from a client's edit.
 """
 
 import json

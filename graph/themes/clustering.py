@@ -1,4 +1,8 @@
-"""Step 2 of theme discovery: cluster the structures that paraphrase one another and agree in their arguments."""
+"""Step 2 of theme discovery: cluster the structures that paraphrase one another and agree in their arguments.
+
+Structures are taken from the articles' leads downwards, and each meets only a few clusters, found by an index, so the
+time is linear. Clusters err on the side of splitting.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Coherence relations between themes (step 5): a maximum-entropy classifier for each of the four kinds."""
+"""Coherence relations between themes (step 5): a maximum-entropy classifier for each of the four kinds.
+
+They are fitted to GUM: its adversative relations count as contrast, causal and explanation as cause, and contingency as
+condition. Most of GUM's causes have no cue word, and are missed.
+"""
 
 import math
 from collections import defaultdict

@@ -2,6 +2,9 @@
 
 Each appearance of an argument has the paper's weight, W_A = 1 / appearances. A sentence covers it by the
 content words that it shares with it, each counted by the share of the collection's articles that use it.
+
+A theme is also recognized in sentences that only cover much of it. This is a wide reading of the paper, because most
+themes are stated in only one or two sentences.
 """
 
 from collections import defaultdict

@@ -1,4 +1,9 @@
-"""The theme_selection stage, step 4 of theme discovery: a decision tree picks the topic's themes."""
+"""The theme_selection stage, step 4 of theme discovery: a decision tree picks the topic's themes.
+
+The paper's labels came from people. Here a theme's label is the share of reference summaries that state it. Three
+things are added: a theme that only reports another, or that no clause asserts, is no candidate; a logistic regression
+orders the themes within a leaf; and a small collection always keeps its best.
+"""
 
 from dataclasses import dataclass
 from functools import cache

@@ -1,4 +1,8 @@
-"""Relative times: each is dropped, or written as the date that it stands for."""
+"""Relative times: each is dropped, or written as the date that it stands for.
+
+A time is dropped only if the claim holds without it: "no trains ran Monday" needs its day. A date is written only if it
+is certain. Where neither is possible, the sentence can be shown only if an optional cut takes those words.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

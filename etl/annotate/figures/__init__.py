@@ -1,4 +1,9 @@
-"""The `figures` stage: the tolls, sums and counts of a collection, and which of them are out of date."""
+"""The `figures` stage: the tolls, sums and counts of a collection, and which of them are out of date.
+
+Figures of one kind are separate measures when they count different people, or their clauses name different places, days
+or causes. A rounding, a former figure, a forecast, a passed lower bound and a syndicated copy revise nothing. The rules
+know no geography, so a town's toll and its region's can be taken for one measure.
+"""
 
 import datetime
 from collections import Counter, defaultdict

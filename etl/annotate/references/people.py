@@ -1,4 +1,9 @@
-"""The people of a collection: what each is called in full, in short and by role, and the form for each naming."""
+"""The people of a collection: what each is called in full, in short and by role, and the form for each naming.
+
+Names and roles are the sources' own words. A name is shortened only to a form that a source uses, never to a surname
+that two people share, and never inside quotation marks. The role is the collection's commonest, which may not be the
+latest.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,9 @@
-"""The roles stage: PropBank-style predicate-argument structures, read off dependency trees."""
+"""The roles stage: PropBank-style predicate-argument structures, read off dependency trees.
+
+They stand in for the papers' PropBank parser and OLLIE tuples, and cover passives, control, relative clauses,
+coordination and copulas. Nouns are not predicates, verb senses are not told apart, and ARG2 also covers PropBank's ARG3
+and ARG4.
+"""
 
 from themeflow.etl.annotate.roles.structures import Structure, structures
 from themeflow.etl.stage import Frames, Inputs

@@ -2,6 +2,8 @@
 
 The arithmetic is spaCy's in another order. No number is kept from one batch to the next, so not even
 rounding lets earlier work change a parse.
+
+The arithmetic is done in another order than spaCy's, so rounding could break a near tie differently.
 """
 
 from collections.abc import Mapping, Sequence

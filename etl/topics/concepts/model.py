@@ -1,4 +1,8 @@
-"""Predict how a person's summary of 100 words would use each word and each pair of words of a collection."""
+"""Predict how a person's summary of 100 words would use each word and each pair of words of a collection.
+
+A term is a stem or two adjacent stems, function words included. Boosted trees give its `chance` of being in the
+summary, its `uses` if it is, and its chance of being in the `opening` sentence. Headlines are not used.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Content models: TR4 of Harabagiu and Lacatusu (2010), section 2.4, after Barzilay and Lee (2004)."""
+"""Content models: TR4 of Harabagiu and Lacatusu (2010), section 2.4, after Barzilay and Lee (2004).
+
+The paper gives none of the constants; they were chosen on DUC 2003 and TAC 2009. Names and numbers stay as they are,
+since all the articles tell one story. In a very small collection every sentence is in the etcetera state.
+"""
 
 import numpy as np
 import polars as pl

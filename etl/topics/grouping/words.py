@@ -1,4 +1,8 @@
-"""Articles as weighted bags of stems, with no parse."""
+"""Articles as weighted bags of stems, with no parse.
+
+A word weighs more in the title or the opening, and when it is rare in the shipped background. The heap's own counts
+matter only a little, so that a heap that is all one story keeps its common words.
+"""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,4 +1,9 @@
-"""Enhanced topic signatures: TR2 of Harabagiu and Lacatusu (2010), section 2.2."""
+"""Enhanced topic signatures: TR2 of Harabagiu and Lacatusu (2010), section 2.2.
+
+spaCy's parse stands in for the chunk parser, WordNet's derived forms for CELEX, and seven of spaCy's entity types for
+the 15 name classes. Most relations are C-relations, since a window offers far more pairs than a parse, and those of one
+long article can rank early. In a collection of a few sentences the seed is the only relation.
+"""
 
 from collections import Counter
 

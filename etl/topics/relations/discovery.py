@@ -1,4 +1,9 @@
-"""Steps 4 to 7 of TR2: rank the candidates, take the best, and classify the documents again."""
+"""Steps 4 to 7 of TR2: rank the candidates, take the best, and classify the documents again.
+
+The paper's off-topic documents are replaced by an estimate from TR1's background: how often two words would meet in
+general news. Its size, and counting Frequency by heads rather than by word pairs, were chosen by EM2's ROUGE on DUC
+2003.
+"""
 
 from dataclasses import dataclass
 

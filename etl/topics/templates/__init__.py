@@ -1,4 +1,9 @@
-"""Semantic templates: TR5 of Harabagiu and Lacatusu (2010), section 2.5."""
+"""Semantic templates: TR5 of Harabagiu and Lacatusu (2010), section 2.5.
+
+Templates grow from the common nouns of the collection's name, or else from the signature's best. Words are not
+disambiguated, so one in a rare sense fills the slots of its usual sense, and pronouns fill slots without their
+antecedents.
+"""
 
 import re
 from collections.abc import Collection, Sequence

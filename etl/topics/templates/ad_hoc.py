@@ -1,4 +1,8 @@
-"""The second tier of TR5: templates made for the topic, with WordNet concepts as their slots."""
+"""The second tier of TR5: templates made for the topic, with WordNet concepts as their slots.
+
+A concept on a topical path becomes a slot if the starting noun or one of the signature's best nouns names it. This
+stands in for the paper's Figure 13. GLOSS links reach far, so a few slots are only loosely related to their template.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,4 +1,8 @@
-"""Label each segment with a topic concept, and rank the labels."""
+"""Label each segment with a topic concept, and rank the labels.
+
+A segment with topic relations takes the head of the heaviest, as a noun; any other takes its heaviest noun of TR1.
+Words are not disambiguated, so a label can be vague or a bare verb.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence

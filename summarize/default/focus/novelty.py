@@ -1,4 +1,9 @@
-"""What is news to someone who has read other sentences, and what the news is worth."""
+"""What is news to someone who has read other sentences, and what the news is worth.
+
+A sentence is compared with the closest that the reader has seen. It is news if it has a number or negation that they
+lack, or a main verb that the reader has never met, or if they leave much of it unsaid. A free retelling can pass for
+news.
+"""
 
 from collections import Counter, defaultdict
 

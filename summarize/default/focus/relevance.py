@@ -1,4 +1,9 @@
-"""Which sentences bear on a question, and whether the articles answer it at all."""
+"""Which sentences bear on a question, and whether the articles answer it at all.
+
+A word of the question that most articles have names the subject, and the others are aspects. A narrow question is
+answered when one passage meets half of it. A survey, which has many aspects, needs less, since no passage holds a whole
+one.
+"""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""The top themes: their sentences, the ties between them, and which articles and summary sentences state them."""
+"""The top themes: their sentences, the ties between them, and which articles and summary sentences state them.
+
+A theme counts as told if a summary's sentence keeps its verb or most of its label's words. A looser paraphrase is
+listed as left out.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

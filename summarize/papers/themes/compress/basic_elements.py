@@ -1,4 +1,8 @@
-"""CM1 of Harabagiu and Lacatusu (2010), section 4.2, after Hovy et al. (2005): drop what has been said already."""
+"""CM1 of Harabagiu and Lacatusu (2010), section 4.2, after Hovy et al. (2005): drop what has been said already.
+
+The paper removes what is "redundant, or otherwise unnecessary", and defines only the first. Here an element that is not
+top-ranked is unnecessary. spaCy's parse gives the elements.
+"""
 
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple

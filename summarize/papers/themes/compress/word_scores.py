@@ -1,4 +1,8 @@
-"""The terms of CM2's compression score, with the weights of footnote 18."""
+"""The terms of CM2's compression score, with the weights of footnote 18.
+
+The whole topic counts as the paper's "document", and the range of the trigram score is taken to be the same in every
+topic.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""OM1, after Barzilay et al. (2002): keep related sentences together, and otherwise follow the dates."""
+"""OM1, after Barzilay et al. (2002): keep related sentences together, and otherwise follow the dates.
+
+In an article without paragraphs, TextTiling segments stand in for them. Undated articles come last.
+"""
 
 import datetime
 from collections import Counter
