@@ -44,9 +44,7 @@ class Terms:
 
     def vectors(self, weighting: Weighting) -> csr_array:
         """A row of unit length for each sentence, or of zeros if none of its words has weight."""
-        vectors = self.counts.copy()
-        vectors.data *= self.weights(weighting)[vectors.indices]
-        return unit_rows(vectors)
+        return unit_rows(self.counts * self.weights(weighting))
 
 
 def sentence_terms(collection: Collection) -> Terms:
@@ -80,10 +78,9 @@ def count_words(sentences: pl.DataFrame, words: pl.DataFrame) -> Terms:
 
 def unit_rows(matrix: csr_array) -> csr_array:
     """A copy with each row at unit length. A row of zeros stays one."""
-    vectors = matrix.copy()
-    vectors.eliminate_zeros()
-    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
-    return vectors
+    from sklearn.preprocessing import normalize
+
+    return csr_array(normalize(matrix) if matrix.nnz else matrix)
 
 
 def cosines(vectors: csr_array, rows: Rows, others: Rows | None = None) -> Floats:

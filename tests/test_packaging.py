@@ -24,3 +24,14 @@ def test_the_command_line_starts_without_heavy_libraries():
     code = "import sys, themeflow.cli.main, themeflow.workspace.api; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
     assert not {"spacy", "sklearn", "scipy", "networkx", "neo4j", "rich"} & set(loaded)
+
+
+def test_only_the_methods_that_use_scikit_learn_load_it(bridge, tmp_path):
+    code = """import sys, themeflow
+workspace = themeflow.Workspace(sys.argv[1])
+workspace.ingest(sys.argv[2], jobs=1)
+for method in (None, "lexrank"):
+    workspace.summarize(method=method)
+    print("sklearn" in sys.modules)"""
+    command = [sys.executable, "-c", code, tmp_path / "w", bridge]
+    assert subprocess.check_output(command, text=True).split() == ["False", "True"]

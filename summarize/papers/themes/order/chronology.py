@@ -9,12 +9,13 @@ from collections.abc import Hashable, Sequence
 from itertools import combinations
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet, fcluster, linkage
+from scipy.cluster.hierarchy import DisjointSet
+from sklearn.cluster import AgglomerativeClustering
 
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.vectors import Floats, cosines, sentence_vectors
 
-# Every two sentences of a cluster have this cosine, at least.
+# Every two sentences of a cluster have more than this cosine.
 ALIKE = 0.2
 # Two clusters are related when Rpara / Rdoc is above this.
 RELATED = 0.6
@@ -41,8 +42,8 @@ def _passages(collection: Collection) -> dict[str, int]:
 
 def complete_link(similarities: Floats) -> list[int]:
     """Each sentence's cluster, from the square matrix of their cosines."""
-    distances = np.maximum(1 - similarities[np.triu_indices(len(similarities), 1)], 0)
-    return [int(cluster) for cluster in fcluster(linkage(distances, "complete"), 1 - ALIKE, "distance")]
+    model = AgglomerativeClustering(None, metric="precomputed", linkage="complete", distance_threshold=1 - ALIKE)
+    return list(map(int, model.fit_predict(np.maximum(1 - similarities, 0))))
 
 
 def related_blocks(clusters: Sequence[int], places: Sequence[tuple[Hashable, int]]) -> list[int]:
