@@ -1,0 +1,95 @@
+"""The floor on quality: each invented story's brief has its key facts and lacks known faults. See README.md here."""
+
+import json
+import re
+from functools import cache
+
+import pytest
+
+from tests.stories import ROOT
+from themeflow import Workspace
+
+FOLDER = ROOT / "tests" / "cases" / "stories"
+STORIES = {path.parent.name: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*/expected.json"))}
+# Checks that the product does not meet yet. One that starts to pass fails until it is taken off this list.
+UNMET = {
+    "accusation-as-fact": "brief_has:1 themes_lack:1",
+    "correction": "brief_has:1 brief_lacks:1",
+    "foreign-sentence": "brief_lacks:1",
+    "live-blog": "brief_lacks:1 brief_lacks:2 brief_lacks:3",
+    "name-variants": "brief_lacks:1 one_entity:1",
+    "namesakes-merged": "brief_lacks:1 brief_lacks:2",
+    "opinion-as-fact": "brief_lacks:1",
+    "outcome-omitted": "brief_lacks:1",
+    "prose-taken-for-boilerplate": "brief_has:1",
+    "question-as-fact": "themes_lack:1 themes_lack:2 themes_lack:3",
+    "repeat-in-other-words": "brief_lacks:1",
+    "retraction": "brief_has:1 brief_lacks:1",
+    "second-story-dropped": "brief_has:2",
+    "single-quotes": "brief_lacks:1 brief_lacks:2",
+    "speaker-lost": "brief_has:1 brief_lacks:1",
+    "sum-with-a-suffix": "brief_lacks:1",
+    "whole-fraud-trial": "brief_has:4",
+    "wire-excerpt": "most_sources:1",
+    "witness-overrides-toll": "brief_has:1",
+    "wrong-date-edit": "brief_lacks:1",
+}
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    """Every story, as a collection of its name, built in one run."""
+    folder = tmp_path_factory.mktemp("stories")
+    for name, expected in STORIES.items():
+        (folder / name).symlink_to(ROOT / expected.get("input", FOLDER / name / "input"))
+    built = Workspace(tmp_path_factory.mktemp("built"))
+    built.ingest(folder, each=True, jobs=1)
+    return built
+
+
+def checks(key):
+    """A test for each value that a story gives for this key."""
+    cases = []
+    for story, expected in STORIES.items():
+        values = expected.get(key, [])
+        for number, value in enumerate(values if isinstance(values, list) else [values], 1):
+            name = f"{key}:{number}"
+            fails = name in UNMET.get(story, "").split()
+            unmet = pytest.mark.xfail(fails, reason=expected["about"], raises=AssertionError, strict=True)
+            cases.append(pytest.param(story, value, id=f"{story}:{name}", marks=unmet))
+    return pytest.mark.parametrize(("story", "value"), cases)
+
+
+@cache
+def brief(workspace, story):
+    return workspace.summarize(story, words=STORIES[story].get("words", 100)).render("plain")
+
+
+@checks("brief_has")
+def test_the_brief_has(workspace, story, value):
+    assert re.search(value, brief(workspace, story))
+
+
+@checks("brief_lacks")
+def test_the_brief_lacks(workspace, story, value):
+    assert not re.search(value, brief(workspace, story))
+
+
+@checks("themes_lack")
+def test_no_theme_says(workspace, story, value):
+    assert not [theme.label for theme in workspace.themes(story, top=25) if re.search(value, theme.label, re.I)]
+
+
+@checks("one_entity")
+def test_one_entity_is_named(workspace, story, value):
+    assert len([row for row in workspace.analyze("main-entities", story).rows() if re.search(value, str(row))]) == 1
+
+
+@checks("most_sources")
+def test_no_event_has_more_sources(workspace, story, value):
+    assert workspace.analyze("who-did-what", story)["articles"].max() == value
+
+
+def test_no_check_is_lost_to_a_misspelt_key():
+    keys = {"about", "input", "words", "brief_has", "brief_lacks", "themes_lack", "one_entity", "most_sources"}
+    assert {key for expected in STORIES.values() for key in expected} <= keys
