@@ -61,7 +61,9 @@ class Evaluation:
         from themeflow.eval.report.page import render_evaluation
 
         topics = read_corpus(self.corpus).topics if references else ()
-        return render_evaluation(self, {topic.name: topic.references for topic in topics})
+        shown = {topic.name: topic.references for topic in topics}
+        run = {"corpus": self.corpus, "budget": self.budget, "conditions": self.conditions}
+        return render_evaluation(self.means(), self.scores, self.summaries, shown, **run)
 
     def store(self, database: Database) -> int:
         """Add this evaluation to a workspace's runs, and return its number."""

@@ -7,7 +7,6 @@ from typing import Any
 import polars as pl
 
 from themeflow.eval.report.plots import CROWD, Axis, place_labels
-from themeflow.eval.results import Evaluation
 from themeflow.eval.tables import headlines, p_text
 from themeflow.progress import printable
 from themeflow.summarize.output.report.page import render_page
@@ -25,9 +24,14 @@ class _Mean:
     p_value: float | None
 
 
-def render_evaluation(evaluation: Evaluation, references: Mapping[str, Sequence[str]] | None = None) -> str:
-    """One self-contained page. It holds no reference summary unless they are given here, by topic."""
-    means = evaluation.means()
+def render_evaluation(
+    means: pl.DataFrame,
+    per_topic: pl.DataFrame,
+    summaries: Mapping[str, Mapping[str, str]],
+    references: Mapping[str, Sequence[str]],
+    **run: object,
+) -> str:
+    """One self-contained page. `references` go by topic; `run` has the `corpus`, `budget` and `conditions`."""
     measures: dict[str, dict[str, _Mean]] = {}
     for title, scale, row in headlines(means):
         value, low, high = (scale * row[key] for key in ("value", "low", "high"))
@@ -38,9 +42,9 @@ def render_evaluation(evaluation: Evaluation, references: Mapping[str, Sequence[
         for title, found in measures.items()
     }
     scores: dict[tuple[str, str], dict[str, float]] = {}
-    for title, scale, row in headlines(evaluation.scores):
+    for title, scale, row in headlines(per_topic):
         scores.setdefault((row["system"], row["topic"]), {})[title] = scale * row["value"]
-    systems = list(evaluation.summaries)
+    systems = list(summaries)
     crowded = len(systems) > CROWD  # then the points need the room, and the intervals may run off the plot
     spread = {title: Axis.around(mean.value for mean in found.values()) for title, found in measures.items()}
     plotted = spread if crowded else axes
@@ -51,9 +55,10 @@ def render_evaluation(evaluation: Evaluation, references: Mapping[str, Sequence[
         "themeflow.eval.report",
         "evaluation.html",
         ("evaluation.css", "evaluation.js"),
-        evaluation=evaluation,
+        **run,
+        summaries=summaries,
         systems=systems,
-        topics=evaluation.scores["topic"].unique(maintain_order=True).to_list(),
+        topics=per_topic["topic"].unique(maintain_order=True).to_list(),
         measures=measures,
         axes=axes,
         coverage=_COVERAGE,
@@ -63,7 +68,7 @@ def render_evaluation(evaluation: Evaluation, references: Mapping[str, Sequence[
         points=_points(systems, measures, plotted) if _READING in measures else [],
         scores=scores,
         shown=_SHOWN_AT_FIRST,
-        references=references or {},
+        references=references,
         signatures=signatures.rows(),
         p_text=p_text,
         printable=printable,
