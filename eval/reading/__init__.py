@@ -10,8 +10,8 @@ from themeflow.eval.reading.scores import predict_ratings, weights_digest
 
 __all__ = ["KINDS", "SIGNATURE", "Fault", "find_faults", "kendall_tau", "measure_reading"]
 
-# Raise the version whenever a detector, or a stage that it reads, would count differently.
-SIGNATURE = f"reading|version:1|faults:per-100-words|weights:{weights_digest()}"
+# Raise the version whenever a detector, or the parser, would count differently.
+SIGNATURE = f"reading|version:2|faults:per-100-words|weights:{weights_digest()}"
 
 
 def measure_reading(summaries: Sequence[str], model: str | None = None) -> list[dict[str, float]]:

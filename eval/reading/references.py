@@ -1,24 +1,17 @@
 """References that nothing earlier in a summary explains.
 
-The coreference sieve assumes a coherent text and links a pronoun to whatever agrees with it, so these rules
+A coreference resolver assumes a coherent text and links a pronoun to whatever agrees with it, so these rules
 ask for more: that the sentence before is about the same thing, or that the words have been used already.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from themeflow.etl import wordnet
-from themeflow.etl.coreference import lexicon
-from themeflow.etl.language.deverbal import verbs_of
-from themeflow.etl.language.entities import TYPE_NOUNS, is_known_place, is_nationality, noun_type
-from themeflow.etl.language.pronouns import FEMALE, MALE
-from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Sentence, Token
-from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, NOUN_GENDERS
-from themeflow.graph.discourse.profiles import Profile
+from themeflow.eval.reading import words
+from themeflow.eval.reading.words import NOUNS, SUBJECTS
 
-_SUBJECTS = ("nsubj", "nsubjpass")
-_GENDERS = dict.fromkeys(("he", "him", "his"), MALE) | dict.fromkeys(("she", "her"), FEMALE)
+_GENDERS = dict.fromkeys(("he", "him", "his"), "male") | dict.fromkeys(("she", "her"), "female")
 _PLURALS = frozenset({"they", "them", "their"})
 _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
 _DEMONSTRATIVES = frozenset({"this", "that", "these", "those", "such"})
@@ -29,7 +22,7 @@ _SELF_EVIDENT = frozenset({
     "environment", "fact", "future", "globe", "government", "ground", "heart", "internet", "law", "market", "media",
     "military", "moment", "moon", "morning", "nation", "night", "ocean", "past", "planet", "police", "poor", "press",
     "population", "public", "rest", "road", "sea", "sky", "street", "summer", "sun", "time", "way", "weather", "web",
-    "week", "weekend", "winter", "world", "year",
+    "week", "weekend", "winter", "world", "year", "month", "start", "top", "middle", "majority", "result", "number",
 })  # fmt: skip
 # What an event implies, which WordNet does not record: after "a bomb exploded", a reader can place "the blast".
 _IMPLIED = {
@@ -45,28 +38,33 @@ _IMPLIED = {
 _IMPLIES = frozenset(pair for nouns, cues in _IMPLIED.items() for pair in product(cues.split(), nouns.split()))
 
 
-def are_related(before: Profile, after: Profile) -> bool:
-    """Whether two sentences share an entity or a content word, or the second names an event of the first."""
-    told = any(not before.verbs.isdisjoint(verbs_of(noun)) for noun in after.referring_nouns)
-    return told or bool(before.named & after.named or before.words & after.words)
+def are_related(before: Sentence, after: Sentence) -> bool:
+    """Whether two sentences share a content word, or the second names an event of the first."""
+    if not words.content_words(before).isdisjoint(words.content_words(after)):
+        return True
+    return any(words.names_event(*pair) for pair in product(filter(_backward_determiner, after.tokens), before.tokens))
 
 
-def dangling_connective(profile: Profile, earlier: Sequence[Profile]) -> Iterator[str]:
-    if not profile.marker or _joins_own_clause(profile.marker, profile.sentence):
+def dangling_connective(sentence: Sentence, earlier: Sequence[Sentence]) -> Iterator[str]:
+    marker = words.connective(sentence)
+    if not marker or _joins_own_clause(marker, sentence):
         return
     # "Also" adds to anything said lately; the others answer the sentence before.
-    recent = earlier[-3:] if profile.marker == "also" else earlier[-1:]
-    if not any(are_related(before, profile) or _takes_subject_from(before, profile) for before in recent):
-        yield profile.marker
+    if not any(follows_on(before, sentence) for before in (earlier[-3:] if marker == "also" else earlier[-1:])):
+        yield marker
 
 
-def _takes_subject_from(before: Profile, profile: Profile) -> bool:
-    subject = profile.sentence.root.child(*_SUBJECTS)
+def follows_on(before: Sentence, sentence: Sentence) -> bool:
+    return are_related(before, sentence) or _takes_subject_from(before, sentence)
+
+
+def _takes_subject_from(before: Sentence, sentence: Sentence) -> bool:
+    subject = sentence.root.child(*SUBJECTS)
     if subject is None:
         return False
     if family := _family(subject):
-        return _is_explained(subject, family, profile, before)
-    return bool(_backward_determiner(subject)) and any(_introduces(t, subject) for t in before.sentence.tokens)
+        return _is_explained(subject, family, sentence, before)
+    return bool(_backward_determiner(subject)) and any(_introduces(t, subject) for t in before.tokens)
 
 
 def _joins_own_clause(marker: str, sentence: Sentence) -> bool:
@@ -76,16 +74,16 @@ def _joins_own_clause(marker: str, sentence: Sentence) -> bool:
     return any(a.text == "," and b.lower == marker and c.pos == "VERB" for a, b, c in triples)
 
 
-def dangling_pronouns(profile: Profile, earlier: Sequence[Profile]) -> Iterator[str]:
+def dangling_pronouns(sentence: Sentence, earlier: Sequence[Sentence]) -> Iterator[str]:
     """The first of each family: a sentence's later "his" is no new puzzle after its "he"."""
     seen = set()
     # A quotation's later sentences do not come between its speaker and "she".
-    before = next((p for p in reversed(earlier) if not _is_all_quoted(p.sentence)), None)
-    for token in profile.sentence.tokens:
+    before = next((p for p in reversed(earlier) if not _is_all_quoted(p)), None)
+    for token in sentence.tokens:
         family = _family(token)
         if family and family not in seen:
             seen.add(family)
-            if not any(_is_explained(token, family, profile, source) for source in (before, *earlier[-1:])):
+            if not any(_is_explained(token, family, sentence, source) for source in (before, *earlier[-1:])):
                 yield token.text
 
 
@@ -98,16 +96,16 @@ def _is_all_quoted(sentence: Sentence) -> bool:
 
 def _family(token: Token) -> str | None:
     word = token.lower
-    numeral = word == "i" and token.dep not in _SUBJECTS
+    numeral = word == "i" and token.dep not in SUBJECTS
     if token.tag.startswith("PRP") and token.text != "US" and not numeral:
         if word in _SPEAKERS:
             return "speaker"
         if word in _PLURALS:
             return "plural"
-        if word == "it" and token.dep in _SUBJECTS and not _is_empty_subject(token):
+        if word == "it" and token.dep in SUBJECTS and not _is_empty_subject(token):
             return "thing"
         return _GENDERS.get(word)
-    if word in _DEMONSTRATIVES and token.tag == "DT" and token.dep in _SUBJECTS and token.i < 3 and not token.children:
+    if word in _DEMONSTRATIVES and token.tag == "DT" and token.dep in SUBJECTS and token.i < 3 and not token.children:
         return "thing"
     return None
 
@@ -115,54 +113,51 @@ def _family(token: Token) -> str | None:
 def _is_empty_subject(it: Token) -> bool:
     """As in "it is hard to say" and "it rained"."""
     verb = it.head
-    if verb is None or verb.lemma in lexicon.WEATHER_VERBS:
+    if verb is None or words.verb_class(verb.lemma) == "weather":
         return True
     clause = any(child.i > verb.i for child in verb.dependents("ccomp", "xcomp", "advcl"))
-    return clause and (verb.lemma == "be" or verb.lemma in lexicon.RAISING_VERBS or it.dep == "nsubjpass")
+    return clause and (verb.lemma in ("be", "seem", "appear", "turn", "take") or it.dep == "nsubjpass")
 
 
-def _is_explained(pronoun: Token, family: str, profile: Profile, before: Profile | None) -> bool:
-    tokens = profile.sentence.tokens
+def _is_explained(pronoun: Token, family: str, sentence: Sentence, before: Sentence | None) -> bool:
+    tokens = sentence.tokens
     if family == "speaker":
-        reported = any(t.lemma in SPEECH and not t.quoted for t in tokens)
+        reported = any(words.reports(t) and not t.quoted for t in tokens)
         return reported or (pronoun.quoted and any(not t.quoted and t.pos == "PROPN" for t in tokens))
     own = tokens[: pronoun.i]
-    if (pronoun.dep == "poss" or pronoun.quoted) and (subject := profile.sentence.root.child(*_SUBJECTS)):
+    if (pronoun.dep == "poss" or pronoun.quoted) and (subject := sentence.root.child(*SUBJECTS)):
         # "In her speech, Vey ..." looks ahead. So may a possessive in a quotation, but not its subject.
         own = [*own, subject] if pronoun.dep == "poss" else own
-    if any(_agrees(token, family) or (family == "plural" and token.pos in ("NOUN", "PROPN")) for token in own):
+    if any(_agrees(token, family) or (family == "plural" and token.pos in NOUNS) for token in own):
         return True
     if before is None:
         return False
-    candidates = [t for t in before.sentence.tokens if _agrees(t, family) or _family(t) == family]
+    candidates = [t for t in before.tokens if _agrees(t, family) or _family(t) == family]
     # A run of one pronoun is judged at its start. Any subject would fit "it", so that one needs more.
-    if any(_family(token) == family or (family != "thing" and token.dep in _SUBJECTS) for token in candidates):
+    if any(_family(token) == family or (family != "thing" and token.dep in SUBJECTS) for token in candidates):
         return True
-    return bool(candidates) and are_related(before, profile)
+    return bool(candidates) and are_related(before, sentence)
 
 
 def _agrees(token: Token, family: str) -> bool:
-    if token.pos not in ("NOUN", "PROPN"):
+    if token.pos not in NOUNS:
         return False
-    plural = token.tag.endswith("S") or token.lemma in lexicon.PLURAL_NOUNS or token.child("conj") is not None
+    plural = token.tag.endswith("S") or token.lemma in ("people", "police") or token.child("conj") is not None
     if family == "plural":
         return plural
     if family == "thing":
         return token.entity != "PERSON"
     if token.dep == "compound" or token.tag == "NNS":
         return False
-    name = [token, *token.dependents("compound")]
-    genders = {GIVEN_NAME_GENDERS.get(t.lower) or NOUN_GENDERS.get(t.lower) for t in name} - {None}
-    unknown_name = token.pos == "PROPN" and not wordnet.senses(token.lemma, "NOUN")
-    person = token.entity == "PERSON" or unknown_name or noun_type(token.lemma) == "PERSON"
-    return person and (not genders or family in genders)
+    genders = set(map(words.gender, (token, *token.dependents("compound")))) - {None}
+    return words.is_person(token) and (not genders or family in genders)
 
 
-def bare_surnames(profile: Profile, earlier: Sequence[Profile]) -> Iterator[str]:
+def bare_surnames(sentence: Sentence, earlier: Sequence[Sentence]) -> Iterator[str]:
     """People first met under one name, with no office or description: "Vey said", "Mr. Vey said"."""
-    known = {token.lower for before in earlier for token in before.sentence.tokens}
-    for token in profile.sentence.tokens:
-        if token.lower not in known and _is_lone_name(token, profile.sentence):
+    known = {token.lower for before in earlier for token in before.tokens}
+    for token in sentence.tokens:
+        if token.lower not in known and _is_lone_name(token, sentence):
             yield token.text
         known.add(token.lower)
 
@@ -170,7 +165,7 @@ def bare_surnames(profile: Profile, earlier: Sequence[Profile]) -> Iterator[str]
 def _is_lone_name(token: Token, sentence: Sentence) -> bool:
     if token.pos != "PROPN" or token.dep in ("compound", "appos", "nmod", "amod") or not token.text.istitle():
         return False
-    if token.child("appos", "det") or is_known_place(token.text) or is_nationality(token.lower):
+    if token.child("appos", "det") or words.is_place_or_nationality(token):
         return False
     left = sentence.tokens[token.i - 1] if token.i else None
     if left and left.lower.rstrip(".") in ("mr", "mrs", "ms", "miss", "dr"):
@@ -178,21 +173,21 @@ def _is_lone_name(token: Token, sentence: Sentence) -> bool:
     if left and (left.pos in ("PROPN", "NOUN") or left.text == "-"):
         return False
     # Elsewhere, most of what the recognizer calls a person is a product or a place.
-    if token.dep not in (*_SUBJECTS, "poss") and not (token.head and token.head.lower in ("by", "to", "against")):
+    if token.dep not in (*SUBJECTS, "poss") and not (token.head and token.head.lower in ("by", "to", "against")):
         return False
-    speaks = token.dep == "nsubj" and token.head is not None and token.head.lemma in SPEECH
-    return token.entity == "PERSON" or (speaks and not wordnet.senses(token.lemma, "NOUN"))
+    speaks = token.dep == "nsubj" and token.head is not None and words.reports(token.head)
+    return token.entity == "PERSON" or (speaks and words.is_unknown(token))
 
 
-def dangling_descriptions(profile: Profile, earlier: Sequence[Profile]) -> Iterator[str]:
+def dangling_descriptions(sentence: Sentence, earlier: Sequence[Sentence]) -> Iterator[str]:
     """Phrases like "the attack" or "these rules", with no such noun, synonym, verb or fitting name before them."""
-    told = [token for before in earlier for token in before.sentence.tokens if not token.stop]
-    for token in profile.sentence.tokens:
+    told = [token for before in earlier for token in before.tokens if not token.stop]
+    for token in sentence.tokens:
         determiner = _backward_determiner(token)
         # "This approach" may sum up the whole sentence before.
-        sums_up = determiner and determiner.lower != "the" and earlier and are_related(earlier[-1], profile)
+        sums_up = determiner and determiner.lower != "the" and earlier and are_related(earlier[-1], sentence)
         if determiner and not sums_up and not any(_introduces(other, token) for other in told):
-            yield profile.sentence.span_text(determiner.i, token.i + 1)
+            yield sentence.span_text(determiner.i, token.i + 1)
         if not token.stop:
             told.append(token)
 
@@ -201,7 +196,7 @@ def _backward_determiner(noun: Token) -> Token | None:
     if noun.pos != "NOUN" or noun.entity or noun.dep in ("appos", "attr", "npadvmod") or noun.lemma in _SELF_EVIDENT:
         return None
     determiner = noun.child("det")
-    if determiner is None or determiner.i > noun.i or noun.child(*_RESTRICTIONS) or noun.lemma in lexicon.LIGHT_NOUNS:
+    if determiner is None or determiner.i > noun.i or noun.child(*_RESTRICTIONS):
         return None
     if determiner.lower in _DEMONSTRATIVES or (determiner.lower == "the" and not noun.child("compound", "amod")):
         return determiner
@@ -209,12 +204,11 @@ def _backward_determiner(noun: Token) -> Token | None:
 
 
 def _introduces(token: Token, noun: Token) -> bool:
-    if token.lemma == noun.lemma or (token.pos == "VERB" and token.lemma in verbs_of(noun.lemma)):
+    if token.lemma == noun.lemma or words.names_event(noun, token):
         return True
-    if (token.lemma, noun.lemma) in _IMPLIES or (token.entity and token.entity == TYPE_NOUNS.get(noun.lemma)):
+    if (token.lemma, noun.lemma) in _IMPLIES or words.fits_name(noun, token):
         return True
     # The common noun in a name counts, as in "Hurricane Odile"; a Mr. Ford is no car.
-    if token.pos not in ("NOUN", "PROPN") or (token.entity == "PERSON" and token.dep != "compound"):
+    if token.pos not in NOUNS or (token.entity == "PERSON" and token.dep != "compound"):
         return False
-    meant, said = (wordnet.senses(word.lemma, "NOUN")[:2] for word in (noun, token))
-    return any(not wordnet.ancestors(sense).isdisjoint(meant) for sense in said)
+    return words.is_kind_of(token.lemma, noun.lemma)

@@ -27,6 +27,7 @@ FAULTS = {
     f"{RAIN} Rescuers carried food to": Fault("fragments", 1, "Rescuers carried food to"),
     f'{RAIN} "Nobody expected so much water.': Fault("quotes", 1, '"Nobody expected so much water.'),
     f"{RAIN} Photographs are at www.example.org today.": Fault("furniture", 1, "www.example.org"),
+    f'{RAIN} Nobody expected so much water."': Fault("quotes", 1, 'Nobody expected so much water."'),
     f"{RAIN} {RAIN}": Fault("repeats", 1, RAIN),
 }
 SOUND = [
@@ -85,7 +86,7 @@ def test_layout_and_tokenized_punctuation_do_not_change_the_sentences():
 
 
 def test_the_grid_follows_a_noun_from_role_to_role(analysed):
-    rows = [grid_row(sentence) for sentence in analysed[" ".join(STRIKE)].sentences]
+    rows = [grid_row(sentence) for sentence in analysed[" ".join(STRIKE)]]
     assert [row.get("terminal", "-") for row in rows] == ["-", "O", "S", "-"]
     shares = dict(zip(TRANSITIONS, transition_shares([{"a": "S", "b": "O"}, {"a": "S", "c": "X"}]), strict=True))
     assert {name: share for name, share in shares.items() if share} == dict.fromkeys(("SS", "O-", "-X"), 1 / 3)
