@@ -114,7 +114,7 @@ _RECIPES = (
         ("eval/data/reading.json",),
         "training.reading:build",
         ("duc2006",),
-        after=("reading_grid", "wordnet", "rarity", "background", "deverbal"),
+        after=("reading_grid", "wordnet"),
     ),
 )
 RECIPES = {recipe.name: recipe for recipe in _RECIPES}

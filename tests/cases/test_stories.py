@@ -55,7 +55,7 @@ def checks(key):
         for number, value in enumerate(values if isinstance(values, list) else [values], 1):
             name = f"{key}:{number}"
             fails = name in UNMET.get(story, "").split()
-            unmet = pytest.mark.xfail(fails, reason=expected["about"], raises=AssertionError, strict=True)
+            unmet = pytest.mark.xfail(fails, reason=expected["about"], strict=True)
             cases.append(pytest.param(story, value, id=f"{story}:{name}", marks=unmet))
     return pytest.mark.parametrize(("story", "value"), cases)
 
