@@ -52,6 +52,10 @@ TUESDAY = "Tuesday/NNP/npadvmod/1/DATE"
         ("late/RB/advmod/4 last/JJ/amod/4 year/NN/npadvmod/1", {" in late 2030"}),
         ("before/IN/prep/1 Tuesday/NNP/pobj/2", {" before Oct. 14"}),
         ("after/IN/prep/1 Tuesday/NNP/poss/5 's/POS/case/3 vote/NN/pobj/2", {" after the Oct. 14 vote"}),
+        (
+            "after/IN/prep/1 a/DT/det/5 Tuesday/NNP/compound/5 vote/NN/pobj/2",
+            {" after a vote", " after an Oct. 14 vote"},
+        ),
         ("Friday/NNP/npadvmod/1", {""}),
         ("last/JJ/amod/3 spring/NN/npadvmod/1", {""}),
         ("on/IN/prep/1 May/NNP/pobj/2/DATE 4/CD/nummod/3/DATE", set()),

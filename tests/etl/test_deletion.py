@@ -24,6 +24,11 @@ SAID = (
     [
         (APPOSITION, {2, 3}, "Vey left."),
         (APPOSITION, set(), "Vey, the mayor, left."),
+        (
+            "Vey/NNP/nsubj/1 sailed/VBD/ROOT/1 --/:/punct/1 alone/RB/advmod/1 --/:/punct/1 and/CC/cc/1 won/VBD/conj/1",
+            {3},
+            "Vey sailed and won",
+        ),
         (FRONTED, {5, 6}, "When we met Vey, she left."),
         (FRONTED, range(7), "She left."),
         (ARTICLE.format("a", "whole", "hour"), {3}, "It took an hour."),

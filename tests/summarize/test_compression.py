@@ -64,6 +64,12 @@ def test_only_what_the_claim_can_spare_may_be_cut(spelled, expected):
     assert without(sentence, {i for cut in possible_cuts(sentence) for i in cut.words}) == expected
 
 
+def test_the_default_method_keeps_a_date_that_the_papers_may_cut():
+    sentence = tree(ARREST)
+    assert [cut.top.text for cut in possible_cuts(sentence)] == ["in", "on"]
+    assert [cut.top.text for cut in possible_cuts(sentence, wary=True)] == ["in"]
+
+
 def test_a_preposition_is_the_relation_of_a_basic_element():
     found = set(basic_elements(tree(ARREST)).values())
     assert {Element("arrest", "police", "nsubj"), Element("arrest", "orlen", "in")} < found

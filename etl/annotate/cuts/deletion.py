@@ -109,7 +109,7 @@ def deletion_edits(sentence: Sentence, deleted: Iterable[int], kind: str) -> tup
 def _staying_separators(sentence: Sentence, before: int, lost: Sequence[int], after: int) -> list[int]:
     """Of the separators between two kept words, the one that is still needed, if any."""
     tokens = sentence.tokens
-    if before < 0 or after == len(tokens):
+    if before < 0 or after == len(tokens) or (is_dash(sentence, lost[0] - 1) and is_dash(sentence, lost[-1] + 1)):
         return []
     marks = [i for i in range(before + 1, after) if is_separator(sentence, i)]
     outer = [i for i in marks if not lost[0] < i < lost[-1]]

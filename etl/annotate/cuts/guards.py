@@ -6,6 +6,7 @@ from themeflow.etl.annotate.cuts.deletion import Cut
 from themeflow.etl.language.clauses import NOUN_SUBJECTS, PARTICIPANTS
 from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.negation import CONDITIONS, REVERSING, SUPPOSING, is_hedge, is_negation
+from themeflow.etl.language.pronouns import POINTING
 from themeflow.etl.language.speech import IMPUTING
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.language.word_lists import word_set
@@ -18,7 +19,7 @@ _PRONOUNS: dict[str, Callable[[Token], bool]] = {
     **dict.fromkeys(("it", "its"), lambda noun: noun.tag in ("NN", "NNP") and noun.entity not in ("PERSON", "DATE")),
     "there": lambda noun: noun.entity in PLACE_TYPES,
 }
-_POINTING = ("the", "this", "these", "that", "those", "such", "both", "another", "other")
+_RECALLING = POINTING | {"the", "both", "another", "other"}
 _BOUNDS = ("about", "around", "some", "least", "nearly", "almost", "roughly")
 _CONCEDING = ("though", "although", "albeit", "but", "however", "temporarily")
 _STAND_INS = ("former", "latter", "both", "others", "neither", "either")
@@ -74,7 +75,7 @@ def _is_described_later(sentence: Sentence, lost: Sequence[Token]) -> bool:
     for token in sentence.tokens[lost[-1].i + 1 :]:
         if token.lower in _STAND_INS and token.dep not in ("amod", "det", "preconj"):
             return True
-        if token.lemma in new and (token.entity == "PERSON" or any(c.lower in _POINTING for c in token.children)):
+        if token.lemma in new and (token.entity == "PERSON" or any(c.lower in _RECALLING for c in token.children)):
             return True
     return False
 

@@ -64,7 +64,9 @@ QUALIFYING = word_set(
     few little other similar different same certain single good bad wrong right poor long short high low great new
     early late illegal legal negative positive unsuccessful presidential nuclear minimum maximum average annual"""
 )
+# Prepositions of a setting, and the nouns of idle phrases such as "in fact".
 CIRCUMSTANCES = word_set("during despite amid after following throughout")
+SCENES = word_set("in at during after amid despite following with")
 LINKS = word_set("addition fact meantime example instance course contrast")
 AFTERTHOUGHTS = CIRCUMSTANCES | word_set("including like with as")
 CLAUSE_MARKS = word_set("after when while because although though since as whereas")

@@ -18,7 +18,6 @@ from themeflow.etl.topics.signatures import background
 
 # Its arguments: the phrase's top, the head of that, whether commas set the phrase off, and whether to be wary.
 Rule = Callable[[Token, Token, bool, bool], bool]
-_SCENES = ("in", "at", "during", "after", "amid", "despite", "following", "with")
 
 
 @cache
@@ -102,7 +101,7 @@ def _sets_scene(token: Token, head: Token, target: Token) -> bool:
     """An opening "Amid protests, ...". A time, a place or "the worst blast" says which of several events this is."""
     ranked = any(child.tag in ("CD", "JJS", "JJR") for child in target.children)
     singling = ranked or target.entity in TIME_TYPES | PLACE_TYPES
-    return token.lower in _SCENES and head.tag == "VBD" and head.lemma != "be" and not singling
+    return token.lower in lexicon.SCENES and head.tag == "VBD" and head.lemma != "be" and not singling
 
 
 def _is_setting(token: Token, head: Token, target: Token, aside: bool) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from themeflow.etl.annotate.cuts.deletion import Cut, deletion_edits, is_dash, is_separator, is_word
+from themeflow.etl.annotate.cuts.deletion import Cut, deletion_edits, is_separator, is_word
 from themeflow.etl.language.edits import Edit, apply_edits
 from themeflow.etl.language.syntax import Sentence
 
@@ -20,11 +20,7 @@ def splice(sentence: Sentence, cut: Cut, first: int) -> Edit | None:
         if start != first or not any(map(is_word, tokens[end:])):
             return None
         return Edit(tokens[start].start, tokens[end].start, "", cut.kind)
-    if is_dash(sentence, start - 1) and is_dash(sentence, end) and end + 1 < len(tokens) and start > 1:
-        unspaced = tokens[end].end == tokens[end + 1].start
-        edits: Sequence[Edit] = [Edit(tokens[start - 2].end, tokens[end].end, " " * unspaced, cut.kind)]
-    else:
-        edits = deletion_edits(sentence, cut.words, cut.kind)
+    edits = deletion_edits(sentence, cut.words, cut.kind)
     low, high = edits[0].start, max(edit.end for edit in edits)
     if any(low < token.end and token.start < high for token in tokens if token.quoted):
         return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from themeflow.etl.annotate.cuts.dates import Time, date_changes
 from themeflow.etl.annotate.cuts.deletion import Cut
 from themeflow.etl.annotate.cuts.optional import possible_cuts
-from themeflow.etl.annotate.cuts.required import Requirement, inner_links, opening
+from themeflow.etl.annotate.cuts.required import inner_links, opening
 from themeflow.etl.annotate.cuts.splices import independent, splice
 from themeflow.etl.language.syntax import Sentence
 from themeflow.etl.stage import Frames, Inputs
@@ -58,7 +58,7 @@ def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> I
             drops.append(drop)
         yield from (Change(edit.start, edit.end, edit.replacement, edit.kind, required=True) for edit in ways)
         if not ways:
-            yield _barred(sentence, need)
+            yield Change(tokens[need.start].start, tokens[need.end - 1].end, None, need.kind, required=True)
         done = max((edit.end for edit in ways), default=done)
     # Whether a date may go on its own has been settled above.
     optional = [
@@ -68,7 +68,3 @@ def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> I
     ]
     for edit in independent(sentence, optional, drops, first):
         yield Change(edit.start, edit.end, edit.replacement, edit.kind, required=False)
-
-
-def _barred(sentence: Sentence, need: Requirement) -> Change:
-    return Change(sentence.tokens[need.start].start, sentence.tokens[need.end - 1].end, None, need.kind, required=True)
