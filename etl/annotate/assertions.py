@@ -1,5 +1,6 @@
 """The assertions stage: the verb of what each sentence is mainly there to say."""
 
+from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Frames, Inputs
@@ -18,7 +19,7 @@ def main_verb(sentence: Sentence) -> Token:
     """In "Police said that the dam began to leak", it is "leak"."""
     verb = sentence.root
     while verb.lemma in SPEECH or verb.lemma in _SUPPORTING:
-        if (inner := verb.child("ccomp", "xcomp")) is None:
+        if (inner := verb.child(*COMPLEMENT_CLAUSES)) is None:
             break
         verb = inner
     return verb

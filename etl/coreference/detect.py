@@ -1,17 +1,19 @@
 """Find the names, descriptions and pronouns of a sentence."""
 
 from themeflow.etl import wordnet
-from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Mention
-from themeflow.etl.language.entities import NAME_TYPES, PLACE_TYPES, is_nationality, noun_type
+from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, NOUN_SUBJECTS
+from themeflow.etl.language.entities import NAME_TYPES, PLACE_TYPES, PLURAL_NOUNS, is_nationality, noun_type
 from themeflow.etl.language.names import Key, looks_personal, name_key
-from themeflow.etl.language.pronouns import FEMALE, MALE, PRONOUNS
+from themeflow.etl.language.pronouns import DEFINITE, PRONOUN_GENDERS, PRONOUNS
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
 from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, HONORIFICS, INSTITUTIONS, NOUN_GENDERS, TITLES
+from themeflow.etl.language.word_lists import word_set
 
 _PREMODIFIERS = MODIFYING | {"det", "predet", "poss", "nummod"}
-_DEFINITE = frozenset({"the", "this", "that", "these", "those"})
-_PRONOUN_GENDERS = {"he": MALE, "she": FEMALE}
+# Verbs whose "it" stands for nothing: "it seems that", "it was raining".
+_RAISING_VERBS = word_set("seem appear turn happen look take")
+_WEATHER_VERBS = word_set("rain snow drizzle")
 _NAME_EDGES = frozenset({"PUNCT", "PART", "DET", "SPACE", "CCONJ", "ADP"})
 
 
@@ -51,16 +53,16 @@ def is_pleonastic(token: Token) -> bool:
     verb = token.head
     if verb is None or token.lower != "it":
         return False
-    if token.dep == "expl" or verb.lemma in lexicon.WEATHER_VERBS:
+    if token.dep == "expl" or verb.lemma in _WEATHER_VERBS:
         return True
-    if token.dep not in ("nsubj", "nsubjpass"):
+    if token.dep not in NOUN_SUBJECTS:
         return token.dep == "dobj" and verb.lemma == "make"
     if verb.pos == "ADJ":
         return verb.head is not None and verb.head.lemma in ("make", "find")
     complement = verb.child("acomp", "attr", "oprd")
     after = [*verb.children, *(complement.children if complement else ())]
-    clauses = [child.dep for child in after if child.i > verb.i and child.dep in ("ccomp", "xcomp")]
-    if verb.lemma in ("be", "become", "remain") or verb.lemma in lexicon.RAISING_VERBS:
+    clauses = [child.dep for child in after if child.i > verb.i and child.dep in COMPLEMENT_CLAUSES]
+    if verb.lemma in ("be", "become", "remain") or verb.lemma in _RAISING_VERBS:
         return bool(clauses) or (complement is not None and complement.lemma in ("time", "unclear"))
     return token.dep == "nsubjpass" and "ccomp" in clauses
 
@@ -69,15 +71,13 @@ def _pronoun(sentence: Sentence, token: Token) -> Mention:
     form = PRONOUNS[token.lower]
     kind = "PERSON" if form in ("he", "she", "i") else None
     plural = form in ("they", "we")
-    return Mention(
-        sentence, token, token.i, token.i + 1, PRONOUN, kind, plural, _PRONOUN_GENDERS.get(form), key=(form,)
-    )
+    return Mention(sentence, token, token.i, token.i + 1, PRONOUN, kind, plural, PRONOUN_GENDERS.get(form), key=(form,))
 
 
 def _description(sentence: Sentence, token: Token) -> Mention:
     determiner = token.child("det", "poss")
-    definite = determiner is not None and determiner.lower in _DEFINITE
-    plural = token.tag in ("NNS", "NNPS") or token.lower in lexicon.PLURAL_NOUNS
+    definite = determiner is not None and determiner.lower in DEFINITE
+    plural = token.tag in ("NNS", "NNPS") or token.lower in PLURAL_NOUNS
     kind, gender = noun_type(token.lemma), NOUN_GENDERS.get(token.lemma)
     return Mention(
         sentence, token, _left_edge(token), token.i + 1, DESCRIPTION, kind, plural, gender, definite=definite

@@ -3,14 +3,15 @@
 from collections import defaultdict
 
 from themeflow.etl import wordnet
-from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import DESCRIPTION, NAME, PRONOUN, Chain, Mention, link
 from themeflow.etl.language import names
-from themeflow.etl.language.entities import PLACE_TYPES, TYPE_NOUNS, is_known_place
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.entities import LIGHT_NOUNS, PLACE_TYPES, TYPE_NOUNS, is_known_place
 from themeflow.etl.language.names import Key
 from themeflow.etl.language.pronouns import FEMALE
 from themeflow.etl.language.syntax import Token
 from themeflow.etl.language.titles import HONORIFICS
+from themeflow.etl.language.word_lists import word_set
 
 # How many sentences back a description looks for the same noun, and for a name of its type.
 _SAME_HEAD_REACH = 12
@@ -18,6 +19,8 @@ _TYPE_REACH = 2
 # How many sentences a surname may come before the full name, as it does in a heading.
 _INTRODUCTION_REACH = 2
 _CANDIDATES = 8
+# Modifiers that set a referent apart from those already mentioned.
+_CONTRASTS = word_set("other another next last previous former latter same such first second third own only")
 
 
 def link_same_names(mentions: list[Mention]) -> None:
@@ -178,11 +181,10 @@ def link_descriptions(mentions: list[Mention]) -> None:
 def _is_anaphoric(mention: Mention) -> bool:
     """Whether it looks back, as "the plan" does. "The plan that failed" and "the other plan" do not."""
     head = mention.head
-    if not mention.definite or len(mention.chain.mentions) > 1 or head.lemma in lexicon.LIGHT_NOUNS:
+    if not mention.definite or len(mention.chain.mentions) > 1 or head.lemma in LIGHT_NOUNS:
         return False
     return not any(
-        child.dep in ("relcl", "acl") or child.lower in lexicon.CONTRASTS or child.lower == "of"
-        for child in head.children
+        child.dep in ("relcl", "acl") or child.lower in _CONTRASTS or child.lower == "of" for child in head.children
     )
 
 
@@ -225,7 +227,7 @@ def _name_of_type(mention: Mention, mentions: list[Mention]) -> Mention | None:
 def _may_be_a(name: Mention, noun: str) -> bool:
     """Ask WordNet about the places that it knows. One that it lacks is no country."""
     if name.chain.type == "ORG":
-        return name.head.dep in ("nsubj", "nsubjpass", "poss")
+        return name.head.dep in (*NOUN_SUBJECTS, "poss")
     known = wordnet.senses(" ".join(name.key), "NOUN")
     if not known:
         return noun in ("city", "town", "village")

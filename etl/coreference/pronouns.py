@@ -3,15 +3,21 @@
 from collections import Counter, defaultdict
 
 from themeflow.etl import wordnet
-from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.chains import NAME, PRONOUN, Chain, Mention, link
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.entities import LIGHT_NOUNS
 from themeflow.etl.language.pronouns import FEMALE, MALE
 from themeflow.etl.language.speech import is_quoted_speaker, speakers
 from themeflow.etl.language.syntax import Token
 from themeflow.etl.language.titles import INSTITUTIONS
 
-_ROLE_SALIENCE = {"nsubj": 3.0, "nsubjpass": 3.0, "dobj": 1.2, "poss": 1.2, "attr": 0.5, "dative": 1.0, "appos": 0.5}
+_ROLE_SALIENCE = dict.fromkeys(NOUN_SUBJECTS, 3.0) | {
+    "dobj": 1.2,
+    "poss": 1.2,
+    "attr": 0.5,
+    "dative": 1.0,
+    "appos": 0.5,
+}
 # For each pronoun: how many sentences back it looks, the salience that it asks for, and the lead over any rival.
 _DEMANDS = {"he": (4, -4.0, 0.5), "she": (4, -4.0, 0.5), "they": (1, 1.5, 1.0), "it": (1, 3.0, 1.5)}
 _SENTENCE_DECAY = 1.5
@@ -105,7 +111,7 @@ def _agreement(pronoun: Mention, candidate: Mention) -> float | None:
     if candidate.plural:
         return None
     if form == "it":
-        if chain.type == "PERSON" or candidate.head.lemma in lexicon.LIGHT_NOUNS:
+        if chain.type == "PERSON" or candidate.head.lemma in LIGHT_NOUNS:
             return None
         if candidate.head.head is not None and _frames_clause(candidate.head.head, pronoun.head):
             return None

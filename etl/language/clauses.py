@@ -30,6 +30,10 @@ def is_clause(verb: Token) -> bool:
     return verb.child(*SUBJECT_SLOTS) is not None and (verb.child("aux", "auxpass") or verb).tag in FINITE
 
 
+def verb_above(token: Token) -> Token | None:
+    return next(filter(is_verb, token.ancestors()), None)
+
+
 def is_infinitive(verb: Token) -> bool:
     return any(child.tag == "TO" and child.dep == "aux" for child in verb.children)
 

@@ -15,6 +15,12 @@ TIME_TYPES = word_set("DATE TIME")
 TYPE_NOUNS = dict.fromkeys(word_set("company firm agency organization organisation"), "ORG") | dict.fromkeys(
     word_set("city town country village province island"), "GPE"
 )
+# Nouns that mostly occur in idioms or measure something else, so that a repeat seldom means the same thing.
+LIGHT_NOUNS = word_set(
+    """way time end rest number fact kind sort type part side lot one thing day week month year moment beginning start
+    middle top majority use result point matter percent amount level future past behalf order"""
+)
+PLURAL_NOUNS = word_set("people police")
 _CLASS_TYPES = {"person": "PERSON", "group": "ORG", "location": "LOC"}
 # WordNet's commonest sense of these is not the one that news means.
 _PEOPLE = word_set("queen star head chief judge coach driver suspect minister secretary justice pilot doctor official")

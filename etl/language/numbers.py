@@ -1,18 +1,17 @@
-"""Numbers in digits or words, and how closely each is meant."""
+"""Numbers in digits or words, how closely each is meant, and their units."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from themeflow.etl.language.dates.words import NUMBERS
 from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.word_lists import word_set
 
-_WORDS = {word: value for word, value in NUMBERS.items() if word != "a"} | {
-    "sixteen": 16, "seventeen": 17, "eighteen": 18, "nineteen": 19, "forty": 40, "sixty": 60, "seventy": 70,
-    "eighty": 80, "ninety": 90,
-}  # fmt: skip
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_VAGUE = {"tens": 10, "scores": 20} | {f"{word}s": value for word, value in _SCALES.items()}
+_NAMES = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
+NUMBER_WORDS = dict(zip(_NAMES.split(), [*range(1, 20), *range(20, 100, 10)], strict=True))
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_VAGUE = {"tens": 10, "scores": 20} | {f"{word}s": value for word, value in SCALES.items()}
 _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d+)?", re.ASCII)
 _BOUNDS = {
     **dict.fromkeys(("at least", "no fewer than"), "least"),
@@ -21,6 +20,9 @@ _BOUNDS = {
     **dict.fromkeys(("close to", "an estimated", "as many as", "as high as", "as much as", "up to"), "about"),
 }
 CURRENCY_SIGNS = frozenset(("$", "us$", "£", "€", "¥"))
+CURRENCIES = word_set("dollar dlr euro pound yen yuan franc rupee peso")
+# A number before one of these measures something, and counts nothing.
+MEASURES = word_set("percent % year month week day hour minute time mile kilometer km meter foot a.m. p.m. point")
 _ROUNDING = 1.15
 
 
@@ -58,7 +60,7 @@ def find_numbers(tokens: Sequence[Token]) -> Iterator[Number]:
             done = first + (3 if compound else 1)
             value = _VAGUE[word] * (_VAGUE[words[first + 2]] if compound else 2)
             yield Number(first, first, done - 1, value, "vague")
-        elif word in _WORDS or word in _SCALES or _DIGITS.fullmatch(word):
+        elif word in NUMBER_WORDS or word in SCALES or _DIGITS.fullmatch(word):
             amount, done = _read(words, first)
             opening, bound = _hedge(words, first)
             yield Number(opening, first, done - 1, amount, bound)
@@ -67,18 +69,18 @@ def find_numbers(tokens: Sequence[Token]) -> Iterator[Number]:
 def _read(words: Sequence[str], first: int) -> tuple[float, int]:
     """The value of the number that starts here, and the place after it."""
     word = words[first]
-    total, group = 0.0, float(_WORDS.get(word) or _SCALES.get(word) or word.replace(",", ""))
+    total, group = 0.0, float(NUMBER_WORDS.get(word) or SCALES.get(word) or word.replace(",", ""))
     place = first + 1
     while place < len(words):
-        after_scale = words[place - 1] in _SCALES
+        after_scale = words[place - 1] in SCALES
         step = place + (words[place] == ("and" if after_scale else "-") and place + 1 < len(words))
         word = words[step]
-        if word in _SCALES and step == place:
-            group *= _SCALES[word]
-        elif word in _WORDS and after_scale:
-            total, group = (total + group, _WORDS[word]) if group >= 1000 else (total, group + _WORDS[word])
-        elif _WORDS.get(word, 10) < 10 and _WORDS.get(words[place - 1], 0) >= 20:
-            group += _WORDS[word]
+        if word in SCALES and step == place:
+            group *= SCALES[word]
+        elif word in NUMBER_WORDS and after_scale:
+            total, group = (total + group, NUMBER_WORDS[word]) if group >= 1000 else (total, group + NUMBER_WORDS[word])
+        elif NUMBER_WORDS.get(word, 10) < 10 and NUMBER_WORDS.get(words[place - 1], 0) >= 20:
+            group += NUMBER_WORDS[word]
         else:
             break
         place = step + 1

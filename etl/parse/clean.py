@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
 
+from themeflow.etl.language.dates.words import MONTH_ABBREVIATIONS
+
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06\u2011]")
@@ -13,7 +15,7 @@ _LOST_SPACE = re.compile(r"""(?<!\w)(?P<before>\w*+[)%”’]?)(?P<mark>[.!?])(?
 _NO_NEW_SENTENCE = re.compile(r"Com|COM|Org|ORG|Net|NET|Js|Sc|Phil|Eng|Ed|PDF|TXT")
 _SENTENCE_END = re.compile(r"""[.!?…]["'”’)\]]*\s*$""")
 _BULLET = re.compile(r"\s*(?:[•▪●◦]|[*-] +[A-Z]|\d\d?[.)] +[A-Z])")
-_BEFORE_NUMBER = re.compile(r"\b(?:Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|No)\.$")
+_BEFORE_NUMBER = re.compile(rf"\b(?:{'|'.join(map(str.title, sorted(MONTH_ABBREVIATIONS)))}|Mar|Apr|Sep|No)\.$")
 # A line that stops this far short of the margin was ended on purpose.
 _FULL_LINE = 0.75
 

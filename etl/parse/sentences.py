@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from themeflow.etl.language.dates.words import MONTH_NAMES, MONTHS
+from themeflow.etl.language.titles import HONORIFICS
 from themeflow.etl.language.word_lists import word_set
 
 Span = tuple[int, int, int]
@@ -12,15 +14,14 @@ MAX_SENTENCE_CHARS = 2_000
 
 
 # These stand before a name, and never end a sentence.
-_TITLES = word_set(
-    """adm amb atty brig capt cdr cmdr col cpl det dr drs ft gen gens gov govs hon insp lt maj messrs mlle mme mr mrs ms
-    msgr mt pfc pres prof pvt rep reps rev rt sen sens sgt spc spec supt v vs cf e.g i.e viz"""
+_TITLES = (HONORIFICS - {"miss", "sir", "dame"}) | word_set(
+    """amb atty brig cdr det drs ft gens govs hon insp messrs mlle mme msgr mt pres reps rt sens spec supt
+    v vs cf e.g i.e viz"""
 )
 # These may end one, which only the next word can show.
-_ABBREVIATIONS = word_set(
-    """al ala approx apr ariz assn aug ave blvd bros calif co colo conn corp cos dec dept esq etc feb fla ga inc ind jan
-    jr jul jun kan kans ky lb lbs ltd md mfg mich minn mo mont neb nev nov oct okla oz ph.d plc rd sep sept sq sr st ste
-    tenn univ va vt wis wisc wyo"""
+_ABBREVIATIONS = (MONTHS.keys() - {"mar", *map(str.lower, MONTH_NAMES)}) | word_set(
+    """al ala approx ariz assn ave blvd bros calif co colo conn corp cos dept esq etc fla ga inc ind jr kan kans ky lb
+    lbs ltd md mfg mich minn mo mont neb nev okla oz ph.d plc rd sq sr st ste tenn univ va vt wis wisc wyo"""
 )
 _CAPITALIZED_ABBREVIATIONS = word_set("Ark Del Ill La Mar Mass Me Miss Ore Pa Tex Wash")
 _BEFORE_NUMBERS = word_set("art c ca ch est fig figs no nos op p pp sec vol")

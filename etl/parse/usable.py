@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from themeflow.etl.language.clauses import SUBJECT_SLOTS
 from themeflow.etl.language.syntax import FINITE
 
 _MIN_WORDS = 3
@@ -35,7 +36,6 @@ _FURNITURE_PHRASE = re.compile(
     r"|your (?:browser|inbox|subscription|tweets?\b)|enable javascript|skip (?:to|in) |can be reached at\b"
     r"|(?:hide|toggle|image|media) caption\b|story continues below|continue reading\b)"
 )
-_SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def has_clause(tags: Sequence[str], deps: Sequence[str]) -> bool:
     The tagger often takes a past tense for a participle, or a verb for a noun, so either the tags or the
     tree may vouch for the verb, and a long sentence needs only one of the two signs.
     """
-    subject = not _SUBJECTS.isdisjoint(deps)
+    subject = any(slot in deps for slot in SUBJECT_SLOTS)
     finite = not FINITE.isdisjoint(tags)
     if len(tags) > 14:
         return subject or finite

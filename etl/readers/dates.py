@@ -3,11 +3,9 @@
 import datetime
 import re
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
-)
+from themeflow.etl.language.dates.words import MONTHS
+
+_MONTH = rf"(?P<month>{'|'.join(sorted(MONTHS, key=len, reverse=True))})\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:1[89]|20)\d\d)"
 _LABEL = r"(?:(?:first |last )?(?:date|published|posted|updated|filed)(?: on)?:? +)?"
@@ -68,7 +66,7 @@ def _date(match: re.Match[str]) -> datetime.date | None:
         if month != day <= 12:
             return None
     else:
-        month = int(parts["month"]) if parts["month"].isdigit() else MONTHS.index(parts["month"][:3].casefold()) + 1
+        month = int(parts["month"]) if parts["month"].isdigit() else MONTHS[parts["month"][:3].casefold()]
         day = int(parts["day"])
     try:
         return datetime.date(int(parts["year"]), month, day)

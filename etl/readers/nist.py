@@ -5,8 +5,9 @@ import html
 import re
 from collections.abc import Iterator
 
+from themeflow.etl.language.dates.words import MONTH_NAMES
 from themeflow.etl.parse.clean import normalize, paragraphs, prose, unwrap
-from themeflow.etl.readers.dates import MONTHS, date_in_name, leading_date
+from themeflow.etl.readers.dates import date_in_name, leading_date
 from themeflow.etl.readers.reader import Content, Reader
 from themeflow.types import Article
 
@@ -75,7 +76,11 @@ def _written_on(filed: datetime.date | None, dateline: str | None) -> datetime.d
     if filed is None or dateline is None:
         return filed
     eve = filed - datetime.timedelta(days=1)
-    return eve if re.search(rf"\b{MONTHS[eve.month - 1]}[a-z]*\.? {eve.day}\b", dateline.lower()) else filed
+    return (
+        eve
+        if re.search(rf"\b{MONTH_NAMES[eve.month - 1][:3].lower()}[a-z]*\.? {eve.day}\b", dateline.lower())
+        else filed
+    )
 
 
 READER = Reader("nist", accepts=lambda content: bool(_OPENING.match(content.text)), read=read)

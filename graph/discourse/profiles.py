@@ -10,7 +10,7 @@ from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.deverbal import verbs_of
 from themeflow.etl.language.leaning import find_marker, opens_with_demonstrative
 from themeflow.etl.language.pronouns import POINTING
-from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
 from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.stage import Inputs
 
@@ -150,4 +150,4 @@ def _add_mentions(profiles: list[Profile], inputs: Inputs) -> None:
 
 
 def _follows_noun(pronoun: Token, profile: Profile) -> bool:
-    return any(t.pos in ("NOUN", "PROPN") and t.quoted == pronoun.quoted for t in profile.sentence.tokens[: pronoun.i])
+    return any(t.pos in NOMINAL and t.quoted == pronoun.quoted for t in profile.sentence.tokens[: pronoun.i])

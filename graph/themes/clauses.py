@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from themeflow.etl.language.clauses import is_verb
+from themeflow.etl.language.clauses import ASIDES, is_verb
 from themeflow.etl.language.speech import FRAMING
 from themeflow.etl.language.syntax import Sentence, Token
 
-_SUBORDINATE = frozenset({"advcl", "relcl", "acl", "parataxis", "conj", "dep"})
+_SUBORDINATE = ASIDES - {"appos"} | {"conj", "dep"}
 
 
 @dataclass(slots=True, eq=False)

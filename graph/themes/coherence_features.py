@@ -6,7 +6,9 @@ from functools import lru_cache
 from itertools import islice
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.clauses import SUBJECT_SLOTS
+from themeflow.etl.language.negation import NEGATIONS
+from themeflow.etl.language.syntax import NOMINAL, Token
 from themeflow.graph.themes.clauses import Clause, Pair
 
 CUES = {
@@ -29,10 +31,8 @@ _CAUSING = frozenset({
     "cause", "create", "enable", "force", "kill", "lead", "leave", "make", "prompt", "provoke", "result", "spark",
     "trigger", "allow", "injure", "mean", "reason", "why", "blame", "damage", "destroy", "explain", "affect",
 })  # fmt: skip
-_NEGATIONS = frozenset({"not", "n't", "never", "no", "none", "nothing", "neither", "nor"})
 CUE_PREFIX = "cue:"
 _OPENING_WORDS = 4
-_SUBJECTS = ("nsubj", "nsubjpass", "expl")
 
 
 def pair_features(pair: Pair) -> set[str]:
@@ -40,7 +40,7 @@ def pair_features(pair: Pair) -> set[str]:
     anchor, dependent = pair.anchor, pair.dependent
     link = dependent.link if pair.within else "next"
     if link == "prep" and dependent.verb.head and dependent.verb.head.head:
-        link += "-noun" if dependent.verb.head.head.pos in ("NOUN", "PROPN") else "-verb"
+        link += "-noun" if dependent.verb.head.head.pos in NOMINAL else "-verb"
     found = {*_alignment(anchor, dependent), *_function(pair), *_semantics(anchor, dependent)}
     found.update(CUE_PREFIX + name for name in _cues(pair))
     return {link, *found, *(f"{link}|{name}" for name in found)}
@@ -88,7 +88,7 @@ def _alignment(anchor: Clause, dependent: Clause) -> Iterator[str]:
 def _function(pair: Pair) -> Iterator[str]:
     """(b) Parts with like functions, and one clause's inclusion in the other."""
     anchor, dependent = pair.anchor, pair.dependent
-    first, second = anchor.verb.child(*_SUBJECTS), dependent.verb.child(*_SUBJECTS)
+    first, second = anchor.verb.child(*SUBJECT_SLOTS), dependent.verb.child(*SUBJECT_SLOTS)
     yield f"subject={_subject_kind(second)}"
     yield f"anchor subject={_subject_kind(first)}"
     if second and second.lemma in _content(anchor):
@@ -113,7 +113,7 @@ def _semantics(anchor: Clause, dependent: Clause) -> Iterator[str]:
     words = _content(dependent)
     if any(_opposites(token.lemma, token.pos) & words for token in anchor.tokens if not token.stop):
         yield "antonyms"
-    denied = [any(token.lower in _NEGATIONS for token in clause.tokens) for clause in (anchor, dependent)]
+    denied = [any(token.lower in NEGATIONS for token in clause.tokens) for clause in (anchor, dependent)]
     yield f"negated={denied[0]},{denied[1]}"
     for side, clause in (("anchor ", anchor), ("", dependent)):
         yield from (f"{side}causal word={token.lemma}" for token in clause.tokens if token.lemma in _CAUSING)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.themes.clustering import cluster
 from themeflow.graph.themes.labels import label, phrase
@@ -10,7 +11,6 @@ from themeflow.graph.themes.predicates import is_asserted
 from themeflow.graph.themes.propositions import Participant, Proposition, propositions, same_referent
 from themeflow.sql import collection_frame
 
-_PLACES = ("GPE", "LOC", "FAC")
 # "Since 2030" does not say when something happened.
 _BOUNDS = frozenset({"since", "until", "till", "before", "after", "by", "for", "from", "through"})
 _OPENERS = frozenset({"In", "At", "On", "Near", "Across", "Along", "Outside", "Throughout"})
@@ -80,7 +80,7 @@ def _is_clear(member: Proposition) -> bool:
 
 
 def _names_place(member: Proposition, argument: Participant) -> bool:
-    return any(word.entity in _PLACES for word in member.sentence.tokens[argument.start : argument.head.i + 1])
+    return any(word.entity in PLACE_TYPES for word in member.sentence.tokens[argument.start : argument.head.i + 1])
 
 
 def _commonest(values: list[str]) -> str | None:

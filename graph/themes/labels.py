@@ -2,28 +2,17 @@
 
 from itertools import pairwise
 
-from themeflow.etl.language.clauses import auxiliaries, first_conjunct
-from themeflow.etl.language.negation import is_denied
+from themeflow.etl.language.clauses import ASIDES, NOUN_SUBJECTS, auxiliaries, first_conjunct
+from themeflow.etl.language.negation import CONTRACTED_MODALS, SUPPOSING, is_denied
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposition
 
-_ASIDES = frozenset({"relcl", "appos", "advcl", "parataxis", "dep"})
 # What a long phrase loses, in this order, until it is short enough.
-_PRUNINGS = (_ASIDES, _ASIDES | {"acl"}, _ASIDES | {"acl", "prep", "npadvmod", "ccomp"})
+_PRUNINGS = (ASIDES - {"acl"} | {"dep"}, ASIDES | {"dep"}, ASIDES | {"dep", "prep", "npadvmod", "ccomp"})
 _SHORT_OBJECT, _LONGEST_PHRASE = 2, 12
 _ENCLOSING = frozenset({"``", "''", "-LRB-", "-RRB-"})
-_SUPPOSING = frozenset({"if", "whether", "unless"})
 _PERSONAL = frozenset({"he", "him", "she", "her", "it", "they", "them"})
-_EXPANDED = {
-    "n't": "not",
-    "wo": "will",
-    "ca": "can",
-    "'ll": "will",
-    "'re": "are",
-    "'ve": "have",
-    "'m": "am",
-    "'d": "would",
-}
+_EXPANDED = CONTRACTED_MODALS | {"n't": "not", "'re": "are", "'ve": "have", "'m": "am"}
 
 
 def label(proposition: Proposition) -> str:
@@ -38,7 +27,7 @@ def label(proposition: Proposition) -> str:
         rest = _with_circumstance(proposition, rest)
     else:
         rest += _adjoining(proposition, rest[-1])
-    words = [word.lower for word in verb.dependents("mark") if word.lower in _SUPPOSING]
+    words = [word.lower for word in verb.dependents("mark") if word.lower in SUPPOSING]
     words += [_phrase(subject, sentence)] if subject else [word.lower for word in verb.dependents("expl")]
     words += _verb_group(proposition)
     words += [_phrase(each, sentence) for each in rest]
@@ -50,7 +39,7 @@ def _subject(proposition: Proposition, core: list[Participant]) -> Participant |
     if (there := proposition.verb.child("expl")) and all(each.head.i > there.i for each in core):
         return None
     roles = ("ARG1", "ARG2") if proposition.passive else CORE_ROLES
-    before = [each for each in core if each.head.i < proposition.verb.i or each.head.dep in ("nsubj", "nsubjpass")]
+    before = [each for each in core if each.head.i < proposition.verb.i or each.head.dep in NOUN_SUBJECTS]
     return next((each for role in roles for each in before if each.role == role), None)
 
 

@@ -35,6 +35,7 @@ def event_of(verb: Token, lemma: str) -> tuple[str, Token | None]:
 
 @lru_cache(1 << 14)
 def _verb_of(noun: str) -> str | None:
+    """Looser than a nominalization: the verb of "make an apology" is derived from the noun."""
     if noun in _IRREGULAR_EVENTS:
         return _IRREGULAR_EVENTS[noun]
     if wordnet.noun_class(noun) not in _EVENT_CLASSES:

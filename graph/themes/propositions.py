@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference.linking import link_entities
+from themeflow.etl.language.clauses import ASIDES
 from themeflow.etl.language.negation import is_denied
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Inputs
@@ -15,7 +16,6 @@ from themeflow.graph.themes.predicates import event_of, is_substantive
 CORE_ROLES = ("ARG0", "ARG1", "ARG2")
 _NAMED_CLASSES = {"PERSON": "person", "ORG": "group", "NORP": "person", "GPE": "location", "LOC": "location"}
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
-_LOOSE = frozenset({"relcl", "appos", "advcl", "acl", "parataxis"})
 
 
 class Referent(NamedTuple):
@@ -137,7 +137,7 @@ def _participant(role: str, head: Token, start: int, end: int, referents: dict[i
         elif token.pos == "PRON" and token.i in referents:
             words.add(referents[token.i].lemma)
         for child in token.children:
-            if start <= child.i < end and child.dep not in _LOOSE:
+            if start <= child.i < end and child.dep not in ASIDES:
                 phrase.append(child)
     keys: frozenset[str | int] = frozenset()
     kind = None

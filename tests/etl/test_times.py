@@ -40,6 +40,8 @@ def found(clause, phrase, today=WEDNESDAY):
         (PAST, "Christmas Eve", "2030-12-24"),
         (PAST, "Thanksgiving Day", "2030-11-28"),
         (PAST, "three days ago", "2031-03-02"),
+        (PAST, "forty days ago", "2031-01-24"),
+        (PAST, "forty two days ago", None),
         (PAST, "three days later", None),
         (PAST, "last week", "2031-W09"),
         (PAST, "last March", "2030-03"),

@@ -13,20 +13,20 @@ _PACKAGE = Path(__file__).parent.parent
 _PIPELINE = (
     Stage("parse", 1, "document", "themeflow.etl.parse.stage:parse", ("sentences", "tokens")),
     Stage(
-        "roles", 1, "document", "themeflow.etl.annotate.roles:roles", ("predicates", "arguments"), requires=("parse",)
+        "roles", 2, "document", "themeflow.etl.annotate.roles:roles", ("predicates", "arguments"), requires=("parse",)
     ),
     Stage(
         "assertions",
-        2,
+        3,
         "document",
         "themeflow.etl.annotate.assertions:assertions",
         ("assertions",),
         requires=("parse",),
     ),
-    Stage("times", 1, "document", "themeflow.etl.annotate.times:times", ("times",), requires=("parse",)),
+    Stage("times", 2, "document", "themeflow.etl.annotate.times:times", ("times",), requires=("parse",)),
     Stage(
         "mentions",
-        1,
+        2,
         "document",
         "themeflow.etl.coreference:mentions",
         ("mentions",),

@@ -6,14 +6,10 @@ Rules on word order come before rules on the tree, since the parser often misrea
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from themeflow.etl.language.numbers import CURRENCY_SIGNS, Number
-from themeflow.etl.language.syntax import Token
-from themeflow.etl.language.word_lists import word_set
-
-
-def by_word(**kinds: str) -> dict[str, str]:
-    return {word: kind for kind, words in kinds.items() for word in words.split()}
-
+from themeflow.etl.language.entities import TIME_TYPES
+from themeflow.etl.language.numbers import CURRENCIES, CURRENCY_SIGNS, MEASURES, Number
+from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Token
+from themeflow.etl.language.word_lists import by_word, word_set
 
 _STATES = by_word(
     dead="dead killed died die perished drowned slain massacred",
@@ -51,9 +47,7 @@ _NOUNS = by_word(
 _SUMS = by_word(
     damage="damage loss", cost="cost", price="price fare", reward="reward bounty", ransom="ransom", bid="bid"
 )
-_CURRENCIES = word_set("dollar dlr euro pound yen yuan franc rupee peso")
 _ANYONE = word_set("people person other life victim more resident")
-_UNITS = word_set("percent % year month week day hour minute time mile kilometer km meter foot a.m. p.m. point")
 _LINKS = word_set(
     "be have remain still now also already reportedly report confirm fear believe presume know leave make find say "
     "to list as so far seriously critically badly slightly shoot other more people officially could may since fall"
@@ -73,18 +67,18 @@ class Counted:
 def counted_by(tokens: Sequence[Token], number: Number) -> Counted | None:
     after = tokens[number.last + 1 : number.last + 12]
     sign = number.first > 0 and tokens[number.first - 1].lower in CURRENCY_SIGNS
-    if sign or (after and after[0].lemma in _CURRENCIES):
+    if sign or (after and after[0].lemma in CURRENCIES):
         return _sum(tokens, number)
     before = tokens[number.opening - 1].lower if number.opening else ""
     if (after and after[0].text == "-") or before in ("-", "no", "another", "additional", "further", "including"):
         return None
     if number.bound != "vague" and after and after[0].lower in ("more", "new", "of") and before != "and":
         return None
-    if tokens[number.last].entity in ("DATE", "TIME") and before not in ("to", "at"):
+    if tokens[number.last].entity in TIME_TYPES and before not in ("to", "at"):
         return None
     phrase = _noun_phrase(after)
     noun = phrase[-1] if phrase else None
-    if noun and any(token.lemma in _UNITS for token in phrase):
+    if noun and any(token.lemma in MEASURES for token in phrase):
         return None
     what = "" if noun is None or noun.lemma in _ANYONE else noun.lemma
     if noun and noun.lower in _NOUNS:
@@ -102,9 +96,9 @@ def _noun_phrase(after: Sequence[Token]) -> Sequence[Token]:
     for place, token in enumerate(after):
         if token.lower in _STATES and token.dep != "amod":
             break
-        if (token.pos in ("NOUN", "PROPN") and token.entity not in ("DATE", "TIME")) or token.lemma in _UNITS:
+        if (token.pos in NOMINAL and token.entity not in TIME_TYPES) or token.lemma in MEASURES:
             end = place + 1
-            if token.dep not in ("compound", "nmod", "amod"):
+            if token.dep not in MODIFYING:
                 break
         elif token.pos != "ADJ" and token.dep != "amod" and (place or token.lower != "of"):
             break
@@ -183,4 +177,4 @@ def _sum(tokens: Sequence[Token], number: Number) -> Counted | None:
     of = next((child.child("pobj") for child in word.dependents("prep") if child.lower in ("of", "for")), None)
     subject = word.child("nsubj") or (word.head.child("nsubj") if word.head and word.dep == "conj" else None)
     thing = word.child("compound") or (of if of and of.pos != "NUM" else None) or subject
-    return Counted(kind, thing.lemma, True) if thing and thing.pos in ("NOUN", "PROPN") else None
+    return Counted(kind, thing.lemma, True) if thing and thing.pos in NOMINAL else None

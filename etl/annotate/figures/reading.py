@@ -1,14 +1,16 @@
 """The figures of one article, each with the place, time and event that its clause gives it."""
 
 import datetime
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from themeflow.etl.annotate.figures.kinds import Counted, by_word, counted_by
+from themeflow.etl.annotate.figures.kinds import Counted, counted_by
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.dates.words import word_class
+from themeflow.etl.language.entities import TIME_TYPES
 from themeflow.etl.language.numbers import Number, find_numbers
-from themeflow.etl.language.syntax import Document, Sentence, Token
-from themeflow.etl.language.word_lists import word_set
+from themeflow.etl.language.syntax import MODIFYING, Document, Sentence, Token
+from themeflow.etl.language.word_lists import by_word, word_set
 
 # For each sentence: the first token, the unit and the last day of each of its time expressions.
 Times = Mapping[str, Sequence[tuple[int, str, datetime.date]]]
@@ -27,7 +29,6 @@ _CAUSES = by_word(
     fighting="clash fighting battle gunbattle firefight",
     weather="storm flood flooding hurricane typhoon cyclone tornado blizzard",
 )
-_YEAR = re.compile(r"1[5-9]\d\d|20\d\d")
 _LONG_AGO = datetime.timedelta(days=20)
 
 
@@ -92,11 +93,11 @@ def _clause(anchor: Token) -> list[Token]:
     spine = [anchor]
     for token in anchor.ancestors():
         below = spine[-1]
-        subject = below.child("nsubj", "nsubjpass")
+        subject = below.child(*NOUN_SUBJECTS)
         if below.pos in ("VERB", "AUX") and subject and subject.tag not in ("WDT", "WP"):
             break
         # "The worst crash since 1999, when ..." and "amid a war that killed ..." are told apart from the main clause.
-        if len(spine) > 1 and spine[-2].dep == "relcl" and below.dep not in ("nsubj", "nsubjpass"):
+        if len(spine) > 1 and spine[-2].dep == "relcl" and below.dep not in NOUN_SUBJECTS:
             break
         spine.append(token)
     found = list(spine)
@@ -104,7 +105,7 @@ def _clause(anchor: Token) -> list[Token]:
         found.extend(
             child
             for child in token.children
-            if child not in spine and not (child.dep in _CLAUSES and child.child("nsubj", "nsubjpass", "nummod"))
+            if child not in spine and not (child.dep in _CLAUSES and child.child(*NOUN_SUBJECTS, "nummod"))
         )
     top = spine[-1]
     if top.dep == "relcl" and top.head and top.child("advmod") and top.head.pos != "VERB":
@@ -129,12 +130,12 @@ def _causes(tokens: Sequence[Token]) -> frozenset[str]:
 
 def _place(tokens: Sequence[Token], token: Token) -> str:
     """The name of the place that ends at this token."""
-    if token.pos != "PROPN" or token.entity in ("DATE", "TIME", "NORP"):
+    if token.pos != "PROPN" or token.entity in (*TIME_TYPES, "NORP"):
         return ""
     if any(child.lower in _STORMS for child in token.children):
         return ""
     located = token.dep == "pobj" and token.head is not None and token.head.lower in ("in", "at", "near")
-    if not located and (token.entity not in ("GPE", "LOC") or token.dep in ("compound", "nmod", "amod")):
+    if not located and (token.entity not in ("GPE", "LOC") or token.dep in MODIFYING):
         return ""
     first = token.i
     while first:
@@ -185,7 +186,7 @@ def _setting(
         if began and began - day > _LONG_AGO:
             return str(day.year)
     for token in clause:
-        year = token is not anchor and token.entity == "DATE" and _YEAR.fullmatch(token.text)
+        year = token is not anchor and token.entity == "DATE" and word_class(token.text) == "Y"
         if year and (began is None or int(token.text) < (began - _LONG_AGO).year):
             return token.text
     return "war" if any(token.lemma in _WARS for token in clause) else ""
@@ -194,5 +195,5 @@ def _setting(
 def _is_limit(tokens: Sequence[Token], start: int) -> bool:
     """Times such as "by Friday", "as of Friday" and "since Monday" bound a count, and do not date an event."""
     before = [token.lower for token in tokens[max(start - 4, 0) : start]]
-    opens = "since" in before and not _YEAR.fullmatch(tokens[start].text)
+    opens = "since" in before and word_class(tokens[start].text) != "Y"
     return opens or before[-1:] in (["by"], ["until"], ["through"]) or before[-2:] == ["as", "of"]

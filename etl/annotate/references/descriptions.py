@@ -8,9 +8,8 @@ from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.cast import Cast
 from themeflow.etl.annotate.references.need import Cues, Need, name_cue
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
-from themeflow.etl.coreference import lexicon
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
-from themeflow.etl.language.entities import REGION_TYPES, noun_type
+from themeflow.etl.language.entities import LIGHT_NOUNS, REGION_TYPES, noun_type
 from themeflow.etl.language.leaning import COMPARING
 from themeflow.etl.language.pronouns import POINTING
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Document, Sentence, Token
@@ -22,7 +21,7 @@ _UNIQUE = word_set(
     afternoon evening night summer winter spring fall street road brain heart body blood head face hospital market
     pope truth phone radio north south east west outside wake verge brink door line table right left dark stock"""
 )
-_IDIOMATIC = lexicon.LIGHT_NOUNS - {"side"}
+_IDIOMATIC = LIGHT_NOUNS - {"side"}
 # Any place that has been named will do for these.
 _OF_A_PLACE = word_set(
     """country nation government state city town region area province island capital coast border county village

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from themeflow.etl.annotate.references.cast import Cast
 from themeflow.etl.annotate.references.need import Need
 from themeflow.etl.annotate.references.people import Person, introduction
-from themeflow.etl.coreference import lexicon
 from themeflow.etl.coreference.detect import is_pleonastic
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
-from themeflow.etl.language.entities import TIME_TYPES
+from themeflow.etl.language.entities import PLURAL_NOUNS, TIME_TYPES
 from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUN_GENDERS, PRONOUNS
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token
@@ -84,7 +83,7 @@ def _people(tokens: Sequence[Token], pronoun: Token, cast: Cast) -> list[Token]:
             else:
                 given = referent.name.split()[0].lower() if referent.name else ""
                 known = NOUN_GENDERS.get(token.lemma) or GIVEN_NAME_GENDERS.get(given, gender)
-            if known == gender and token.lemma not in lexicon.PLURAL_NOUNS:
+            if known == gender and token.lemma not in PLURAL_NOUNS:
                 found.append(token)
     return found
 
@@ -127,7 +126,7 @@ def _has_thing(pronoun: Token, form: str, sentence: Sentence, cast: Cast) -> boo
     nouns = [noun for noun in nouns if noun.dep not in MODIFYING]
     if form == "they":
         return any(
-            noun.tag.endswith("S") or noun.lemma in lexicon.PLURAL_NOUNS or noun.child("conj") or noun.entity == "ORG"
+            noun.tag.endswith("S") or noun.lemma in PLURAL_NOUNS or noun.child("conj") or noun.entity == "ORG"
             for noun in nouns
         )
     return any(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from themeflow.etl.annotate.roles import lexicon
 from themeflow.etl.language import verbs
 from themeflow.etl.language.clauses import (
+    COMPLEMENT_CLAUSES,
     SUBJECTS,
     antecedent,
     is_infinitive,
@@ -14,7 +15,7 @@ from themeflow.etl.language.clauses import (
     subject_of,
 )
 from themeflow.etl.language.dates.words import TIME_WORDS
-from themeflow.etl.language.entities import TIME_TYPES
+from themeflow.etl.language.entities import PLACE_TYPES, TIME_TYPES
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Token
 
@@ -98,7 +99,7 @@ def _controls_inner_subject(verb: Token, clause: Token) -> bool:
 
 def _complement(verb: Token) -> Token | None:
     """The clause that completes a verb, which for a verb of speech may stand before or around it."""
-    clauses = verb.dependents("ccomp", "xcomp")
+    clauses = verb.dependents(*COMPLEMENT_CLAUSES)
     if after := [clause for clause in clauses if clause.i > verb.i]:
         return after[0]
     if verb.lemma in SPEECH or verb.lemma in ("think", "believe"):
@@ -147,7 +148,7 @@ def _preposition_role(preposition: str, noun: Token, verb: Token, taken: set[str
         return "ARG2"
     if noun.lemma in lexicon.NOT_PLACES or (noun.head and noun.head.lower == "with" and preposition == "along"):
         return "ARGM-ADV"
-    named_place = noun.entity in ("GPE", "LOC", "FAC")
+    named_place = noun.entity in PLACE_TYPES
     if preposition in lexicon.PLACE_PREPOSITIONS and not is_verb(noun):
         return "ARGM-LOC"
     if preposition in ("on", "over", "under") and named_place:

@@ -4,27 +4,26 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
+from themeflow.etl.language.clauses import verb_above
 from themeflow.etl.language.dates import words
 from themeflow.etl.language.dates.periods import Period, calendar_day, period
 from themeflow.etl.language.dates.tense import FUTURE, PAST, UNKNOWN, direction
+from themeflow.etl.language.entities import TIME_TYPES
+from themeflow.etl.language.numbers import CURRENCY_SIGNS, NUMBER_WORDS
 from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.word_lists import word_set
 
 _HABITUAL = ("every", "each", "any", "a", "per")
-_ANCHORED_ELSEWHERE = (
-    "that",
-    "following",
-    "previous",
-    "preceding",
-    "same",
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "one",
-)
+_ANCHORED_ELSEWHERE = word_set("that following previous preceding same first second third fourth one")
+# "Today's world" is an age, and "today's vote" a day.
+_OF_AN_AGE = word_set("world society youth standard dollar generation economy technology")
+# Four figures after one of these are a sum or a serial number.
+_LABELS = CURRENCY_SIGNS | word_set("# flight resolution room")
+# The count in "forty two days ago" or "two or three days ago" is not its last word.
+_BEFORE_PART_OF_COUNT = word_set("- or to than half hundred") | {word for word, n in NUMBER_WORDS.items() if n >= 20}
 _NAMED_DAYS = ("black", "good", "bloody", "super", "ash", "palm", "easter", "cyber", "holy", "fat", "maundy", "shrove")
-_BEFORE_DATES = frozenset(
-    "in on since until till by from through to of for before after during between and or early late mid -".split()  # noqa: SIM905
+_BEFORE_DATES = word_set(
+    "in on since until till by from through to of for before after during between and or early late mid -"
 )
 
 
@@ -186,7 +185,7 @@ def _starts_name(phrase: Phrase) -> bool:
     last, following = phrase.tokens[phrase.end - 1], phrase.tokens[phrase.end]
     if not (last.text[0].isupper() and following.text.istitle()) or phrase.classes[phrase.end] == "M":
         return False
-    return last.dep == "compound" and (phrase.before() == "the" or last.entity not in ("DATE", "TIME"))
+    return last.dep == "compound" and (phrase.before() == "the" or last.entity not in TIME_TYPES)
 
 
 def weekday(phrase: Phrase) -> Expression | None:
@@ -222,7 +221,7 @@ def _is_fresh_report(phrase: Phrase) -> bool:
 
     So tomorrow's weekday on the main verb, in the past tense, may be tomorrow as well as six days ago.
     """
-    verb = next((above for above in phrase.tokens[phrase.start].ancestors() if above.tag.startswith("VB")), None)
+    verb = verb_above(phrase.tokens[phrase.start])
     return verb is not None and verb.head is None and phrase.before() != "since"
 
 
@@ -254,17 +253,8 @@ def _means_nowadays(phrase: Phrase) -> bool:
     if token.lower != "today":
         return False
     if token.dep == "poss" and token.head:
-        return token.head.lemma in (
-            "world",
-            "society",
-            "youth",
-            "standard",
-            "dollar",
-            "generation",
-            "economy",
-            "technology",
-        )
-    verb = next((above for above in token.ancestors() if above.tag.startswith("VB")), None)
+        return token.head.lemma in _OF_AN_AGE
+    verb = verb_above(token)
     if verb is None or verb.tag not in ("VBZ", "VBP"):
         return False
     return (token.i == 0 and token.dep == "npadvmod") or any(
@@ -284,7 +274,7 @@ def offset(phrase: Phrase) -> Expression | None:
     count = phrase.word("dn")
     if phrase.word("F") == "after":
         return None
-    inexact = phrase.before() in ("-", "or", "to", "than", "half", "hundred", "twenty", "thirty") or phrase.word("F")
+    inexact = phrase.before() in _BEFORE_PART_OF_COUNT or phrase.word("F")
     return phrase.found(
         words.UNITS[phrase.word("U")], None if inexact else phrase.today, -(words.NUMBERS.get(count) or int(count))
     )
@@ -307,11 +297,7 @@ def near_period(phrase: Phrase) -> Expression | None:
 def year(phrase: Phrase) -> Expression | None:
     """Four figures, unless they count something or tell the hour."""
     token = phrase.tokens[phrase.start]
-    if phrase.before() in ("$", "£", "€", "#", "flight", "resolution", "room") or phrase.after() in (
-        "gmt",
-        "utc",
-        "hours",
-    ):
+    if phrase.before() in _LABELS or phrase.after() in ("gmt", "utc", "hours"):
         return None
     counts = token.dep == "nummod" and token.head is not None and token.head.i > token.i and token.head.tag == "NNS"
     if token.entity != "DATE" and (counts or phrase.before() not in _BEFORE_DATES):

@@ -1,18 +1,20 @@
 """Whether a date lies before or after the time of writing, judged by the clause that holds it."""
 
+from themeflow.etl.language.clauses import is_verb
 from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.word_lists import word_set
 
 PAST, UNKNOWN, FUTURE = -1, 0, 1
 
 # Words whose complement has yet to happen: "is due Monday", "planned to leave Monday".
-_AHEAD = frozenset(
+_AHEAD = word_set(
     """schedule expect plan due set slate intend hope aim likely prepare postpone reschedule
-    delay adjourn upcoming deadline threaten promise vow propose""".split()  # noqa: SIM905
+    delay adjourn upcoming deadline threaten promise vow propose"""
 )
-_APPOINTMENTS = frozenset(
+_APPOINTMENTS = word_set(
     """meeting vote election poll ballot referendum primary hearing session summit talk debate
     game match race final launch ceremony funeral rally march event deadline visit trip auction
-    concert opening edition issue""".split()  # noqa: SIM905
+    concert opening edition issue"""
 )
 _CLAUSES_WITHOUT_TENSE = ("xcomp", "advcl", "acl", "relcl", "pcomp", "conj", "amod", "ccomp")
 
@@ -36,7 +38,7 @@ def _clause_direction(word: Token) -> int:
             return FUTURE
         if above.lemma in _AHEAD and (onward or above.lower in ("due", "scheduled", "expected", "deadline")):
             return FUTURE
-        if above.tag.startswith("VB") and (found := _tense(above, below)) is not None:
+        if is_verb(above) and (found := _tense(above, below)) is not None:
             return found
         below = above
     return UNKNOWN

@@ -9,11 +9,11 @@ H holiday   E eve
 import re
 from functools import lru_cache
 
+from themeflow.etl.language.numbers import NUMBER_WORDS
 from themeflow.etl.language.word_lists import word_set
 
 _MONTH_NAMES = "January February March April May June July August September October November December"
 _WEEKDAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday"
-_NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 
 MONTH_NAMES = tuple(_MONTH_NAMES.split())
 # As news writes them before a day: "Sept. 4", but "March 4".
@@ -22,12 +22,7 @@ SHORT_MONTHS = tuple(name if len(name) <= 5 else "Sept." if name[0] == "S" else 
 MONTH_ABBREVIATIONS = frozenset(name[:-1].lower() for name in SHORT_MONTHS if name.endswith("."))
 MONTHS = {form.lower(): n for n, name in enumerate(MONTH_NAMES, 1) for form in (name, name[:3])} | {"sept": 9}
 WEEKDAYS = {name: n for n, name in enumerate(_WEEKDAY_NAMES.split())}
-NUMBERS = {name: n for n, name in enumerate(_NUMBER_NAMES.split(), 1)} | {
-    "a": 1,
-    "twenty": 20,
-    "thirty": 30,
-    "fifty": 50,
-}
+NUMBERS = NUMBER_WORDS | {"a": 1}
 NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 SHIFTS = {"last": -1, "this": 0, "next": 1}
 UNITS = {unit + ending: unit for unit in ("day", "week", "weekend", "month", "quarter", "year") for ending in ("", "s")}

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.entities import REGION_TYPES, TIME_TYPES
+from themeflow.etl.language.speech import ATTRIBUTING
+from themeflow.etl.language.syntax import MODIFYING
 from themeflow.etl.topics.concepts.occurrences import Occurrences, Text
 from themeflow.etl.topics.concepts.words import Floats, Indexes, numbers, totals
 
@@ -22,16 +26,15 @@ _CLASSES = {
     "noun": _POS == "NOUN",
     "adjective": _POS == "ADJ",
     "person": _ENTITY == "PERSON",
-    "place": _ENTITY.is_in(["GPE", "LOC", "NORP"]),
+    "place": _ENTITY.is_in(REGION_TYPES),
     "organization": _ENTITY == "ORG",
-    "time": _ENTITY.is_in(["DATE", "TIME"]),
+    "time": _ENTITY.is_in(TIME_TYPES),
     "quoted": pl.col("quoted"),
-    "subject": _DEP.is_in(["nsubj", "nsubjpass"]),
+    "subject": _DEP.is_in(NOUN_SUBJECTS),
     "object": _DEP.is_in(["dobj", "pobj", "attr"]),
-    "modifier": _DEP.is_in(["compound", "amod", "nmod"]),
+    "modifier": _DEP.is_in(MODIFYING),
     "past": pl.col("tag").is_in(["VBD", "VBN"]),
 }
-_SPEECH = ["say", "tell", "add", "report", "accord"]
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def describe_words(text: Text) -> Context:
     words, counted = text.words, text.singles.first[text.singles.written]
     voices = int(text.voice.max()) + 1
     classes = words.tokens.select(
-        **_CLASSES, speech=pl.col("lemma").is_in(_SPEECH), aside=_DEP.is_in(["appos", "relcl"])
+        **_CLASSES, speech=pl.col("lemma").is_in([*ATTRIBUTING, "report"]), aside=_DEP.is_in(["appos", "relcl"])
     )
     traits = {name: classes[name].to_numpy()[words.token].astype(np.float64) for name in _CLASSES}
     speech, aside = classes["speech"].to_numpy(), classes["aside"].to_numpy()

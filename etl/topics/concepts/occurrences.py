@@ -6,11 +6,11 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from themeflow.etl.language.dates.words import MONTH_NAMES
 from themeflow.etl.language.stems import stem
 from themeflow.etl.stage import Inputs
 from themeflow.etl.topics.concepts.words import Flags, Indexes, Words, numbers, read_words, totals
 
-_MONTHS = "January February March April May June July August September October November December"
 _TRIMMABLE = ["amod", "advmod", "appos", "relcl", "acl", "compound", "prep", "npadvmod", "nummod", "advcl", "nmod"]
 _DEEPEST = 12
 
@@ -102,7 +102,7 @@ def _dates(inputs: Inputs, words: Words) -> list[tuple[int, list[str]]]:
     days = inputs["times"].filter("relative", pl.col("unit") == "day").drop_nulls("first_day")
     found = []
     for token, day in days.join(tokens, ["sentence_id", "start_token"]).sort("token")["token", "first_day"].iter_rows():
-        place, month = int(np.searchsorted(words.token[:-1], token)), _MONTHS.split()[day.month - 1]
+        place, month = int(np.searchsorted(words.token[:-1], token)), MONTH_NAMES[day.month - 1]
         found += [(place, ["on", name, str(day.day), str(day.year)]) for name in (month, month[:3])]
         found.append((place, ["in", month, str(day.year)]))
     return found

@@ -6,15 +6,19 @@ from itertools import count
 
 import polars as pl
 
+from themeflow.etl.language.dates.words import MONTH_ABBREVIATIONS, WEEKDAYS
+from themeflow.etl.language.word_lists import word_set
+
 _WORDS = 3
 _CANDIDATES = 16
 _SHARED_LETTERS = 4
 _LONGEST_WORD = 20
 # Words that place or credit a report, and say nothing of its subject.
-_EMPTY = (
-    "monday tuesday wednesday thursday friday saturday sunday said says told mr mrs ms dr www com http https "
-    "jan feb aug sept oct nov dec ap afp reuters xinhua"
-)
+_EMPTY = [
+    *WEEKDAYS,
+    *MONTH_ABBREVIATIONS,
+    *word_set("said says told mr mrs ms dr www com http https ap afp reuters xinhua"),
+]
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,7 @@ def name_stories(weighted: pl.DataFrame, stories: Sequence[int], taken: Iterable
     A name has only ASCII letters, digits and hyphens, and differs from those `taken` by more than letter case.
     """
     candidates = (
-        weighted.filter(
-            pl.col("word").str.contains(f"^[a-z0-9]{{2,{_LONGEST_WORD}}}$"), ~pl.col("word").is_in(_EMPTY.split())
-        )
+        weighted.filter(pl.col("word").str.contains(f"^[a-z0-9]{{2,{_LONGEST_WORD}}}$"), ~pl.col("word").is_in(_EMPTY))
         .group_by("story", "stem")
         .agg(
             word=pl.col("word").mode().min(),

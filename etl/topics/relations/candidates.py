@@ -8,16 +8,16 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from themeflow.etl.language.syntax import Document, Token
-from themeflow.etl.topics.relations.concepts import NOUNS, concepts_of, event_of
+from themeflow.etl.language.clauses import WITH_RECIPIENT
+from themeflow.etl.language.speech import ATTRIBUTING
+from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Document, Token
+from themeflow.etl.topics.relations.concepts import concepts_of, event_of
 
 # The salience window reaches so many sentences before and after a topic verb.
 WINDOW = 2
-_DIRECT = frozenset({"nsubj", "nsubjpass", "dobj", "dative", "poss", "compound", "nmod", "amod", "npadvmod"})
+_DIRECT = MODIFYING | {*WITH_RECIPIENT, "poss", "npadvmod"}
 _PREPOSITIONS = frozenset({"prep", "agent", "dative"})
-_CONTENT = frozenset({*NOUNS, "VERB", "ADJ"})
-# These verbs only attribute a statement: they are no part of what it is about.
-_ATTRIBUTIONS = frozenset({"say", "tell", "add", "accord", "quote"})
+_CONTENT = frozenset({*NOMINAL, "VERB", "ADJ"})
 _HEAD = ["document", "sentence", "head_token", "head"]
 _DEPENDENT = ["dependent_sentence", "dependent_token", "dependent"]
 
@@ -57,7 +57,7 @@ def find_candidates(documents: Sequence[Document], topic_events: Set[str]) -> Ca
             if token.pos == "VERB":
                 continue
             concepts = [codes.setdefault(concept, len(codes)) for concept in concepts_of(token)]
-            if token.pos in NOUNS and token.dep != "compound":
+            if token.pos in NOMINAL and token.dep != "compound":
                 root = codes.setdefault(event or token.lemma, len(codes))
                 nouns += [(document, number, token.i, concept, root) for concept in concepts]
             if governor := _governor(token):
@@ -96,7 +96,7 @@ def _governor(token: Token) -> Token | None:
 
 
 def _is_content(token: Token) -> bool:
-    return not token.stop and token.pos in _CONTENT and token.lemma.islower() and token.lemma not in _ATTRIBUTIONS
+    return not token.stop and token.pos in _CONTENT and token.lemma.islower() and token.lemma not in ATTRIBUTING
 
 
 def _frame(rows: Sequence[Sequence[int]], columns: Sequence[str]) -> pl.LazyFrame:

@@ -3,21 +3,13 @@
 from functools import lru_cache
 
 from themeflow.etl import wordnet
+from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.word_lists import by_word
 
-NOUNS = ("NOUN", "PROPN")
-_NAME_CLASSES = {
-    "PERSON": "PERSON",
-    "ORG": "ORGANIZATION",
-    "GPE": "LOCATION",
-    "LOC": "LOCATION",
-    "FAC": "LOCATION",
-    "DATE": "DATE",
-    "TIME": "TIME",
-    "MONEY": "MONEY",
-    "QUANTITY": "QUANTITY",
-    "PERCENT": "QUANTITY",
-}
+_NAME_CLASSES = dict.fromkeys(PLACE_TYPES, "LOCATION") | by_word(
+    PERSON="PERSON", ORGANIZATION="ORG", DATE="DATE", TIME="TIME", MONEY="MONEY", QUANTITY="QUANTITY PERCENT"
+)
 # "Tuesday" and "dollars" say nothing that their class does not.
 _MEASURES = frozenset({"DATE", "TIME", "MONEY", "QUANTITY"})
 # A noun is normalized to the first of these hypernyms that its commonest sense has.

@@ -8,12 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from themeflow.etl import wordnet
+from themeflow.etl.language.clauses import WITH_RECIPIENT
 from themeflow.etl.language.syntax import Sentence
 from themeflow.etl.topics.templates.fills import Fill, fill
 from themeflow.etl.topics.templates.paths import topical_concepts
 
 # Subjects, objects and prepositional attachments.
-_FILLING = frozenset(("nsubj", "nsubjpass", "dobj", "dative", "attr", "pobj"))
+_FILLING = (*WITH_RECIPIENT, "attr", "pobj")
 # A noun of the signature is read in its commonest senses only, and a starting noun in all.
 _SENSES = 3
 # Slots come from so many of the signature's common nouns.

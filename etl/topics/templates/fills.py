@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from themeflow.etl.language.clauses import ASIDES
 from themeflow.etl.language.syntax import Sentence, Token
 
 # A filler's phrase stops short of these.
-_ASIDES = frozenset(("relcl", "acl", "advcl", "appos", "conj", "cc", "parataxis", "punct", "mark", "case"))
+_ASIDES = ASIDES | {"conj", "cc", "punct", "mark", "case"}
 
 
 class Fill(NamedTuple):

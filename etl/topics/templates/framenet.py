@@ -11,7 +11,9 @@ from pathlib import Path
 
 import polars as pl
 
+from themeflow.etl.language.entities import TIME_TYPES
 from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.verbs import LIGHT_VERBS
 from themeflow.etl.stage import Inputs
 from themeflow.etl.topics.templates.fills import Fill, fill
 
@@ -23,8 +25,6 @@ _NOUN_LINKS = {"poss": OWNER, "compound": MODIFIER, "acl": CLAUSE}
 _CIRCUMSTANCES = {"ARGM-TMP": "Time", "ARGM-LOC": "Place"}
 # A word evokes a frame only if this share of its annotated examples do.
 _USUAL = 0.25
-# FrameNet has only a few special senses of these verbs: "be" as an actor is a character.
-_LIGHT = ("be", "do", "get", "give", "go", "have", "make", "take")
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ Units = Mapping[tuple[str, str], Unit]
 def _lexical_units() -> pl.DataFrame:
     examples = pl.col("examples") + 1
     units = pl.read_parquet(TABLE_PATH, glob=False)
-    return units.filter(examples >= _USUAL * examples.sum().over("lemma", "pos"), ~pl.col("lemma").is_in(_LIGHT))
+    # FrameNet has only a few special senses of the light verbs: "be" as an actor is a character.
+    return units.filter(examples >= _USUAL * examples.sum().over("lemma", "pos"), ~pl.col("lemma").is_in(LIGHT_VERBS))
 
 
 def topic_units(nouns: Sequence[str], signature: Mapping[str, float]) -> Units:
@@ -75,7 +76,7 @@ def noun_elements(sentence: Sentence, units: Units) -> Iterator[Fill]:
             for link, head in _noun_links(noun):
                 if link in unit.elements:
                     element = unit.elements[link]
-                    if link != ITSELF and head.entity in ("DATE", "TIME"):
+                    if link != ITSELF and head.entity in TIME_TYPES:
                         element = _CIRCUMSTANCES["ARGM-TMP"]
                     yield fill(unit.frame, element, sentence, head, noun.i)
 

@@ -12,9 +12,9 @@ from itertools import groupby
 import polars as pl
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.syntax import Document, Sentence, Token
+from themeflow.etl.language.syntax import NOMINAL, Document, Sentence, Token
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.etl.topics.relations.concepts import NOUNS, event_of, verb_of
+from themeflow.etl.topics.relations.concepts import event_of, verb_of
 from themeflow.etl.topics.signatures import term_occurrences
 from themeflow.sql import collection_frame
 
@@ -65,7 +65,7 @@ def _gather(inputs: Inputs) -> _Evidence:
 
 def _whole_nouns(signature: pl.DataFrame) -> frozenset[str]:
     """TR1's nouns, less those that seldom stand outside one phrase: "puerto rico", but not "puerto"."""
-    counts = dict(signature.filter(pl.col("pos").is_in(NOUNS)).select("term", "count").rows())
+    counts = dict(signature.filter(pl.col("pos").is_in(NOMINAL)).select("term", "count").rows())
     parts = ((word, count) for term, count in counts.items() if " " in term for word in term.split())
     return frozenset(counts.keys() - {word for word, count in parts if count >= _BOUND * counts.get(word, 0)})
 

@@ -11,6 +11,7 @@ from math import log10
 
 import polars as pl
 
+from themeflow.etl.language.clauses import WITH_RECIPIENT
 from themeflow.etl.language.syntax import Token
 from themeflow.etl.topics.signatures import background
 from themeflow.summarize.papers.themes.compress.trigrams import TrigramModel, news_model
@@ -18,7 +19,6 @@ from themeflow.summarize.papers.themes.compress.trigrams import TrigramModel, ne
 # The paper's lambda_default: the SOV and theme score of a word that has neither.
 DEFAULT = 0.5
 THEME_RANGE = 2.0
-_ROLES = frozenset({"nsubj", "nsubjpass", "dobj", "dative"})
 # L runs from 0 down to about this, the log probability of the model's rarest words.
 _LEAST_LIKELY = -6.0
 
@@ -38,7 +38,7 @@ class WordScores:
         """lambda_I I(v) + lambda_SOV SOV(v) + lambda_Th Th(v)."""
         if token.stop:
             return self.no_role + self.no_theme
-        has_role = token.pos == "VERB" or token.dep in _ROLES
+        has_role = token.pos == "VERB" or token.dep in WITH_RECIPIENT
         role = self.role.get(token.lemma, self.no_role) if has_role else self.no_role
         return self.significance.get(token.lemma, 0.0) + role + self.theme.get(token.lemma, self.no_theme)
 
