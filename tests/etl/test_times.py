@@ -41,7 +41,6 @@ def found(clause, phrase, today=WEDNESDAY):
         (PAST, "Thanksgiving Day", "2030-11-28"),
         (PAST, "three days ago", "2031-03-02"),
         (PAST, "forty days ago", "2031-01-24"),
-        (PAST, "forty two days ago", None),
         (PAST, "three days later", None),
         (PAST, "last week", "2031-W09"),
         (PAST, "last March", "2030-03"),
@@ -52,6 +51,11 @@ def found(clause, phrase, today=WEDNESDAY):
 )
 def test_span_and_value(clause, phrase, value):
     assert found(clause, phrase) == [(phrase, value)]
+
+
+@pytest.mark.parametrize("count", ["forty two", "a hundred and forty", "sixty or seventy"])
+def test_part_of_a_count_gives_no_date(count):
+    assert [value for _, value in found(PAST, f"{count} days ago")] == [None]
 
 
 @pytest.mark.parametrize(

@@ -274,7 +274,7 @@ def offset(phrase: Phrase) -> Expression | None:
     count = phrase.word("dn")
     if phrase.word("F") == "after":
         return None
-    inexact = phrase.before() in _BEFORE_PART_OF_COUNT or phrase.word("F")
+    inexact = phrase.before(2 if phrase.before() == "and" else 1) in _BEFORE_PART_OF_COUNT or phrase.word("F")
     return phrase.found(
         words.UNITS[phrase.word("U")], None if inexact else phrase.today, -(words.NUMBERS.get(count) or int(count))
     )
