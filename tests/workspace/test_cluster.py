@@ -14,8 +14,8 @@ from tests.dask_cluster import DaskCluster, certificates, until
 from tests.stories import BRIDGE, ORCHARD, write_story
 from themeflow import Workspace
 from themeflow.workspace.building import plan
-from themeflow.workspace.cluster import workers as cluster
-from themeflow.workspace.cluster.connection import Connection
+from themeflow.workspace.building.cluster import workers as cluster
+from themeflow.workspace.building.cluster.connection import Connection
 
 IMPATIENT = {"distributed.comm.timeouts.connect": "1s"}
 

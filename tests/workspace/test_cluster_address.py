@@ -3,7 +3,7 @@
 import pytest
 
 from themeflow import UsageError
-from themeflow.workspace.cluster.address import scheduler_address
+from themeflow.workspace.building.cluster.address import scheduler_address
 
 
 @pytest.mark.parametrize(

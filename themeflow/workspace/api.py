@@ -33,7 +33,7 @@ if TYPE_CHECKING:  # the methods import what they use, so that a stored summary 
     from themeflow.workspace.articles.ingest import IngestReport
     from themeflow.workspace.articles.pruning import Pruning
     from themeflow.workspace.articles.removal import Removal
-    from themeflow.workspace.cluster.workers import Cluster
+    from themeflow.workspace.building.cluster.workers import Cluster
 
 
 class Workspace:
@@ -89,7 +89,7 @@ class Workspace:
         from themeflow.workspace.articles.entries import find_entries, list_sources
         from themeflow.workspace.articles.grouping import UNSORTED
         from themeflow.workspace.articles.pruning import Pruning
-        from themeflow.workspace.cluster.workers import Cluster
+        from themeflow.workspace.building.cluster.workers import Cluster
 
         _check_jobs(jobs)
         if jobs is not None and scheduler is not None:

@@ -11,6 +11,7 @@ from themeflow.etl.parse.model import locate_model
 from themeflow.progress import notice, progress
 from themeflow.sql import table_frame
 from themeflow.store.database import Database
+from themeflow.workspace.building.cluster.workers import Cluster, ClusterWorkers
 from themeflow.workspace.building.plan import Plan
 from themeflow.workspace.building.pool import cores
 from themeflow.workspace.building.tasks import (
@@ -23,7 +24,6 @@ from themeflow.workspace.building.tasks import (
 )
 from themeflow.workspace.building.workers import Failure, Outcome, Workers
 from themeflow.workspace.building.writer import Writer, delete_rows
-from themeflow.workspace.cluster.workers import Cluster, ClusterWorkers
 from themeflow.workspace.session import Session
 from themeflow.workspace.stages import STAGES
 

@@ -8,13 +8,13 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from themeflow.errors import ThemeflowError
+from themeflow.workspace.building.cluster.address import scheduler_address
+from themeflow.workspace.building.cluster.remote import library_versions, run_packed
 from themeflow.workspace.building.plan import Plan
 from themeflow.workspace.building.workers import Failure, Outcome, Task
-from themeflow.workspace.cluster.address import scheduler_address
-from themeflow.workspace.cluster.remote import library_versions, run_packed
 
 if TYPE_CHECKING:
-    from themeflow.workspace.cluster.connection import Connection
+    from themeflow.workspace.building.cluster.connection import Connection
 
 _TASKS_A_WORKER = 4
 
@@ -26,12 +26,12 @@ class Cluster:
         self._address = scheduler_address(address)
         if find_spec("distributed") is None:
             raise ThemeflowError("--scheduler needs Dask: pip install 'themeflow[dask]'.")
-        from themeflow.workspace.cluster.connection import credentials
+        from themeflow.workspace.building.cluster.connection import credentials
 
         self._security = credentials(self._address)
 
     def workers(self, plan: Plan) -> "ClusterWorkers":
-        from themeflow.workspace.cluster.connection import Connection
+        from themeflow.workspace.building.cluster.connection import Connection
 
         return ClusterWorkers(Connection(self._address, self._security), plan)
 
