@@ -6,27 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from themeflow.etl.language.dates.words import MONTHS, NUMBERS
+from themeflow.etl.language.dates.words import MONTH_ABBREVIATIONS, MONTH_NAMES, MONTHS, WEEKDAYS
+from themeflow.etl.language.negation import DENIAL, DISPUTE, DOUBT
+from themeflow.etl.language.numbers import NUMBER_WORDS
 from themeflow.etl.language.stems import stems
 
-_DAYS = frozenset(stems("monday tuesday wednesday thursday friday saturday sunday"))
-_EMPTY = _DAYS | frozenset(
-    stems(
-        "a an the this that these those of in on at to for from by with as into over after before about than and or "
-        "but if when while which who whom whose where it its he his him she her they their them we our i you s t be is "
-        "are was were been has have had do does did will would also more most least some there here up out said say "
-        "told according today yesterday jan feb aug sept oct nov dec january february march april june july august "
-        "september october november december mr mrs ms"
-    )
-)
-_DENIAL = re.compile(
-    r"(?:\b(?:not|no|never|neither|nor|without|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable|against)"
-    r"|n['\u2019]t)\b(?=([^,;.]*))",
-    re.IGNORECASE,
-)
-_DISPUTE = re.compile(r"\b(?:den(?:y|ie[sd]|ying|ial)|untrue|false|baseless|unfounded)\b")
-_DOUBT = re.compile(r"\b(?:may|might|could|if|whether)\b(?=([^,;.]*))")
-_COUNT = re.compile(rf"\b(\d[\d,.]*\b|{'|'.join(word for word in NUMBERS if word != 'a')})[ -](?=([a-z]+))")
+_FUNCTION_WORDS = """a an the this that these those of in on at to for from by with as into over after before about than
+and or but if when while which who whom whose where it its he his him she her they their them we our i you s t be is are
+was were been has have had do does did will would also more most least some there here up out said say told according
+today yesterday mr mrs ms"""
+# "May" is more often a modal than a month, and a modal is content.
+_EMPTY = frozenset(stems(" ".join([_FUNCTION_WORDS, *WEEKDAYS, *MONTH_ABBREVIATIONS, *MONTH_NAMES]))) - {"may"}
+_COUNT = re.compile(rf"\b(\d[\d,.]*\b|{'|'.join(NUMBER_WORDS)})[ -](?=([a-z]+))")
 _MONTH_DAY = re.compile(r"\b([A-Z][a-z]+)\.? (\d\d?)\b")
 _LOWER_CASE = re.compile(r"\b[a-z]+")
 _PREAMBLE = re.compile(r"^(?:Since|After|Before|When|While|Although|Though|As|With|During|Despite|\w+ing) [^,]*, ")
@@ -79,7 +70,7 @@ class Claim:
         found = defaultdict(set)
         for number, word in _COUNT.findall(self.text):
             if (stem := stems(word)[0]) in self.content or word == "more":
-                found[stem].add(str(NUMBERS.get(number, number.replace(",", ""))))
+                found[stem].add(str(NUMBER_WORDS.get(number, number.replace(",", ""))))
         for month, day in self.days:
             if month.lower() in MONTHS:
                 found[str(MONTHS[month.lower()])].add(day)
@@ -91,15 +82,15 @@ class Claim:
 
     @cached_property
     def disputes(self) -> bool:
-        return bool(_DISPUTE.search(self.text))
+        return bool(DISPUTE.search(self.text))
 
     @cached_property
     def denied(self) -> set[str]:
-        return self._under(_DENIAL)
+        return self._under(DENIAL)
 
     @cached_property
     def doubted(self) -> set[str]:
-        return self._under(_DOUBT)
+        return self._under(DOUBT)
 
     @cached_property
     def main_clause(self) -> "Claim":

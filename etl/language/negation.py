@@ -1,5 +1,7 @@
 """Negation and modality: whether a statement is denied, hedged, or made on a condition."""
 
+import re
+
 from themeflow.etl.language.clauses import PARTICIPANTS, SUBJECTS, auxiliaries, is_semi_modal
 from themeflow.etl.language.syntax import Token
 from themeflow.etl.language.word_lists import word_set
@@ -26,6 +28,14 @@ _HEDGES = word_set(
 )
 # The words that the parser's pieces of "won't", "can't" and "she'd" stand for.
 CONTRACTED_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "'d": "would"}
+# For text without a parse, such as a summary's edited sentence. A match's group is the phrase that it governs.
+DENIAL = re.compile(
+    r"(?:\b(?:not|no|never|neither|nor|without|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable|against)"
+    r"|n['\u2019]t)\b(?=([^,;.]*))",
+    re.IGNORECASE,
+)
+DISPUTE = re.compile(r"\b(?:den(?:y|ie[sd]|ying|ial)|untrue|false|baseless|unfounded)\b")
+DOUBT = re.compile(r"\b(?:may|might|could|if|whether)\b(?=([^,;.]*))")
 
 
 def is_negation(token: Token) -> bool:

@@ -13,10 +13,13 @@ NUMBER_WORDS = dict(zip(_NAMES.split(), [*range(1, 20), *range(20, 100, 10)], st
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _VAGUE = {"tens": 10, "scores": 20} | {f"{word}s": value for word, value in SCALES.items()}
 _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d+)?", re.ASCII)
+_APPROXIMATING = word_set("about around some nearly almost roughly approximately")
+# Words that loosen the number right after them. "Least" is that of "at least".
+LOOSENING = _APPROXIMATING | {"least"}
 _BOUNDS = {
     **dict.fromkeys(("at least", "no fewer than"), "least"),
     **dict.fromkeys(("more than", "over", "past", "above", "upwards of"), "over"),
-    **dict.fromkeys(("about", "around", "some", "nearly", "almost", "roughly", "approximately"), "about"),
+    **dict.fromkeys(_APPROXIMATING, "about"),
     **dict.fromkeys(("close to", "an estimated", "as many as", "as high as", "as much as", "up to"), "about"),
 }
 CURRENCY_SIGNS = frozenset(("$", "us$", "£", "€", "¥"))

@@ -22,8 +22,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from themeflow.etl.language.claims import Claim, Count
+from themeflow.etl.language.dates.words import NEAR_DAYS, WEEKDAYS
 from themeflow.etl.language.keys import content, keys, weight
+from themeflow.etl.language.numbers import NUMBER_WORDS, SCALES
 from themeflow.etl.language.stems import stems
+from themeflow.etl.language.verbs import ATTRIBUTING
 
 # A sentence repeats another from this cosine of their tf-idf vectors, or of the themes that they score by.
 WORDS_COSINE, THEMES_COSINE = 0.4, 0.7
@@ -39,10 +42,9 @@ _COPIED_SHARE = 0.85
 # News puts the main fact first: in so many words that are not names.
 _OPENING_WORDS = 4
 # A retelling changes these freely.
-_INCIDENTAL = """monday tuesday wednesday thursday friday saturday sunday yesterday today tomorrow week
-say tell add report announce state note confirm accord repeat"""
+_INCIDENTAL = " ".join([*WEEKDAYS, *NEAR_DAYS, *ATTRIBUTING, "week report announce state note confirm repeat"])
 # One of these, or a number, turns an old sentence into news.
-_DECISIVE = "not never two three four five six seven eight nine ten eleven twelve twenty hundred thousand million"
+_DECISIVE = " ".join(["not never", *(NUMBER_WORDS.keys() - {"one"}), *SCALES])
 # What is unsaid counts so many times over if it has a word that was never read.
 _NEW_WORD = 1.7
 _KINDS = ("verb", "number", "noun", "phrase", "name", "other")

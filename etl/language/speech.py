@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 
-# Verbs that name a source and say nothing of their own. "Accord" is the lemma of "according".
-ATTRIBUTING = word_set("say tell add accord quote")
 # Verbs whose subject spoke the quoted words beside them. The `quotations` view spells these out, and a test holds
 # the two equal. Whoever "reports" or "notes" quoted words may be passing on another's.
 QUOTING = word_set("say tell add ask write warn declare explain recall insist reply")
@@ -46,3 +45,12 @@ def is_quoted_speaker(token: Token) -> bool:
     if token.dep != "nsubj" or token.quoted or verb is None or not is_speech(verb):
         return False
     return any(child.quoted for child in verb.dependents("ccomp"))
+
+
+def has_speaker(sentence: Sentence) -> bool:
+    """Whether the words outside its quotation may say who spoke, with a verb of speech or any other."""
+    own = [token for token in sentence.tokens if not token.quoted]
+    root = sentence.root
+    if root.quoted and root.pos in ("VERB", "AUX") and not any(token.pos in ("VERB", "AUX") for token in own):
+        return False
+    return any(token.dep in (*NOUN_SUBJECTS, "pobj", "poss") for token in own)

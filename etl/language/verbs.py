@@ -1,6 +1,5 @@
 """Classes of verbs: how each numbers its arguments, and which tell no event of their own."""
 
-from themeflow.etl.language.speech import ATTRIBUTING
 from themeflow.etl.language.word_lists import word_set
 
 # Verbs that link a subject (ARG1) to what is said of it (ARG2).
@@ -37,6 +36,8 @@ SEMI_MODALS = word_set("have go use get")
 
 # Verbs that take their sense from their object: "make a call", "give a warning".
 LIGHT_VERBS = word_set("be do get give go have make take")
+# Verbs that name a source and say nothing of their own; speech.py has the rest. "Accord" is the lemma of "according".
+ATTRIBUTING = word_set("say tell add accord quote")
 # Verbs that report or support another statement. Sharing one says nothing about sharing an event.
 EMPTY_VERBS = (
     LIGHT_VERBS

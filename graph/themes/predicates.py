@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from themeflow.etl import wordnet
 from themeflow.etl.language.clauses import SUBJECT_SLOTS, is_infinitive
-from themeflow.etl.language.speech import ATTRIBUTING, SPEECH
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Token
-from themeflow.etl.language.verbs import EMPTY_VERBS, RAISING
+from themeflow.etl.language.verbs import ATTRIBUTING, EMPTY_VERBS, RAISING
 
 # Verbs that leave the event to their object: "carry out an attack".
 _LIGHT = frozenset({"make", "take", "give", "launch", "conduct", "carry out", "stage", "hold", "reach", "pay", "mount"})

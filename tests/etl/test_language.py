@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[2]
 HOME = ROOT / "etl" / "language"
 # Each kind of list, and how many of its words make a copy of it. eval/ keeps its own, to judge independently.
 LISTS = {"months": (MONTHS.keys(), 4), "weekdays": (WEEKDAYS.keys(), 4), "subject labels": (set(SUBJECTS), 2)}
+OWNERS = (HOME / "dates" / "words.py", HOME / "clauses.py")
 
 
 def copies(source):
@@ -47,7 +48,7 @@ def test_a_copied_list_is_recognized(source, kinds):
 
 def test_no_list_is_spelled_out_again():
     folders = ("etl", "graph", "summarize", "training", "themeflow/cli", "themeflow/workspace")
-    files = [file for folder in folders for file in (ROOT / folder).rglob("*.py") if HOME not in file.parents]
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.py") if file not in OWNERS]
     assert len(files) > 100
     found = {f"{file}:{line} has {kind}" for file in files for line, kind in copies(file.read_text("utf-8"))}
     assert not found, "Import these from etl/language."

@@ -3,7 +3,7 @@
 from themeflow.etl.annotate.cuts import lexicon
 from themeflow.etl.annotate.cuts.deletion import is_separator, is_word
 from themeflow.etl.language.clauses import SUBJECT_SLOTS
-from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
 
 
 def is_set_off(sentence: Sentence, places: tuple[int, ...]) -> bool:
@@ -62,7 +62,7 @@ def is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> bool
         return True
     if top.dep == "conj" and before is not None:
         # "Reefs and forests died" may be read as two clauses, and a phrase left behind may belong to this one.
-        two_nouns = before.pos in ("NOUN", "PROPN") and top.child(*SUBJECT_SLOTS) is not None
+        two_nouns = before.pos in NOMINAL and top.child(*SUBJECT_SLOTS) is not None
         return two_nouns or (sentence.root.i < top.i and any(map(is_word, tokens[places[-1] + 1 :])))
     # The last items of a list are often attached elsewhere.
     listing = len(after) == 2 and after[0].text == "," and after[1].lower in ("and", "or", "as")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from themeflow.etl.annotate.cuts.deletion import Cut, is_dash
-from themeflow.etl.language.clauses import SUBJECT_SLOTS, is_clause
+from themeflow.etl.language.clauses import COMPLEMENTS, SUBJECT_SLOTS, is_clause
 from themeflow.etl.language.leaning import POINTING_BACK
 from themeflow.etl.language.speech import IMPUTING
 from themeflow.etl.language.syntax import Sentence, Token
@@ -27,7 +27,7 @@ def _asides(sentence: Sentence) -> Iterator[Cut]:
     if first < 2 or not inside or inside[0].lower in _QUALIFYING or first <= sentence.root.i < end:
         return
     tops = [t for t in inside if t.head is not None and not first <= t.head.i < end and t.dep != "punct"]
-    needed = any(top.dep in (*SUBJECT_SLOTS, "dobj", "attr", "ccomp", "xcomp", "pobj", "acomp") for top in tops)
+    needed = any(top.dep in (*SUBJECT_SLOTS, *COMPLEMENTS, "pobj") for top in tops)
     # A single dash often brings what the sentence was leading up to.
     afterthought = first > 12 and sentence.root.lemma not in ("be", "have") and inside[0].tag != "CC"
     if not needed and (len(dashes) == 2 or afterthought):

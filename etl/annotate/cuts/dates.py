@@ -16,12 +16,13 @@ from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.dates.tense import UNKNOWN, direction
 from themeflow.etl.language.dates.words import MONTH_NAMES, SHIFTS, SHORT_MONTHS, word_class
 from themeflow.etl.language.edits import Edit
+from themeflow.etl.language.numbers import LOOSENING
 from themeflow.etl.language.speech import IMPUTING
 from themeflow.etl.language.syntax import MODIFYING, Sentence, Token
 
 _SEASONS = ("spring", "summer", "fall", "autumn", "winter", "season")
 _PARTS = ("early", "late", "earlier", "later", "sometime", "overnight", "mid", "midday")
-_VAGUE = ("about", "nearly", "almost", "around", "some", "over", "than", "least", "roughly", "just", "only", "exactly")
+_VAGUE = LOOSENING | {"over", "than", "just", "only", "exactly"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from themeflow.etl.annotate.cuts.deletion import Cut
-from themeflow.etl.language.clauses import NOUN_SUBJECTS, PARTICIPANTS
+from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, NOUN_SUBJECTS, PARTICIPANTS
 from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.negation import CONDITIONS, REVERSING, SUPPOSING, is_hedge, is_negation
+from themeflow.etl.language.numbers import LOOSENING
 from themeflow.etl.language.pronouns import POINTING
 from themeflow.etl.language.speech import IMPUTING
-from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 
 _LIMITING = SUPPOSING | word_set("only all every any each first last second third few little too rarely seldom")
@@ -20,7 +21,6 @@ _PRONOUNS: dict[str, Callable[[Token], bool]] = {
     "there": lambda noun: noun.entity in PLACE_TYPES,
 }
 _RECALLING = POINTING | {"the", "both", "another", "other"}
-_BOUNDS = ("about", "around", "some", "least", "nearly", "almost", "roughly")
 _CONCEDING = ("though", "although", "albeit", "but", "however", "temporarily")
 _STAND_INS = ("former", "latter", "both", "others", "neither", "either")
 
@@ -51,7 +51,7 @@ def _qualifies(lost: Sequence[Token]) -> bool:
 def _bounds_lost_number(token: Token, lost: Sequence[Token]) -> bool:
     """In ", killing at least 14", the bound goes with the number, so nothing that stays is made surer."""
     following = next((other for other in lost if other.i == token.i + 1), None)
-    return token.lower in _BOUNDS and following is not None and following.tag in ("CD", "$")
+    return token.lower in LOOSENING and following is not None and following.tag in ("CD", "$")
 
 
 def _attributes(token: Token, lost: Sequence[Token]) -> bool:
@@ -62,14 +62,14 @@ def _attributes(token: Token, lost: Sequence[Token]) -> bool:
         return False
     said = token.dependents("ccomp", "dobj", "xcomp", "nsubjpass")
     if token.lemma == "tell":
-        said = token.dependents("ccomp", "xcomp")
+        said = token.dependents(*COMPLEMENT_CLAUSES)
     return token.lower == "citing" or not said or not all(token.i < part.i <= lost[-1].i for part in said)
 
 
 def _is_described_later(sentence: Sentence, lost: Sequence[Token]) -> bool:
     """Whether "the bridge", or a bare surname, follows the only mention of it."""
     known = {token.lemma for token in sentence.tokens[: lost[0].i]}
-    new = {token.lemma for token in lost if token.pos in ("NOUN", "PROPN") and token.entity != "DATE"} - known
+    new = {token.lemma for token in lost if token.pos in NOMINAL and token.entity != "DATE"} - known
     if not new:
         return False
     for token in sentence.tokens[lost[-1].i + 1 :]:

@@ -13,7 +13,7 @@ from themeflow.etl.language.dates.words import TIME_WORDS
 from themeflow.etl.language.entities import PLACE_TYPES, TIME_TYPES
 from themeflow.etl.language.negation import SUPPOSING
 from themeflow.etl.language.speech import SPEECH
-from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.syntax import NOMINAL, Token
 from themeflow.etl.topics.signatures import background
 
 # Its arguments: the phrase's top, the head of that, whether commas set the phrase off, and whether to be wary.
@@ -117,7 +117,7 @@ def _is_setting(token: Token, head: Token, target: Token, aside: bool) -> bool:
         return False
     timed = token.lower in ("in", "on", "at") and target.entity in TIME_TYPES and target.tag != "NNS"
     placed = token.lower in ("in", "at", "near", "outside", "across") and target.entity in PLACE_TYPES
-    if head.pos in ("NOUN", "PROPN"):
+    if head.pos in NOMINAL:
         # Only what is named or indefinite is still the same thing without its setting.
         definite = any(det.lower == "the" for det in head.dependents("det")) and head.pos == "NOUN"
         return (timed or placed or token.lower == "during") and not definite and head.dep not in ("attr", "nsubj")

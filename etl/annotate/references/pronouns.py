@@ -9,7 +9,7 @@ from themeflow.etl.coreference.detect import is_pleonastic
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import PLURAL_NOUNS, TIME_TYPES
 from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUN_GENDERS, PRONOUNS
-from themeflow.etl.language.speech import SPEECH
+from themeflow.etl.language.speech import SPEECH, has_speaker
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token
 from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, NOUN_GENDERS
 from themeflow.etl.language.word_lists import word_set
@@ -19,9 +19,6 @@ _STYLES = word_set("highness majesty holiness excellency eminence")
 
 def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> Iterator[Need]:
     named: set[Person] = set()
-    has_speaker = any(not t.quoted and t.dep in (*NOUN_SUBJECTS, "pobj", "poss") for t in sentence.tokens)
-    if sentence.root.quoted and sentence.root.pos in ("VERB", "AUX"):  # then the speaker needs a verb of their own
-        has_speaker &= any(not t.quoted and t.pos in ("VERB", "AUX") for t in sentence.tokens)
     for token in sentence.tokens:
         if token in cast.namings and not token.quoted and token.dep not in MODIFYING and (own := cast.person(token)):
             named.add(own)
@@ -39,11 +36,11 @@ def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> 
             if not token.quoted or not any(cast.person(t) for t in sentence.tokens[: token.i] if t in cast.namings):
                 yield Need(token.start, token.end, "pronoun")
         elif form in ("i", "we", "you"):
-            if token.tag.startswith("PRP") and not token.entity and not (token.quoted and has_speaker):
+            if token.tag.startswith("PRP") and not token.entity and not (token.quoted and has_speaker(sentence)):
                 yield Need(token.start, token.end, "pronoun")
         elif (form and not _has_thing(token, form, sentence, cast)) or _points_back(token, sentence):
             yield Need(token.start, token.end, "pronoun")
-    if not has_speaker and any(token.quoted for token in sentence.tokens):
+    if not has_speaker(sentence) and any(token.quoted for token in sentence.tokens):
         yield Need(0, len(sentence.text), "quotation")
 
 

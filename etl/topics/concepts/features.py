@@ -7,8 +7,8 @@ import polars as pl
 
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import REGION_TYPES, TIME_TYPES
-from themeflow.etl.language.speech import ATTRIBUTING
 from themeflow.etl.language.syntax import MODIFYING
+from themeflow.etl.language.verbs import ATTRIBUTING
 from themeflow.etl.topics.concepts.occurrences import Occurrences, Text
 from themeflow.etl.topics.concepts.words import Floats, Indexes, numbers, totals
 

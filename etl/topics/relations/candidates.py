@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 
 from themeflow.etl.language.clauses import WITH_RECIPIENT
-from themeflow.etl.language.speech import ATTRIBUTING
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Document, Token
+from themeflow.etl.language.verbs import ATTRIBUTING
 from themeflow.etl.topics.relations.concepts import concepts_of, event_of
 
 # The salience window reaches so many sentences before and after a topic verb.
