@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from themeflow.errors import ThemeflowError
 from themeflow.etl.language.edits import apply_edits
@@ -10,7 +11,7 @@ from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Method, NothingToSayError, Pick, Request
 from themeflow.summarize.output.citations import SummarySentence, Support
 from themeflow.summarize.output.formats import Brief, find_format
-from themeflow.summarize.support import SUPPORT_STAGES, find_support
+from themeflow.summarize.support import SUPPORT_STAGES, Row, find_support
 
 # The stages that a report reads, whatever the method.
 REPORT_STAGES = ("figures", "origins", "themes")
@@ -57,6 +58,11 @@ def _cite(collection: Collection, method: Method, request: Request, picks: Seque
             f"No sentence of {collection.name!r} fits {request.budget}: the shortest takes {shortest}."
         )
     citations = collection.sql("citations").rows_by_key("document_id", named=True, include_key=True, unique=True)
+
+    def cited(row: Row) -> dict[str, Any]:
+        place = {"start": row["start_char"], "end": row["end_char"], "sentence_id": row["sentence_id"]}
+        return citations[row["document_id"]] | place
+
     sentences = []
     for pick in picks:
         if pick.sentence_id not in collection.row_of:
@@ -64,26 +70,13 @@ def _cite(collection: Collection, method: Method, request: Request, picks: Seque
                 f"The method {method.name} picked {pick.sentence_id!r}, which is not in the collection."
             )
         stored = collection.sentences.row(collection.row_of[pick.sentence_id], named=True)
-        sentences.append(
-            SummarySentence(
-                text=apply_edits(stored["text"], pick.edits),
-                edits=tuple(sorted(pick.edits)),
-                paragraph=pick.paragraph,
-                original=stored["text"],
-                start=stored["start_char"],
-                end=stored["end_char"],
-                sentence_id=pick.sentence_id,
-                **citations[stored["document_id"]],
-            )
-        )
+        text, edits = apply_edits(stored["text"], pick.edits), tuple(sorted(pick.edits))
+        sentences.append(SummarySentence(text, stored["text"], edits=edits, paragraph=pick.paragraph, **cited(stored)))
     if not request.budget.fits(sentence.text for sentence in sentences):
         raise ThemeflowError(f"The method {method.name} overran the budget of {request.budget}.")
     if SUPPORT_STAGES.issubset(method.needs):
         found = find_support(collection, {sentence.sentence_id: sentence.text for sentence in sentences})
-        for place, sentence in enumerate(sentences):
-            support = (
-                Support(start=other.start, end=other.end, sentence_id=other.id, **citations[other.document_id])
-                for other in found[sentence.sentence_id]
-            )
-            sentences[place] = replace(sentence, support=tuple(support))
+        sentences = [
+            replace(s, support=tuple(Support(**cited(row)) for row in found[s.sentence_id])) for s in sentences
+        ]
     return Summary(collection.name, method.name, tuple(sentences))

@@ -30,12 +30,12 @@ _HEDGES = word_set(
 CONTRACTED_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "'d": "would"}
 # For text without a parse, such as a summary's edited sentence. A match's group is the phrase that it governs.
 DENIAL = re.compile(
-    r"(?:\b(?:not|no|never|neither|nor|without|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable|against)"
+    rf"(?:\b(?:{'|'.join(sorted(NEGATIONS))}|without|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable|against)"
     r"|n['\u2019]t)\b(?=([^,;.]*))",
     re.IGNORECASE,
 )
 DISPUTE = re.compile(r"\b(?:den(?:y|ie[sd]|ying|ial)|untrue|false|baseless|unfounded)\b")
-DOUBT = re.compile(r"\b(?:may|might|could|if|whether)\b(?=([^,;.]*))")
+DOUBT = re.compile(rf"\b(?:may|might|could|{'|'.join(sorted(SUPPOSING))})\b(?=([^,;.]*))")
 
 
 def is_negation(token: Token) -> bool:

@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from themeflow.etl.language.claims import Claim, Count
-from themeflow.etl.language.same_fact import backing
+from themeflow.etl.language.same_fact import backing, repeats_wording
 
 ARREST = "Police arrested the captain of the ferry on suspicion of negligence."
 
@@ -21,6 +22,8 @@ def dead(value, latest=False):
         ("Police may arrest the captain of the ferry on suspicion of negligence.", False),
         ("Police decided against arresting the ferry captain on suspicion of negligence.", False),
         ("Reports that police arrested the ferry captain on suspicion of negligence are untrue.", False),
+        ("Nobody arrested the captain of the ferry on suspicion of negligence.", False),
+        ("The inquiry ends unless police arrest the ferry captain on suspicion of negligence.", False),
         ("Police arrested a thief.", False),
     ],
 )
@@ -49,3 +52,15 @@ def test_another_date_is_no_support():
     shown = Claim("The captain was arrested in Kesh on June 3.")
     assert backing(shown, Claim("Police in Kesh arrested the captain on June 3."), ["arrest"])
     assert not backing(shown, Claim("Police in Kesh arrested the captain on June 13."), ["arrest"])
+
+
+def test_an_afterthought_needs_no_support_but_must_not_be_contradicted():
+    shown = Claim(ARREST.replace(".", ", saying that 54 had drowned."), dead(54))
+    assert backing(shown, Claim(ARREST), ["arrest"])
+    assert not backing(shown, Claim(ARREST.replace(".", ", saying that 32 had drowned."), dead(32)), ["arrest"])
+
+
+def test_wording_repeats_from_half_the_words_and_four_of_them():
+    shared, words, repeats = [4, 4, 3, 3], [8, 9, 4, 3], [True, False, False, True]
+    assert list(map(repeats_wording, shared, words)) == repeats
+    assert repeats_wording(np.array(shared), np.array(words)).tolist() == repeats
