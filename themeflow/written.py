@@ -1,4 +1,8 @@
-"""A folder's record of the briefs that themeflow wrote there, which tells them from articles and from users' files."""
+"""A folder's record of the briefs that themeflow wrote there, which tells them from articles and from users' files.
+
+Only a record proves a file unchanged and whose it is, as deleting it requires, and only a record knows a plain brief.
+A brief with no record is known by its look: see `themeflow.etl.readers.own_output`.
+"""
 
 import hashlib
 import json

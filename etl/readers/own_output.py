@@ -1,4 +1,8 @@
-"""Briefs and reports that themeflow wrote. Read as articles, they would be a second source for what they quote."""
+"""Briefs and reports that themeflow wrote. Read as articles, they would be a second source for what they quote.
+
+This knows a brief by its look, so also one that was redirected, copied or written by a release that kept no record.
+What has no look of its own, such as the plain format, only the record of `themeflow.written` can know.
+"""
 
 import re
 

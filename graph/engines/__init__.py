@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from themeflow.errors import UsageError
 from themeflow.graph.engines.layers import Build, Graph
 
-__all__ = ["Build", "Graph", "check_address", "open_graph", "server_runs", "stop_server"]
+__all__ = ["Build", "Graph", "check_address", "open_graph"]
 
 _SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
 
@@ -43,17 +43,3 @@ def open_graph(address: str, folder: Path, workspace_id: str, *, write: bool) ->
     from themeflow.graph.engines.neo4j import Neo4jGraph, credentials_from_environment
 
     return Neo4jGraph(address, credentials_from_environment(), folder, workspace_id, write=write)
-
-
-def server_runs(folder: Path) -> bool:
-    """Whether a workspace's own Neo4j is running."""
-    from themeflow.graph.engines.local_server import find_server
-
-    return find_server(folder) is not None
-
-
-def stop_server(folder: Path) -> bool:
-    """Stop a workspace's own Neo4j, and say whether it was running."""
-    from themeflow.graph.engines import local_server
-
-    return local_server.stop_server(folder)

@@ -46,10 +46,8 @@ class Queries(ABC):
 
     def read(self, name: str, /, **params: Any) -> pl.DataFrame:
         """Run graph/queries/<name>.cypher. Frames are equal on both engines when the query orders its rows."""
-        statement = Statement.parse(query_text(name))
-        with self._reporting():
-            frame = self._frame(statement.text, self._bind(statement, params))
-        return uniform_types(frame, statement)
+        text = query_text(name)
+        return uniform_types(self._run(text, **params), Statement.parse(text))
 
     def query(
         self, text: str, params: Mapping[str, Any] | None = None, *, write: bool = False, whole_server: bool = False
@@ -63,7 +61,7 @@ class Queries(ABC):
         _, rows = self._answer(text, params or {}, found)
         if not found.nodes and not found.edges and any(value not in (None, []) for row in rows for value in row):
             raise UsageError("The query returns no node, edge or path. Return those themselves, as in RETURN a, e, b.")
-        if ends := found.missing_ends():
+        if ends := sorted({end for edge in found.edges.values() for end in edge[:2]} - found.nodes.keys()):
             self._answer(query_text(f"{self.engine}/nodes_by_id"), {"ids": ends}, found)
         return found
 
@@ -97,7 +95,7 @@ class Queries(ABC):
             clear_frames(error.__traceback__)  # a prepared statement in them would keep Ladybug's file open
             raise QueryError(self._describe(error).rstrip()) from error
 
-    def _run(self, text: str, **params: Any) -> pl.DataFrame:
+    def _run(self, text: str, /, **params: Any) -> pl.DataFrame:
         statement = Statement.parse(text)
         with self._reporting():
             return self._frame(statement.text, self._bind(statement, params))

@@ -22,7 +22,7 @@ from themeflow.graph.engines.base import query_text
 from themeflow.graph.engines.layers import Graph
 from themeflow.graph.engines.results import Subgraph, plain, rows_frame
 
-_BATCH_ROWS = 10_000
+BATCH_ROWS = 10_000
 _CONNECT_SECONDS = 5
 _POSITION = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")
 
@@ -145,11 +145,11 @@ class Neo4jGraph(Graph):
 
     def _refill_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
         rows = frame.select(edge="_edge", properties=pl.struct(p.name for p in edge.properties))
-        for batch in rows.iter_slices(_BATCH_ROWS):
+        for batch in rows.iter_slices(BATCH_ROWS):
             self._run(query_text("neo4j/refill_edges"), rows=batch.to_dicts())
 
     def _refill_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
-        for batch in frame.iter_slices(_BATCH_ROWS):
+        for batch in frame.iter_slices(BATCH_ROWS):
             rows = {row["key"]: row for row in batch.iter_rows(named=True)}
             collections = batch["collection"].unique().to_list()
             self._run(query_text("neo4j/refill_nodes", label=node.name), collections=collections, rows=rows)
@@ -157,7 +157,7 @@ class Neo4jGraph(Graph):
     def _add_nodes(self, node: schema.Node, frame: pl.DataFrame) -> None:
         properties = ", ".join(f"`{name}`: $columns[{place}][i]" for place, name in enumerate(frame.columns))
         text = query_text("neo4j/create_nodes", label=node.name, properties=properties)
-        for batch in frame.iter_slices(_BATCH_ROWS):
+        for batch in frame.iter_slices(BATCH_ROWS):
             self._run(text, columns=[column.to_list() for column in batch])
 
     def _add_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
@@ -171,7 +171,7 @@ class Neo4jGraph(Graph):
         names = [p.name for p in edge.properties]
         properties = ", ".join(f"`{name}`: properties.`{name}`" for name in names)  # quicker than a SET afterwards
         text = query_text("neo4j/create_edges", type=edge.name, properties=properties)
-        for batch in frame.iter_slices(_BATCH_ROWS):
+        for batch in frame.iter_slices(BATCH_ROWS):
             elements = pl.concat([batch["source"], batch["target"]]).unique(maintain_order=True)
             places = batch.with_columns(pl.col("source", "target").replace_strict(elements, range(len(elements))))
             grouped = places.group_by(["collection", *names], maintain_order=True).agg("source", "target")

@@ -14,11 +14,9 @@ import neo4j
 
 from themeflow.graph.engines.base import query_text
 from themeflow.graph.engines.local_server import start_server, stop_server
-from themeflow.graph.engines.neo4j import Neo4jGraph
+from themeflow.graph.engines.neo4j import BATCH_ROWS, Neo4jGraph
 from themeflow.graph.engines.server_home import ServerHome
 from themeflow.progress import progress
-
-_BATCH_ROWS = 10_000
 
 
 class OwnNeo4jGraph(Neo4jGraph):
@@ -54,7 +52,7 @@ class OwnNeo4jGraph(Neo4jGraph):
                 login = (server.username, server.password)
                 with (
                     Neo4jGraph(server.address, login, draft, self.workspace_id, write=True) as fresh,
-                    self._driver.session(fetch_size=_BATCH_ROWS) as old,
+                    self._driver.session(fetch_size=BATCH_ROWS) as old,
                 ):
                     _copy(old, fresh._session)
                 self.close()
@@ -88,5 +86,5 @@ def _copy(old: neo4j.Session, new: neo4j.Session) -> None:
 
 def _batches(session: neo4j.Session, name: str) -> Iterator[list[dict[str, Any]]]:
     records = iter(session.run(query_text(f"neo4j/{name}")))
-    while batch := [dict(record) for record in islice(records, _BATCH_ROWS)]:
+    while batch := [dict(record) for record in islice(records, BATCH_ROWS)]:
         yield batch

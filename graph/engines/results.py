@@ -38,9 +38,6 @@ class Subgraph:
         self.edges[id] = (source, target, type, properties)
         return {"type": type, "properties": properties}
 
-    def missing_ends(self) -> list[str]:
-        return sorted({end for edge in self.edges.values() for end in edge[:2]} - self.nodes.keys())
-
 
 def rows_frame(
     names: Sequence[str], rows: Sequence[Sequence[Any]], native: Callable[[Any], Any] = lambda value: value

@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from themeflow.cli.neo4j import app
 from themeflow.errors import ThemeflowError
-from themeflow.graph.engines import Build, open_graph, stop_server
-from themeflow.graph.engines.local_server import find_server, start_server
+from themeflow.graph.engines import Build, open_graph
+from themeflow.graph.engines.local_server import find_server, start_server, stop_server
 from themeflow.graph.engines.neo4j_release import IMAGE
 from themeflow.graph.engines.programs import conda_program
 

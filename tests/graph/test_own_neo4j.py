@@ -3,8 +3,8 @@
 import pytest
 
 from tests.graph import test_own_data as own
-from themeflow.graph.engines import open_graph, server_runs, stop_server
-from themeflow.graph.engines.local_server import find_server
+from themeflow.graph.engines import open_graph
+from themeflow.graph.engines.local_server import find_server, stop_server
 from themeflow.graph.engines.server_home import ServerHome
 
 VALUES = "MATCH (n:Odd:`Two words`) RETURN n.at AS at, n.span AS span, n.place.x AS x, n.list AS list"
@@ -41,7 +41,7 @@ def test_erasing_leaves_no_deleted_text_and_all_else(tmp_path):
 
             graph.query("MATCH (n) DETACH DELETE n", write=True, whole_server=True)
             assert not graph.leave()
-        assert (server_runs(tmp_path), holds(tmp_path, b"in truth")) == (False, False)
+        assert (find_server(tmp_path), holds(tmp_path, b"in truth")) == (None, False)
     finally:
         stop_server(tmp_path)
 

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import themeflow
 from themeflow.cli import options
-from themeflow.cli.files import check_target, clear_drafts, write_file
+from themeflow.cli.files import clear_drafts, write_file
 from themeflow.cli.inputs import Inputs
 from themeflow.cli.options import TableFormat
 from themeflow.cli.output import emit, emit_frame, encode, file_name, render_frame
@@ -134,8 +134,6 @@ def _check_folder(out_dir: Path, corpus: Path, methods: list[str], peers: bool, 
 def _settle(format: ScoreFormat | None, output: Path | None, references: bool, inputs: Inputs) -> ScoreFormat:
     """The format to write. A wrong request fails here, before a run that may be long."""
     if output is not None:
-        if output.parent.exists():  # otherwise -w or --out-dir may yet make the folder
-            check_target(output)
         inputs.keep_out(output)
         format = format or {f".{known}": known for known in ScoreFormat}.get(output.suffix.lower())
     if references and format != ScoreFormat.HTML:

@@ -52,7 +52,9 @@ class Inputs:
             raise UsageError(f"{file} is {role}, and would be overwritten. Write somewhere else.")
 
     def keep_out(self, file: Path) -> None:
-        """Also refuse a new file that the same command would read the next time."""
+        """Also refuse a new file that the same command would read the next time. Its folder may be yet to be made."""
+        if file.parent.exists():
+            check_target(file)
         self.protect(file)
         target = real(file)
         if self._would_find(file) or (

@@ -7,10 +7,10 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from themeflow.cli import options
-from themeflow.cli.files import check_target, is_stream, real
+from themeflow.cli.files import is_stream, real
 from themeflow.cli.inputs import Inputs
 from themeflow.cli.options import TableFormat
-from themeflow.cli.output import emit, render_frame
+from themeflow.cli.output import emit, emit_frame
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import notice
 
@@ -33,7 +33,7 @@ def pyramid(
     if not per_topic:
         means = pl.col("original", "modified").mean()
         scores = scores.group_by("system", maintain_order=True).agg(pl.len().alias("topics"), means)
-    emit(render_frame(scores, format))
+    emit_frame(scores, format)
 
 
 @pairwise.command()
@@ -53,8 +53,6 @@ def sheet(
         raise UsageError("The sheet and the key must be different files.")
     inputs = Inputs.of_corpus(corpus, [folder_a, folder_b])
     for path in (output, key):
-        if path.parent.exists():
-            check_target(path)
         inputs.keep_out(path)
     blank, answers = make_sheet(read_corpus(corpus), folder_a, folder_b, seed)
     files = {key: answers, output: blank}  # the key goes first, since a sheet without one is of no use
@@ -78,4 +76,4 @@ def tally(
 
     from themeflow.eval import pairwise as comparison
 
-    emit(render_frame(pl.DataFrame([asdict(comparison.tally(sheets, key))]), format))
+    emit_frame(pl.DataFrame([asdict(comparison.tally(sheets, key))]), format)

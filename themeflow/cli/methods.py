@@ -2,7 +2,7 @@
 
 from themeflow.cli import options
 from themeflow.cli.options import TableFormat
-from themeflow.cli.output import emit, render_frame
+from themeflow.cli.output import emit_frame
 
 
 def methods(format: options.RowFormat = TableFormat.TABLE) -> None:
@@ -15,4 +15,4 @@ def methods(format: options.RowFormat = TableFormat.TABLE) -> None:
         {"name": method.name, "default": method.name == registry.DEFAULT_METHOD, "description": method.description}
         for method in registry.methods().values()
     ]
-    emit(render_frame(pl.DataFrame(rows), format))
+    emit_frame(pl.DataFrame(rows), format)

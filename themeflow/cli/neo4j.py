@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from themeflow.cli.options import WorkspaceFolder
 from themeflow.errors import ThemeflowError
 
 if TYPE_CHECKING:
@@ -12,12 +13,11 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Run a workspace's own Neo4j, without Docker.", no_args_is_help=True)
 
-Folder = Annotated[Path, typer.Option("--workspace", "-w", metavar="DIR", help="The workspace's folder.")]
 ShowPassword = Annotated[bool, typer.Option("--show-password", help="Also print the generated password.")]
 
 
 @app.command()
-def start(workspace: Folder, show_password: ShowPassword = False) -> None:
+def start(workspace: WorkspaceFolder, show_password: ShowPassword = False) -> None:
     """Start the server on loopback, fetching Neo4j on first use."""
     from themeflow.graph.engines.local_server import start_server
 
@@ -29,7 +29,7 @@ def start(workspace: Folder, show_password: ShowPassword = False) -> None:
 
 
 @app.command()
-def stop(workspace: Folder) -> None:
+def stop(workspace: WorkspaceFolder) -> None:
     """Stop the server. Its data stays in the workspace."""
     from themeflow.graph.engines.local_server import stop_server
 
@@ -37,7 +37,7 @@ def stop(workspace: Folder) -> None:
 
 
 @app.command()
-def status(workspace: Folder, show_password: ShowPassword = False) -> None:
+def status(workspace: WorkspaceFolder, show_password: ShowPassword = False) -> None:
     """Say whether the server is running, and where."""
     from themeflow.graph.engines.local_server import find_server
 

@@ -6,53 +6,37 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
 import polars as pl
 
 from themeflow.errors import ThemeflowError, UsageError
-from themeflow.etl.parse.model import locate_model
-from themeflow.graph.engines import check_address
 from themeflow.progress import notice
 from themeflow.summarize.method import Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import REPORT_STAGES, Summary, write_summary
-from themeflow.types import Columns, storable
-from themeflow.workspace.addresses import record_named
-from themeflow.workspace.articles.manual_edits import adopt_edits, edited_articles
+from themeflow.types import Columns
+from themeflow.workspace.articles.manual_edits import adopt_edits
 from themeflow.workspace.building.plan import make_plan
 from themeflow.workspace.session import Session, open_session
+from themeflow.workspace.upkeep import Upkeep, resolve_collections
 
 if TYPE_CHECKING:  # the methods import what they use, so that a stored summary waits for no more than it needs
     import networkx as nx
 
     from themeflow.workspace.answers.status import Status
     from themeflow.workspace.answers.themes import Theme
-    from themeflow.workspace.articles.entries import Entry, Source
+    from themeflow.workspace.articles.entries import Source
     from themeflow.workspace.articles.ingest import IngestReport
-    from themeflow.workspace.articles.pruning import Pruning
     from themeflow.workspace.articles.removal import Removal
-    from themeflow.workspace.building.cluster.workers import Cluster
 
 
-class Workspace:
+class Workspace(Upkeep):
     """A folder that holds articles and their analysis, in DuckDB and in a graph.
 
     Each call opens the stores and closes them again, so an idle object locks nobody out.
     `graph` and `model`, when given, replace what the workspace remembers the next time that it is built.
     """
-
-    def __init__(self, folder: str | os.PathLike[str], graph: str | None = None, model: str | None = None) -> None:
-        self.folder = Path(folder).absolute()
-        self._changes: dict[str, str] = {}
-        if graph is not None:
-            check_address(graph)
-            record_named(graph)
-            self._changes["graph"] = graph
-        if model is not None:
-            locate_model(model)
-            self._changes["model"] = str(Path(model).resolve()) if Path(model).is_dir() else model
 
     def __enter__(self) -> Self:
         return self
@@ -116,39 +100,6 @@ class Workspace:
             )
         return report
 
-    def ingest_entries(
-        self,
-        entries: Sequence[Entry],
-        stages: Iterable[str],
-        jobs: int | None = None,
-        *,
-        reading: str | None = None,
-        pruning: Pruning | None = None,
-        keep_built: bool = False,
-        cluster: Cluster | None = None,
-    ) -> IngestReport:
-        from themeflow.workspace.articles.ingest import count_new, store_entries
-        from themeflow.workspace.building.runner import early_workers, remove_orphans, run_plan
-
-        with (
-            self._writing(create=bool(entries)) as session,
-            early_workers(session, 0 if cluster else count_new(session.database, entries), jobs) as early,
-        ):
-            session.graph.builds()  # a graph that does not answer stops the run before anything is stored
-            report = store_entries(session.database, entries, reading)
-            refusal = None
-            if pruning is not None:
-                try:
-                    skipped = {skip.source for skip in report.skips}
-                    report = replace(report, removed=pruning.apply(session.database, entries, skipped))
-                except ThemeflowError as error:  # what has arrived is built all the same
-                    refusal = error
-            remove_orphans(session)
-            run_plan(session, make_plan(session, stages, None, keep_built=keep_built), jobs, cluster, early)
-        if refusal is not None:
-            raise ThemeflowError(f"{refusal} {report.describe_changes()}.") from refusal
-        return report
-
     def remove(
         self,
         names: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
@@ -171,15 +122,6 @@ class Workspace:
             run_plan(session, make_plan(session, (), list(removal.collections), keep_built=True), jobs)
         return removal
 
-    @contextmanager
-    def _writing(self, *, create: bool = False) -> Iterator[Session]:
-        """Open the stores to build. Articles changed by SQL count as new, and deleted text is erased at the end."""
-        from themeflow.workspace.articles.erasure import erasing
-
-        with open_session(self.folder, write=True, create=create, changes=self._changes) as session, erasing(session):
-            adopt_edits(session.database)
-            yield session
-
     def collections(self) -> list[str]:
         with open_session(self.folder, write=False) as session:
             return session.collections()
@@ -201,7 +143,7 @@ class Workspace:
         _check_jobs(jobs)
         chosen, request = read_request(method, options)
         with self.ready(chosen.needs) as (session, names):
-            _resolve(session, request.known)
+            resolve_collections(session, request.known)
             return summarize_many(session, names, chosen, request, jobs)
 
     def themes(self, collection: str | None = None, *, top: int = 10) -> list[Theme]:
@@ -283,31 +225,6 @@ class Workspace:
         with open_session(self.folder, write=False) as session:
             return read_status(session, find_method(None).needs)
 
-    @contextmanager
-    def ready(
-        self, stages: Iterable[str], collections: Sequence[str | None] | None = None
-    ) -> Iterator[tuple[Session, list[str]]]:
-        """Open the stores with these stages up to date for some collections, or all. It writes only if it must."""
-        stages = tuple(stages)
-        with open_session(self.folder, write=False) as session:
-            names = _resolve(session, collections)
-            settled = self._changes.items() <= session.settings.items() and not edited_articles(session.database, names)
-            if settled and not make_plan(session, stages, names):
-                yield session, names
-                return
-        from themeflow.workspace.building.runner import BuildError, run_plan
-
-        with self._writing() as session:
-            names = _resolve(session, collections)
-            if plan := make_plan(session, stages, names):
-                notice(f"Building what is missing or out of date: {', '.join(plan.stage_names())}.")
-                try:
-                    run_plan(session, plan)
-                except BuildError:
-                    if collections is not None:  # otherwise each failure is raised when its collection is read
-                        raise
-            yield session, names
-
 
 def read_request(method: str | None, options: RequestOptions) -> tuple[Method, Request]:
     """The method and what is asked of it, or a `UsageError` before any work is done."""
@@ -321,18 +238,3 @@ def read_request(method: str | None, options: RequestOptions) -> tuple[Method, R
 def _check_jobs(jobs: int | None) -> None:
     if jobs is not None and jobs < 1:
         raise UsageError("The number of jobs must be at least 1.")
-
-
-def _resolve(session: Session, wanted: Sequence[str | None] | None) -> list[str]:
-    """The names of the wanted collections. None among them stands for the only one."""
-    known = session.collections()
-    wanted = wanted and [name and storable(name) for name in wanted]
-    if not known:
-        raise ThemeflowError(f"The workspace {session.folder} holds no articles.")
-    listed = ", ".join(known[:8]) + (", ..." if len(known) > 8 else "")
-    for name in wanted or ():
-        if name is None and len(known) > 1:
-            raise UsageError(f"The workspace has {len(known)} collections; name one with -c: {listed}")
-        if name is not None and name not in known:
-            raise ThemeflowError(f"There is no collection {name!r}. The workspace has: {listed}")
-    return known if wanted is None else [known[0] if name is None else name for name in wanted]

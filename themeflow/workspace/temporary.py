@@ -76,7 +76,7 @@ def _clear(folder: Path, graph: str | None) -> None:
 def _clear_graph(folder: Path, graph: str | None) -> None:
     """A server is asked only if it is the `graph` of this run, whose credentials are those at hand."""
     if (folder / "neo4j").exists():
-        from themeflow.graph.engines import stop_server
+        from themeflow.graph.engines.local_server import stop_server
 
         stop_server(folder)
     elif graph not in (None, "embedded", "neo4j"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from themeflow.errors import ThemeflowError
-from themeflow.graph.engines import server_runs
+from themeflow.graph.engines.local_server import find_server
 from themeflow.types import fingerprint
 from themeflow.workspace.building.plan import Plan, Step, make_plan
 from themeflow.workspace.session import Session
@@ -55,7 +55,7 @@ def read_status(session: Session, stages: Iterable[str]) -> Status:
 
 
 def _graph_fault(session: Session) -> str | None:
-    if session.settings["graph"] == "neo4j" and not server_runs(session.folder):
+    if session.settings["graph"] == "neo4j" and not find_server(session.folder):
         return "The workspace's Neo4j is not running."  # and a look at the status should not start it
     try:
         session.graph.builds()

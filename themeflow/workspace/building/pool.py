@@ -11,10 +11,10 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from themeflow.workspace.building.threads import ONE_THREAD
-
 T = TypeVar("T")
 
+# Each worker has a core to itself, so libraries must not start threads of their own.
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS"), "1")
 _OBJECTS_A_SWEEP = 100_000  # stages make many objects that live long, which Python would sweep at every 700
 
 

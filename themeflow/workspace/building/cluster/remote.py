@@ -13,7 +13,7 @@ from functools import cache
 from importlib.metadata import version
 
 from themeflow.errors import ThemeflowError
-from themeflow.workspace.building.threads import ONE_THREAD
+from themeflow.workspace.building.pool import ONE_THREAD
 
 MODEL_VARIABLE = "THEMEFLOW_WORKER_MODEL"
 _LIBRARIES = ("themeflow", "spacy", "polars", "numpy", "scipy")

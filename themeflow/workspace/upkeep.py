@@ -1,0 +1,123 @@
+"""Keeping a workspace's stores up to date, for whatever is asked of it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from themeflow.errors import ThemeflowError, UsageError
+from themeflow.etl.parse.model import locate_model
+from themeflow.graph.engines import check_address
+from themeflow.progress import notice
+from themeflow.types import storable
+from themeflow.workspace.addresses import record_named
+from themeflow.workspace.articles.manual_edits import adopt_edits, edited_articles
+from themeflow.workspace.building.plan import make_plan
+from themeflow.workspace.session import Session, open_session
+
+if TYPE_CHECKING:  # building is imported where it is used, since a stored summary does without it
+    from themeflow.workspace.articles.entries import Entry
+    from themeflow.workspace.articles.ingest import IngestReport
+    from themeflow.workspace.articles.pruning import Pruning
+    from themeflow.workspace.building.cluster.workers import Cluster
+
+
+class Upkeep:
+    """What `Workspace` rests on. Callers inside the package use it too, to name stages and entries themselves."""
+
+    def __init__(self, folder: str | os.PathLike[str], graph: str | None = None, model: str | None = None) -> None:
+        self.folder = Path(folder).absolute()
+        self._changes: dict[str, str] = {}
+        if graph is not None:
+            check_address(graph)
+            record_named(graph)
+            self._changes["graph"] = graph
+        if model is not None:
+            locate_model(model)
+            self._changes["model"] = str(Path(model).resolve()) if Path(model).is_dir() else model
+
+    def ingest_entries(
+        self,
+        entries: Sequence[Entry],
+        stages: Iterable[str],
+        jobs: int | None = None,
+        *,
+        reading: str | None = None,
+        pruning: Pruning | None = None,
+        keep_built: bool = False,
+        cluster: Cluster | None = None,
+    ) -> IngestReport:
+        from themeflow.workspace.articles.ingest import count_new, store_entries
+        from themeflow.workspace.building.runner import early_workers, remove_orphans, run_plan
+
+        with (
+            self._writing(create=bool(entries)) as session,
+            early_workers(session, 0 if cluster else count_new(session.database, entries), jobs) as early,
+        ):
+            session.graph.builds()  # a graph that does not answer stops the run before anything is stored
+            report = store_entries(session.database, entries, reading)
+            refusal = None
+            if pruning is not None:
+                try:
+                    skipped = {skip.source for skip in report.skips}
+                    report = replace(report, removed=pruning.apply(session.database, entries, skipped))
+                except ThemeflowError as error:  # what has arrived is built all the same
+                    refusal = error
+            remove_orphans(session)
+            run_plan(session, make_plan(session, stages, None, keep_built=keep_built), jobs, cluster, early)
+        if refusal is not None:
+            raise ThemeflowError(f"{refusal} {report.describe_changes()}.") from refusal
+        return report
+
+    @contextmanager
+    def _writing(self, *, create: bool = False) -> Iterator[Session]:
+        """Open the stores to build. Articles changed by SQL count as new, and deleted text is erased at the end."""
+        from themeflow.workspace.articles.erasure import erasing
+
+        with open_session(self.folder, write=True, create=create, changes=self._changes) as session, erasing(session):
+            adopt_edits(session.database)
+            yield session
+
+    @contextmanager
+    def ready(
+        self, stages: Iterable[str], collections: Sequence[str | None] | None = None
+    ) -> Iterator[tuple[Session, list[str]]]:
+        """Open the stores with these stages up to date for some collections, or all. It writes only if it must."""
+        stages = tuple(stages)
+        with open_session(self.folder, write=False) as session:
+            names = resolve_collections(session, collections)
+            settled = self._changes.items() <= session.settings.items() and not edited_articles(session.database, names)
+            if settled and not make_plan(session, stages, names):
+                yield session, names
+                return
+        from themeflow.workspace.building.runner import BuildError, run_plan
+
+        with self._writing() as session:
+            names = resolve_collections(session, collections)
+            if plan := make_plan(session, stages, names):
+                notice(f"Building what is missing or out of date: {', '.join(plan.stage_names())}.")
+                try:
+                    run_plan(session, plan)
+                except BuildError:
+                    if collections is not None:  # otherwise each failure is raised when its collection is read
+                        raise
+            yield session, names
+
+
+def resolve_collections(session: Session, wanted: Sequence[str | None] | None) -> list[str]:
+    """The names of the wanted collections. None among them stands for the only one."""
+    known = session.collections()
+    wanted = wanted and [name and storable(name) for name in wanted]
+    if not known:
+        raise ThemeflowError(f"The workspace {session.folder} holds no articles.")
+    listed = ", ".join(known[:8]) + (", ..." if len(known) > 8 else "")
+    for name in wanted or ():
+        if name is None and len(known) > 1:
+            raise UsageError(f"The workspace has {len(known)} collections; name one with -c: {listed}")
+        if name is not None and name not in known:
+            raise ThemeflowError(f"There is no collection {name!r}. The workspace has: {listed}")
+    return known if wanted is None else [known[0] if name is None else name for name in wanted]
