@@ -1,7 +1,7 @@
 """Clauses: the labels of their parts, and the subjects and objects that a verb has or takes from elsewhere."""
 
 from themeflow.etl.language.dates.words import TIME_WORDS
-from themeflow.etl.language.syntax import FINITE, Token
+from themeflow.etl.language.syntax import FINITE, Token, is_verb
 from themeflow.etl.language.verbs import SEMI_MODALS, SUBJECT_CONTROL, UNACCUSATIVE
 
 NOUN_SUBJECTS = ("nsubj", "nsubjpass")
@@ -21,17 +21,9 @@ ASIDES = frozenset({"relcl", "acl", "advcl", "appos", "parataxis"})
 _RELATIVE_PRONOUNS = ("who", "whom", "which", "that")
 
 
-def is_verb(token: Token) -> bool:
-    return token.tag.startswith("VB")
-
-
 def is_clause(verb: Token) -> bool:
     """Whether a verb has a subject and a tense of its own."""
     return verb.child(*SUBJECT_SLOTS) is not None and (verb.child("aux", "auxpass") or verb).tag in FINITE
-
-
-def verb_above(token: Token) -> Token | None:
-    return next(filter(is_verb, token.ancestors()), None)
 
 
 def is_infinitive(verb: Token) -> bool:

@@ -156,3 +156,11 @@ def _trees(tokens: pl.DataFrame) -> dict[str, list[Token]]:
                 tree[head].children.append(token)
         start += length
     return trees
+
+
+def is_verb(token: Token) -> bool:
+    return token.tag.startswith("VB")
+
+
+def verb_above(token: Token) -> Token | None:
+    return next(filter(is_verb, token.ancestors()), None)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from themeflow.etl.language.clauses import ASIDES, is_verb
+from themeflow.etl.language.clauses import ASIDES
 from themeflow.etl.language.speech import FRAMING
-from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.syntax import Sentence, Token, is_verb
 
 _SUBORDINATE = ASIDES - {"appos"} | {"conj", "dep"}
 

@@ -9,7 +9,6 @@ from themeflow.etl.language.clauses import (
     SUBJECTS,
     antecedent,
     is_infinitive,
-    is_verb,
     modified_noun,
     shared_object,
     subject_of,
@@ -17,7 +16,7 @@ from themeflow.etl.language.clauses import (
 from themeflow.etl.language.dates.words import TIME_WORDS
 from themeflow.etl.language.entities import PLACE_TYPES, TIME_TYPES
 from themeflow.etl.language.speech import SPEECH
-from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.syntax import Token, is_verb
 
 
 class Filler(NamedTuple):

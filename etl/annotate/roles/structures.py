@@ -4,9 +4,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from themeflow.etl.annotate.roles.labels import Filler, fillers
-from themeflow.etl.language.clauses import is_passive, is_semi_modal, is_verb
+from themeflow.etl.language.clauses import is_passive, is_semi_modal
 from themeflow.etl.language.negation import is_negated, modal_of
-from themeflow.etl.language.syntax import Sentence, Token
+from themeflow.etl.language.syntax import Sentence, Token, is_verb
 
 _QUOTES = frozenset('"“”')
 _READING_ORDER = attrgetter("start", "role")

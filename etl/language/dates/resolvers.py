@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from themeflow.etl.language.clauses import verb_above
 from themeflow.etl.language.dates import words
 from themeflow.etl.language.dates.periods import Period, calendar_day, period
 from themeflow.etl.language.dates.tense import FUTURE, PAST, UNKNOWN, direction
 from themeflow.etl.language.entities import TIME_TYPES
 from themeflow.etl.language.numbers import CURRENCY_SIGNS, NUMBER_WORDS
-from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.syntax import Token, verb_above
 from themeflow.etl.language.word_lists import word_set
 
 _HABITUAL = ("every", "each", "any", "a", "per")

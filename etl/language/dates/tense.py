@@ -1,7 +1,6 @@
 """Whether a date lies before or after the time of writing, judged by the clause that holds it."""
 
-from themeflow.etl.language.clauses import is_verb
-from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.syntax import Token, is_verb
 from themeflow.etl.language.word_lists import word_set
 
 PAST, UNKNOWN, FUTURE = -1, 0, 1
