@@ -136,6 +136,14 @@ def is_elliptical(sentence: Sentence, token: Token) -> bool:
     return not any(t.tag == "NNS" and t.dep not in NOUN_SUBJECTS for t in sentence.tokens[: token.i])
 
 
+def is_bare_definite(noun: Token) -> bool:
+    """True of "the attack", but not of "an attack" or "the attack on the harbour", which introduce their event."""
+    determiner = noun.child("det")
+    if determiner is None or (determiner.lower != "the" and determiner.lower not in POINTING):
+        return False
+    return noun.child("prep", "acl", "relcl", "compound", "nmod", "nummod", "appos", "ccomp") is None
+
+
 def opens_with_demonstrative(sentence: Sentence) -> bool:
     """As in "That meant ..." or "Such delays ...", which only the sentence before can explain."""
     for token in sentence.tokens[:3]:

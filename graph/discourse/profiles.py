@@ -8,8 +8,7 @@ import polars as pl
 from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.deverbal import verbs_of
-from themeflow.etl.language.leaning import find_marker, opens_with_demonstrative
-from themeflow.etl.language.pronouns import POINTING
+from themeflow.etl.language.leaning import find_marker, is_bare_definite, opens_with_demonstrative
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
 from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.stage import Inputs
@@ -84,7 +83,7 @@ def build_profiles(inputs: Inputs) -> list[Profile]:
                 verbs=verbs,
                 nouns=frozenset(t.lemma for t in sentence.tokens if t.pos == "NOUN" and t.entity != "DATE"),
                 referring_nouns=frozenset(
-                    noun.lemma for noun in nouns if _points_back(noun) and verbs.isdisjoint(verbs_of(noun.lemma))
+                    noun.lemma for noun in nouns if is_bare_definite(noun) and verbs.isdisjoint(verbs_of(noun.lemma))
                 ),
                 marker=find_marker(sentence),
                 follows=before is not None and before.position == sentence.position - 1,
@@ -99,14 +98,6 @@ def _stated_days(times: pl.DataFrame) -> dict[str, int]:
     resolved = times.drop_nulls("first_day").sort(pl.col("unit") != "day", "start_token")
     first = resolved.unique("sentence_id", keep="first").select("sentence_id", "first_day")
     return {sentence_id: day.toordinal() for sentence_id, day in first.iter_rows()}
-
-
-def _points_back(noun: Token) -> bool:
-    """True of "the attack", but not of "an attack" or "the attack on the harbour", which introduce their event."""
-    determiner = noun.child("det")
-    if determiner is None or (determiner.lower != "the" and determiner.lower not in POINTING):
-        return False
-    return noun.child("prep", "acl", "relcl", "compound", "nmod", "nummod", "appos", "ccomp") is None
 
 
 def _add_mentions(profiles: list[Profile], inputs: Inputs) -> None:
@@ -135,10 +126,9 @@ def _add_mentions(profiles: list[Profile], inputs: Inputs) -> None:
             elif kind == "name":
                 unexplained = entity_type == "PERSON" and " " not in text and " " in (name or "")
             else:
-                unexplained = definite and _points_back(token) and chain in last_full
-                unexplained = unexplained and (sentence_id, chain) not in spelled_out
                 # "The government" is clear enough when it stands for nothing with a name.
-                unexplained = unexplained and entity is not None
+                named_elsewhere = entity is not None and chain in last_full and (sentence_id, chain) not in spelled_out
+                unexplained = named_elsewhere and definite and is_bare_definite(token)
             if unexplained:
                 profile.references.append(Reference(kind, referent, last_full.get(chain, profile.previous)))
         explained[profile.row].add(referent)
