@@ -4,6 +4,7 @@ import shutil
 from dataclasses import dataclass
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many child processes compiles the package again
 
 import pytest
 from hypothesis import settings

@@ -6,7 +6,9 @@ import json
 import polars as pl
 import pytest
 
-from themeflow import Workspace
+from themeflow import ThemeflowError, Workspace
+from themeflow.cli.export import Export
+from themeflow.cli.options import ExportFormat
 
 FORMATS = ["table", "csv", "json", "parquet"]
 BEYOND_PYTHON = [
@@ -98,9 +100,15 @@ def test_odd_cypher_values(cli, engine, bridge, tmp_path, request):
     workspace = Workspace(tmp_path / "w", request.getfixturevalue("neo4j_address") if engine == "server" else None)
     workspace.ingest(bridge, jobs=1)
     for value in [*ODD_CYPHER[engine], "0.0 / 0.0", "{a: []}", "[[], [null]]"]:
-        for format in FORMATS:
-            query = f"RETURN {value} AS v"
-            outcome = cli("cypher", "-w", workspace.folder, query, "--format", format, "-o", tmp_path / format)
-            assert (outcome.code, outcome.err.count("\n")) in [(0, 0), (1, 1)], query
+        query = f"RETURN {value} AS v"
+        try:
+            rows = workspace.cypher(query)
+        except ThemeflowError:
+            outcome = cli("cypher", "-w", workspace.folder, query)
+            assert (outcome.code, outcome.err.count("\n")) == (1, 1), query
+        else:
+            for format in FORMATS:
+                Export(ExportFormat(format), tmp_path / format).rows(rows)
+                assert (tmp_path / format).stat().st_size, query
     query = "MATCH (d:Document {workspace: $workspace}) RETURN date('2031-03-04'), null, [], d LIMIT 1"
     assert workspace.cypher(query).row(0)[:3] == ("2031-03-04", None, [])

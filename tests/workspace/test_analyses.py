@@ -12,7 +12,7 @@ import pytest
 import themeflow
 from tests.stories import EXAMPLE
 from themeflow import UsageError, Workspace
-from themeflow.workspace.answers.analyses import Analysis
+from themeflow.workspace.answers.analyses import Analysis, find_analysis
 from themeflow.workspace.stages import STAGES
 
 FIRST, THIRD = "01-dam-collapses.txt", "03-ignored-warnings.txt"
@@ -124,10 +124,13 @@ def test_both_engines_give_the_same_rows(mixed, neo4j_address, tmp_path):
     moved = Workspace(shutil.copytree(mixed.folder, tmp_path / "moved"), graph=neo4j_address)
     moved.ingest(jobs=1)
     assert moved.status().graph == neo4j_address
-    for name in CYPHER:
-        for collection, parameters in (("default", {}), ("default", EXPECTED[name][0]), ("one", {})):
-            there, here = (workspace.analyze(name, collection, parameters) for workspace in (moved, mixed))
-            assert (name, there.columns, there.rows()) == (name, here.columns, here.rows())
+    stages = {stage for name in CYPHER for stage in find_analysis(name).stages}
+    with moved.ready(stages) as (server, _), mixed.ready(stages) as (embedded, _):
+        for name in CYPHER:
+            analysis = find_analysis(name)
+            for collection, parameters in (("default", {}), ("default", EXPECTED[name][0]), ("one", {})):
+                there, here = (analysis.run(own, collection, analysis.bind(parameters)) for own in (server, embedded))
+                assert (name, there.columns, there.rows()) == (name, here.columns, here.rows())
 
 
 def test_the_commands_list_show_and_run(cli, example, tmp_path):

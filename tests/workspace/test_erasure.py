@@ -151,15 +151,18 @@ def test_all_that_is_the_users_own_is_kept(workspace, secret):
         workspace.sql("INSERT INTO calls VALUES (99)", write=True)
 
 
-@pytest.mark.parametrize("label", ["Document", "Sentence", "Entity"])
-def test_a_users_edges_keep_no_removed_text_in_the_graph(workspace, secret, label):
+def test_a_users_edges_keep_no_removed_text_in_the_graph(workspace, secret):
+    labels = ("Document", "Sentence", "Entity")
+    ends = ", ".join(f"FROM Note TO {label}" for label in labels)
     workspace.cypher("CREATE NODE TABLE Note (name STRING PRIMARY KEY)", write=True)
-    workspace.cypher(f"CREATE REL TABLE ABOUT (FROM Note TO {label})", write=True)
+    workspace.cypher(f"CREATE REL TABLE ABOUT ({ends})", write=True)
     workspace.cypher("CREATE (:Note {name: 'tip'})", write=True)
-    workspace.cypher(f"MATCH (n:Note), (other:{label}) CREATE (n)-[:ABOUT]->(other)", write=True)
+    for label in labels:
+        workspace.cypher(f"MATCH (n:Note), (other:{label}) CREATE (n)-[:ABOUT]->(other)", write=True)
     workspace.remove(secret)
     assert traces(workspace) == set()
-    assert workspace.cypher("MATCH (n:Note)-[:ABOUT]->() RETURN DISTINCT n.name").item() == "tip"
+    for label in labels:
+        assert workspace.cypher(f"MATCH (n:Note)-[:ABOUT]->(:{label}) RETURN DISTINCT n.name").item() == "tip"
 
 
 def test_with_nothing_removed_the_file_is_not_rewritten(workspace, secret):

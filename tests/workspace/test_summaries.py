@@ -3,7 +3,9 @@ import pytest
 import themeflow
 from tests.stories import BRIDGE, EXAMPLE, ORCHARD
 from themeflow import ThemeflowError, Workspace
+from themeflow.summarize.method import Request
 from themeflow.summarize.registry import methods
+from themeflow.summarize.summary import write_summary
 from themeflow.types import Budget
 
 
@@ -41,8 +43,13 @@ def test_both_engines_give_the_same_summaries(example, example_copy, neo4j_addre
     moved = Workspace(example_copy.folder, graph=neo4j_address)
     moved.ingest(for_methods="all")
     assert moved.status().graph == neo4j_address
-    for method in methods():
-        assert moved.summarize(method=method) == example.summarize(method=method)
+
+    def by_each_method(workspace):
+        with workspace.ready(()) as (session, [name]):
+            collection = session.collection(name)
+            return {key: write_summary(collection, method, Request.of()) for key, method in methods().items()}
+
+    assert by_each_method(moved) == by_each_method(example)
     assert moved.summarize(report=True).render("html") == example.summarize(report=True).render("html")
 
 
