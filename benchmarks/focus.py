@@ -62,15 +62,16 @@ def _updates(bench: Bench) -> str:
     whole, method = read_corpus(bench.data / "duc2007-update"), find_method("themeflow")
     corpus = replace(whole, topics=tuple(topic for topic in whole.topics if topic.known))
     systems: dict[str, dict[str, str]] = {}
-    with opened(corpus, bench.workspace(corpus.name)) as collections:
-        for topic, collection in zip(corpus.topics, collections, strict=True):
+    with opened(bench.data, "duc2007-update", method.needs) as collections:
+        named = {topic.name: collection for topic, collection in zip(whole.topics, collections, strict=True)}
+        for topic in corpus.topics:
             for name, request in {
                 "neither": Request(),
                 "`--known`": Request(known=topic.known),
                 "`--query`": Request(query=topic.query),
                 "`--query --known`": Request(query=topic.query, known=topic.known),
             }.items():
-                systems.setdefault(name, {})[topic.name] = _text(collection, method, request)
+                systems.setdefault(name, {})[topic.name] = _text(named[topic.name], method, request)
     return _compare(corpus, systems, Budget())
 
 
