@@ -23,6 +23,7 @@ from themeflow.eval.significance import paired_test
 from themeflow.summarize.papers.themes.compress.basic_elements import TOP_WORDS, reduce_tree
 from themeflow.summarize.papers.themes.compress.word_deletion import RATE, words_to_delete
 from themeflow.summarize.papers.themes.compress.word_scores import score_words
+from training.corpora import CLEAN_DUC2003
 
 CORPORA = ("bnc", "broadcast", "google")
 # Each compressing method, and the same with whole sentences.
@@ -114,7 +115,9 @@ def _rouge_gains(bench: Bench) -> str:
     run = evaluate(
         bench.data / "duc2003", methods, bytes=665, reading=False, workspace=bench.workspace("duc2003"), jobs=1
     )
-    scores = run.scores.filter(metric="rouge-su4", statistic="recall")
+    scores = run.scores.filter(
+        pl.col("topic").str.to_lowercase().is_in(CLEAN_DUC2003), metric="rouge-su4", statistic="recall"
+    )
     rows = []
     for method, control in _CONTROLS.items():
         ours, whole = ((100 * scores.filter(system=name)["value"]).to_list() for name in (method, control))

@@ -4,7 +4,6 @@ import argparse
 import multiprocessing
 import os
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -21,12 +20,9 @@ def train(data: Path, names: list[str]) -> None:
         raise ThemeflowError(f"{data} lacks {', '.join(missing)}.")
     os.environ.update(_REPEATABLE)
     for recipe in recipes:
-        start = time.monotonic()
         # A process keeps the shipped files that it has read, so each recipe gets a new one.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            changed = process.submit(recipe.build, data).result()
-        outcome = f"changed {', '.join(changed)}" if changed else "unchanged"
-        print(f"{recipe.name}: {outcome} ({time.monotonic() - start:.0f} s)", flush=True)
+            process.submit(recipe.run, data).result()
 
 
 if __name__ == "__main__":

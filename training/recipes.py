@@ -1,6 +1,8 @@
 """How every shipped table and weight is made. To ship a new one, write its function and add an entry here."""
 
+import gc
 import json
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
@@ -43,6 +45,14 @@ class Recipe:
         """Write the files, and return the names of those that changed."""
         contents = dict(zip(self.files, resolve_name(self.function)(data, self.corpora), strict=True))
         return [file for file, content in contents.items() if _write(root / file, content, self.record)]
+
+    def run(self, data: Path) -> None:
+        """`build`, in a process that does nothing else."""
+        # Recipes hold millions of small objects to their end, and frequent collections would keep walking them.
+        gc.set_threshold(1_000_000)
+        changed = self.build(data)
+        outcome = f"changed {', '.join(changed)}" if changed else "unchanged"
+        print(f"{self.name}: {outcome} ({time.process_time():.0f} CPU seconds)", flush=True)
 
 
 _WORDNET = ("WordNet 3.0",)
