@@ -107,6 +107,14 @@ _PIPELINE = (
         data=("etl/data/background.parquet",),
     ),
     Stage(
+        "sentence_origins",
+        1,
+        "collection",
+        "themeflow.etl.annotate.sentence_origins:sentence_origins",
+        ("sentence_origins",),
+        requires=("origins",),
+    ),
+    Stage(
         "concepts",
         2,
         "collection",
