@@ -19,6 +19,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.linear_model import LinearRegression
 
 from themeflow.etl.shipped import read_shipped
+from themeflow.eval.significance import paired_test
 from themeflow.graph.discourse.salience import FEATURES, predicted, sentence_features, word_spread
 from themeflow.graph.discourse.weights import WEIGHTS_FILE, Tradeoffs, Weights
 from themeflow.summarize.papers.gflow.problem import Problem, build_problem, shortlist
@@ -32,6 +33,10 @@ GRID = [Tradeoffs(*values) for values in product((0.15, 0.3), (0.0, 0.5, 1.0), (
 _GRID_RESTARTS = 12
 # The most coherent setting is chosen from those this close to the best ROUGE-1 recall, in points.
 _ROUGE_ALLOWANCE = 0.15
+# Neighbours in the grid differ by less than the search's noise, so a slight change of the data would move the choice.
+# It replaces these, an earlier choice from the same grid, only when a paired test tells their ROUGE-1 apart.
+_USUAL = Tradeoffs(0.15, 0.5, 4.0, 0.55)
+_SIGNIFICANT = 0.05
 _TOKENIZER = DefaultTokenizer(use_stemmer=True)
 
 
@@ -124,7 +129,9 @@ def choose_tradeoffs(trials: Sequence[Trial]) -> Tradeoffs:
     scores = {tradeoffs: measure(trials, tradeoffs, _GRID_RESTARTS) for tradeoffs in GRID}
     floor = max(score["rouge"] for score in scores.values()) - _ROUGE_ALLOWANCE
     close = [tradeoffs for tradeoffs in GRID if scores[tradeoffs]["rouge"] >= floor]
-    return max(close, key=lambda tradeoffs: scores[tradeoffs]["joined"] - scores[tradeoffs]["unmet"])
+    chosen = max(close, key=lambda tradeoffs: scores[tradeoffs]["joined"] - scores[tradeoffs]["unmet"])
+    recalls = ([measure([trial], each, _GRID_RESTARTS)["rouge"] for trial in trials] for each in (chosen, _USUAL))
+    return chosen if paired_test(*recalls).p_value < _SIGNIFICANT else _USUAL
 
 
 def build(data: Path, corpora: Sequence[str]) -> list[Content]:
