@@ -18,8 +18,10 @@ T = TypeVar("T")
 class Inputs:
     """The frames of one unit of work: a batch of documents, or one collection.
 
-    `documents` has one row for each distinct document, by date (unknown last) and then id. Frames of a
-    collection stage come without their `collection` column, and go back without it.
+    `documents` has one row for each distinct document, by date (unknown last) and then id. Collection and graph
+    stages also get `headings`: `document_id, title, url` in that order. A document stage must not read it, since its
+    rows serve every copy of a text. Frames of a collection stage come without their `collection` column, and go back
+    without it.
     """
 
     frames: Frames

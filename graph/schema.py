@@ -64,7 +64,15 @@ LAYERS: tuple[Layer, ...] = (
         "discourse",
         "Articles, their sentences and entities, and G-FLOW's approximate discourse graph.",
         nodes=(
-            Node("Document", "An article.", (Property("date", "DATE", "The day of publication, when known."),)),
+            Node(
+                "Document",
+                "An article.",
+                (
+                    Property("date", "DATE", "The day of publication, when known."),
+                    Property("title", "STRING", "The headline, if any."),
+                    Property("url", "STRING", "Where it was published, when known."),
+                ),
+            ),
             Node(
                 "Sentence",
                 "A sentence of an article.",

@@ -9,7 +9,7 @@ _POS = {
 }  # fmt: skip
 
 
-def parsed(*sentences, date=None, document_id="d"):
+def parsed(*sentences, date=None, document_id="d", title=None):
     """One document from sentences like "Police/NNS/nsubj/1 arrested:arrest/VBD/ROOT/1 Vey/NNP/dobj/1/PERSON".
 
     Each token is text[:lemma]/tag/dep/head[/entity type]; heads count from 0.
@@ -32,11 +32,12 @@ def parsed(*sentences, date=None, document_id="d"):
         offset += len(text) + 1
     text = " ".join(row[6] for row in sentence_rows)
     documents = table_frame(
-        "documents", [("", document_id, "test", None, None, date, None, None, text, None, None, False)]
+        "documents", [("", document_id, "test", None, title, date, None, None, text, None, None, False)]
     )
     return Inputs(
         {
             "documents": documents.drop("collection"),
+            "headings": documents.select("document_id", "title", "url"),
             "sentences": table_frame("sentences", sentence_rows),
             "tokens": table_frame("tokens", token_rows),
         }

@@ -84,20 +84,22 @@ def training_topics(
     needed = with_required(stages)
     for corpus in corpora:
         for topic in read_training_corpus(data / corpus).topics:
-            inputs = Inputs({"documents": _documents(topic)}, locate_model(None), topic.name)
+            inputs = Inputs(_articles(topic), locate_model(None), topic.name)
             for stage in needed:
                 inputs.frames.update(stage.run(inputs) if stage.name in fresh else _cached(stage, inputs))
             yield TrainingTopic(corpus, topic.name, inputs, topic.references, topic.query)
 
 
-def _documents(topic: Topic) -> pl.DataFrame:
+def _articles(topic: Topic) -> Frames:
     assert isinstance(topic.documents, Path)
-    rows: set[tuple[object, ...]] = set()
+    rows: list[tuple[object, ...]] = []
     for file in find_files(topic.documents):
         with suppress(UnusableFileError):
-            rows.update((article.document_id, article.date, article.text) for article in read_file(file))
-    schema = pl.Schema({"document_id": pl.String(), "date": pl.Date(), "text": pl.String()})
-    return pl.DataFrame(list(rows), schema, orient="row").sort("date", "document_id", nulls_last=True)
+            rows.extend((a.document_id, a.date, a.text, a.title, a.url) for a in read_file(file))
+    schema = {"document_id": pl.String, "date": pl.Date} | dict.fromkeys(("text", "title", "url"), pl.String)
+    found = pl.DataFrame(rows, schema, orient="row").unique("document_id", keep="first")
+    found = found.sort("date", "document_id", nulls_last=True)
+    return {"documents": found.drop("title", "url"), "headings": found.drop("date", "text")}
 
 
 def _cached(stage: Stage, inputs: Inputs) -> Frames:

@@ -24,7 +24,9 @@ def discourse(inputs: Inputs, bounds: Bounds = BOUNDS) -> Frames:
     ids = [sentence.id for sentence in sentences]
     named = inputs.shared(link_entities).join(inputs["mentions"].select("mention_id", "sentence_id"), on="mention_id")
     return {
-        "Document": inputs["documents"].select(id="document_id", date="date"),
+        "Document": inputs["documents"]
+        .join(inputs["headings"], "document_id", maintain_order="left")
+        .select(pl.col("document_id").alias("id"), "date", "title", "url"),
         "Sentence": typed_frame(
             frame_schema("Sentence"),
             (

@@ -27,7 +27,10 @@ ORDER BY source, target, weight"""
 
 def story(collection="flood", fingerprint="one", text="The weir broke."):
     rows = {
-        "Document": [("d1", datetime.date(2031, 3, 4)), ("d2", None)],
+        "Document": [
+            ("d1", datetime.date(2031, 3, 4), "Weir breaks", "https://news.example/weir"),
+            ("d2", None, None, None),
+        ],
         "Sentence": [("s1", text, "d1", 0, []), ("s2", "It was old.", "d1", 1, ["weir", ""])],
         "Entity": [("e1", "Orlby", "GPE")],
         "CONTAINS": [("d1", "s1"), ("d1", "s2")],
@@ -136,7 +139,10 @@ def test_users_get_plain_values(graph):
     )
     [row] = json.loads(json.dumps(found.to_dicts()))
     common = {"workspace": graph.workspace_id, "collection": "flood", "id": "d1", "key": "5/flood/d1"}
-    assert row["d"] == {"label": "Document", "properties": {**common, "date": "2031-03-04"}}
+    assert row["d"] == {
+        "label": "Document",
+        "properties": {**common, "date": "2031-03-04", "title": "Weir breaks", "url": "https://news.example/weir"},
+    }
     assert row["e"] == {"type": "CONTAINS", "properties": {}}
     assert [node["label"] for node in row["p"]["nodes"]] == ["Document", "Sentence"]
     assert (row["p"]["edges"], row["date"], row["r"]) == ([row["e"]], "2031-03-04", None)

@@ -160,7 +160,7 @@ _PIPELINE = (
     ),
     Stage(
         "discourse",
-        4,
+        5,
         "graph",
         "themeflow.graph.discourse.stage:discourse",
         ("Document", "Sentence", "Entity", "CONTAINS", "MENTIONS", "DISCOURSE", "REDUNDANT"),

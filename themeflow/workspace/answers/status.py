@@ -8,7 +8,7 @@ import polars as pl
 
 from themeflow.errors import ThemeflowError
 from themeflow.graph.engines.local_server import find_server
-from themeflow.types import fingerprint
+from themeflow.workspace.building.members import Members
 from themeflow.workspace.building.plan import Plan, Step, make_plan
 from themeflow.workspace.session import Session
 
@@ -80,6 +80,8 @@ def _causes(plan: Plan, name: str, recipes: dict[str, list[tuple[str, str]]]) ->
             model = _model_that_built(step, plan.members[name], recipes[stage.name])
             if model is None and stage.scope != "document":
                 yield _MEMBERS
+            elif not plan.members[name].had_these_headings(step.built):
+                yield "a title or URL was changed"
             elif model not in (None, plan.model):
                 yield f"built with another model ({model})"
             else:
@@ -94,9 +96,10 @@ def _causes(plan: Plan, name: str, recipes: dict[str, list[tuple[str, str]]]) ->
             yield "some stages are not built yet"
 
 
-def _model_that_built(step: Step, members: list[str], recipes: list[tuple[str, str]]) -> str | None:
+def _model_that_built(step: Step, members: Members, recipes: list[tuple[str, str]]) -> str | None:
     """The model of the recipe that gives the stored fingerprint. None does if the members were different."""
+    built = step.built or ""
     for recipe, model in recipes:
-        if step.built == (recipe if step.stage.scope == "document" else fingerprint(recipe, *members)):
+        if built == recipe if step.stage.scope == "document" else members.had_these_texts(built, recipe):
             return model
     return None

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from themeflow.store.database import Database
 from themeflow.store.rewrite import rewrite
 from themeflow.store.settings import read_settings, save_settings
-from themeflow.types import fingerprint
+from themeflow.workspace.building.members import by_collection
 from themeflow.workspace.building.runner import remove_orphans
 from themeflow.workspace.building.writer import delete_rows
 from themeflow.workspace.graph_owner import place_of
@@ -55,14 +55,14 @@ def erasing(session: Session) -> Iterator[None]:
 def _drop_outdated(session: Session) -> None:
     """Drop what was built from other articles than a collection has now. A rebuild that failed leaves such results."""
     database = session.database
-    rows = database.run("runner/members", collections=None)
-    members = dict(rows.group_by("collection", maintain_order=True).agg("document_id").iter_rows())
+    members = by_collection(database.run("runner/members", collections=None))
     loaded = session.graph.builds()
     outdated = defaultdict(list)
     layered = set()
     for name, stage, scope, recorded, recipes in database.run("erase/built").iter_rows():
-        built = loaded.get((name, stage)) if scope == "graph" else recorded
-        if built not in {fingerprint(recipe, *members[name]) for recipe in recipes}:
+        built = loaded.get((name, stage), "") if scope == "graph" else recorded
+        own = members[name]
+        if not (own.had_these_headings(built) and any(own.had_these_texts(built, recipe) for recipe in recipes)):
             if scope == "graph":
                 layered.add(name)
             elif stage in STAGES:

@@ -9,7 +9,7 @@ import polars as pl
 
 from themeflow.etl.parse.model import model_version
 from themeflow.etl.stage import Stage
-from themeflow.types import fingerprint
+from themeflow.workspace.building.members import Members, by_collection
 from themeflow.workspace.stages import recipe, with_required
 
 if TYPE_CHECKING:  # workers load this module, and need no store
@@ -35,7 +35,7 @@ class Plan:
 
     documents: dict[str, tuple[Step, ...]]
     collections: dict[str, tuple[Step, ...]]
-    members: dict[str, list[str]]
+    members: dict[str, Members]
     sizes: dict[str, int]
     model: str
     recipes: dict[str, str]
@@ -44,10 +44,10 @@ class Plan:
         return bool(self.documents or self.collections)
 
     def size_of(self, collection: str) -> int:
-        return sum(self.sizes[member] for member in self.members[collection])
+        return sum(self.sizes[member] for member in self.members[collection].ids)
 
     def steps_of(self, collection: str) -> list[Step]:
-        own = (step for member in self.members[collection] for step in self.documents.get(member, ()))
+        own = (step for member in self.members[collection].ids for step in self.documents.get(member, ()))
         return [*dict.fromkeys(own), *self.collections.get(collection, ())]
 
     def stage_names(self) -> list[str]:
@@ -67,7 +67,7 @@ def make_plan(
     With `keep_built`, each collection also keeps up whichever other stages it already has.
     """
     rows = session.database.run("runner/members", collections=collections)
-    members = dict(rows.group_by("collection", maintain_order=True).agg("document_id").iter_rows())
+    members = by_collection(rows)
     sizes = dict(rows.select("document_id", "size").iter_rows())
     ledger = session.database.rows("ledger", "key", [*members, *sizes])
     recorded = {(key, stage): print for key, stage, print in ledger.select("key", "stage", "fingerprint").iter_rows()}
@@ -95,7 +95,7 @@ def make_plan(
 
     def for_collection(name: str) -> tuple[Step, ...]:
         own = (stage for stage in stages if stage.scope != "document" and stage.name in of_collection[name])
-        return steps(name, ((stage, fingerprint(recipes[stage.name], *members[name])) for stage in own))
+        return steps(name, ((stage, members[name].fingerprint(recipes[stage.name])) for stage in own))
 
     return Plan(
         documents={id: todo for id in sizes if (todo := for_document(id))},
@@ -108,7 +108,7 @@ def make_plan(
 
 
 def _wanted(
-    asked: set[str], members: dict[str, list[str]], kept: Iterable[tuple[str, str]]
+    asked: set[str], members: dict[str, Members], kept: Iterable[tuple[str, str]]
 ) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
     """The stages that each collection should have, and each document."""
     had = defaultdict(set)
@@ -116,7 +116,8 @@ def _wanted(
         had[key].add(stage)
     of_collection: dict[str, set[str]] = {}
     of_document: dict[str, set[str]] = defaultdict(set)
-    for name, ids in members.items():
+    for name, own in members.items():
+        ids = own.ids
         of_collection[name] = {stage.name for stage in with_required(asked.union(had[name], *(had[id] for id in ids)))}
         for id in ids:
             of_document[id] |= of_collection[name]

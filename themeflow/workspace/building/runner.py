@@ -58,7 +58,7 @@ def run_plan(
     """Build all that can be built, and then raise a `BuildError` if anything could not."""
     if not plan:
         return
-    touched = {*plan.documents, *(member for name in plan.collections for member in plan.members[name])}
+    touched = {*plan.documents, *(member for name in plan.collections for member in plan.members[name].ids)}
     count = min(jobs or cores(), 1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER)
     parses = any(step.stage.name == "parse" for steps in plan.documents.values() for step in steps)
     model = locate_model(session.model) if parses and not cluster else None  # a cluster's workers find their own
@@ -87,12 +87,12 @@ def _build(
     """
     database, writer = session.database, Writer(session)
     whole = self_contained(plan, count)
-    taken = {id for name in whole for id in plan.members[name]}
+    taken = {id for name in whole for id in plan.members[name].ids}
     loose = [id for id in plan.documents if id not in taken]
     tasks = chain(document_tasks(database, plan, loose, model), whole_tasks(database, plan, whole, model))
     failed = _store(writer, workers.run(tasks), "Reading articles", len(plan.documents))
     # A whole task cannot say which article is at fault, so it is tried again in parts.
-    if again := [id for name in whole if name in failed for id in plan.members[name]]:
+    if again := [id for name in whole if name in failed for id in plan.members[name].ids]:
         parts = document_tasks(database, plan, again, model)
         failed |= _store(writer, workers.run(parts), "Reading articles", len(again))
     done = {name for name in whole if name not in failed}

@@ -9,6 +9,7 @@ import polars as pl
 
 from themeflow.etl.stage import Frames, Stage
 from themeflow.store.database import Database
+from themeflow.workspace.building.members import Members
 from themeflow.workspace.building.plan import Plan, Step
 from themeflow.workspace.building.workers import Task, in_story_order
 from themeflow.workspace.stages import with_required
@@ -62,6 +63,10 @@ class StoredFrames:
             frames = {t: f.filter(kept) if "sentence_id" in f.columns else f for t, f in frames.items()}
         return {"documents": documents, **frames}
 
+    def whole(self, collection: str, members: Members) -> Frames:
+        frames = self.part(members.ids, collection)
+        return frames | {"headings": in_story_order(members.headings, frames["documents"])}
+
 
 def _stored_stages(steps: Sequence[Step]) -> list[Stage]:
     running = [step.stage.name for step in steps]
@@ -94,8 +99,8 @@ def _by_collection(
 ) -> Iterator[Task]:
     for group in batches(steps, plan.size_of, READ_CHARACTERS):
         stages = {stage for name in group for stage in _stored_stages(steps[name])}
-        stored = StoredFrames(database, stages, [id for name in group for id in plan.members[name]], group)
-        tasks = [Task((name,), steps[name], stored.part(plan.members[name], name), model, name) for name in group]
+        stored = StoredFrames(database, stages, [id for name in group for id in plan.members[name].ids], group)
+        tasks = [Task((name,), steps[name], stored.whole(name, plan.members[name]), model, name) for name in group]
         del stored  # or a large collection's rows would be held twice while it is built
         yield from tasks
 
@@ -105,11 +110,11 @@ def self_contained(plan: Plan, workers: int) -> list[str]:
 
     One that is a large share of the run is left out, since the other workers would wait for it.
     """
-    holders = Counter(id for ids in plan.members.values() for id in ids)
+    holders = Counter(id for own in plan.members.values() for id in own.ids)
     share = sum(plan.sizes[id] for id in plan.documents) // (1 if workers == 1 else 4 * workers)
 
     def fits(name: str) -> bool:
-        ids = plan.members[name]
+        ids = plan.members[name].ids
         steps = {plan.documents.get(id) for id in ids}
         alone = all(holders[id] == 1 for id in ids)
         return alone and len(steps) == 1 and None not in steps and plan.size_of(name) <= min(share, WHOLE_CHARACTERS)
