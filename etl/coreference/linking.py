@@ -15,7 +15,7 @@ from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.names import Key
 from themeflow.etl.language.pronouns import FEMALE, MALE
 from themeflow.etl.language.titles import GIVEN_NAME_GENDERS
-from themeflow.etl.stage import Inputs
+from themeflow.etl.stage import Frames, Inputs
 
 _SCHEMA = dict.fromkeys(("chain_id", "entity_id", "name", "type"), pl.String)
 
@@ -47,7 +47,17 @@ class _Entity:
         return max(sorted(self.types), key=self.types.__getitem__, default=None)
 
 
+def identities(inputs: Inputs) -> Frames:
+    return {"identities": _link(inputs)}
+
+
 def link_entities(inputs: Inputs) -> pl.DataFrame:
+    """`mention_id, entity_id, name, type` for each mention in a chain that has a name: as stored, if they are."""
+    found = inputs.frames if "identities" in inputs.frames else identities(inputs)
+    return found["identities"].select("mention_id", "entity_id", "name", "type")
+
+
+def _link(inputs: Inputs) -> pl.DataFrame:
     """`mention_id, entity_id, name, type` for each mention in a chain that has a name.
 
     A short name joins a longer one when no other in the collection fits. `entity_id` is the fullest name,

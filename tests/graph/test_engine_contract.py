@@ -99,7 +99,7 @@ def test_reads_are_typed_even_with_no_values(read):
     first = read(EDGES + " LIMIT 1", collection="flood")
     assert_frame_equal(first, story().frames["DISCOURSE"].head(1))
     dates = read("MATCH (d:Document {workspace: $workspace}) RETURN d.id AS id, d.date AS date ORDER BY id")
-    assert_frame_equal(dates, story().frames["Document"])
+    assert_frame_equal(dates, story().frames["Document"].select("id", "date"))
     sums = read("MATCH (s:Sentence {workspace: $workspace}) RETURN sum(s.position) AS n, avg(s.position) AS m")
     assert_frame_equal(sums, pl.DataFrame({"n": [1], "m": [0.5]}))
 

@@ -34,6 +34,14 @@ _PIPELINE = (
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
+        "identities",
+        1,
+        "collection",
+        "themeflow.etl.coreference.linking:identities",
+        ("identities",),
+        requires=("mentions",),
+    ),
+    Stage(
         "signatures",
         1,
         "collection",
@@ -85,7 +93,7 @@ _PIPELINE = (
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
-        requires=("roles", "times", "mentions"),
+        requires=("roles", "times", "identities"),
         data=("graph/data/paraphrase.json", "etl/data/background.parquet"),
     ),
     Stage(
@@ -138,7 +146,7 @@ _PIPELINE = (
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),
-        requires=("mentions",),
+        requires=("identities",),
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
@@ -164,7 +172,7 @@ _PIPELINE = (
         "graph",
         "themeflow.graph.discourse.stage:discourse",
         ("Document", "Sentence", "Entity", "CONTAINS", "MENTIONS", "DISCOURSE", "REDUNDANT"),
-        requires=("roles", "times", "mentions"),
+        requires=("roles", "times", "identities"),
         data=("etl/data/deverbal_pairs.parquet",),
     ),
     Stage(
