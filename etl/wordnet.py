@@ -85,6 +85,21 @@ def senses(lemma: str, pos: str) -> tuple[int, ...]:
     return () if row is None else lists("words", "senses")[row]
 
 
+def names(synset: int) -> list[str]:
+    """The proper nouns among the words for a place or a group."""
+    return _names().get(synset, [])
+
+
+@cache
+def _names() -> dict[int, list[str]]:
+    words = pl.DataFrame([_read("words", column) for column in ("key", "senses", "proper")])
+    nouns = words.filter("proper", pl.col("key").str.ends_with(":NOUN")).explode("senses")
+    nouns = nouns.filter(
+        _column("synsets", "class").gather(nouns["senses"]).cast(pl.String).is_in(["location", "group"])
+    )
+    return dict(nouns.group_by("senses").agg(pl.col("key").str.strip_suffix(":NOUN")).iter_rows())
+
+
 def synonymous(a: str, b: str, pos: str, commonest: int | None = None) -> bool:
     """Whether two words are the same or share a synset, among all their senses or only the `commonest` few."""
     return a == b or not set(senses(a, pos)[:commonest]).isdisjoint(senses(b, pos)[:commonest])

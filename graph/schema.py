@@ -89,6 +89,8 @@ LAYERS: tuple[Layer, ...] = (
                 (
                     Property("name", "STRING", "What the articles call it."),
                     Property("type", "STRING", "Its kind, such as PERSON or ORG."),
+                    Property("description", "STRING", "A person's commonest title or role."),
+                    Property("identity", "STRING", "The same in every collection that has it, as in `entities`."),
                 ),
             ),
         ),

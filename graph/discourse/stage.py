@@ -5,7 +5,7 @@ from itertools import chain, compress
 import numpy as np
 import polars as pl
 
-from themeflow.etl.coreference.linking import link_entities
+from themeflow.etl.coreference.linking import stored
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.discourse.bounds import BOUNDS, Bounds, Scope
 from themeflow.graph.discourse.indicators import INDICATORS, Linker
@@ -22,7 +22,6 @@ def discourse(inputs: Inputs, bounds: Bounds = BOUNDS) -> Frames:
     linker = Linker(scope, redundancy)
     sentences = [profile.sentence for profile in profiles]
     ids = [sentence.id for sentence in sentences]
-    named = inputs.shared(link_entities).join(inputs["mentions"].select("mention_id", "sentence_id"), on="mention_id")
     return {
         "Document": inputs["documents"]
         .join(inputs["headings"], "document_id", maintain_order="left")
@@ -34,9 +33,14 @@ def discourse(inputs: Inputs, bounds: Bounds = BOUNDS) -> Frames:
                 for s, n in zip(sentences, linker.needs, strict=True)
             ),
         ),
-        "Entity": named.select(id="entity_id", name="name", type="type")
-        .sort(pl.all())
-        .unique("id", keep="first", maintain_order=True),
+        "Entity": stored(inputs)["entity_profiles"].select(
+            # Where the rest of the workspace gives another identity, the runner sets it.
+            id="entity_id",
+            name="name",
+            type="type",
+            description="description",
+            identity="name_id",
+        ),
         "CONTAINS": graph_frame("CONTAINS", ((sentence.document_id, sentence.id) for sentence in sentences)),
         "MENTIONS": graph_frame("MENTIONS", ((ids[p.row], entity) for p in profiles for entity in sorted(p.entities))),
         "DISCOURSE": _edges(linker, pl.Series(ids, dtype=pl.String)),

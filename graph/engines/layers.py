@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import polars as pl
@@ -72,6 +72,14 @@ class Graph(Queries):
                 else:
                     self._put_edges(schema.EDGES[name], frame, collections, held)
                 advance(1)
+
+    def update(self, label: str, rows: pl.DataFrame) -> None:
+        """Set some declared properties of nodes, which `rows` name by `key`, `collection` and `id`."""
+        if rows.height:
+            self._require_writable()
+            node = schema.NODES[label]
+            rows = rows.with_columns(workspace=pl.lit(self.workspace_id))
+            self._refill_nodes(replace(node, properties=tuple(p for p in node.properties if p.name in rows)), rows)
 
     def collections(self) -> list[str]:
         """Those that have any node, half-written layers included."""

@@ -1,19 +1,19 @@
 -- One person, organization or place day by day: how often it is mentioned, and the day's leading sentence on it.
--- needs: mentions
--- param entity: text = ""; Words in its name. The most mentioned entity that has them is taken.
+-- needs: identities
+-- param entity: text = ""; Words in any of its names. The most mentioned entity that has them is taken.
 WITH chosen AS (
-    SELECT entity
+    SELECT entity_id
     FROM entity_mentions
-    WHERE collection = $collection AND contains(lower(entity), lower($entity))
-    GROUP BY entity
-    ORDER BY lower(entity) = lower($entity) DESC, count(*) DESC, entity
+    WHERE collection = $collection
+    GROUP BY entity_id, entity
+    HAVING bool_or(contains(lower(entity), lower($entity)) OR (kind = 'name' AND lower(mention) = lower($entity)))
+    ORDER BY bool_or(lower($entity) IN (lower(entity), lower(mention))) DESC, count(*) DESC, entity_id
     LIMIT 1
 )
-SELECT c.entity, m.date, count(DISTINCT m.document_id) AS articles, count(*) AS mentions,
-       first(m.sentence ORDER BY m.kind <> 'name', m.position, m.sentence_id) AS sentence
-FROM entity_mentions m
--- Some articles give a person's surname alone.
-JOIN chosen c ON m.entity = c.entity OR (m.entity_type = 'PERSON' AND ends_with(c.entity, ' ' || m.entity))
-WHERE m.collection = $collection
-GROUP BY c.entity, m.date
-ORDER BY m.date
+SELECT entity, date, count(DISTINCT document_id) AS articles, count(*) AS mentions,
+       first(sentence ORDER BY kind <> 'name', position, sentence_id) AS sentence
+FROM entity_mentions
+JOIN chosen USING (entity_id)
+WHERE collection = $collection
+GROUP BY entity, date
+ORDER BY date

@@ -1,19 +1,12 @@
--- The people, organizations and places that the most articles mention, pronouns included.
--- needs: mentions
+-- The people, organizations and places that the most articles mention, pronouns included. Namesakes have a row each.
+-- needs: identities
 -- param type: text = ""; Only this kind: PERSON, ORG, GPE, ...
 -- param top: integer = 20; The most rows.
-WITH kinds AS (
-    SELECT entity, entity_type AS type
-    FROM entity_mentions
-    WHERE collection = $collection
-    GROUP BY entity, entity_type
-    QUALIFY row_number() OVER (PARTITION BY entity ORDER BY entity_type IS NULL, count(*) DESC, entity_type) = 1
-)
-SELECT entity, type, count(DISTINCT document_id) AS articles, count(*) AS mentions,
-       min(date) AS first_seen, max(date) AS last_seen
+SELECT entity, entity_type AS type, count(DISTINCT document_id) AS articles, count(*) AS mentions,
+       min(date) AS first_seen, max(date) AS last_seen, description
 FROM entity_mentions
-JOIN kinds USING (entity)
-WHERE collection = $collection AND ($type = '' OR type = upper($type))
-GROUP BY entity, type
-ORDER BY articles DESC, mentions DESC, entity
+JOIN (SELECT collection, entity_id, description FROM entity_profiles) USING (collection, entity_id)
+WHERE collection = $collection AND ($type = '' OR entity_type = upper($type))
+GROUP BY entity_id, entity, entity_type, description
+ORDER BY articles DESC, mentions DESC, entity, entity_id
 LIMIT $top

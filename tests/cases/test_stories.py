@@ -17,8 +17,6 @@ UNMET = {
     "correction": "brief_has:1 brief_lacks:1",
     "foreign-sentence": "brief_lacks:1",
     "live-blog": "brief_lacks:1 brief_lacks:2 brief_lacks:3",
-    "name-variants": "brief_lacks:1 one_entity:1",
-    "namesakes-merged": "brief_lacks:1 brief_lacks:2",
     "opinion-as-fact": "brief_lacks:1",
     "outcome-omitted": "brief_lacks:1",
     "prose-taken-for-boilerplate": "brief_has:1",

@@ -114,8 +114,8 @@ def test_pleonastic_it_is_no_mention():
 
 def linked(*documents):
     parts = [parsed(*sentences, document_id=f"d{number}") for number, sentences in enumerate(documents)]
-    frame = pl.concat(mentions(part)["mentions"] for part in parts)
-    return link_entities(Inputs({"mentions": frame}))["name"].to_list()
+    inputs = Inputs({table: pl.concat(part[table] for part in parts) for table in parts[0].frames})
+    return link_entities(Inputs(inputs.frames | mentions(inputs)))["name"].to_list()
 
 
 def test_names_link_across_documents_when_only_one_fits():
@@ -151,7 +151,7 @@ def test_any_parse_gives_well_formed_chains(sentences):
         assert row["start_token"] <= row["head"] < row["end_token"]
         assert row["chain_id"] == (chains[row["antecedent_id"]] if row["antecedent_id"] else row["mention_id"])
         chains[row["mention_id"]] = row["chain_id"]
-    assert len(link_entities(Inputs({"mentions": found}))) == found["entity"].count()
+    assert len(link_entities(Inputs(parsed(*sentences).frames | {"mentions": found}))) == found["entity"].count()
 
 
 def test_a_possessive_before_the_subject_looks_ahead():

@@ -32,7 +32,7 @@ def story(collection="flood", fingerprint="one", text="The weir broke."):
             ("d2", None, None, None),
         ],
         "Sentence": [("s1", text, "d1", 0, []), ("s2", "It was old.", "d1", 1, ["weir", ""])],
-        "Entity": [("e1", "Orlby", "GPE")],
+        "Entity": [("e1", "Orlby", "GPE", None, "place:orlby")],
         "CONTAINS": [("d1", "s1"), ("d1", "s2")],
         "MENTIONS": [("s1", "e1")],
         "DISCOURSE": [("s1", "s2", 1, "marker", ""), ("s1", "s2", 2, text, "weir")],

@@ -35,11 +35,12 @@ _PIPELINE = (
     ),
     Stage(
         "identities",
-        1,
+        2,
         "collection",
         "themeflow.etl.coreference.linking:identities",
-        ("identities",),
+        ("identities", "entity_profiles"),
         requires=("mentions",),
+        data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
         "signatures",
@@ -142,7 +143,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        16,
+        17,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),

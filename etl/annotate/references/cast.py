@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+import polars as pl
+
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.namings import Naming, find_naming, is_role
 from themeflow.etl.annotate.references.people import Person, describe_people
-from themeflow.etl.coreference.linking import link_entities
+from themeflow.etl.coreference.linking import link_entities, stored
 from themeflow.etl.language.names import looks_personal, name_key
 from themeflow.etl.language.syntax import Sentence, Token, bare
 from themeflow.etl.language.titles import COURTESIES, TITLES
@@ -76,7 +78,8 @@ def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozen
         if head in doubtful or (referent.kind != "name" and referent.chain in chains):
             referents[head] = replace(referent, entity=None, name=None)
     sure = {id: kept for id, own in by_entity.items() if (kept := [n for n in own if n.head not in doubtful])}
-    return Cast(referents, namings, describe_people(sure))
+    profiles = stored(inputs)["entity_profiles"].filter("whole", pl.col("name_id").is_duplicated())
+    return Cast(referents, namings, describe_people(sure, set(profiles["entity_id"])))
 
 
 def _doubtful(by_entity: dict[str, list[Naming]]) -> Iterator[Token]:

@@ -6,8 +6,8 @@ latest.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.namings import Naming, is_role
@@ -31,13 +31,17 @@ _RELATIVE = word_set(
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """`cues` show that a text has given the full name. `title` goes before it, and `apposition` after it."""
+    """`cues` show that a text has given the full name. `title` goes before it, and `apposition` after it.
+
+    One who has a namesake has no cues, since the name may have been the other's: the role goes with every naming.
+    """
 
     full: str
     short: str
     title: str | None
     apposition: str | None
     cues: Cues
+    has_namesake: bool = False
 
     def introduced(self, may_append: bool = False, closing: str = "") -> str:
         if self.title:
@@ -45,7 +49,7 @@ class Person:
         return f"{self.full}, {self.apposition}{closing}" if self.apposition and may_append else self.full
 
 
-def describe_people(namings: Mapping[str, Sequence[Naming]]) -> dict[str, Person]:
+def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Container[str]) -> dict[str, Person]:
     """By entity id, from all the namings of each."""
     full = {id: _usual_name(own) for id, own in namings.items()}
     bearers: dict[str, Counter[str]] = defaultdict(Counter)
@@ -61,7 +65,8 @@ def describe_people(namings: Mapping[str, Sequence[Naming]]) -> dict[str, Person
         spellings = {naming.name for naming in own if " " in naming.name and not _shortens(naming.name, full[id])}
         cues = frozenset(filter(None, map(name_cue, {full[id], *spellings})))
         short = full[id] if shared else short
-        people[id] = Person(full[id], short, _commonest(_titles(own)), _commonest(_appositions(own)), cues)
+        person = Person(full[id], short, _commonest(_titles(own)), _commonest(_appositions(own)), cues)
+        people[id] = replace(person, short=full[id], cues=frozenset(), has_namesake=True) if id in namesakes else person
     return people
 
 
@@ -141,6 +146,8 @@ def name_need(naming: Naming, person: Person) -> Need | None:
     tokens, head = naming.sentence.tokens, naming.head
     start, end = tokens[naming.start].start, tokens[naming.end - 1].end
     is_short = _shortens(naming.name, person.full)
+    if person.has_namesake:
+        return _namesake_need(naming, person)
     if not person.cues:
         return None
     if head.quoted or head.dep in MODIFYING:
@@ -172,6 +179,21 @@ def name_need(naming: Naming, person: Person) -> Need | None:
     alone = " " not in first and not head.child("appos", "relcl") and _is_unknown(naming)
     changed = [None if form == written else form for form in (first, person.short)]
     return Need(start, end, "name", person.cues, not (is_short or alone), None if alone else changed[0], changed[1])
+
+
+def _namesake_need(naming: Naming, person: Person) -> Need:
+    """The name keeps its role, or is given one. Failing that, it stays where its article left it."""
+    tokens, head = naming.sentence.tokens, naming.head
+    start, end = tokens[naming.title].start, tokens[naming.end - 1].end
+    if naming.has_title or naming.apposition:
+        end = naming.apposition[-1].end if naming.apposition else end
+        written = naming.sentence.text[start:end]
+        return Need(start, end, "name", clear=True, first=written, later=written)
+    if naming.free and not (head.quoted or head.dep == "conj"):
+        shown = introduction(person, tokens, head, naming.end)
+        if shown != person.full:
+            return Need(start, end, "name", clear=True, first=shown, later=shown)
+    return Need(start, end, "name")
 
 
 def doubtful_name_need(naming: Naming) -> Need | None:

@@ -45,6 +45,8 @@ def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> 
 
 
 def _naming_need(token: Token, sentence: Sentence, person: Person) -> Need:
+    if person.has_namesake:
+        return Need(token.start, token.end, "pronoun")
     if token.tag == "PRP$":
         first, later = f"{person.introduced()}'s", f"{person.short}'s"
     else:

@@ -12,6 +12,7 @@ from themeflow.progress import notice, progress
 from themeflow.sql import table_frame
 from themeflow.store.database import Database
 from themeflow.workspace.building.cluster.workers import Cluster, ClusterWorkers
+from themeflow.workspace.building.identities import align_identities
 from themeflow.workspace.building.plan import Plan
 from themeflow.workspace.building.pool import cores
 from themeflow.workspace.building.tasks import (
@@ -57,6 +58,7 @@ def run_plan(
 ) -> None:
     """Build all that can be built, and then raise a `BuildError` if anything could not."""
     if not plan:
+        align_identities(session)  # after a removal, or a kill that came just before this step
         return
     touched = {*plan.documents, *(member for name in plan.collections for member in plan.members[name].ids)}
     count = min(jobs or cores(), 1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER)
@@ -71,6 +73,8 @@ def run_plan(
         early = None
     with closing(cluster.workers(plan) if cluster else early or Workers(count, crash_mark)) as workers:
         failed = _build(session, plan, workers, count, model)
+    if any(STAGES[name].scope == "graph" for name in plan.recipes):
+        align_identities(session)
     session.failures.update(failed)
     if failed:
         raise BuildError(failed)

@@ -1,0 +1,1 @@
+SELECT collection, entity_id AS id, identity FROM entities
