@@ -14,5 +14,7 @@ CREATE TABLE IF NOT EXISTS figures (
     date DATE,                     -- the day on which its article was published
     latest BOOLEAN NOT NULL,       -- whether it reports the measure's latest figure, exactly or rounded
     disputed BOOLEAN NOT NULL,     -- whether an independent article of the same day reports another figure
-    replaced INTEGER NOT NULL      -- how many independent articles open with an outdated figure for the measure
+    replaced INTEGER NOT NULL,     -- how many independent articles open with an outdated figure for the measure
+    currency VARCHAR,              -- dollar, pound, euro, yen, rupee, ... for a sum of money
+    central BOOLEAN DEFAULT false  -- whether the measure is the story's central one; a collection has one at most
 );

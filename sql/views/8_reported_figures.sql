@@ -13,6 +13,8 @@ SELECT
     s.date,            -- the day of publication
     s.sentence,        -- the sentence
     s.document_id,     -- the article's id
-    s.sentence_id      -- the sentence's id
+    s.sentence_id,     -- the sentence's id
+    f.currency,        -- dollar, pound, euro, yen, rupee, ... for a sum of money
+    f.central          -- whether the measure is the story's central one
 FROM figures f
 JOIN article_sentences s ON s.collection = f.collection AND s.sentence_id = f.sentence_id;

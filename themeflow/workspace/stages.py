@@ -152,7 +152,7 @@ _PIPELINE = (
     ),
     Stage(
         "figures",
-        5,
+        6,
         "collection",
         "themeflow.etl.annotate.figures:figures",
         ("figures",),

@@ -1,19 +1,25 @@
 """The `figures` stage: the tolls, sums and counts of a collection, and which of them are out of date.
 
 Figures of one kind are separate measures when they count different people, or their clauses name different places, days
-or causes. A rounding, a former figure, a forecast, a passed lower bound and a syndicated copy revise nothing. The rules
-know no geography, so a town's toll and its region's can be taken for one measure.
+or causes. A rounding, a former figure, a forecast, a passed lower bound and a syndicated copy revise nothing. A witness's,
+a hospital's or a neighbouring place's count is a measure of its own.
 """
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from themeflow.etl.annotate.figures.reading import Figure, read_figures
+from themeflow.etl.annotate.figures.reading import Figure, read_figures, storm_names
 from themeflow.etl.annotate.figures.revisions import agree, differ, latest_of
-from themeflow.etl.annotate.figures.series import OPENING_SENTENCES, Series, find_series
+from themeflow.etl.annotate.figures.series import Series, find_series
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
+
+# An article's vote for a measure, by the sentence that first gives it: the lead, the next two, or a later one.
+_LEAD, _OPENING, _LATER = 1.0, 0.6, 0.2
+_DEATHS = 1.5
+# The votes that the central measure needs, for each independent article.
+_QUORUM = 0.25
 
 
 def figures(inputs: Inputs) -> Frames:
@@ -23,14 +29,35 @@ def figures(inputs: Inputs) -> Frames:
         times[sentence_id].append((start, unit, day))
     origins = dict(inputs["origins"].filter("on_topic").select("document_id", "origin_id").iter_rows())
     documents = [document for document in inputs.documents if document.id in origins]
-    articles = [list(read_figures(document, times, documents[0].date)) for document in documents]
+    storms = storm_names(documents)
+    found = find_series([list(read_figures(document, times, documents[0].date, storms)) for document in documents])
+    central = _central(found, origins)
     rows: list[tuple[object, ...]] = []
     names = Counter[str]()
-    for series in find_series(articles):
+    for series in found:
         name = _name(series)
         names[name] += 1
-        rows.extend(_rows(series, name if names[name] == 1 else f"{name} #{names[name]}", origins))
+        measure = name if names[name] == 1 else f"{name} #{names[name]}"
+        rows.extend((*row, series is central) for row in _rows(series, measure, origins))
     return {"figures": collection_frame("figures", rows).sort("sentence_id", "start_char")}
+
+
+def _central(found: Sequence[Series], origins: Mapping[str, str]) -> Series | None:
+    """The measure that most articles give early. A story in which few do has no central figure."""
+
+    def votes(series: Series) -> float:
+        by_origin: dict[str, float] = defaultdict(float)
+        for figure in series.figures:
+            if figure.stance == "report" and figure.scope != "seen" and figure.number.bound != "vague":
+                vote = _LEAD if figure.sentence.position == 0 else _OPENING if figure.opens else _LATER
+                origin = origins[figure.sentence.document_id]
+                by_origin[origin] = max(by_origin[origin], vote)
+        if max(by_origin.values(), default=0) < _OPENING:
+            return 0
+        return sum(by_origin.values()) * (_DEATHS if series.figures[0].counted.kind == "dead" else 1)
+
+    best = max(found, key=votes, default=None)
+    return best if best and votes(best) >= _QUORUM * len(set(origins.values())) else None
 
 
 def _name(series: Series) -> str:
@@ -52,7 +79,7 @@ def _independent(series: Series, origins: Mapping[str, str]) -> list[Figure]:
 def _prominence(series: Series, current: set[Figure], origins: Mapping[str, str]) -> int:
     """How many independent articles open with a figure that has been replaced."""
     replaced = (figure for figure in series.figures if figure.stance == "report" and figure not in current)
-    return len({origins[f.sentence.document_id] for f in replaced if f.sentence.position < OPENING_SENTENCES})
+    return len({origins[f.sentence.document_id] for f in replaced if f.opens})
 
 
 def _is_outdated(figure: Figure, latest: Figure, beside_latest: bool) -> bool:
@@ -88,11 +115,12 @@ def _rows(series: Series, measure: str, origins: Mapping[str, str]) -> Iterator[
             number.value,
             latest is not None and _is_outdated(figure, latest, sentence.id in updated),
             figure.counted.kind,
-            sentence.span_text(number.opening, number.last + 1),
+            sentence.span_text(number.opening, number.closing + 1),
             number.bound,
             figure.stance,
             figure.date,
             figure in current,
             disputed,
             prominence,
+            number.currency or None,
         )

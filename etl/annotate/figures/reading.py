@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from themeflow.etl.annotate.figures.kinds import Counted, counted_by
+from themeflow.etl.annotate.figures.scope import STORMS, place_at, scope_of
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.dates.words import word_class
-from themeflow.etl.language.entities import TIME_TYPES
 from themeflow.etl.language.numbers import Number, find_numbers
-from themeflow.etl.language.syntax import MODIFYING, Document, Sentence, Token
+from themeflow.etl.language.syntax import Document, Sentence, Token
 from themeflow.etl.language.word_lists import by_word, word_set
 
 # For each sentence: the first token, the unit and the last day of each of its time expressions.
@@ -22,8 +22,12 @@ _FORMER = word_set("initially initial originally previously previous earlier")
 _FORECAST = word_set("could may might would expect fear predict likely")
 _LOWERED = word_set("revise lower down downward fall drop reduce correct twice")
 _WARS = word_set("war conflict insurgency uprising intifada rebellion")
-_COMPASS = word_set("northern southern eastern western")
-_STORMS = word_set("hurricane typhoon cyclone")
+# What "earlier" must qualify to make a figure a former one: "the storm earlier killed 12" still holds.
+_TELLING = word_set(
+    "say report put estimate think believe give announce state tell fear list toll figure count number account "
+    "statement tally value offer bid set"
+)
+OPENING_SENTENCES = 3
 _CAUSES = by_word(
     blast="bomb bombing bomber blast explosion explode",
     fighting="clash fighting battle gunbattle firefight",
@@ -37,6 +41,7 @@ class Figure:
     """`setting` is a year or "war" for a figure from before the story or from its background, and otherwise ''.
 
     `place` is the nearest in its clause, and `around` has those of its sentence and of its article's first.
+    `scope` is as `scope_of` gives it. A `complete` figure leaves nobody to add: "all 121 on board".
     """
 
     sentence: Sentence
@@ -51,15 +56,30 @@ class Figure:
     day: datetime.date | None
     place: str
     around: frozenset[str]
+    scope: str
+    complete: bool
+    bodies: bool
+
+    @property
+    def opens(self) -> bool:
+        return self.sentence.position < OPENING_SENTENCES
 
 
-def read_figures(document: Document, times: Times, began: datetime.date | None) -> Iterator[Figure]:
+def storm_names(documents: Sequence[Document]) -> frozenset[str]:
+    """The names that follow "Hurricane" or "Typhoon" somewhere, and may stand alone elsewhere."""
+    tokens = (token for document in documents for sentence in document.sentences for token in sentence.tokens)
+    heads = (token.head for token in tokens if token.lower in STORMS and token.dep == "compound")
+    return frozenset(head.text for head in heads if head and head.pos == "PROPN")
+
+
+def read_figures(
+    document: Document, times: Times, began: datetime.date | None, storms: frozenset[str]
+) -> Iterator[Figure]:
     """`began` is the date of the story's first article."""
+    lead = document.sentences[0].tokens if document.sentences else []
     for sentence in document.sentences:
         tokens = sentence.tokens
-        for number in find_numbers(tokens):
-            if (counted := counted_by(tokens, number)) is None:
-                continue
+        for number, counted in _counts(tokens):
             anchor = tokens[number.last]
             clause = sorted(_clause(anchor), key=lambda token: (abs(token.i - anchor.i), token.i))
             if any(token.dep == "neg" and token.head in list(anchor.ancestors())[:2] for token in clause):
@@ -68,24 +88,41 @@ def read_figures(document: Document, times: Times, began: datetime.date | None) 
             dated = [
                 (unit, day) for i, unit, day in times.get(sentence.id, ()) if i in own and not _is_limit(tokens, i)
             ]
-            places = (_place(tokens, token) for token in clause)
-            lead = document.sentences[0].tokens
+            places = (place_at(tokens, token) for token in clause if token.text not in storms)
+            bodies = any(token.lower in ("bodies", "corpses") for token in clause) and not counted.running
             yield Figure(
                 sentence,
                 document.date,
                 number,
                 counted,
                 _stance(tokens, number, clause),
-                counted.running and any(token.lemma in _LOWERED for token in tokens),
-                _setting(clause, dated, anchor, began),
-                next((t.head.text for t in clause if t.lower in _STORMS and t.head and t.dep == "compound"), ""),
+                counted.running and _is_lowered(tokens, number),
+                _setting(clause, dated, anchor, began) or _setting_nearby(sentence, counted, dated, began),
+                next((token.text for token in (*clause, *tokens, *lead) if token.text in storms), ""),
                 _causes(clause) or _causes(tokens),
-                None
-                if counted.running or "bodies" in (token.lower for token in clause)
-                else next((day for unit, day in dated if unit == "day"), None),
+                None if counted.running or bodies else next((day for unit, day in dated if unit == "day"), None),
                 next(filter(None, places), ""),
-                frozenset(filter(None, (_place(some, token) for some in (tokens, lead) for token in some))),
+                frozenset(filter(None, (place_at(some, token) for some in (tokens, lead) for token in some))),
+                scope_of(tokens, anchor, clause, counted.running),
+                sentence.word_at(number.opening - 1) == "all" and number.bound == "exact" and counted.kind == "dead",
+                bodies,
             )
+
+
+def _counts(tokens: Sequence[Token]) -> Iterator[tuple[Number, Counted]]:
+    """In "35 died and another 125 were hurt" the 125 are all the hurt. In "another 12 died" they are not all."""
+    kinds: set[str] = set()
+    for number in find_numbers(tokens):
+        if counted := counted_by(tokens, number):
+            if not counted.added or (kinds and counted.kind not in kinds):
+                yield number, counted
+            kinds.add(counted.kind)
+
+
+def _is_lowered(tokens: Sequence[Token], number: Number) -> bool:
+    return any(token.lemma in _LOWERED for token in tokens) and not any(
+        token.lemma in ("rise", "raise", "climb", "up", "upward") for token in tokens[: number.closing + 3]
+    )
 
 
 def _clause(anchor: Token) -> list[Token]:
@@ -128,25 +165,6 @@ def _causes(tokens: Sequence[Token]) -> frozenset[str]:
     return frozenset(_CAUSES[token.lemma] for token in tokens if token.lemma in _CAUSES)
 
 
-def _place(tokens: Sequence[Token], token: Token) -> str:
-    """The name of the place that ends at this token."""
-    if token.pos != "PROPN" or token.entity in (*TIME_TYPES, "NORP"):
-        return ""
-    if any(child.lower in _STORMS for child in token.children):
-        return ""
-    located = token.dep == "pobj" and token.head is not None and token.head.lower in ("in", "at", "near")
-    if not located and (token.entity not in ("GPE", "LOC") or token.dep in MODIFYING):
-        return ""
-    first = token.i
-    while first:
-        previous = tokens[first - 1]
-        joined = previous.end == tokens[first].start and "-" in (previous.text, tokens[first].text)
-        if not joined and ((previous.pos, previous.dep) != ("PROPN", "compound") or previous.lower in _COMPASS):
-            break
-        first -= 1
-    return " ".join(word.text for word in tokens[first : token.i + 1]).replace(" - ", "-")
-
-
 def _stance(tokens: Sequence[Token], number: Number, clause: Sequence[Token]) -> str:
     anchor = tokens[number.last]
     before = [token.lower for token in tokens[max(number.opening - 4, 0) : number.opening]]
@@ -160,7 +178,8 @@ def _stance(tokens: Sequence[Token], number: Number, clause: Sequence[Token]) ->
         dating = token.lower == "earlier" and (token.children or tokens[token.i + 1].lower in ("this", "in", "on"))
         first = token.lower == "first" and token.dep == "advmod"
         near = token.head and (token.head in clause or token.head.child("ccomp") or token.head.dep == "nsubj")
-        if (token.lower in _FORMER or first) and near and not dating and not revised:
+        told = token.lower != "earlier" or (token.head and token.head.lemma in _TELLING)
+        if (token.lower in _FORMER or first) and near and told and not dating and not revised:
             return "former"
     verbs = [token for token in spine if token in clause][:5]
     words = [*verbs, *(aux for verb in verbs for aux in verb.dependents("aux"))]
@@ -179,7 +198,7 @@ def _bears(verbs: Sequence[Token]) -> bool:
 def _setting(
     clause: Sequence[Token],
     dated: Sequence[tuple[str, datetime.date]],
-    anchor: Token,
+    anchor: Token | None,
     began: datetime.date | None,
 ) -> str:
     for _, day in dated:
@@ -190,6 +209,16 @@ def _setting(
         if year and (began is None or int(token.text) < (began - _LONG_AGO).year):
             return token.text
     return "war" if any(token.lemma in _WARS for token in clause) else ""
+
+
+def _setting_nearby(sentence: Sentence, counted: Counted, dated: Sequence[object], began: datetime.date | None) -> str:
+    """Deep in an article, a count with no date of its own takes a past year, or a war, from its whole sentence."""
+    if dated or counted.running or sentence.position < OPENING_SENTENCES:
+        return ""
+    words = [token for token in sentence.tokens if sentence.word_at(token.i - 1) != "since"]
+    if any(token.lower == "year" and sentence.word_at(token.i - 1) == "that" for token in words):
+        return "earlier"
+    return _setting(words, (), None, began)
 
 
 def _is_limit(tokens: Sequence[Token], start: int) -> bool:

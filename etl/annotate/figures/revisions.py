@@ -35,11 +35,16 @@ def _revises(figure: Figure, standing: Figure, passed: set[float]) -> bool:
     new, old = figure.number, standing.number
     if agree(figure, standing):
         return new.value == old.value and new.bound != "vague"
-    if new.value > old.value or figure.lowered or figure.counted.kind in ("price", "cost", "bid"):
+    if new.value > old.value or figure.lowered:
         return True
     if new.bound == "vague":
         return False
+    if new.currency and figure.counted.kind != "damage":
+        return figure.counted.running
+    if old.bound == "vague" and figure.counted.running and figure.date != standing.date:
+        return True  # the count of a later day, against a guess
     if figure.counted.kind in UNFOUND:
         return True
     # A lower bound does not contradict a higher count, and a figure already passed is a stale one repeated.
-    return new.bound in ("exact", "about") and new.value not in passed and new.value >= old.value / 2
+    stated = (figure.counted.running or figure.opens) and new.bound in ("exact", "about")
+    return stated and new.value not in passed and new.value >= old.value / 2

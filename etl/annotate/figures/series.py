@@ -8,14 +8,16 @@ from enum import IntEnum
 
 from themeflow.etl.annotate.figures.reading import Figure
 from themeflow.etl.annotate.figures.revisions import UNFOUND, differ
+from themeflow.etl.annotate.figures.scope import are_apart
 
 # A figure is compared with so many of the series that were most recently added to.
 _OPEN_SERIES = 30
 # Smaller counts are often equal by chance.
 _TELLING_VALUE = 6
-OPENING_SENTENCES = 3
-# A figure's kind, and what it counts.
-Key = tuple[str, str]
+# Above this, two equal counts that are not round are one count, whatever their clauses say.
+_DISTINCTIVE_VALUE = 50
+# A figure's kind, what it counts, and its currency.
+Key = tuple[str, str, str]
 
 
 class Fit(IntEnum):
@@ -24,7 +26,10 @@ class Fit(IntEnum):
 
 @dataclass(eq=False)
 class Series:
-    """The figures of one measure. `peaks` has the greatest report of each day, and `told` each article's first."""
+    """The figures of one measure. `peaks` has the greatest report of each day, and `told` each article's first.
+
+    A `minor` one began as a part of something larger, so only its place or its number shows what else belongs to it.
+    """
 
     what: str
     figures: list[Figure] = field(default_factory=list)
@@ -37,17 +42,20 @@ class Series:
     storm: str = ""
     causes: frozenset[str] = frozenset()
     headline: bool = False
+    minor: bool = False
+    complete: bool = False
 
     def add(self, figure: Figure, leading: bool) -> None:
         self.figures.append(figure)
         self.values.add(figure.number.value)
         self.day, self.storm = self.day or figure.day, self.storm or figure.storm
         self.causes = self.causes or figure.causes
-        if figure.place:
+        self.complete |= figure.complete
+        if figure.place and figure.stance == "report":
             self.places[figure.place] += 1
         if leading:
             self.around |= figure.around
-            self.headline |= figure.sentence.position < OPENING_SENTENCES
+            self.headline |= figure.opens
         if figure.stance == "report":
             self.told.setdefault(figure.sentence.document_id, figure)
             self.peaks[figure.date] = max(self.peaks.get(figure.date, 0), figure.number.value)
@@ -56,6 +64,8 @@ class Series:
         """How good the evidence is that the figure belongs here. A `leading` one is its article's main."""
         if self._is_other_event(figure):
             return Fit.NONE
+        if "seen" in (figure.scope, self.figures[0].scope) or (self.complete and not figure.counted.running):
+            return Fit.SAME_NUMBER if self._has_number(figure) else self._fit_to_complete(figure)
         if figure.stance != "report":
             return Fit.STRONG if self._has_number(figure) or self._is_at(figure) else self._fit_by_silence(figure)
         if own := self.told.get(figure.sentence.document_id):
@@ -63,11 +73,13 @@ class Series:
         return Fit.SAME_NUMBER if self._has_number(figure) else self._fit_as_update(figure, leading)
 
     def echoes(self, other: "Series") -> bool:
-        """Whether the other only reports numbers of this one, at its places."""
-        return all(place in self.places or place in self.around for place in other.places) and all(
-            figure.stance == "report" and self._has_number(figure) and not self._is_other_event(figure)
-            for figure in other.figures
-        )
+        """Whether the other only reports numbers of this one: at its places, or too odd to be equal by chance."""
+        if not all(figure.stance == "report" and self._has_number(figure) for figure in other.figures):
+            return False
+        if all(map(_is_distinctive, other.figures)):
+            return True
+        here = all(place in self.places or place in self.around for place in other.places)
+        return here and other.what == self.what and not any(map(self._is_other_event, other.figures))
 
     def is_claimed(self, figure: Figure, rivals: Sequence[Figure]) -> bool:
         """In "62 died in Europe, 32 of them in Poland", the series for Poland is not for the 62."""
@@ -82,44 +94,69 @@ class Series:
         return number.value in self.values and number.value >= _TELLING_VALUE and number.bound != "vague"
 
     def _is_other_event(self, figure: Figure) -> bool:
-        """Another setting or storm always shows that; another cause or day, unless the number is the same."""
+        """Another setting or storm shows that; so does another country, cause or day, unless the number is the same."""
         other_storm = figure.storm and self.storm and figure.storm != self.storm
+        if self._has_number(figure) and _is_distinctive(figure):
+            return False
         if other_storm or figure.setting != self.figures[0].setting:
             return True
+        if not self._is_at(figure) and any(are_apart(figure.place, place) for place in self.places):
+            return not self._has_number(figure)
         other_cause = figure.causes and self.causes and figure.causes.isdisjoint(self.causes)
         other_day = figure.day and self.day and abs((figure.day - self.day).days) > 1
         return bool(other_cause or other_day) and not self._has_number(figure)
 
+    def _fit_to_complete(self, figure: Figure) -> Fit:
+        """The first reports of a crash fall short of "all 121 on board". A higher count is of something more."""
+        short = figure.number.value < max(self.values) and figure.date in self.peaks
+        early = self.complete and short and figure.scope == "whole" and figure.opens and not figure.bodies
+        return self._fit_by_silence(figure) if early else Fit.NONE
+
     def _fit_by_silence(self, figure: Figure) -> Fit:
         """A figure may belong if it names no place that is foreign to the series."""
-        return Fit.WEAK if not figure.place or figure.place in self.around else Fit.NONE
+        here = figure.scope == "whole" and (not figure.place or figure.place in self.around)
+        return Fit.WEAK if here else Fit.NONE
 
     def _fit_beside(self, own: Figure, figure: Figure) -> Fit:
         """One article gives two figures for two things, so a second must agree with its `own` first."""
         if differ(own, figure):
-            return Fit.NONE
+            # Unless it quotes a higher toll for the same event from another source.
+            rival = figure.counted.running and own.number.value < figure.number.value <= 2 * own.number.value
+            same = own.counted.running and not figure.place and not self.minor and not figure.number.currency
+            return self._fit_by_silence(figure) if rival and same else Fit.NONE
         return Fit.SAME_NUMBER if self._is_at(figure) or self._has_number(figure) else self._fit_by_silence(figure)
 
     def _fit_as_update(self, figure: Figure, leading: bool) -> Fit:
         """A new number, from an article that has given none yet."""
         remaining = _counts_the_remaining(figure) and (self._is_at(figure) or not figure.place)
-        if not (remaining or figure.counted.running) and self._is_part(figure):
+        if figure.number.currency and not figure.counted.running:
             return Fit.NONE
-        if self._is_at(figure):
+        if not remaining and self._is_part(figure):
+            return Fit.NONE
+        if self._is_at(figure) and (figure.scope == "whole" or not self.headline or len(self.places) == 1):
             return Fit.STRONG
         if remaining:
             return Fit.WEAK if leading else Fit.NONE
-        if not leading or _is_incident(figure):
+        if not leading or self.minor or figure.scope != "whole" or _is_incident(figure):
             return Fit.NONE
         if figure.place in self.around or not figure.around.isdisjoint(self.places):
             return Fit.NEARBY
         return Fit.WEAK if not self.places or (self.headline and not figure.place) else Fit.NONE
 
     def _is_part(self, figure: Figure) -> bool:
-        """A count well below that of an earlier day is of something smaller, unless it is given as the toll."""
+        """A count below that of an earlier day is of something smaller, unless it is given as the same toll."""
         earlier = next((peak for day, peak in reversed(self.peaks.items()) if day != figure.date), 0)
-        share = 0.5 if figure.sentence.position < OPENING_SENTENCES else 0.8
-        return figure.number.bound != "vague" and figure.number.value < share * earlier
+        if figure.number.bound == "vague" or figure.lowered:
+            return False
+        elsewhere = bool(figure.place and self.places) and not self._is_at(figure) and figure.place not in self.around
+        group = figure.counted.what not in ("", self.figures[0].counted.what)
+        if elsewhere or group or figure.bodies:
+            return figure.number.value < earlier
+        return not figure.counted.running and figure.number.value < (0.5 if figure.opens else 0.8) * earlier
+
+
+def _is_distinctive(figure: Figure) -> bool:
+    return figure.number.value > _DISTINCTIVE_VALUE and figure.number.value % 10 != 0
 
 
 def _counts_the_remaining(figure: Figure) -> bool:
@@ -129,8 +166,7 @@ def _counts_the_remaining(figure: Figure) -> bool:
 
 def _is_incident(figure: Figure) -> bool:
     """A small count, late in its article and not given as a toll."""
-    late = figure.sentence.position >= OPENING_SENTENCES
-    return figure.number.value < _TELLING_VALUE and late and not figure.counted.running
+    return figure.number.value < _TELLING_VALUE and not figure.opens and not figure.counted.running
 
 
 def find_series(articles: Sequence[Sequence[Figure]]) -> list[Series]:
@@ -141,19 +177,32 @@ def find_series(articles: Sequence[Sequence[Figure]]) -> list[Series]:
         for figure, key, leading in _by_prominence(article):
             series = _best_series(recent[key], figure, leading, article)
             if series is None:
-                found.append(series := Series(key[1]))
+                found.append(series := Series(key[1], minor=_is_minor(figure, article)))
             series.add(figure, leading)
             others = [other for other in recent[key] if other is not series]
             recent[key] = [*others[1 - _OPEN_SERIES :], series]
     return _merge_echoes(found)
 
 
+def _is_minor(figure: Figure, article: Sequence[Figure]) -> bool:
+    """Whether it is marked as a part, or its article has given a greater count of the kind by then."""
+    return figure.scope != "whole" or any(
+        other.counted.kind == figure.counted.kind
+        and (other.stance, other.setting, other.counted.what) == ("report", figure.setting, figure.counted.what)
+        and other.number.value > figure.number.value
+        and other.sentence.position <= figure.sentence.position
+        for other in article
+        if figure.stance == "report"
+    )
+
+
 def _by_prominence(article: Sequence[Figure]) -> Iterator[tuple[Figure, Key, bool]]:
     """Each figure, its key, and whether it is leading: a toll, the first report of its key, or background."""
     led: set[Key] = set()
     for figure in sorted(article, key=_prominence):
-        key = figure.counted.kind, "" if _stands_for_all(figure, article) else figure.counted.what
-        current = figure.stance == "report" and not figure.setting
+        kind = "infected" if figure.counted.kind == "cases" else figure.counted.kind
+        key = kind, "" if _stands_for_all(figure, article) else figure.counted.what, figure.number.currency
+        current = figure.stance == "report" and not figure.setting and figure.scope == "whole"
         yield figure, key, bool(figure.setting) or (current and (key not in led or figure.counted.running))
         if current:
             led.add(key)
@@ -170,10 +219,10 @@ def _best_series(recent: Sequence[Series], figure: Figure, leading: bool, articl
 def _merge_echoes(found: Sequence[Series]) -> list[Series]:
     """An article may quote a second source's toll beside its own. That is known by its number, which others give."""
     kept: list[Series] = []
-    with_value: dict[tuple[str, str, str, float], Series] = {}
+    with_value: dict[tuple[str, str, float], Series] = {}
     for series in sorted(found, key=lambda series: -len(series.told)):
         first = series.figures[0]
-        keys = [(first.counted.kind, series.what, first.setting, value) for value in sorted(series.values)]
+        keys = [(first.counted.kind, first.number.currency, value) for value in sorted(series.values)]
         host = with_value.get(keys[-1])
         if host and host.echoes(series):
             host.figures += series.figures
@@ -184,15 +233,14 @@ def _merge_echoes(found: Sequence[Series]) -> list[Series]:
 
 
 def _prominence(figure: Figure) -> tuple[bool, bool, int, float]:
-    position = figure.sentence.position
-    headline = figure.counted.running and position < OPENING_SENTENCES
-    return figure.stance != "report", not headline, position, -figure.number.value
+    headline = figure.counted.running and figure.opens
+    return figure.stance != "report", not headline, figure.sentence.position, -figure.number.value
 
 
 def _stands_for_all(figure: Figure, article: Sequence[Figure]) -> bool:
     """In "A blast killed 12 miners", at the head of an article that counts nobody else, the miners are the toll."""
     kind, what = figure.counted.kind, figure.counted.what
-    if not what or kind not in ("dead", "injured", "missing", "trapped", "arrested", "rescued"):
+    if not what or kind not in ("dead", "injured", "missing", "trapped", "arrested", "rescued", "infected"):
         return False
     alike = [other for other in article if other.counted.kind == kind]
     value = alike[0].number.value

@@ -1,0 +1,67 @@
+"""What a sum of money is for: damage, a price, a fine, a bid."""
+
+from collections.abc import Sequence
+
+from themeflow.etl.language.numbers import Number
+from themeflow.etl.language.syntax import NOMINAL, Token
+from themeflow.etl.language.word_lists import by_word, word_set
+
+_SUMS = by_word(
+    damage="damage loss destruction",
+    cost="cost bill",
+    price="price fare",
+    reward="reward bounty",
+    ransom="ransom",
+    bid="bid offer takeover",
+    fine="fine penalty",
+    settlement="settlement compensation payout",
+    aid="aid donation donate pledge appeal fundraiser",
+    stolen="steal theft fraud embezzle defraud haul",
+    debt="debt deficit",
+    budget="budget",
+)
+# A story has one sum of each of these kinds. It may have many fines or bids, one for each party.
+_SINGLE = word_set("damage reward ransom")
+_DISASTERS = word_set("flood flooding storm hurricane typhoon cyclone tornado quake earthquake fire wildfire disaster")
+_CHANGES = word_set(
+    "raise rise increase climb grow soar swell jump double lift boost sweeten improve revise update reach pass top "
+    "cut lower reduce fall drop halve slash now total"
+)
+_INCREMENTS = word_set("by ( extra additional another further")
+
+
+def summed(tokens: Sequence[Token], number: Number) -> tuple[str, str, bool] | None:
+    """The kind, from the nearest word such as "damage"; the thing priced; and whether it is the sum as it stands."""
+    before, after = tokens[: number.opening], tokens[number.closing + 1 :]
+    if (before and before[-1].lower in _INCREMENTS) or (after and after[0].lower in ("more", "less", "each")):
+        return None
+    if after and after[0].lower == "(":  # the same sum in another currency
+        after = after[next((place + 1 for place, token in enumerate(after) if token.lower == ")"), 0) :]
+    near = [token for token in (*after[:4], *reversed(before[-16:])) if token.lemma in _SUMS and token.pos != "ADJ"]
+    # In "offered a reward of $5,000" and "the cost of the damage", the more telling word decides.
+    word = next((token for token in near if _SUMS[token.lemma] in _SINGLE), near[0] if near else None)
+    if word is None:
+        return None
+    kind, thing = _SUMS[word.lemma], _thing(word)
+    if kind == "cost" and thing in _DISASTERS:
+        return "damage", "", True
+    if kind in _SINGLE:
+        insured = any(child.lower in ("insured", "insurance") for child in word.children)
+        if word.lemma != "loss" or insured or thing in _DISASTERS or _is_of_disaster(tokens):
+            return kind, "insured" if insured else "", True
+    elif kind in ("cost", "price") and thing:
+        return kind, thing, True
+    changed = any(token.lemma in _CHANGES for token in before) or any(token.lower == "from" for token in after[:3])
+    return kind, "", changed
+
+
+def _is_of_disaster(tokens: Sequence[Token]) -> bool:
+    return any(token.lemma in _DISASTERS or token.lower == "economic" for token in tokens)
+
+
+def _thing(word: Token) -> str:
+    of = next((child.child("pobj") for child in word.dependents("prep") if child.lower in ("of", "for", "from")), None)
+    subject = word.child("nsubj") or (word.head.child("nsubj") if word.head and word.dep == "conj" else None)
+    things = (word.child("compound", "poss"), of, subject)
+    named = (thing for thing in things if thing and thing.pos in NOMINAL and not thing.child("nummod", "quantmod"))
+    return next((thing.lemma for thing in named), "")
