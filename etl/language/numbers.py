@@ -94,7 +94,7 @@ class Number:
     def covers(self, value: float) -> bool:
         """Whether this is a fair way to give `value`."""
         if self.bound == "vague":
-            return self.value * 0.75 <= value < max(self.value * 5, 200)
+            return self.value * 0.75 <= value <= max(self.value * 5, 200)
         if self.bound == "about":
             return self.value / _ROUNDING <= value <= self.value * _ROUNDING
         if self.value % 100 == 0 and abs(value - self.value) <= self.value / 100:
@@ -168,6 +168,8 @@ def _amount(words: Sequence[str], first: int) -> tuple[float, int] | None:
         word = words[step]
         if words[place] != "and" and (scale := _scale(words, first, step)):
             group *= scale
+        elif words[place : place + 2] == [",", "000"]:  # a stray space: "30, 000"
+            group, step = group * 1000, place + 1
         elif words[place : place + 3] == ["and", "a", "half"]:
             group, step = group + SCALES.get(words[place - 1], 1) / 2, place + 2
         elif word in NUMBER_WORDS and after_scale:

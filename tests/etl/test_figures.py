@@ -49,10 +49,39 @@ def numbers_in(text):
         ("more than $ 1.5 billion", 1.5e9, "over"),
         ("nearly a dozen", 12, "about"),
         ("tens of thousands", 10_000, "vague"),
+        ("a quarter of a million", 250_000, "exact"),
+        ("nearly half a billion", 5e8, "about"),
+        ("three - quarters of a million", 750_000, "exact"),
+        ("two and a half million", 2.5e6, "exact"),
+        ("1,20,000", 120_000, "exact"),
+        ("2 m people", 2e6, "exact"),
+        ("10 m waves", 10, "exact"),
     ],
 )
 def test_numbers_are_read_in_digits_and_words(text, value, bound):
     assert numbers_in(text) == [(value, bound)]
+
+
+@pytest.mark.parametrize(
+    ("spellings", "value", "currency"),
+    [
+        (
+            "$45m|$45 million|US$45mn|USD45m|45 million US dollars|dlrs 45 million|$45,000,000|$45-million",
+            45e6,
+            "dollar",
+        ),
+        ("£4.1bn|£4,100m|4.1 billion pounds|GBP 4.1 bln|£4.1B", 4.1e9, "pound"),
+        ("2 trillion yen|¥2tn", 2e12, "yen"),
+        ("€5k|5,000 euros|EUR5,000|five thousand euros", 5000, "euro"),
+        ("€1,5 million|1.5m euros", 1.5e6, "euro"),
+        ("Rs 40 crore|Rs.40 crore|₹40cr|4,000 lakh rupees|400 million rupees", 4e8, "rupee"),
+        ("A$250,000|a quarter of a million Australian dollars", 250_000, "aud"),
+    ],
+)
+def test_a_sum_is_one_figure_in_any_spelling(spellings, value, currency):
+    texts = [f"The storm caused damage of {spelling} in Tessaly." for spelling in spellings.split("|")]
+    rows = found(*texts).select("measure", "value", "currency", "latest").rows()
+    assert rows == [("damage (Tessaly)", value, currency, True)] * len(texts)
 
 
 @given(st.integers(0, 10**12))
@@ -71,6 +100,15 @@ def test_any_number_in_digits_is_read_back(value):
         ("Police arrested twenty-three protesters.", [("arrested", 23)]),
         ("The storm caused $2 billion in damage.", [("damage", 2e9)]),
         ("Two gunmen killed 12 people.", [("dead", 12)]),
+        ("The quake claimed more than 900 victims.", [("dead", 900)]),
+        ("Twelve people lost their lives.", [("dead", 12)]),
+        ("Deaths from the fever have climbed to 61.", [("dead", 61)]),
+        ("An inquiry into the 54-death crash opened.", [("dead", 54)]),
+        ("The blast killed 35 people and left another 125 wounded.", [("dead", 35), ("injured", 125)]),
+        ("Another 12 people died.", []),
+        ("The raid led to the arrest of 30 people.", [("arrested", 30)]),
+        ("The firm recalled 15 million pounds of beef.", [("recalled", 15e6)]),
+        ("The court will hear 80 cases.", []),
         ("A 54-year-old man died 20 miles from home.", []),
         ("No one was killed.", []),
     ],
@@ -94,10 +132,52 @@ def test_what_a_number_counts(text, expected):
         ("A flood in Tessaly killed 400 people in 1987.", []),
         ("The flood killed five children.", []),
         ("The flood killed 50 people in Norway.", []),
+        ("The flood in Tessaly killed 54 people, including 12 children.", [32]),
+        ("Twenty children died in the flood in Tessaly.", []),
+        ("Twenty people were among the dead in Tessaly.", []),
+        ('"I counted 25 bodies in Tessaly," a farmer said.', []),
+        ("A reporter saw about 40 bodies in Tessaly.", []),
+        ("Rescuers have recovered 25 bodies in Tessaly.", []),
+        ("The main hospital in Tessaly received 28 bodies.", []),
+        ("A doctor at the Sella clinic said 20 people had died.", []),
+        ("The flood killed 25 people in the village of Orna alone.", []),
+        ("In one village, the flood killed 20 people.", []),
+        ("The flood that struck Tessaly also killed 60 people in neighbouring Norland.", []),
     ],
 )
 def test_what_revises_a_toll(later, replaced):
     assert outdated(FLOOD, later) == replaced
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "replaced"),
+    [
+        ("The flood caused losses of £800m.", "The cost of the flood has risen to £1.2bn.", [8e8]),
+        ("The storm caused $2bn in damage.", "The storm caused damage of 3 billion euros.", []),
+        ("Norvik made a $4bn bid for Tessa Mills.", "Norvik raised its offer to $4.5 billion.", [4e9]),
+        ("The court fined Norvik $5m.", "Judges cut the fine to $2m on appeal.", [5e6]),
+        ("The court fined Norvik $5m.", "The court fined Tessa Mills $7m.", []),
+        ("Norvik recalled 40,000 cars.", "Norvik widened the recall to 90,000 vehicles.", [40_000]),
+        ("The outbreak has sickened 40 people.", "Officials have confirmed 75 cases.", [40]),
+        ("The crash killed all 121 people on board.", '"I saw about 80 dead bodies," a farmer said.', []),
+        ("The crash killed all 121 people on board.", "The two bombs killed 123 people.", []),
+        ("A nurse said she had counted 14 bodies.", "The death toll rose to 54.", []),
+        ("Storms killed 12 people in Spain.", "Storms that crossed Spain killed 30 people in France.", []),
+        ("The death toll passed 120,000.", "The toll passed 121,000. The UN says the toll is 150,000.", [120e3, 121e3]),
+    ],
+)
+def test_what_revises_a_sum_or_a_count(earlier, later, replaced):
+    assert sorted(outdated(earlier, later)) == replaced
+
+
+def test_the_central_figure_is_the_one_that_articles_open_with():
+    rows = found(f"{FLOOD} It caused $2m in damage.", "The death toll rose to 54. Police arrested nine looters.")
+    assert rows.filter("central", "latest")["value"].to_list() == [54]
+
+
+def test_a_figure_told_in_passing_is_not_central():
+    text = "The council met. It chose a mayor. She thanked the voters. A fire had killed three people."
+    assert found(text)["central"].to_list() == [False]
 
 
 def test_a_part_is_kept_apart_from_the_total():

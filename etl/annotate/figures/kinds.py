@@ -92,7 +92,9 @@ def counted_by(tokens: Sequence[Token], number: Number) -> Counted | None:
     if before in ("-", "no", "including") or (following in ("new", "of") and number.bound != "vague"):
         return None
     last = tokens[number.last]
-    if (last.lower == "one" and (last.pos != "NUM" or following == "another")) or last.lower == "tens":
+    if (
+        last.lower == "one" and (last.pos != "NUM" or following == "another" or before == "loved")
+    ) or last.lower == "tens":
         return None
     if last.entity in TIME_TYPES and before not in ("to", "at") and following not in _NOUNS:
         return None
@@ -199,6 +201,8 @@ def _is_recall(tokens: Sequence[Token], number: Number) -> bool:
 def _toll(tokens: Sequence[Token], number: Number) -> str | None:
     """The kind in "the toll rose to 54", "the number of injured is 54" and "brought to 54 the number killed"."""
     if not number.opening or (number.bound == "exact" and tokens[number.opening - 1].lemma not in _REACHING):
+        return None
+    if tokens[number.opening - 1].lower == "of" and tokens[number.opening - 2].pos != "NOUN":  # "one of three"
         return None
     ahead = [token.lower for token in tokens[number.last + 1 : number.last + 3]] == ["the", "number"]
     for place in [number.last + 2] if ahead else range(number.opening - 1, max(number.opening - 32, -1), -1):

@@ -98,7 +98,7 @@ def read_figures(
                 _stance(tokens, number, clause),
                 counted.running and _is_lowered(tokens, number),
                 _setting(clause, dated, anchor, began) or _setting_nearby(sentence, counted, dated, began),
-                next((token.text for token in (*clause, *tokens, *lead) if token.text in storms), ""),
+                _storm((*clause, *tokens, *lead), storms),
                 _causes(clause) or _causes(tokens),
                 None if counted.running or bodies else next((day for unit, day in dated if unit == "day"), None),
                 next(filter(None, places), ""),
@@ -117,6 +117,12 @@ def _counts(tokens: Sequence[Token]) -> Iterator[tuple[Number, Counted]]:
             if not counted.added or (kinds and counted.kind not in kinds):
                 yield number, counted
             kinds.add(counted.kind)
+
+
+def _storm(tokens: Sequence[Token], names: frozenset[str]) -> str:
+    """The nearest name. In a story of several, "the storms" have a toll of their own."""
+    several = {"storms", *(f"{word}s" for word in STORMS)} if len(names) > 1 else ()
+    return next((token.text for token in tokens if token.text in names or token.text in several), "")
 
 
 def _is_lowered(tokens: Sequence[Token], number: Number) -> bool:

@@ -21,6 +21,8 @@ def place_at(tokens: Sequence[Token], token: Token) -> str:
         return ""
     if any(child.lower in STORMS for child in token.children):
         return ""
+    if token.dep == "appos" and token.head and token.head.entity == "GPE":  # "Glendale, Calif."
+        return place_at(tokens, token.head)
     located = token.dep == "pobj" and token.head is not None and token.head.lower in ("in", "at", "near")
     if not located and (token.entity not in ("GPE", "LOC") or token.dep in MODIFYING):
         return ""
@@ -56,7 +58,7 @@ def scope_of(tokens: Sequence[Token], anchor: Token, clause: Sequence[Token], ru
         return "seen"
     if any(token.lower == "among" and token.head in above[:3] for token in clause):
         return "seen"
-    for token in clause:
+    for token in (*clause, *tokens[max(anchor.i - 8, 0) : anchor.i]):
         before = tokens[token.i - 1] if token.i else token
         alone = token.lower == "alone" and before.pos in ("NOUN", "PROPN")
         one = before.lower in ("one", "another") and before is not anchor and noun_class(token.lemma) == "location"

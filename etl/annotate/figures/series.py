@@ -16,6 +16,8 @@ _OPEN_SERIES = 30
 _TELLING_VALUE = 6
 # Above this, two equal counts that are not round are one count, whatever their clauses say.
 _DISTINCTIVE_VALUE = 50
+_LEAP = 8
+_LONG_AFTER = datetime.timedelta(days=30)
 # A figure's kind, what it counts, and its currency.
 Key = tuple[str, str, str]
 
@@ -45,6 +47,10 @@ class Series:
     minor: bool = False
     complete: bool = False
 
+    @property
+    def peak(self) -> float:
+        return max(self.peaks.values(), default=0)
+
     def add(self, figure: Figure, leading: bool) -> None:
         self.figures.append(figure)
         self.values.add(figure.number.value)
@@ -68,6 +74,8 @@ class Series:
             return Fit.SAME_NUMBER if self._has_number(figure) else self._fit_to_complete(figure)
         if figure.stance != "report":
             return Fit.STRONG if self._has_number(figure) or self._is_at(figure) else self._fit_by_silence(figure)
+        if self._has_number(figure) and _is_distinctive(figure):
+            return Fit.SAME_NUMBER
         if own := self.told.get(figure.sentence.document_id):
             return self._fit_beside(own, figure)
         return Fit.SAME_NUMBER if self._has_number(figure) else self._fit_as_update(figure, leading)
@@ -131,14 +139,16 @@ class Series:
         remaining = _counts_the_remaining(figure) and (self._is_at(figure) or not figure.place)
         if figure.number.currency and not figure.counted.running:
             return Fit.NONE
-        if not remaining and self._is_part(figure):
+        if (not remaining and self._is_part(figure)) or self._is_remote(figure):
             return Fit.NONE
         if self._is_at(figure) and (figure.scope == "whole" or not self.headline or len(self.places) == 1):
             return Fit.STRONG
         if remaining:
             return Fit.WEAK if leading else Fit.NONE
-        if not leading or self.minor or figure.scope != "whole" or _is_incident(figure):
+        if not leading or figure.scope != "whole" or _is_incident(figure):
             return Fit.NONE
+        if self.minor:
+            return Fit.NONE if figure.place or figure.around.isdisjoint(self.places) else Fit.WEAK
         if figure.place in self.around or not figure.around.isdisjoint(self.places):
             return Fit.NEARBY
         return Fit.WEAK if not self.places or (self.headline and not figure.place) else Fit.NONE
@@ -152,7 +162,17 @@ class Series:
         group = figure.counted.what not in ("", self.figures[0].counted.what)
         if elsewhere or group or figure.bodies:
             return figure.number.value < earlier
-        return not figure.counted.running and figure.number.value < (0.5 if figure.opens else 0.8) * earlier
+        if figure.counted.running:
+            return False
+        return figure.number.value < (0.5 * earlier if figure.opens else max(0.8 * earlier, 0.6 * self.peak))
+
+    def _is_remote(self, figure: Figure) -> bool:
+        """A count told in passing is of something else if it is far greater, or comes long after a little-told one."""
+        prominent = figure.opens or figure.counted.running
+        last = self.figures[-1].date
+        if last and figure.date and figure.date - last > _LONG_AFTER:
+            return not (self.headline and (prominent or len(self.told) > 1))
+        return not prominent and 0 < self.peak < figure.number.value / _LEAP
 
 
 def _is_distinctive(figure: Figure) -> bool:
@@ -209,11 +229,14 @@ def _by_prominence(article: Sequence[Figure]) -> Iterator[tuple[Figure, Key, boo
 
 
 def _best_series(recent: Sequence[Series], figure: Figure, leading: bool, article: Sequence[Figure]) -> Series | None:
-    """Of those that fit equally well, the one that most articles tell, and then the latest."""
+    """Of those that fit equally well, one that it carries on, a whole before a part, the most told, and the latest."""
     rivals = [other for other in article if other.counted.kind == figure.counted.kind and differ(figure, other)]
     fits = {series: series.fit(figure, leading) for series in recent if not series.is_claimed(figure, rivals)}
     fitting = [series for series in reversed(fits) if fits[series]]
-    return max(fitting, key=lambda series: (fits[series], len(series.told)), default=None)
+    value = figure.number.value
+    return max(
+        fitting, key=lambda one: (fits[one], value >= 0.95 * one.peak, not one.minor, len(one.told)), default=None
+    )
 
 
 def _merge_echoes(found: Sequence[Series]) -> list[Series]:

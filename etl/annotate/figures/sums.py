@@ -15,18 +15,19 @@ _SUMS = by_word(
     bid="bid offer takeover",
     fine="fine penalty",
     settlement="settlement compensation payout",
-    aid="aid donation donate pledge appeal fundraiser",
+    aid="aid donation donate pledge fundraiser",
     stolen="steal theft fraud embezzle defraud haul",
-    debt="debt deficit",
-    budget="budget",
+    debt="debt",
+    deficit="deficit shortfall",
 )
 # A story has one sum of each of these kinds. It may have many fines or bids, one for each party.
 _SINGLE = word_set("damage reward ransom")
 _DISASTERS = word_set("flood flooding storm hurricane typhoon cyclone tornado quake earthquake fire wildfire disaster")
 _CHANGES = word_set(
-    "raise rise increase climb grow soar swell jump double lift boost sweeten improve revise update reach pass top "
-    "cut lower reduce fall drop halve slash now total"
+    "raise rise increase climb grow soar swell jump double lift boost sweeten improve revise update bring "
+    "cut lower reduce fall drop halve slash now total stand"
 )
+_ARRIVING = word_set("reach pass top exceed surpass hit total now")
 _INCREMENTS = word_set("by ( extra additional another further")
 
 
@@ -51,8 +52,18 @@ def summed(tokens: Sequence[Token], number: Number) -> tuple[str, str, bool] | N
             return kind, "insured" if insured else "", True
     elif kind in ("cost", "price") and thing:
         return kind, thing, True
-    changed = any(token.lemma in _CHANGES for token in before) or any(token.lower == "from" for token in after[:3])
-    return kind, "", changed
+    return kind, "", _is_changed(before, after)
+
+
+def _is_changed(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """As in "cut the fine to $2m", "donations have reached $2m" and "a bid of $2m, up from $1m"."""
+    last = before[-1].lemma if before else ""
+    if last in _ARRIVING or (last in ("to", "at", "be") and any(token.lemma in _CHANGES for token in before)):
+        return True
+    if any(token.lower in ("revised", "improved", "increased", "sweetened", "reduced") for token in before[-4:]):
+        return True
+    following = " ".join(token.lower for token in after[:5])
+    return "up from" in following or "down from" in following
 
 
 def _is_of_disaster(tokens: Sequence[Token]) -> bool:
