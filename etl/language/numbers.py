@@ -129,6 +129,8 @@ def find_numbers(tokens: Sequence[Token]) -> Iterator[Number]:
 
 def _pieces(word: str) -> Sequence[str]:
     """The tokenizer leaves "hk$4.5bn" whole and splits "$45m", so each is taken apart here."""
+    if word[:-1] in _SHORT_SCALES and word[-1] == ".":  # "$45m." at the end of a sentence
+        return (word[:-1],)
     if word.isalpha() or not (joined := _JOINED.fullmatch(word)):
         return (word,)
     sign, digits, scale = joined.groups()

@@ -157,6 +157,7 @@ def test_what_revises_a_toll(later, replaced):
         ("Norvik made a $4bn bid for Tessa Mills.", "Norvik raised its offer to $4.5 billion.", [4e9]),
         ("The court fined Norvik $5m.", "Judges cut the fine to $2m on appeal.", [5e6]),
         ("The court fined Norvik $5m.", "The court fined Tessa Mills $7m.", []),
+        ("The court fined Norvik $5m.", "Judges cut the fine on Tessa Mills to $2m.", []),
         ("Norvik recalled 40,000 cars.", "Norvik widened the recall to 90,000 vehicles.", [40_000]),
         ("The outbreak has sickened 40 people.", "Officials have confirmed 75 cases.", [40]),
         ("The crash killed all 121 people on board.", '"I saw about 80 dead bodies," a farmer said.', []),

@@ -1,8 +1,8 @@
 """The `figures` stage: the tolls, sums and counts of a collection, and which of them are out of date.
 
 Figures of one kind are separate measures when they count different people, or their clauses name different places, days
-or causes. A rounding, a former figure, a forecast, a passed lower bound and a syndicated copy revise nothing. A witness's,
-a hospital's or a neighbouring place's count is a measure of its own.
+or causes. A rounding, a former figure, a forecast, a passed lower bound and a syndicated copy revise nothing. A
+witness's, a hospital's or a neighbouring place's count is a measure of its own.
 """
 
 import datetime

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from themeflow.etl.annotate.figures.kinds import Counted, counted_by
-from themeflow.etl.annotate.figures.scope import STORMS, place_at, scope_of
+from themeflow.etl.annotate.figures.scope import STORMS, place_at, place_of, scope_of
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.dates.words import word_class
 from themeflow.etl.language.numbers import Number, find_numbers
@@ -18,6 +18,7 @@ Times = Mapping[str, Sequence[tuple[int, str, datetime.date]]]
 _CLAUSES = word_set("advcl relcl ccomp conj parataxis acl")
 _AFTER = word_set("after following since")
 _SPANS = word_set("day week month year")
+_PERIODS = word_set("year winter summer")
 _FORMER = word_set("initially initial originally previously previous earlier")
 _FORECAST = word_set("could may might would expect fear predict likely")
 _LOWERED = word_set("revise lower down downward fall drop reduce correct twice")
@@ -38,7 +39,7 @@ _LONG_AGO = datetime.timedelta(days=20)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Figure:
-    """`setting` is a year or "war" for a figure from before the story or from its background, and otherwise ''.
+    """`setting` is a year, "earlier", "yearly" or "war" for a figure from the story's background, and otherwise ''.
 
     `place` is the nearest in its clause, and `around` has those of its sentence and of its article's first.
     `scope` is as `scope_of` gives it. A `complete` figure leaves nobody to add: "all 121 on board".
@@ -88,7 +89,6 @@ def read_figures(
             dated = [
                 (unit, day) for i, unit, day in times.get(sentence.id, ()) if i in own and not _is_limit(tokens, i)
             ]
-            places = (place_at(tokens, token) for token in clause if token.text not in storms)
             bodies = any(token.lower in ("bodies", "corpses") for token in clause) and not counted.running
             yield Figure(
                 sentence,
@@ -101,7 +101,7 @@ def read_figures(
                 _storm((*clause, *tokens, *lead), storms),
                 _causes(clause) or _causes(tokens),
                 None if counted.running or bodies else next((day for unit, day in dated if unit == "day"), None),
-                next(filter(None, places), ""),
+                place_of(tokens, [token for token in clause if token.text not in storms]),
                 frozenset(filter(None, (place_at(some, token) for some in (tokens, lead) for token in some))),
                 scope_of(tokens, anchor, clause, counted.running),
                 sentence.word_at(number.opening - 1) == "all" and number.bound == "exact" and counted.kind == "dead",
@@ -214,6 +214,11 @@ def _setting(
         year = token is not anchor and token.entity == "DATE" and word_class(token.text) == "Y"
         if year and (began is None or int(token.text) < (began - _LONG_AGO).year):
             return token.text
+    if any(
+        t.lower == "annually" or (t.lower in ("each", "every", "per") and t.head and t.head.lemma in _PERIODS)
+        for t in clause
+    ):
+        return "yearly"
     return "war" if any(token.lemma in _WARS for token in clause) else ""
 
 

@@ -10,9 +10,20 @@ from themeflow.etl.wordnet import ancestors, noun_class, senses
 
 STORMS = word_set("hurricane typhoon cyclone")
 _COMPASS = word_set("northern southern eastern western")
+_LOCATING = word_set("in at near across throughout")
 _WARDS = word_set("hospital clinic morgue mortuary infirmary")
 _ELSEWHERE = word_set("neighboring neighbouring elsewhere separate separately unrelated")
+_LOCALITIES = word_set("village town city district county province state region area camp neighborhood suburb")
 _HANDLING = word_set("count find pull carry bury recover treat lose")
+
+
+def place_of(tokens: Sequence[Token], clause: Sequence[Token]) -> str:
+    """The nearest place that the clause is set in, or else the nearest that it names."""
+    return next(filter(None, (place_at(tokens, token) for token in sorted(clause, key=_is_located, reverse=True))), "")
+
+
+def _is_located(token: Token) -> bool:
+    return token.dep == "pobj" and token.head is not None and token.head.lower in _LOCATING
 
 
 def place_at(tokens: Sequence[Token], token: Token) -> str:
@@ -23,8 +34,7 @@ def place_at(tokens: Sequence[Token], token: Token) -> str:
         return ""
     if token.dep == "appos" and token.head and token.head.entity == "GPE":  # "Glendale, Calif."
         return place_at(tokens, token.head)
-    located = token.dep == "pobj" and token.head is not None and token.head.lower in ("in", "at", "near")
-    if not located and (token.entity not in ("GPE", "LOC") or token.dep in MODIFYING):
+    if not _is_located(token) and (token.entity not in ("GPE", "LOC") or token.dep in MODIFYING):
         return ""
     first = token.i
     while first:
@@ -61,7 +71,7 @@ def scope_of(tokens: Sequence[Token], anchor: Token, clause: Sequence[Token], ru
     for token in (*clause, *tokens[max(anchor.i - 8, 0) : anchor.i]):
         before = tokens[token.i - 1] if token.i else token
         alone = token.lower == "alone" and before.pos in ("NOUN", "PROPN")
-        one = before.lower in ("one", "another") and before is not anchor and noun_class(token.lemma) == "location"
+        one = before.lower in ("one", "another") and before is not anchor and token.lemma in _LOCALITIES
         if alone or one or token.lower in _ELSEWHERE:
             return "local"
     return "whole"

@@ -9,6 +9,8 @@ from enum import IntEnum
 from themeflow.etl.annotate.figures.reading import Figure
 from themeflow.etl.annotate.figures.revisions import UNFOUND, differ
 from themeflow.etl.annotate.figures.scope import are_apart
+from themeflow.etl.annotate.figures.sums import SINGLE_SUMS
+from themeflow.etl.language.entities import TIME_TYPES
 
 # A figure is compared with so many of the series that were most recently added to.
 _OPEN_SERIES = 30
@@ -53,7 +55,8 @@ class Series:
 
     def add(self, figure: Figure, leading: bool) -> None:
         self.figures.append(figure)
-        self.values.add(figure.number.value)
+        if figure.number.bound != "vague":
+            self.values.add(figure.number.value)
         self.day, self.storm = self.day or figure.day, self.storm or figure.storm
         self.causes = self.causes or figure.causes
         self.complete |= figure.complete
@@ -116,7 +119,7 @@ class Series:
 
     def _fit_to_complete(self, figure: Figure) -> Fit:
         """The first reports of a crash fall short of "all 121 on board". A higher count is of something more."""
-        short = figure.number.value < max(self.values) and figure.date in self.peaks
+        short = figure.number.value < self.peak and figure.date in self.peaks
         early = self.complete and short and figure.scope == "whole" and figure.opens and not figure.bodies
         return self._fit_by_silence(figure) if early else Fit.NONE
 
@@ -132,12 +135,17 @@ class Series:
             rival = figure.counted.running and own.number.value < figure.number.value <= 2 * own.number.value
             same = own.counted.running and not figure.place and not self.minor and not figure.number.currency
             return self._fit_by_silence(figure) if rival and same else Fit.NONE
-        return Fit.SAME_NUMBER if self._is_at(figure) or self._has_number(figure) else self._fit_by_silence(figure)
+        rounded = "vague" not in (own.number.bound, figure.number.bound) and own.number.value >= _TELLING_VALUE
+        return (
+            Fit.SAME_NUMBER
+            if rounded or self._is_at(figure) or self._has_number(figure)
+            else self._fit_by_silence(figure)
+        )
 
     def _fit_as_update(self, figure: Figure, leading: bool) -> Fit:
         """A new number, from an article that has given none yet."""
         remaining = _counts_the_remaining(figure) and (self._is_at(figure) or not figure.place)
-        if figure.number.currency and not figure.counted.running:
+        if figure.number.currency and not (figure.counted.running and self._has_party(figure)):
             return Fit.NONE
         if (not remaining and self._is_part(figure)) or self._is_remote(figure):
             return Fit.NONE
@@ -147,11 +155,16 @@ class Series:
             return Fit.WEAK if leading else Fit.NONE
         if not leading or figure.scope != "whole" or _is_incident(figure):
             return Fit.NONE
-        if self.minor:
+        if self.minor or (self.places and not self.headline and _is_incident(self.figures[0])):
             return Fit.NONE if figure.place or figure.around.isdisjoint(self.places) else Fit.WEAK
         if figure.place in self.around or not figure.around.isdisjoint(self.places):
             return Fit.NEARBY
         return Fit.WEAK if not self.places or (self.headline and not figure.place) else Fit.NONE
+
+    def _has_party(self, figure: Figure) -> bool:
+        """One firm's fine or bid does not revise another's."""
+        names, own = _names(figure), _names(self.figures[0])
+        return figure.counted.kind in SINGLE_SUMS or bool(self.what) or not (names and own and names.isdisjoint(own))
 
     def _is_part(self, figure: Figure) -> bool:
         """A count below that of an earlier day is of something smaller, unless it is given as the same toll."""
@@ -168,11 +181,16 @@ class Series:
 
     def _is_remote(self, figure: Figure) -> bool:
         """A count told in passing is of something else if it is far greater, or comes long after a little-told one."""
-        prominent = figure.opens or figure.counted.running
+        running, leaps = figure.counted.running, 0 < self.peak < figure.number.value / _LEAP
         last = self.figures[-1].date
         if last and figure.date and figure.date - last > _LONG_AFTER:
-            return not (self.headline and (prominent or len(self.told) > 1))
-        return not prominent and 0 < self.peak < figure.number.value / _LEAP
+            known = len(self.told) > 1 or (figure.opens and self._is_at(figure))
+            return not (self.headline and (running or (known and not leaps)))
+        return leaps and not (figure.opens or running)
+
+
+def _names(figure: Figure) -> set[str]:
+    return {token.text for token in figure.sentence.tokens if token.pos == "PROPN" and token.entity not in TIME_TYPES}
 
 
 def _is_distinctive(figure: Figure) -> bool:
@@ -229,14 +247,16 @@ def _by_prominence(article: Sequence[Figure]) -> Iterator[tuple[Figure, Key, boo
 
 
 def _best_series(recent: Sequence[Series], figure: Figure, leading: bool, article: Sequence[Figure]) -> Series | None:
-    """Of those that fit equally well, one that it carries on, a whole before a part, the most told, and the latest."""
+    """Of those that fit equally well, one that it carries on: told more than once, the highest, and then the latest."""
     rivals = [other for other in article if other.counted.kind == figure.counted.kind and differ(figure, other)]
     fits = {series: series.fit(figure, leading) for series in recent if not series.is_claimed(figure, rivals)}
     fitting = [series for series in reversed(fits) if fits[series]]
-    value = figure.number.value
-    return max(
-        fitting, key=lambda one: (fits[one], value >= 0.95 * one.peak, not one.minor, len(one.told)), default=None
-    )
+
+    def rank(series: Series) -> tuple[Fit, bool, bool, float, int]:
+        carried = figure.number.value >= 0.95 * series.peak and not figure.number.currency
+        return fits[series], carried, len(series.told) > 1, carried * series.peak, len(series.told)
+
+    return max(fitting, key=rank, default=None)
 
 
 def _merge_echoes(found: Sequence[Series]) -> list[Series]:
@@ -246,7 +266,7 @@ def _merge_echoes(found: Sequence[Series]) -> list[Series]:
     for series in sorted(found, key=lambda series: -len(series.told)):
         first = series.figures[0]
         keys = [(first.counted.kind, first.number.currency, value) for value in sorted(series.values)]
-        host = with_value.get(keys[-1])
+        host = with_value.get(keys[-1]) if keys else None
         if host and host.echoes(series):
             host.figures += series.figures
             continue

@@ -21,7 +21,7 @@ _SUMS = by_word(
     deficit="deficit shortfall",
 )
 # A story has one sum of each of these kinds. It may have many fines or bids, one for each party.
-_SINGLE = word_set("damage reward ransom")
+SINGLE_SUMS = word_set("damage reward ransom")
 _DISASTERS = word_set("flood flooding storm hurricane typhoon cyclone tornado quake earthquake fire wildfire disaster")
 _CHANGES = word_set(
     "raise rise increase climb grow soar swell jump double lift boost sweeten improve revise update bring "
@@ -40,13 +40,13 @@ def summed(tokens: Sequence[Token], number: Number) -> tuple[str, str, bool] | N
         after = after[next((place + 1 for place, token in enumerate(after) if token.lower == ")"), 0) :]
     near = [token for token in (*after[:4], *reversed(before[-16:])) if token.lemma in _SUMS and token.pos != "ADJ"]
     # In "offered a reward of $5,000" and "the cost of the damage", the more telling word decides.
-    word = next((token for token in near if _SUMS[token.lemma] in _SINGLE), near[0] if near else None)
+    word = next((token for token in near if _SUMS[token.lemma] in SINGLE_SUMS), near[0] if near else None)
     if word is None:
         return None
     kind, thing = _SUMS[word.lemma], _thing(word)
     if kind == "cost" and thing in _DISASTERS:
         return "damage", "", True
-    if kind in _SINGLE:
+    if kind in SINGLE_SUMS:
         insured = any(child.lower in ("insured", "insurance") for child in word.children)
         if word.lemma != "loss" or insured or thing in _DISASTERS or _is_of_disaster(tokens):
             return kind, "insured" if insured else "", True
