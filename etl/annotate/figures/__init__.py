@@ -9,9 +9,10 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from themeflow.etl.annotate.figures.grouping import find_series
 from themeflow.etl.annotate.figures.reading import Figure, read_figures, storm_names
 from themeflow.etl.annotate.figures.revisions import agree, differ, latest_of
-from themeflow.etl.annotate.figures.series import Series, find_series
+from themeflow.etl.annotate.figures.series import Series
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
 
@@ -52,7 +53,7 @@ def _central(found: Sequence[Series], origins: Mapping[str, str]) -> Series | No
                 vote = _LEAD if figure.sentence.position == 0 else _OPENING if figure.opens else _LATER
                 origin = origins[figure.sentence.document_id]
                 by_origin[origin] = max(by_origin[origin], vote)
-        if max(by_origin.values(), default=0) < _OPENING:
+        if max(by_origin.values(), default=0) < _OPENING or sum(by_origin.values()) < _LEAD:
             return 0
         return sum(by_origin.values()) * (_DEATHS if series.figures[0].counted.kind == "dead" else 1)
 

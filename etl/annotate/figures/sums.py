@@ -1,6 +1,7 @@
 """What a sum of money is for: damage, a price, a fine, a bid."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from themeflow.etl.language.numbers import Number
 from themeflow.etl.language.syntax import NOMINAL, Token
@@ -38,7 +39,8 @@ def summed(tokens: Sequence[Token], number: Number) -> tuple[str, str, bool] | N
         return None
     if after and after[0].lower == "(":  # the same sum in another currency
         after = after[next((place + 1 for place, token in enumerate(after) if token.lower == ")"), 0) :]
-    near = [token for token in (*after[:4], *reversed(before[-16:])) if token.lemma in _SUMS and token.pos != "ADJ"]
+    close = takewhile(lambda token: token.pos not in ("SCONJ", "CCONJ"), after[:4])
+    near = [token for token in (*close, *reversed(before[-16:])) if token.lemma in _SUMS and token.pos != "ADJ"]
     # In "offered a reward of $5,000" and "the cost of the damage", the more telling word decides.
     word = next((token for token in near if _SUMS[token.lemma] in SINGLE_SUMS), near[0] if near else None)
     if word is None:
