@@ -19,7 +19,7 @@ from themeflow.errors import ThemeflowError, UnusableFileError
 from themeflow.etl.parse.model import locate_model, model_version
 from themeflow.etl.readers import find_files, read_file
 from themeflow.etl.stage import Frames, Inputs, Stage
-from themeflow.eval.corpus import Corpus, Topic, read_corpus
+from themeflow.eval.corpus import Corpus, read_corpus
 from themeflow.types import fingerprint
 from themeflow.workspace.articles.entries import find_entries
 from themeflow.workspace.stages import recipe, with_required
@@ -78,22 +78,27 @@ def opened(data: Path, corpus: str, stages: Sequence[str]) -> Iterator[list[Coll
 
 
 def training_topics(
-    data: Path, stages: Iterable[str] = ("parse",), corpora: Sequence[str] = TRAINING_CORPORA, fresh: Sequence[str] = ()
+    data: Path, stages: Sequence[str] = ("parse",), corpora: Sequence[str] = TRAINING_CORPORA, fresh: Sequence[str] = ()
 ) -> Iterator[TrainingTopic]:
     """Each topic of the corpora, with the frames of these stages and of those that they need."""
-    needed = with_required(stages)
     for corpus in corpora:
         for topic in read_training_corpus(data / corpus).topics:
-            inputs = Inputs(_articles(topic), locate_model(None), topic.name)
-            for stage in needed:
-                inputs.frames.update(stage.run(inputs) if stage.name in fresh else _cached(stage, inputs))
+            assert isinstance(topic.documents, Path)
+            inputs = analysed(topic.name, topic.documents, stages, fresh)
             yield TrainingTopic(corpus, topic.name, inputs, topic.references, topic.query)
 
 
-def _articles(topic: Topic) -> Frames:
-    assert isinstance(topic.documents, Path)
+def analysed(name: str, folder: Path, stages: Iterable[str], fresh: Sequence[str] = ()) -> Inputs:
+    """A folder of articles as one collection, with the frames of these stages and of those that they need."""
+    inputs = Inputs(_articles(folder), locate_model(None), name)
+    for stage in with_required(stages):
+        inputs.frames.update(stage.run(inputs) if stage.name in fresh else _cached(stage, inputs))
+    return inputs
+
+
+def _articles(folder: Path) -> Frames:
     rows: list[tuple[object, ...]] = []
-    for file in find_files(topic.documents):
+    for file in find_files(folder):
         with suppress(UnusableFileError):
             rows.extend((a.document_id, a.date, a.text, a.title, a.url) for a in read_file(file))
     schema = {"document_id": pl.String, "date": pl.Date} | dict.fromkeys(("text", "title", "url"), pl.String)

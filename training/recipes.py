@@ -97,6 +97,13 @@ _RECIPES = (
         after=("wordnet", "irregular_forms", "background"),
     ),
     Recipe(
+        "event_words",
+        ("etl/data/event_words.parquet",),
+        "training.event_words:build",
+        ("gold/events",),
+        after=("wordnet",),
+    ),
+    Recipe(
         "paraphrase",
         ("graph/data/paraphrase.json",),
         "training.paraphrase:build",

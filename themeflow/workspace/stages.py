@@ -23,6 +23,15 @@ _PIPELINE = (
         ("assertions",),
         requires=("parse",),
     ),
+    Stage(
+        "event_words",
+        1,
+        "document",
+        "themeflow.etl.annotate.event_words:event_words",
+        ("event_words",),
+        requires=("parse",),
+        data=("etl/data/event_words.parquet", "etl/data/wordnet_*.parquet"),
+    ),
     Stage("times", 2, "document", "themeflow.etl.annotate.times:times", ("times",), requires=("parse",)),
     Stage(
         "mentions",
