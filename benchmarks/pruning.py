@@ -17,8 +17,7 @@ from themeflow import Workspace
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.discourse.bounds import BOUNDS, Bounds, Reach
 from themeflow.graph.discourse.stage import discourse
-from themeflow.graph.themes.clustering import LIMITS, Limits, cluster
-from themeflow.graph.themes.paraphrase import shipped_model
+from themeflow.graph.themes.clustering import LIMITS, Limits, cluster, shipped_scorer
 from themeflow.graph.themes.propositions import propositions
 from themeflow.summarize.default.material import read_material
 from themeflow.summarize.default.options import list_options
@@ -41,7 +40,7 @@ Pairs = set[tuple[str, str]]
 
 
 def tables(bench: Bench) -> Iterator[tuple[str, str]]:
-    topics = list(training_topics(bench.data, ("roles", "times", "mentions"), (CORPUS,)))
+    topics = list(training_topics(bench.data, ("roles", "times", "mentions", "event_words"), (CORPUS,)))
     trials = _trials(bench, topics)
     found: dict[tuple[str, str], Pairs] = defaultdict(set)
     scores: dict[str, list[list[float]]] = defaultdict(list)
@@ -95,8 +94,8 @@ def _with_edges(trial: Trial, graph: Frames) -> Trial:
 
 
 def _merges(inputs: Inputs, limits: Limits) -> Pairs:
-    """The pairs of predicate-argument structures that end in one theme."""
-    clusters = cluster(inputs.shared(propositions), shipped_model(), limits)
+    """The pairs of event mentions that end in one theme."""
+    clusters = cluster(inputs.shared(propositions), inputs.documents, shipped_scorer(), limits)
     return {pair for members in clusters for pair in combinations(sorted(each.id for each in members), 2)}
 
 

@@ -1,87 +1,146 @@
-"""Step 2 of theme discovery: cluster the structures that paraphrase one another and agree in their arguments.
+"""Step 2 of theme discovery: cluster the mentions of one event, by average link on learned scores.
 
-Structures are taken from the articles' leads downwards, and each meets only a few clusters, found by an index, so the
-time is linear. Clusters err on the side of splitting.
+The first round joins mentions that use one word, the second the groups that use related words. Each mention or group
+is scored against only a few others, found by an index, so the time is linear.
 """
 
-from collections import Counter, defaultdict
+import heapq
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, product
+from functools import cache
+from pathlib import Path
 
-from themeflow.etl.language.verbs import EMPTY_VERBS
-from themeflow.graph.themes.paraphrase import ParaphraseModel, common_senses, conflicts
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+from themeflow.etl.language.entities import PLACE_TYPES
+from themeflow.etl.language.syntax import Document
+from themeflow.etl.topics.concepts.forest import Forest
+from themeflow.etl.topics.concepts.words import Floats, Indexes
+from themeflow.graph.themes.evidence import Evidence, Groups, Habits, weight_of
+from themeflow.graph.themes.identity import Identity
+from themeflow.graph.themes.predicates import VOICING
 from themeflow.graph.themes.propositions import Proposition
+from themeflow.graph.themes.relatives import relatives
 
-# Below a half, since the weak labels call many true paraphrases in unlike sentences false.
-LIKELY = 0.3
+_DATA = Path(__file__).parent.parent / "data"
+ROUNDS = ("one word", "related words")
+# The mean chance of being one event at which two groups join, in each round.
+LIKELY = (0.5, 0.4)
 
 
 @dataclass(frozen=True)
 class Limits:
-    """A structure is compared with so many `exemplars` of so many `candidates`; a `block` lists so many clusters."""
+    """Of the groups that share a key with it, a group meets the `first` few, and the `last` few before itself.
+    It has keys for so many `words` of its arguments."""
 
-    exemplars: int = 4
-    candidates: int = 6
-    block: int = 30
+    first: int = 4
+    last: int = 4
+    words: int = 4
 
 
 LIMITS = Limits()
 
 
+@dataclass(frozen=True)
+class Scorer:
+    """Boosted trees for each round, and what training saw of each word."""
+
+    forests: Sequence[Forest]
+    habits: Habits
+
+
+@cache
+def shipped_scorer() -> Scorer:
+    trees, words = (pl.read_parquet(_DATA / f"event_{name}.parquet", glob=False) for name in ("trees", "habits"))
+    recurring = {a: value for a, b, value in words.iter_rows() if a == b}
+    partners = {(a, b): value for a, b, value in words.iter_rows() if a != b}
+    return Scorer([Forest.from_frame(trees.filter(round=name)) for name in ROUNDS], Habits(recurring, partners))
+
+
 def cluster(
-    propositions: list[Proposition], model: ParaphraseModel, limits: Limits = LIMITS
+    mentions: Sequence[Proposition], documents: Sequence[Document], scorer: Scorer, limits: Limits = LIMITS
 ) -> list[list[Proposition]]:
-    """Each structure joins the cluster that it most likely paraphrases, or founds one. Leads go first.
-
-    It meets only the clusters that share a block with it, so the work is linear in the collection.
-    """
-    partners = defaultdict(list)
-    for first, second in sorted(model.synonyms):
-        partners[second].append(first)
-    uses = Counter(chain.from_iterable(each.words for each in propositions if each.substantive))
-    lone = frozenset(word for word, count in uses.items() if count == 1)
-    clusters: list[list[Proposition]] = []
-    blocks: dict[tuple[object, ...], tuple[int, ...]] = {}
-    for proposition in sorted(propositions, key=lambda each: each.sentence.position):
-        keys = block_keys(proposition, partners[proposition.event], lone) if proposition.substantive else []
-        listed = [blocks.get(key, ()) for key in keys]
-        number = len(clusters)
-        if any(listed):
-            votes = Counter(chain.from_iterable(listed))
-            candidates = sorted(sorted(votes), key=votes.__getitem__, reverse=True)[: limits.candidates]
-            fit, chosen = max([(_fit(proposition, clusters[n][: limits.exemplars], model), -n) for n in candidates])
-            number = -chosen if fit >= LIKELY else number
-        if number == len(clusters):
-            clusters.append([])
-        clusters[number].append(proposition)
-        for key, block in zip(keys, listed, strict=True):
-            if len(block) < limits.block and number not in block:
-                blocks[key] = (*block, number)
-    return clusters
+    """Every mention is in one cluster. Clusters and their members come from the articles' leads downwards."""
+    if not mentions:
+        return []
+    evidence = Evidence(sorted(mentions, key=lambda each: each.sentence.position), documents)
+    groups: Groups = [[number] for number in range(len(mentions))]
+    for number, forest in enumerate(scorer.forests):
+        left, right = candidates(evidence.mentions, groups, scorer.habits if number else None, limits)
+        if len(left):
+            chances = expit(forest.predict(evidence.compare(groups, left, right, scorer.habits)))
+            groups = join(
+                groups, identities(evidence.mentions, groups, documents), left, right, chances, LIKELY[number]
+            )
+    return [[evidence.mentions[number] for number in group] for group in sorted(groups)]
 
 
-def block_keys(
-    proposition: Proposition, synonyms: list[str], lone: frozenset[str] = frozenset()
-) -> list[tuple[object, ...]]:
-    """Paraphrases share a word and a sense of the predicate, or else their participants.
+def candidates(
+    mentions: Sequence[Proposition], groups: Groups, habits: Habits | None, limits: Limits = LIMITS
+) -> tuple[Indexes, Indexes]:
+    """The pairs of groups worth scoring: those of one word or, given `habits`, of related words too."""
+    events = [mentions[group[0]].event for group in groups]
+    related = relatives(events, habits.partners) if habits else {}
+    blocks: dict[tuple[str, str], list[int]] = defaultdict(list)
+    pairs = set()
+    for number in sorted(range(len(groups)), key=lambda number: -len(groups[number])):
+        event, founder = events[number], mentions[groups[number][0]]
+        if event in VOICING:
+            continue
+        words = ["", *sorted(founder.words, key=lambda word: (-weight_of([word]), word))[: limits.words]]
+        for other in (event, *related.get(event, ())):
+            for word in words:
+                if block := blocks.get((other, word)):
+                    met = block[: limits.first] + block[-limits.last :] if not habits else block[: limits.first // 2]
+                    pairs.update([(each, number) for each in met])
+        for word in words:
+            blocks[event, word].append(number)
+    left, right = np.array(sorted(pairs), np.intp).reshape(-1, 2).T
+    return left, right
 
-    Sharing a verb such as "be" or "have" says nothing, so those need two participants. `lone` words are
-    in no other structure, and need no key.
-    """
-    keys: list[tuple[object, ...]] = []
-    if proposition.event not in EMPTY_VERBS:
-        keys += product((proposition.event, *synonyms, *common_senses(proposition.event)), proposition.words - lone)
-        if "ARG1" in proposition.core:
-            keys.append((proposition.core["ARG1"].lemma,))
-    if len(proposition.core) > 1:
-        keys.append(("participants", *sorted([each.entity or each.lemma for each in proposition.core.values()])))
-    return keys
+
+def identities(mentions: Sequence[Proposition], groups: Groups, documents: Sequence[Document]) -> list[Identity]:
+    places = {
+        document.id: {word.lemma for each in document.sentences for word in each.tokens if word.entity in PLACE_TYPES}
+        for document in documents
+    }
+    found = []
+    for group in groups:
+        first, *rest = (Identity.of(mentions[i], places[mentions[i].sentence.document_id]) for i in group)
+        for other in rest:
+            first.absorb(other)
+        found.append(first)
+    return found
 
 
-def _fit(proposition: Proposition, exemplars: list[Proposition], model: ParaphraseModel) -> float:
-    """The mean probability of paraphrase with a cluster's first members, or 0 if it is at odds with most of them."""
-    if proposition.negated != exemplars[0].negated or not model.interchangeable(proposition.event, exemplars[0].event):
-        return 0.0
-    if 2 * sum(conflicts(proposition, member) > 0 for member in exemplars) > len(exemplars):
-        return 0.0
-    return round(sum(model.probability(proposition, member) for member in exemplars) / len(exemplars), 9)
+def join(groups: Groups, known: list[Identity], left: Indexes, right: Indexes, chances: Floats, least: float) -> Groups:
+    """Join the likeliest two groups, again and again. Their chance is the mean over the pairs that were scored."""
+    members = {number: list(group) for number, group in enumerate(groups)}
+    links: dict[int, dict[int, tuple[float, float]]] = defaultdict(dict)
+    queue = []
+    for a, b, chance in zip(left.tolist(), right.tolist(), chances.round(6).tolist(), strict=True):
+        weight = len(groups[a]) * len(groups[b])
+        links[a][b] = links[b][a] = (chance, weight)
+        if chance >= least:
+            queue.append((-chance, a, b))
+    heapq.heapify(queue)
+    while queue:
+        negated, a, b = heapq.heappop(queue)
+        if links[a].get(b, (0.0,))[0] != -negated or known[a].excludes(known[b]):
+            continue
+        if len(members[a]) < len(members[b]):
+            a, b = b, a
+        members[a] += members.pop(b)
+        known[a].absorb(known[b])
+        for other, (chance, weight) in links.pop(b).items():
+            del links[other][b]
+            if other != a:
+                before, had = links[a].get(other, (0.0, 0))
+                mean = (before * had + chance * weight) / (had + weight)
+                links[a][other] = links[other][a] = (mean, had + weight)
+                if mean >= least:
+                    heapq.heappush(queue, (-mean, a, other))
+    return sorted(sorted(group) for group in members.values())

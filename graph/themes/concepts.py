@@ -2,34 +2,28 @@
 
 from collections import Counter, defaultdict
 
-from themeflow.etl.language.entities import PLACE_TYPES
+from themeflow.etl.language.numbers import find_numbers
+from themeflow.etl.language.syntax import is_verb
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.graph.themes.clustering import cluster
+from themeflow.graph.themes.clustering import cluster, shipped_scorer
 from themeflow.graph.themes.labels import label, phrase
-from themeflow.graph.themes.paraphrase import shipped_model
+from themeflow.graph.themes.nominals import MODIFIER, POSSESSOR
 from themeflow.graph.themes.predicates import is_asserted
-from themeflow.graph.themes.propositions import Participant, Proposition, propositions, same_referent
+from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposition, propositions, same_referent
 from themeflow.sql import collection_frame
 
-# "Since 2030" does not say when something happened.
-_BOUNDS = frozenset({"since", "until", "till", "before", "after", "by", "for", "from", "through"})
 _OPENERS = frozenset({"In", "At", "On", "Near", "Across", "Along", "Outside", "Throughout"})
 # An argument is compared with so many of a theme's others in its role.
 _GROUPS_COMPARED = 30
-Times = dict[str, list[tuple[int, str]]]
 Appearance = tuple[Proposition, Participant]
 
 
 def theme_clusters(inputs: Inputs) -> Frames:
-    times: Times = defaultdict(list)
-    resolved = inputs["times"].drop_nulls(["value", "first_day"]).sort("start_token")
-    for sentence_id, start, value in resolved.select("sentence_id", "start_token", "value").iter_rows():
-        times[sentence_id].append((start, value.partition("T")[0]))
     themes, members, arguments = [], [], []
-    for found in cluster(inputs.shared(propositions), shipped_model()):
+    for found in cluster(inputs.shared(propositions), inputs.documents, shipped_scorer()):
         theme_id = found[0].id
-        themes.append((theme_id, *_description(found, times)))
-        members += [(theme_id, member.id, member.sentence.id) for member in found]
+        themes.append((theme_id, *_description(found)))
+        members += [(theme_id, member.id, member.sentence.id, *_particulars(member)) for member in found]
         for number, group in enumerate(_consistent_arguments(found)):
             arguments += [
                 (theme_id, number, len(group), a.role, member.id, member.sentence.id, a.head.i, a.start, a.end, a.lemma)
@@ -42,21 +36,12 @@ def theme_clusters(inputs: Inputs) -> Frames:
     }
 
 
-def _description(members: list[Proposition], times: Times) -> tuple[object, ...]:
+def _description(members: list[Proposition]) -> tuple[object, ...]:
     predicate = _commonest([member.event for member in members])
-    asserted = [member for member in members if is_asserted(member.verb)]
+    asserted = [member for member in members if member.kind == "verb" and is_asserted(member.verb)]
     typical = _most_typical(asserted or members, members, predicate)
-    grounding = [(member, each) for member in members for each in member.participants]
-    dates = [
-        value
-        for member, each in grounding
-        if each.role == "ARGM-TMP"
-        and each.head.pos != "VERB"
-        and member.sentence.tokens[each.start].lower not in _BOUNDS
-        for start, value in times[member.sentence.id]
-        if each.start <= start < each.end and abs(start - each.head.i) <= 2
-    ]
-    places = [(member, each) for member, each in grounding if each.role == "ARGM-LOC" and _names_place(member, each)]
+    dates = [member.time.value for member in members if member.time]
+    places = [(member, member.place) for member in members if member.place]
     documents = len({member.sentence.document_id for member in members})
     facts = (
         len(members),
@@ -68,6 +53,25 @@ def _description(members: list[Proposition], times: Times) -> tuple[object, ...]
     return predicate, label(typical), *facts, _commonest(dates), _place(places) if places else None
 
 
+def _particulars(member: Proposition) -> tuple[object, ...]:
+    """Its token, and what it says itself of its participants, time, place and figures."""
+    sentence = member.sentence
+    taking_part = [each for each in member.participants if each.role in (*CORE_ROLES, POSSESSOR, MODIFIER)]
+    nominal = [each for each in taking_part if not is_verb(each.head)]
+    numbers = [
+        sentence.span_text(each.start + number.opening, each.start + number.last + 1)
+        for each in nominal
+        for number in find_numbers(sentence.tokens[each.start : each.head.i + 1])
+    ]
+    return (
+        member.verb.i,
+        [sentence.span_text(each.start, each.end) for each in nominal],
+        member.time.value if member.time else None,
+        sentence.span_text(member.place.start, member.place.end) if member.place else None,
+        numbers,
+    )
+
+
 def _place(places: list[Appearance]) -> str:
     where = _commonest([each.lemma for _, each in places])
     place = next(phrase(each, member.sentence) for member, each in places if each.lemma == where)
@@ -77,10 +81,6 @@ def _place(places: list[Appearance]) -> str:
 def _is_clear(member: Proposition) -> bool:
     """False of "it replaces the unit" and "that is what ...", when nothing says what the pronoun stands for."""
     return not any(each.head.pos in ("PRON", "DET") and not each.words for each in member.core.values())
-
-
-def _names_place(member: Proposition, argument: Participant) -> bool:
-    return any(word.entity in PLACE_TYPES for word in member.sentence.tokens[argument.start : argument.head.i + 1])
 
 
 def _commonest(values: list[str]) -> str | None:

@@ -84,7 +84,7 @@ def _argument_evidence(
 
     A tree needs vectors of one length, so a role with several arguments takes their greatest weight.
     """
-    verbs = dict(inputs["predicates"].select("predicate_id", "token").iter_rows())
+    verbs = dict(inputs["theme_members"].select("predicate_id", "token").iter_rows())
     instances = {}
     found = inputs["relation_instances"].sort("rank", descending=True)
     for sentence_id, a, b, rank, weight in found.select(

@@ -95,9 +95,7 @@ def _members(inputs: Inputs, kept: pl.DataFrame) -> pl.DataFrame:
     """The theme, sentence and verb of each statement of these themes."""
     return (
         inputs["theme_members"]
-        .select("theme_id", "predicate_id")
         .join(kept, on="theme_id", how="semi")
-        .join(inputs["predicates"], on="predicate_id")
         .select("theme_id", "sentence_id", "token")
         .sort(pl.all())
     )

@@ -12,12 +12,20 @@ from themeflow.etl.language.verbs import ATTRIBUTING, EMPTY_VERBS, RAISING
 _LIGHT = frozenset({"make", "take", "give", "launch", "conduct", "carry out", "stage", "hold", "reach", "pay", "mount"})
 # Verbs that leave it to a noun after "under", "on" or "into": "place under arrest", "put on trial".
 _PLACING = frozenset({"place", "put", "take", "be", "come", "go", "keep", "hold", "remain", "bring"})
-_IRREGULAR_EVENTS = {"custody": "arrest", "trial": "try", "strike": "strike", "siege": "besiege"}
+_IRREGULAR_EVENTS = {
+    "custody": "arrest",
+    "trial": "try",
+    "strike": "strike",
+    "siege": "besiege",
+    "death": "die",
+    "dead": "die",
+}
 _EVENT_CLASSES = ("act", "event", "communication", "cognition")
 _FRAMING = SPEECH | EMPTY_VERBS | RAISING
 # Verbs that only voice or hold a statement, and so are never a theme's event.
-_VOICING = ATTRIBUTING | {"note", "comment", "speak", "think", "know", "mean"}
+VOICING = ATTRIBUTING | {"note", "comment", "speak", "think", "know", "mean"}
 _STEM = 4
+_ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
 
 
 def event_of(verb: Token, lemma: str) -> tuple[str, Token | None]:
@@ -31,6 +39,22 @@ def event_of(verb: Token, lemma: str) -> tuple[str, Token | None]:
         if noun.pos == "NOUN" and (event := _verb_of(noun.lemma)):
             return event, noun
     return lemma, None
+
+
+@lru_cache(1 << 14)
+def verb_for(lemma: str, pos: str) -> str:
+    """The verb that tells the same event as a noun or an adjective, or else the word itself.
+
+    A word of a headline may be tagged as a name, and then keeps its ending.
+    """
+    if lemma in _IRREGULAR_EVENTS:
+        return _IRREGULAR_EVENTS[lemma]
+    bases = [lemma.removesuffix(ending) + rest for ending, rest in _ENDINGS if lemma.endswith(ending)]
+    bases += [base[:-1] for base in bases if base[-1:] == base[-2:-1]]
+    if verb := next((base for base in bases if wordnet.senses(base, "VERB")), None):
+        return verb
+    derived = wordnet.derived_forms(lemma, "ADJ" if pos == "ADJ" else "NOUN", "VERB")
+    return min((verb for verb in derived if verb[:_STEM] == lemma[:_STEM]), key=len, default=lemma)
 
 
 @lru_cache(1 << 14)
@@ -57,7 +81,7 @@ def is_asserted(verb: Token) -> bool:
 
 def is_substantive(verb: Token, event: str, heads: list[Token]) -> bool:
     """False of "said that ...", "began to ..." and "the ruling party", and of a verb with no participant."""
-    if not heads or verb.dep == "amod" or event in _VOICING:
+    if not heads or verb.dep == "amod" or event in VOICING:
         return False
     if event in _FRAMING and any(head.pos in ("VERB", "AUX") for head in heads):
         return False

@@ -1,5 +1,6 @@
-"""Step 1 of theme discovery: predicate-argument structures, with what each argument refers to."""
+"""Step 1 of theme discovery: event mentions as predicate-argument structures, with what each argument refers to."""
 
+import datetime
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,14 +9,24 @@ from typing import NamedTuple
 from themeflow.etl import wordnet
 from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.language.clauses import ASIDES
+from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.negation import is_denied
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Inputs
-from themeflow.graph.themes.predicates import event_of, is_substantive
+from themeflow.graph.themes.nominals import Argument, nominal_arguments
+from themeflow.graph.themes.predicates import event_of, is_substantive, verb_for
 
 CORE_ROLES = ("ARG0", "ARG1", "ARG2")
 _NAMED_CLASSES = {"PERSON": "person", "ORG": "group", "NORP": "person", "GPE": "location", "LOC": "location"}
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
+# "Since 2030" does not say when something happened.
+_BOUNDS = frozenset({"since", "until", "till", "before", "after", "by", "for", "from", "through"})
+
+
+class Time(NamedTuple):
+    value: str
+    first_day: datetime.date
+    last_day: datetime.date
 
 
 class Referent(NamedTuple):
@@ -48,7 +59,10 @@ class Participant:
 
 @dataclass(slots=True, eq=False)
 class Proposition:
-    """One structure. `event` is its predicate with idioms undone, and `words` are those of its arguments."""
+    """One event mention. `verb` is the word that names it, of any `kind`, and `words` are those of its arguments.
+
+    `event` is its predicate with idioms undone and, for a noun or an adjective, the verb that it comes from.
+    """
 
     id: str
     sentence: Sentence
@@ -60,39 +74,74 @@ class Proposition:
     participants: list[Participant]
     core: dict[str, Participant]
     words: frozenset[str]
+    kind: str
+    time: Time | None
+    place: Participant | None
 
 
 def propositions(inputs: Inputs) -> list[Proposition]:
-    """Every structure of the collection, in the order of its text."""
+    """Every event mention of the collection, in the order of its text."""
     referents = _referents(inputs)
     arguments = defaultdict(list)
     rows = inputs["arguments"].sort("start_token", "role", "head")
     for predicate_id, *row in rows.select("predicate_id", "role", "head", "start_token", "end_token").iter_rows():
-        arguments[predicate_id].append(row)
-    verbs = defaultdict(list)
-    columns = ("sentence_id", "predicate_id", "token", "lemma", "passive", "negated")
-    for sentence_id, *row in inputs["predicates"].sort("token").select(columns).iter_rows():
-        verbs[sentence_id].append(row)
+        arguments[predicate_id].append(tuple(row))
+    voices = {row[0]: row[1:] for row in inputs["predicates"].select("predicate_id", "passive", "negated").iter_rows()}
+    named = defaultdict(list)
+    columns = ("sentence_id", "event_id", "token", "lemma", "kind")
+    for sentence_id, *row in inputs["event_words"].sort("token").select(columns).iter_rows():
+        named[sentence_id].append(row)
+    times = _times(inputs)
     found = []
     for sentence in (sentence for document in inputs.documents for sentence in document.sentences):
-        for predicate_id, position, lemma, passive, negated in verbs[sentence.id]:
-            verb = sentence.tokens[position]
-            event, noun = event_of(verb, lemma)
+        idioms: dict[Token, list[Argument]] = {}
+        for id, position, lemma, kind in sorted(named[sentence.id], key=lambda row: row[3] != "verb"):
+            word = sentence.tokens[position]
+            event, noun = event_of(word, lemma) if kind == "verb" else (verb_for(lemma, word.pos), None)
+            own = arguments[id] if id in voices else nominal_arguments(word) + idioms.get(word, [])
+            if noun:
+                idioms[noun] = [argument for argument in own if argument[1] != noun.i]
             participants = [
                 _participant(role, sentence.tokens[head], start, end, referents[sentence.id])
-                for role, head, start, end in arguments[predicate_id]
+                for role, head, start, end in own
             ]
             proper = [each for each in participants if each.head is not noun]
             core = {each.role: each for each in reversed(proper) if each.role in CORE_ROLES}
             words = frozenset().union(*(each.words for each in participants)) - {noun.lemma if noun else event}
-            substantive = is_substantive(verb, event, [each.head for each in core.values()]) and bool(words)
-            denied = is_denied(verb, negated)
-            found.append(
-                Proposition(
-                    predicate_id, sentence, verb, event, passive, denied, substantive, participants, core, words
-                )
-            )
-    return found
+            heads = [each.head for each in (core.values() if id in voices else proper)]
+            substantive = is_substantive(word, event, heads) and bool(words)
+            passive, negated = voices.get(id, (False, False))
+            denied = is_denied(word, negated) if id in voices else any(each.lower == "no" for each in word.children)
+            time = _time(sentence, participants, times[sentence.id])
+            place = next((each for each in participants if _names_place(sentence, each)), None)
+            facts = (passive, denied, substantive, participants, core, words, kind, time, place)
+            found.append(Proposition(id, sentence, word, event, *facts))
+    order = {document.id: number for number, document in enumerate(inputs.documents)}
+    return sorted(found, key=lambda each: (order[each.sentence.document_id], each.sentence.position, each.verb.i))
+
+
+def _times(inputs: Inputs) -> dict[str, list[tuple[int, Time]]]:
+    times = defaultdict(list)
+    resolved = inputs["times"].drop_nulls(["value", "first_day", "last_day"]).sort("start_token")
+    for id, start, value, *days in resolved.select(
+        "sentence_id", "start_token", "value", "first_day", "last_day"
+    ).rows():
+        times[id].append((start, Time(value.partition("T")[0], *days)))
+    return times
+
+
+def _time(sentence: Sentence, participants: list[Participant], times: list[tuple[int, Time]]) -> Time | None:
+    for each in participants:
+        if each.role == "ARGM-TMP" and each.head.pos != "VERB" and sentence.word_at(each.start) not in _BOUNDS:
+            for start, time in times:
+                if each.start <= start < each.end and abs(start - each.head.i) <= 2:
+                    return time
+    return None
+
+
+def _names_place(sentence: Sentence, argument: Participant) -> bool:
+    words = sentence.tokens[argument.start : argument.head.i + 1]
+    return argument.role == "ARGM-LOC" and any(word.entity in PLACE_TYPES for word in words)
 
 
 def same_referent(a: Participant, b: Participant) -> bool:
@@ -100,15 +149,6 @@ def same_referent(a: Participant, b: Participant) -> bool:
     if a.entity and b.entity:
         return a.entity == b.entity or a.lemma == b.lemma
     return not a.keys.isdisjoint(b.keys)
-
-
-def consistent(a: Participant, b: Participant) -> bool:
-    """Whether two arguments can mean the same: they corefer, or overlap, or have one class and not two names."""
-    if same_referent(a, b):
-        return True
-    if a.entity and b.entity:
-        return False
-    return not a.words.isdisjoint(b.words) or not (a.words and b.words) or (a.kind is not None and a.kind == b.kind)
 
 
 def _referents(inputs: Inputs) -> dict[str, dict[int, Referent]]:

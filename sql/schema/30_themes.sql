@@ -1,10 +1,10 @@
--- Candidate themes: clusters of predicate-argument structures that paraphrase one another.
+-- Candidate themes: clusters of the mentions of one event.
 CREATE TABLE IF NOT EXISTS theme_clusters (
     collection VARCHAR NOT NULL,      -- the name of the collection
     theme_id VARCHAR NOT NULL,        -- the predicate_id of the member that founded it
     predicate VARCHAR NOT NULL,       -- the common predicate: 'arrest', also for 'placed under arrest'
     label VARCHAR NOT NULL,           -- who did what to whom, in the words of its most typical member
-    frequency INTEGER NOT NULL,       -- how many structures it has
+    frequency INTEGER NOT NULL,       -- how many mentions it has
     document_count INTEGER NOT NULL,  -- how many documents they come from
     negated BOOLEAN NOT NULL,         -- whether its members deny the predicate
     substantive BOOLEAN NOT NULL,     -- false if it only reports or introduces another, or no clause asserts it
@@ -13,12 +13,17 @@ CREATE TABLE IF NOT EXISTS theme_clusters (
     place VARCHAR                     -- where most members say it happened, as written
 );
 
--- The theme of each predicate-argument structure.
+-- The theme of each event mention, and what the mention itself says of the event.
 CREATE TABLE IF NOT EXISTS theme_members (
     collection VARCHAR NOT NULL,    -- the name of the collection
     theme_id VARCHAR NOT NULL,      -- the theme
-    predicate_id VARCHAR NOT NULL,  -- the structure
-    sentence_id VARCHAR NOT NULL    -- its sentence
+    predicate_id VARCHAR NOT NULL,  -- the mention: its event_id in event_words, which a verb also has in predicates
+    sentence_id VARCHAR NOT NULL,   -- its sentence
+    token INTEGER,                  -- the position of its word in the sentence
+    participants VARCHAR[],         -- who and what take part, as written; theme_arguments has their roles
+    "time" VARCHAR,                 -- when: 2031-03-04, 2031-W10, 2031-03, 2031
+    place VARCHAR,                  -- where, as written
+    figures VARCHAR[]               -- the numbers that count or measure its participants, as written
 );
 
 -- The conceptual representation of each theme: one row for each place where one of its arguments appears.
@@ -27,8 +32,8 @@ CREATE TABLE IF NOT EXISTS theme_arguments (
     theme_id VARCHAR NOT NULL,      -- the theme
     argument INTEGER NOT NULL,      -- its number in the theme, from 0; consistent arguments of one role share it
     appearances INTEGER NOT NULL,   -- how many rows have that number
-    role VARCHAR NOT NULL,          -- ARG0, ARG1, ARG2, ARGM-TMP, ARGM-LOC, ARGM-ADV, ...
-    predicate_id VARCHAR NOT NULL,  -- the structure that it appears in
+    role VARCHAR NOT NULL,          -- ARG0, ARG1, ARG2, ARGM-TMP, ARGM-LOC, ARGM-ADV, ...; of a noun, also ARGM-POS and ARGM-ADJ
+    predicate_id VARCHAR NOT NULL,  -- the mention that it appears in
     sentence_id VARCHAR NOT NULL,   -- its sentence
     head INTEGER NOT NULL,          -- the position of its content word
     start_token INTEGER NOT NULL,   -- the position of its first token

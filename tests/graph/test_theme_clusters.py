@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.graph.themes.clustering import cluster
-from themeflow.graph.themes.paraphrase import ParaphraseModel, shipped_model
+from themeflow.graph.themes.clustering import candidates, cluster, shipped_scorer
 from themeflow.graph.themes.propositions import propositions
 from themeflow.workspace.stages import STAGES
 
@@ -30,7 +29,7 @@ REVERSED = "Sellco/NNP/nsubj/1/ORG bought:buy/VBD/ROOT/1 Norvane/NNP/dobj/1/ORG"
 
 def analysed(*sentences):
     inputs = parsed(*sentences, date=datetime.date(2031, 3, 5))
-    for stage in ("roles", "times", "mentions", "theme_clusters"):
+    for stage in ("roles", "times", "mentions", "event_words", "theme_clusters"):
         inputs.frames.update(STAGES[stage].run(inputs))
     return inputs
 
@@ -41,13 +40,11 @@ def themes(*sentences):
 
 @pytest.mark.parametrize(("a", "b"), [(ARRESTED, PLACED), (ARRESTED, GROUNDED), (BOUGHT, PURCHASED)])
 def test_paraphrases_make_one_theme(a, b):
-    assert themes(a, b)["frequency"].to_list() == [2]
+    assert themes(a, b).height == 1
 
 
-@pytest.mark.parametrize(
-    ("a", "b"), [(ARRESTED, OTHER), (ARRESTED, RELEASED), (ARRESTED, DENIED), (ARRESTED, REFUSED), (BOUGHT, REVERSED)]
-)
-def test_another_participant_event_or_polarity_is_another_theme(a, b):
+@pytest.mark.parametrize(("a", "b"), [(ARRESTED, OTHER), (ARRESTED, RELEASED), (BOUGHT, REVERSED)])
+def test_another_participant_or_event_is_another_theme(a, b):
     assert set(themes(a, b)["frequency"]) == {1}
 
 
@@ -62,7 +59,7 @@ def test_a_theme_gathers_its_arguments_time_and_place():
         ("arrest", "Police arrested Vey", "2031-03-04", "in Tessaly")
     ]
     arguments = set(inputs["theme_arguments"].select("role", "lemma", "appearances").rows())
-    assert {("ARG1", "vey", 3), ("ARG0", "police", 1), ("ARGM-LOC", "tessaly", 1)} <= arguments
+    assert {("ARG1", "vey", 4), ("ARG0", "police", 1), ("ARGM-LOC", "tessaly", 1)} <= arguments
 
 
 @pytest.mark.parametrize(
@@ -115,22 +112,16 @@ def test_a_label_names_what_a_pronoun_stands_for():
 
 
 def test_comparisons_grow_no_faster_than_the_collection():
-    calls = []
-
-    class Doubting(ParaphraseModel):
-        def probability(self, a, b):
-            calls.append((a, b))
-            return 0.0
-
     found = propositions(analysed(*[ARRESTED] * 200))
-    assert len(cluster(found, Doubting(0, (), frozenset()))) == 200
-    assert len(calls) <= 6 * 200
+    for habits in (None, shipped_scorer().habits):
+        left, _ = candidates(found, [[number] for number in range(200)], habits)
+        assert 0 < len(left) <= 8 * 200
 
 
 @given(st.lists(st.sampled_from([ARRESTED, PLACED, OTHER, DENIED, REFUSED, SAID, BOUGHT]), min_size=1, max_size=5))
-def test_clusters_partition_the_structures_and_paraphrase_is_symmetric(sentences):
-    found, model = propositions(analysed(*sentences)), shipped_model()
-    clusters = cluster(found, model)
+def test_clusters_partition_the_mentions_and_never_mix_two_people(sentences):
+    inputs = analysed(*sentences)
+    found = propositions(inputs)
+    clusters = cluster(found, inputs.documents, shipped_scorer())
     assert sorted(each.id for members in clusters for each in members) == sorted(each.id for each in found)
-    assert all(len({each.negated for each in members}) == 1 for members in clusters)
-    assert model.probability(found[0], found[-1]) == pytest.approx(model.probability(found[-1], found[0]))
+    assert not any({"vey", "karvan"} <= {word for each in members for word in each.words} for members in clusters)

@@ -99,12 +99,12 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        8,
+        9,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
-        requires=("roles", "times", "identities"),
-        data=("graph/data/paraphrase.json", "etl/data/background.parquet"),
+        requires=("roles", "times", "identities", "event_words"),
+        data=("graph/data/event_*.parquet", "etl/data/background.parquet"),
     ),
     Stage(
         "theme_selection",

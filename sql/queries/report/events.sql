@@ -3,9 +3,8 @@
 WITH present AS (
     SELECT theme_id
     FROM theme_members
-    JOIN predicates USING (predicate_id, sentence_id)
     JOIN tokens USING (sentence_id)
-    WHERE collection = $collection AND tokens.position = predicates.token
+    WHERE collection = $collection AND tokens.position = theme_members.token
     GROUP BY theme_id
     HAVING avg((tag IN ('VBP', 'VBZ'))::INTEGER) >= 0.5
 )

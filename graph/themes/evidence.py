@@ -1,0 +1,169 @@
+"""What the pair scorer knows of two groups of mentions. A single mention is a group of one."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from themeflow.etl import wordnet
+from themeflow.etl.language.syntax import Document, Token
+from themeflow.etl.language.verbs import EMPTY_VERBS
+from themeflow.etl.topics.concepts.features import Features
+from themeflow.etl.topics.concepts.words import Floats, Indexes
+from themeflow.etl.topics.signatures import background
+from themeflow.graph.themes.nominals import POSSESSOR
+from themeflow.graph.themes.propositions import Proposition
+from themeflow.graph.themes.relatives import Pair, kinship
+
+# A group is known by so many of its members, an article by so many of its words, a word by so many on each side.
+_EXEMPLARS, _ARTICLE_WORDS, _WINDOW = 16, 20, 4
+_KINSHIP = ("synonyms", "kind_of", "siblings", "spelling")
+Groups = Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Habits:
+    """From training: how much more often than others an event's word recurs for the same event, and how many
+    stories use two words for one event."""
+
+    recurring: Mapping[str, float]
+    partners: Mapping[Pair, float]
+
+
+class Evidence:
+    """A collection's mentions as bags of words, compared by their cosine, and as traits, given for both sides."""
+
+    def __init__(self, mentions: Sequence[Proposition], documents: Sequence[Document]) -> None:
+        self.mentions = mentions
+        articles = {document.id: _article_words(document) for document in documents}
+        bags = [_bags(mention, articles[mention.sentence.document_id]) for mention in mentions]
+        words = {word: n for n, word in enumerate(sorted({w for each in bags for bag in each.values() for w in bag}))}
+        rarity = np.array([_rarity(word) for word in words])
+        self._bags = {}
+        for name in bags[0]:
+            bag = _matrix([sorted([words[word] for word in each[name]]) for each in bags], len(words))
+            bag.data = rarity[bag.indices]
+            self._bags[name] = _unit(bag)
+        uses = Counter(each.event for each in mentions)
+        spread = Counter(event for event, _ in {(each.event, each.sentence.document_id) for each in mentions})
+        traits = [
+            _traits(each) | {"spread": spread[event] / len(documents), "repeats": uses[event] / spread[event]}
+            for each, event in ((each, each.event) for each in mentions)
+        ]
+        self._traits = {name: np.array([each[name] for each in traits], float) for name in traits[0]}
+        self._articles = len(documents)
+
+    def compare(self, groups: Groups, left: Indexes, right: Indexes, habits: Habits) -> Features:
+        """The features of each pair of groups, whichever comes first."""
+        members = _matrix([group[:_EXEMPLARS] for group in groups], len(self.mentions))
+        bags = {name: _unit(members @ bag) for name, bag in self._bags.items()}
+        found = {name: _cosines(bag, bag, left, right) for name, bag in bags.items()}
+        events = [self.mentions[group[0]].event for group in groups]
+        traits = {name: members @ values / members.sum(axis=1) for name, values in self._traits.items()}
+        traits["recurring"] = np.array([habits.recurring.get(event, 0.0) for event in events])
+        traits["reach"] = np.array([len({self.mentions[i].sentence.document_id for i in each}) for each in groups])
+        traits["reach"] = traits["reach"] / self._articles
+        traits["size"] = members.sum(axis=1)
+        for name, values in traits.items():
+            found[f"least {name}"] = np.minimum(values[left], values[right])
+            found[f"most {name}"] = np.maximum(values[left], values[right])
+        for a, b in (("arguments", "sentence"), ("agent", "patient"), ("event", "window"), ("event", "arguments")):
+            there, back = _cosines(bags[a], bags[b], left, right), _cosines(bags[a], bags[b], right, left)
+            found[f"{a} in {b}"] = np.maximum(there, back)
+        pairs = [(min(events[a], events[b]), max(events[a], events[b])) for a, b in zip(left, right, strict=True)]
+        found["partners"] = np.array([habits.partners.get(pair, 0.0) for pair in pairs])
+        found |= dict(zip(_KINSHIP, np.array([kinship(*pair) for pair in pairs]).T, strict=True))
+        return {name: values.round(5) for name, values in found.items()}
+
+
+def _bags(mention: Proposition, article: frozenset[str]) -> dict[str, Iterable[str]]:
+    word, sentence = mention.verb, mention.sentence
+    roles = defaultdict(set)
+    for each in mention.participants:
+        roles["ARG1" if each.role == POSSESSOR else each.role] |= each.words
+    window = sentence.tokens[max(word.i - _WINDOW, 0) : word.i + _WINDOW + 1]
+    spans = [sentence.tokens[each.start : each.end] for each in mention.participants]
+    senses = wordnet.senses(word.lemma, "VERB" if mention.kind == "verb" else "NOUN")
+    return {
+        "event": {mention.event},
+        "form": {word.lower},
+        "class": {wordnet.lexical_class(sense) for sense in senses[:1]},
+        "agent": roles["ARG0"],
+        "patient": roles["ARG1"],
+        "place": roles["ARGM-LOC"],
+        "time": {mention.time.value} if mention.time else roles["ARGM-TMP"],
+        "arguments": mention.words,
+        "figures": {token.lower for span in spans for token in span if token.pos == "NUM"},
+        "syntax": {token.lemma for token in (word.head, *word.children) if token and token.dep != "punct"},
+        "window": _content(window) - {word.lemma},
+        "sentence": _content(sentence.tokens) - {word.lemma},
+        "names": {token.lemma for token in sentence.tokens if token.pos == "PROPN"},
+        "numbers": {token.lower for token in sentence.tokens if token.pos == "NUM"},
+        "article": article,
+        "same article": {sentence.document_id},
+        "same sentence": {sentence.id},
+    }
+
+
+def _traits(mention: Proposition) -> dict[str, float]:
+    word = mention.verb
+    determiner = word.child("det")
+    return {
+        "position": min(mention.sentence.position, 12),
+        "verb": mention.kind == "verb",
+        "plural": word.tag in ("NNS", "NNPS"),
+        "indefinite": determiner is not None and determiner.lower not in ("the", "this", "that"),
+        "depth": len(list(word.ancestors())),
+        "empty": mention.event in EMPTY_VERBS,
+        "rarity": _rarity(word.lemma),
+        "senses": len(wordnet.senses(mention.event, "VERB")),
+    }
+
+
+def _content(tokens: Iterable[Token]) -> set[str]:
+    return {token.lemma for token in tokens if not token.stop and token.dep != "punct"}
+
+
+def _article_words(document: Document) -> frozenset[str]:
+    counts = Counter(word for sentence in document.sentences for word in _content(sentence.tokens))
+    return frozenset(sorted(counts, key=lambda word: (-counts[word] * _rarity(word), word))[:_ARTICLE_WORDS])
+
+
+def _matrix(rows: Groups, width: int) -> csr_array:
+    columns = np.array([column for row in rows for column in row], np.intp)
+    return csr_array((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])), (len(rows), width))
+
+
+def _unit(bag: csr_array) -> csr_array:
+    bag.sort_indices()
+    bag.data /= np.repeat(np.sqrt(bag.multiply(bag).sum(axis=1)), np.diff(bag.indptr))
+    return bag
+
+
+def _cosines(a: csr_array, b: csr_array, left: Indexes, right: Indexes) -> Floats:
+    """-1 where either bag is empty, since to say nothing is not to disagree."""
+    known = (np.diff(a.indptr)[left] > 0) & (np.diff(b.indptr)[right] > 0)
+    return np.where(known, a[left].multiply(b[right]).sum(axis=1), -1.0)
+
+
+@cache
+def _rarities() -> dict[str, float]:
+    """Inverse document frequencies in general news. The empty word has that of a word never seen."""
+    words = background().filter(pl.col("length") == 1)
+    count = pl.col("document_count")
+    rarity = ((count.max() + 1) / pl.when(pl.col("term") == "").then(1).otherwise(count)).log()
+    return dict(zip(words["term"].to_list(), words.select(rarity.round(6)).to_series().to_list(), strict=True))
+
+
+def _rarity(word: str) -> float:
+    return _rarities().get(word) or _rarities()[""]
+
+
+def weight_of(words: Iterable[str]) -> float:
+    """How much these words tell together: the sum of their inverse document frequencies."""
+    return math.fsum(map(_rarity, words))
