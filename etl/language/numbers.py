@@ -68,7 +68,8 @@ _CURRENCY_NAMES = {
     **by_word(dollar="dlr usd", pound="gbp", euro="eur €", yuan="renminbi", rouble="ruble", lira="lire"),
 }
 _DOLLARS = by_word(dollar="us u.s. american", aud="australian", cad="canadian")
-CURRENCY_SIGNS = frozenset(sign for sign in _SIGNS if not sign.isalpha())
+CURRENCY_CODES = frozenset(filter(str.isalpha, _SIGNS))
+CURRENCY_SIGNS = frozenset(_SIGNS) - CURRENCY_CODES
 # A number before one of these measures something, and counts nothing.
 MEASURES = word_set(
     "percent % year month week day hour minute time mile kilometer kilometre km meter metre foot a.m. p.m. point"

@@ -30,7 +30,7 @@ def find_series(articles: Sequence[Sequence[Figure]]) -> list[Series]:
 
 def _is_minor(figure: Figure, article: Sequence[Figure]) -> bool:
     """Whether it is marked as a part, or its article has given a greater count of the kind by then."""
-    return figure.scope != "whole" or any(
+    return figure.scope in ("seen", "local") or any(
         other.counted.kind == figure.counted.kind
         and (other.stance, other.setting, other.counted.what) == ("report", figure.setting, figure.counted.what)
         and other.number.value > figure.number.value
@@ -46,7 +46,7 @@ def _by_prominence(article: Sequence[Figure]) -> Iterator[tuple[Figure, Key, boo
     for figure in sorted(article, key=_prominence):
         kind = "infected" if figure.counted.kind == "cases" else figure.counted.kind
         key = kind, "" if _stands_for_all(figure, article) else figure.counted.what, figure.number.currency
-        current = figure.stance == "report" and not figure.setting and figure.scope == "whole"
+        current = figure.stance == "report" and not figure.setting and figure.scope in ("whole", "heard")
         yield figure, key, bool(figure.setting) or (current and (key not in led or figure.counted.running))
         if current:
             led.add(key)

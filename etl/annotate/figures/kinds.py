@@ -215,7 +215,10 @@ def _toll(tokens: Sequence[Token], number: Number) -> str | None:
             return _NOUNS.get(word) or _STATES[word] if _moves(tokens[place].head) else None
         if word in ("number", "total") and tokens[place].pos == "NOUN":
             kinds = (_STATES.get(token.lower) or _NOUNS.get(token.lower) for token in tokens[place + 1 : place + 6])
-            return next(filter(None, kinds), None)
+            # In "13 more bodies took the total to 97", what is counted comes first.
+            bare = place >= number.opening - 3 or tokens[place + 2].lower == "victims"
+            earlier = (_STATES.get(token.lower) or _NOUNS.get(token.lower) for token in reversed(tokens[:place]))
+            return next(filter(None, kinds), None) or (next(filter(None, earlier), None) if bare else None)
     return None
 
 

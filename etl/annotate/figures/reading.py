@@ -97,7 +97,9 @@ def read_figures(
                 counted,
                 _stance(tokens, number, clause),
                 counted.running and _is_lowered(tokens, number),
-                _setting(clause, dated, anchor, began) or _setting_nearby(sentence, counted, dated, began),
+                _setting(clause, dated, anchor, began)
+                or _precedent(tokens, anchor)
+                or _setting_nearby(sentence, counted, dated, began),
                 _storm((*clause, *tokens, *lead), storms),
                 _causes(clause) or _causes(tokens),
                 None if counted.running or bodies else next((day for unit, day in dated if unit == "day"), None),
@@ -220,6 +222,14 @@ def _setting(
     ):
         return "yearly"
     return "war" if any(token.lemma in _WARS for token in clause) else ""
+
+
+def _precedent(tokens: Sequence[Token], anchor: Token) -> str:
+    """In "the worst wreck since the Orla sank with 300 lives lost", the number is the Orla's."""
+    for link in (token.child("mark") or token for token in anchor.ancestors()):
+        if link.lower == "since" and any(token.tag in ("JJS", "RBS") for token in tokens[: link.i]):
+            return "earlier"
+    return ""
 
 
 def _setting_nearby(sentence: Sentence, counted: Counted, dated: Sequence[object], began: datetime.date | None) -> str:

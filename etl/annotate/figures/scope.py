@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from themeflow.etl.language.entities import TIME_TYPES
+from themeflow.etl.language.numbers import CURRENCY_CODES
 from themeflow.etl.language.syntax import MODIFYING, Token
 from themeflow.etl.language.word_lists import word_set
 from themeflow.etl.wordnet import ancestors, noun_class, senses
 
 STORMS = word_set("hurricane typhoon cyclone")
 _COMPASS = word_set("northern southern eastern western")
-_LOCATING = word_set("in at near across throughout")
+_LOCATING = word_set("in at near off outside across throughout")
 _WARDS = word_set("hospital clinic morgue mortuary infirmary")
 _ELSEWHERE = word_set("neighboring neighbouring elsewhere separate separately unrelated")
 _LOCALITIES = word_set("village town city district county province state region area camp neighborhood suburb")
+_BYSTANDERS = word_set(
+    "witness eyewitness survivor resident villager farmer fisherman neighbor neighbour passenger bystander relative"
+)
 _HANDLING = word_set("count find pull carry bury recover treat lose")
 
 
@@ -28,7 +32,7 @@ def _is_located(token: Token) -> bool:
 
 def place_at(tokens: Sequence[Token], token: Token) -> str:
     """The name of the place that ends at this token."""
-    if token.pos != "PROPN" or token.entity in (*TIME_TYPES, "NORP"):
+    if token.pos != "PROPN" or token.entity in (*TIME_TYPES, "NORP") or token.lower in CURRENCY_CODES:
         return ""
     if any(child.lower in STORMS for child in token.children):
         return ""
@@ -62,19 +66,25 @@ def _territory(place: str) -> tuple[int, str]:
 
 
 def scope_of(tokens: Sequence[Token], anchor: Token, clause: Sequence[Token], running: bool) -> str:
-    """'seen' for one witness's or one hospital's count, 'local' for one place's among others, or else 'whole'."""
+    """'seen' for one witness's or one hospital's count, 'local' for one place's among others, or else 'whole'.
+
+    'heard' is a bystander's word for the total: any better source replaces it, and it replaces none.
+    """
     above = list(anchor.ancestors())
     if any(_is_witnessing(verb) for verb in above[:3]) or (not running and _is_of_a_ward(clause, above)):
         return "seen"
     if any(token.lower == "among" and token.head in above[:3] for token in clause):
         return "seen"
+    if any(token.tag == "PRP$" for token in tokens[max(anchor.i - 1, 0) : anchor.i]):  # "the town buried its 50 dead"
+        return "local"
     for token in (*clause, *tokens[max(anchor.i - 8, 0) : anchor.i]):
         before = tokens[token.i - 1] if token.i else token
         alone = token.lower == "alone" and before.pos in ("NOUN", "PROPN")
         one = before.lower in ("one", "another") and before is not anchor and token.lemma in _LOCALITIES
         if alone or one or token.lower in _ELSEWHERE:
             return "local"
-    return "whole"
+    sayers = (verb.child("nsubj") for verb in above if verb.child("ccomp"))
+    return "heard" if any(sayer and sayer.lemma in _BYSTANDERS for sayer in sayers) else "whole"
 
 
 def _is_witnessing(verb: Token) -> bool:

@@ -72,6 +72,8 @@ class Series:
             return Fit.NONE
         if "seen" in (figure.scope, self.figures[0].scope) or (self.complete and not figure.counted.running):
             return Fit.SAME_NUMBER if self._has_number(figure) else self._fit_to_complete(figure)
+        if figure.scope == "heard" and any(told.scope != "heard" for told in self.told.values()):
+            return Fit.SAME_NUMBER if self._has_number(figure) else Fit.NONE
         if figure.stance != "report":
             return Fit.STRONG if self._has_number(figure) or self._is_at(figure) else self._fit_by_silence(figure)
         if self._has_number(figure) and _is_distinctive(figure):
@@ -150,13 +152,14 @@ class Series:
             return Fit.STRONG
         if remaining:
             return Fit.WEAK if leading else Fit.NONE
-        if not leading or figure.scope != "whole" or _is_incident(figure):
+        if not leading or figure.scope == "local" or _is_incident(figure):
             return Fit.NONE
         if self.minor or (self.places and not self.headline and _is_incident(self.figures[0])):
             return Fit.NONE if figure.place or figure.around.isdisjoint(self.places) else Fit.WEAK
         if figure.place in self.around or not figure.around.isdisjoint(self.places):
             return Fit.NEARBY
-        return Fit.WEAK if not self.places or (self.headline and not figure.place) else Fit.NONE
+        foreign = figure.place and not self.storm and self.around and figure.around.isdisjoint(self.around)
+        return Fit.WEAK if (not self.places and not foreign) or (self.headline and not figure.place) else Fit.NONE
 
     def _has_party(self, figure: Figure) -> bool:
         """One firm's fine or bid does not revise another's."""
@@ -170,7 +173,8 @@ class Series:
             return False
         elsewhere = bool(figure.place and self.places) and not self._is_at(figure) and figure.place not in self.around
         group = figure.counted.what not in ("", self.figures[0].counted.what)
-        if elsewhere or group or figure.bodies:
+        quoted = figure.sentence.tokens[figure.number.first].quoted and not figure.counted.running
+        if elsewhere or group or quoted or figure.bodies:
             return figure.number.value < earlier
         if figure.counted.running:
             return False

@@ -9,15 +9,16 @@ from themeflow.etl.language.word_lists import by_word, word_set
 
 _SUMS = by_word(
     damage="damage loss destruction",
-    cost="cost bill",
+    cost="cost bill estimate",
     price="price fare",
     reward="reward bounty",
     ransom="ransom",
-    bid="bid offer takeover",
+    bid="bid offer takeover deal acquisition buy acquire",
     fine="fine penalty",
     settlement="settlement compensation payout",
     aid="aid donation donate pledge fundraiser",
     stolen="steal theft fraud embezzle defraud haul",
+    value="worth value valuation",
     debt="debt",
     deficit="deficit shortfall",
 )
@@ -37,15 +38,21 @@ def summed(tokens: Sequence[Token], number: Number) -> tuple[str, str, bool] | N
     before, after = tokens[: number.opening], tokens[number.closing + 1 :]
     if (before and before[-1].lower in _INCREMENTS) or (after and after[0].lower in ("more", "less", "each")):
         return None
+    if len(after) > 1 and after[0].lower in ("-", "and") and after[1].pos in ("NUM", "SYM"):  # "$5-10 million"
+        return None
+    if before and before[-1].lemma == "raise":
+        return "raised", "", any(token.lower in ("now", "far", "total") for token in tokens)
     if after and after[0].lower == "(":  # the same sum in another currency
         after = after[next((place + 1 for place, token in enumerate(after) if token.lower == ")"), 0) :]
     close = takewhile(lambda token: token.pos not in ("SCONJ", "CCONJ"), after[:4])
-    near = [token for token in (*close, *reversed(before[-16:])) if token.lemma in _SUMS and token.pos != "ADJ"]
+    near = [token for token in (*close, *reversed(before[-16:])) if token.lemma in _SUMS]
     # In "offered a reward of $5,000" and "the cost of the damage", the more telling word decides.
-    word = next((token for token in near if _SUMS[token.lemma] in SINGLE_SUMS), near[0] if near else None)
-    if word is None:
+    word = min(near, key=_vagueness, default=None)
+    if word is None or (word.lemma == "estimate" and word.pos == "VERB" and not word.child("nsubjpass")):
         return None
     kind, thing = _SUMS[word.lemma], _thing(word)
+    if kind == "stolen" and any(token.lemma in ("worth", "value") for token in near):
+        kind = "value"
     if kind == "cost" and thing in _DISASTERS:
         return "damage", "", True
     if kind in SINGLE_SUMS:
@@ -55,6 +62,12 @@ def summed(tokens: Sequence[Token], number: Number) -> tuple[str, str, bool] | N
     elif kind in ("cost", "price") and thing:
         return kind, thing, True
     return kind, "", _is_changed(before, after)
+
+
+def _vagueness(word: Token) -> int:
+    if word.lemma in ("estimate", "worth", "value") or (word.lemma == "price" and _thing(word) in _SUMS):
+        return 2
+    return _SUMS[word.lemma] not in SINGLE_SUMS
 
 
 def _is_changed(before: Sequence[Token], after: Sequence[Token]) -> bool:
@@ -74,7 +87,9 @@ def _is_of_disaster(tokens: Sequence[Token]) -> bool:
 
 def _thing(word: Token) -> str:
     of = next((child.child("pobj") for child in word.dependents("prep") if child.lower in ("of", "for", "from")), None)
-    subject = word.child("nsubj") or (word.head.child("nsubj") if word.head and word.dep == "conj" else None)
+    subject = word.child("nsubj", "nsubjpass") or (
+        word.head.child("nsubj") if word.head and word.dep == "conj" else None
+    )
     things = (word.child("compound", "poss"), of, subject)
     named = (thing for thing in things if thing and thing.pos in NOMINAL and not thing.child("nummod", "quantmod"))
     return next((thing.lemma for thing in named), "")
