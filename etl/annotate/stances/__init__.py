@@ -1,0 +1,44 @@
+"""The stances stage: each event's status and speaker, each sentence's voice, and who took part in what."""
+
+from collections import defaultdict
+
+from themeflow.etl.annotate.assertions import main_verb
+from themeflow.etl.annotate.stances.deeds import is_clear
+from themeflow.etl.annotate.stances.naming import Names
+from themeflow.etl.language.stance import is_opinion, stances
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.sql import collection_frame
+
+
+def stance_tables(inputs: Inputs) -> Frames:
+    """Fill `stances`, `voices` and `participants`."""
+    names = Names(inputs.documents, inputs["mentions"])
+    headings = {row[0]: row[1:] for row in inputs["headings"].select("document_id", "title", "url").iter_rows()}
+    events: dict[str, set[int]] = defaultdict(set)
+    for table in ("predicates", "event_words"):
+        for sentence_id, i in inputs[table].select("sentence_id", "token").iter_rows():
+            events[sentence_id].add(i)
+    roles: dict[str, dict[str, tuple[int, str]]] = defaultdict(dict)
+    for predicate_id, role, head, text in inputs["arguments"].select("predicate_id", "role", "head", "text").rows():
+        if role in ("ARG0", "ARG1"):
+            roles[predicate_id][role] = head, text.removeprefix("by ") if role == "ARG0" else text
+    read, voices, participants = [], [], []
+    for document in inputs.documents:
+        opinion = is_opinion(document, *headings[document.id])
+        found = stances(document, opinion, names.speaker)
+        for sentence in document.sentences:
+            (status, speaker, _), attributed, quoted = found.voice(sentence, main_verb(sentence))
+            voices.append((sentence.id, status, speaker, attributed, quoted, opinion, found.quoted_speaker(sentence)))
+            for i in sorted(events[sentence.id]):
+                verb, predicate_id = sentence.tokens[i], f"{sentence.id}-{i}"
+                read.append((sentence.id, i, *found.of(sentence, verb)))
+                if own := roles.get(predicate_id):
+                    heads = {role: sentence.tokens[head] for role, (head, _) in own.items()}
+                    named = {role: names.participant(heads[role], verb, text) for role, (_, text) in own.items()}
+                    clear = len(own) == 2 and is_clear(sentence, verb, heads["ARG0"], heads["ARG1"], names)
+                    participants.append((sentence.id, predicate_id, named.get("ARG0"), named.get("ARG1"), clear))
+    return {
+        "stances": collection_frame("stances", read),
+        "voices": collection_frame("voices", voices),
+        "participants": collection_frame("participants", participants),
+    }

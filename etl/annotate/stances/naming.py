@@ -1,0 +1,86 @@
+"""What to call a speaker or a participant. A pronoun gives way to a name only where no other reading is near."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.phrases import noun_phrase
+from themeflow.etl.language.pronouns import PRONOUNS
+from themeflow.etl.language.syntax import Document, Sentence, Token
+
+
+class _Mention(NamedTuple):
+    kind: str
+    entity_type: str | None
+    chain_id: str
+    entity: str | None
+    sentence: Sentence
+    previous: Sentence | None
+
+
+class Names:
+    def __init__(self, documents: list[Document], mentions: pl.DataFrame) -> None:
+        places = {
+            sentence.id: (sentence, document.sentences[i - 1] if i else None)
+            for document in documents
+            for i, sentence in enumerate(document.sentences)
+        }
+        self._mentions: dict[Token, _Mention] = {}
+        columns = mentions.select("sentence_id", "head", "kind", "entity_type", "chain_id", "entity")
+        for sentence_id, head, kind, entity_type, chain_id, entity in columns.iter_rows():
+            sentence, previous = places[sentence_id]
+            self._mentions[sentence.tokens[head]] = _Mention(kind, entity_type, chain_id, entity, sentence, previous)
+
+    def speaker(self, head: Token) -> str:
+        return self.sure(head) or noun_phrase(head)
+
+    def participant(self, head: Token, verb: Token, text: str) -> str:
+        """The full name, or else the `text` as written. Beside a relative clause, the noun alone may mean more."""
+        return self.sure(head) or text
+
+    def sure(self, head: Token) -> str | None:
+        """The name or the description that a name or a pronoun stands for beyond doubt."""
+        mention = self._mentions.get(head)
+        if mention is None or head.child("conj"):
+            return None
+        if mention.kind == "name":
+            named = mention.entity and head.text in mention.entity and not head.child("prep", "poss", "nummod")
+            return mention.entity if named and self._is_whole(head, mention) else None
+        if mention.kind == "pronoun" and (earlier := self._antecedent(head, mention)):
+            return self.sure(earlier) or (None if earlier.lower in PRONOUNS else noun_phrase(earlier))
+        return None
+
+    def _is_whole(self, head: Token, mention: _Mention) -> bool:
+        """Whether the name says all that the phrase does, as it does not for "southern Chile"."""
+        assert mention.entity
+        modifiers = head.dependents("amod", "compound", "nmod")
+        return mention.entity_type == "PERSON" or all(word.text in mention.entity for word in modifiers)
+
+    def _antecedent(self, pronoun: Token, mention: _Mention) -> Token | None:
+        """The last subject before it, if the resolver agrees and nothing else of its kind has been named since."""
+        personal = PRONOUNS.get(pronoun.lower) in ("he", "she")
+        if pronoun.quoted or pronoun.lower not in ("he", "she", "they", "it"):
+            return None
+        earlier = mention.sentence.tokens[: pronoun.i]
+        if personal and mention.previous:
+            earlier = mention.previous.tokens + earlier
+        found = None
+        for token in reversed(earlier):
+            other = self._mentions.get(token)
+            if other is None or token.quoted:
+                continue
+            if other.chain_id == mention.chain_id:
+                if token.dep in NOUN_SUBJECTS:
+                    found = found or token
+            elif self._competes(token, other, pronoun, personal) and (found is None or token.dep in NOUN_SUBJECTS):
+                return None
+            if found and token in mention.sentence.tokens and token.head is mention.sentence.root:
+                break
+        return found
+
+    def _competes(self, token: Token, other: _Mention, pronoun: Token, personal: bool) -> bool:
+        plural = token.tag in ("NNS", "NNPS") or PRONOUNS.get(token.lower) in ("they", "we")
+        if personal:
+            return not plural and token.dep != "appos" and (other.entity_type == "PERSON" or token.lower in ("he", "she"))  # fmt: skip
+        return plural == (pronoun.lower == "they") and token.dep in (*NOUN_SUBJECTS, "dobj", "pobj")

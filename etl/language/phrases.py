@@ -1,0 +1,28 @@
+"""The words of a noun phrase that say who or what it is."""
+
+from themeflow.etl.language.clauses import ASIDES
+from themeflow.etl.language.syntax import Token
+
+
+def core(head: Token) -> list[Token]:
+    """The phrase up to its first aside, with no mark at either end."""
+    words = [head]
+    for word in words:
+        words += [child for child in word.children if child.dep not in ASIDES]
+    by_place = {word.i: word for word in words}
+    start = end = head.i
+    while start - 1 in by_place:
+        start -= 1
+    while end + 1 in by_place:
+        end += 1
+    while start < head.i and by_place[start].pos == "PUNCT":
+        start += 1
+    while end > head.i and by_place[end].pos in ("PUNCT", "CCONJ"):
+        end -= 1
+    return [by_place[i] for i in range(start, end + 1)]
+
+
+def noun_phrase(head: Token) -> str:
+    words = core(head)
+    gaps = [" " * (b.start > a.end) for a, b in zip(words, words[1:], strict=False)]
+    return "".join(word.text + gap for word, gap in zip(words, [*gaps, ""], strict=True))

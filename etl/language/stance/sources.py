@@ -1,0 +1,62 @@
+"""The words of a sentence that say whose word it is."""
+
+from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, SUBJECTS, is_passive, subject_of
+from themeflow.etl.language.speech import is_speech, speaker_of
+from themeflow.etl.language.stance.governors import SAYING
+from themeflow.etl.language.syntax import FINITE, Sentence, Token, is_verb
+
+_PAUSES = frozenset(",\"”'’-—–(") | {"--"}
+
+
+def source_of(cue: Token) -> Token | None:
+    """Who says, claims or denies. In "she was accused" and "he is said to", the subject is not the source."""
+    if cue.lower == "according":
+        return speaker_of(cue)
+    if not is_verb(cue):
+        return cue.child("poss") or _object_of(cue, "by", "from")
+    if cue.dep == "pcomp" and cue.head and cue.head.lower == "as" and (quoting := cue.head.head):
+        return subject_of(quoting) if is_passive(quoting) else quoting.child("dobj")  # "quoted her as saying"
+    if is_passive(cue) and cue.lemma != "say" or cue.child("auxpass"):
+        return _object_of(cue, "by")
+    subject = subject_of(cue)
+    if subject is None or subject.dep == "csubj":
+        # The parser takes the speaker of "..., said Ana Brell" for an object.
+        return cue.child("dobj", "npadvmod") if cue.lemma == "say" else None
+    return subject
+
+
+def _object_of(word: Token, *prepositions: str) -> Token | None:
+    return next((child.child("pobj") for child in word.children if child.lower in prepositions), None)
+
+
+def is_tag(cue: Token, sentence: Sentence) -> bool:
+    """Whether this is a trailing or parenthetical attribution, which has no clause of its own after it."""
+    if cue.lower == "according":
+        return sentence.word_at(cue.i + 1) == "to"
+    if cue.lemma not in SAYING or not is_verb(cue) or (cue.child("aux") or cue).tag not in FINITE:
+        return False
+    if any(clause.i > cue.i for clause in cue.dependents(*COMPLEMENT_CLAUSES)):
+        return False
+    if cue.dep == "parataxis" or any(clause.i < cue.i for clause in cue.dependents("ccomp")):
+        return is_speech(cue) or cue.child("dobj", "prep", "auxpass") is None or cue.lemma == "testify"
+    if cue.dep in ("relcl", "acl") or not is_speech(cue) or (cue.child("dobj") and cue.lemma not in ("say", "tell")):
+        return False
+    subject = cue.child(*SUBJECTS)
+    first = min(cue.i, subject.subtree()[0].i) if subject else cue.i
+    return sentence.word_at(first - 1) in _PAUSES and cue.lemma in ("say", "tell", "add")
+
+
+def quoting_verb(sentence: Sentence) -> Token | None:
+    """The writer's verb whose subject speaks the sentence's quoted words, unless two speakers might."""
+    verbs = [
+        token
+        for token in sentence.tokens
+        if not token.quoted and is_verb(token) and (token.lemma in SAYING or token.lemma == "call") and source_of(token)
+    ]
+    holding = [verb for verb in verbs if any(clause.quoted for clause in verb.dependents("ccomp"))]
+    speaking = holding or [verb for verb in verbs if is_speech(verb)] or verbs
+    if len({source_of(verb) for verb in speaking}) != 1:
+        return None
+    verb = speaking[0]
+    beside = verb.head is None or is_tag(verb, sentence) or any(word.quoted for word in verb.subtree())
+    return verb if beside and not verb.child("neg") else None

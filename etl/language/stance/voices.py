@@ -1,0 +1,78 @@
+"""Who speaks each quotation, and each turn of a transcript, across sentences and paragraphs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from themeflow.etl.language.stance.sources import quoting_verb, source_of
+from themeflow.etl.language.syntax import Document, Sentence, Token
+
+_CLOSING = frozenset("\"”»'’") | {"''"}
+_TURN = re.compile(r"((?:[A-Z][\w'’.-]*)(?: [A-Z][\w'’.-]*){0,3})(?: \([^)]{1,40}\))?: (?=\S)")
+# Labels that stand where a speaker's name would.
+_HEADINGS = re.compile(
+    r"(?i)(?:photos?|images?|video|caption|credit|sources?|related|watch|read(?: more)?|updated?|correction|notes?"
+    r"|decisions?|actions?|attendees|agenda|date|subject|summary|more|see also|editor['’]s note)$"
+)
+
+
+def quotation_speakers(document: Document) -> dict[str, Token]:
+    """For each sentence with quoted words, their speaker, where the article leaves no doubt."""
+    found: dict[str, Token] = {}
+    before = {b.id: a for a, b in zip(document.sentences, document.sentences[1:], strict=False)}
+    for passage in _passages(document):
+        sources = {s.id: source for s in passage if (verb := quoting_verb(s)) and (source := source_of(verb))}
+        speaker = next(iter(sources.values()), None) or _carried(passage[0], before.get(passage[0].id), found)
+        for sentence in passage:
+            if speaker := sources.get(sentence.id, speaker):
+                found[sentence.id] = speaker
+    return found
+
+
+def _passages(document: Document) -> Iterator[list[Sentence]]:
+    """Runs of sentences that one quotation joins. One that a paragraph leaves open goes on in the next."""
+    passage: list[Sentence] = []
+    for sentence in document.sentences:
+        if passage and not (_is_open(passage[-1]) and sentence.tokens[0].quoted):
+            yield passage
+            passage = []
+        if any(token.quoted for token in sentence.tokens):
+            passage.append(sentence)
+    if passage:
+        yield passage
+
+
+def _is_open(sentence: Sentence) -> bool:
+    return sentence.tokens[-1].quoted and sentence.text[-1] not in _CLOSING
+
+
+def _carried(sentence: Sentence, previous: Sentence | None, found: dict[str, Token]) -> Token | None:
+    """A bare quotation belongs to whoever has just spoken in its paragraph, or is introduced with a colon."""
+    if previous is None or not all(token.quoted or token.pos == "PUNCT" for token in sentence.tokens):
+        return None
+    if previous.paragraph != sentence.paragraph and not previous.text.endswith(":"):
+        return None
+    if all(token.quoted for token in previous.tokens):
+        return None  # two quotations side by side may be an exchange
+    verb = quoting_verb(previous)
+    return found.get(previous.id) or (source_of(verb) if verb else None)
+
+
+def turn_speakers(document: Document) -> dict[str, str]:
+    """In a transcript, the label of the turn that each sentence is in. It takes two speakers to make one."""
+    labels: dict[int, str] = {}
+    seen = set()
+    for sentence in document.sentences:
+        if sentence.paragraph not in seen and (turn := _TURN.match(sentence.text)):
+            labels[sentence.paragraph] = "" if _HEADINGS.match(turn[1]) else turn[1]
+        seen.add(sentence.paragraph)
+    turns = Counter(filter(None, labels.values()))
+    if len(turns) < 2:
+        return {}
+    # Where speakers come back, a paragraph without a label goes on with the turn before it.
+    running = turns.total() > len(turns)
+    found, speaker = {}, ""
+    for sentence in document.sentences:
+        if speaker := labels.get(sentence.paragraph, speaker if running else ""):
+            found[sentence.id] = speaker
+    return found
