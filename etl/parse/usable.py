@@ -10,6 +10,16 @@ from themeflow.etl.language.syntax import FINITE
 _MIN_WORDS = 3
 _MAX_WORDS = 90
 _QUOTE = re.compile('["“”«»]')
+_OPENS = r"(?<![^\s(\[:—–])['‘](?!(?:em|n|til|tis|cause)\b|\d\ds?\b)(?=[\w\[$£€])"
+_WITHIN = rf"(?:(?!{_OPENS})[^\n]){{1,2000}}?"
+# An apostrophe looks like a closing mark, so one after a final "s" closes a quotation only if no other mark does.
+# Single marks inside double ones are passed over, and a paragraph's opening mark may be closed in a later one.
+_SINGLY_QUOTED = re.compile(
+    r"""“[^“”\n]*”?|(?<!\w)"[^"\n]*"?|"""
+    rf"{_OPENS}(?:(?P<long>{_WITHIN})(?<![s\s])['’](?!\w)|(?P<short>[^\n.!?]{{1,200}}?)(?<=s)['’](?!\w)"
+    r"|(?P<open>[A-Z][^\n]*[.!?])$)",
+    re.MULTILINE,
+)
 _ENDING = re.compile(r"""(?<!\.\.)(?<!\. )[.!?](?: ?["'”’»)])*$""")
 _OPENING = re.compile(r"""(?:["'“‘«]+\[?)?(?:[^\W_]|[$£€])""")
 # Furniture shows in how a sentence starts, in its marks or in its phrases. One pattern for all is five times slower.
@@ -47,12 +57,13 @@ class Quotation:
 
 
 def quotations(text: str, spans: Sequence[tuple[int, int, int]]) -> list[Quotation]:
-    """Follow double quotation marks through a document's sentences.
+    """Follow quotation marks, double or single, through a document's sentences.
 
     A quotation that runs over several paragraphs is opened again in each, so each paragraph starts outside
     one, and a missing mark spoils no more than its own paragraph.
     """
     found = []
+    text = _doubled(text)
     inside, current = False, None
     for start, end, paragraph in spans:
         inside = inside and paragraph == current
@@ -75,6 +86,18 @@ def quotations(text: str, spans: Sequence[tuple[int, int, int]]) -> list[Quotati
             ranges.append((opened, len(sentence)))
         found.append(Quotation(tuple(ranges), whole and not inside))
     return found
+
+
+def _doubled(text: str) -> str:
+    """The text with double marks for the single ones that enclose a quotation, and none inside those."""
+
+    def double(match: re.Match[str]) -> str:
+        words = match["long"] or match["short"] or match["open"]
+        if words is None:
+            return match[0]
+        return f"“{_QUOTE.sub('_', words)}{'' if match['open'] else '”'}"
+
+    return _SINGLY_QUOTED.sub(double, text)
 
 
 def _opens(sentence: str, i: int, inside: bool) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from themeflow.etl.language.clauses import SUBJECTS, auxiliaries, is_clause, is_infinitive, is_semi_modal
 from themeflow.etl.language.negation import SUPPOSING, is_denied, is_negated, modal_of
 from themeflow.etl.language.stance import governors as words
-from themeflow.etl.language.stance.sources import is_tag, source_of
+from themeflow.etl.language.stance.sources import charges, is_tag, source_of
 from themeflow.etl.language.stance.status import (
     ALLEGED,
     ASSERTED,
@@ -60,10 +60,9 @@ class Embedding:
     """Reads any token of one sentence."""
 
     def __init__(self, sentence: Sentence) -> None:
-        self._sentence = sentence
         self._tags = [token for token in sentence.tokens if is_tag(token, sentence)]
-        self._question = "?" in (token.text for token in sentence.tokens[-3:])
-        self._marks = [token.i for token in sentence.tokens if token.text == "?"]
+        self._marks = [token for token in sentence.tokens if token.text == "?"]
+        self._charges = list(charges(sentence))
 
     def read(self, token: Token) -> Reading:
         reading = Reading(negated=_is_negative(token))
@@ -75,6 +74,8 @@ class Embedding:
                 break
             own = _climb(word, word.head, reading)
             word = word.head
+        if any(start < token.i < end for start, end in self._charges) and not reading.attributed:
+            reading.status = weaker(reading.status, ALLEGED)
         for tag in self._tags:
             if _covers(tag, token):
                 reading.attribute(words.SAYING.get(tag.lemma, REPORTED), tag)
@@ -96,6 +97,8 @@ class Embedding:
             if word.pos in ("NOUN", "PROPN") and first and _is_definite(word) and not _is_governed(word):
                 reading.granted = True
             return
+        if any(child.lower in ("almost", "nearly") for child in word.dependents("advmod")):
+            reading.weaken(HYPOTHETICAL)
         if modal := modal_of(word):
             reading.weaken(FUTURE if modal == "would" and _is_told(word) else _MODALS.get(modal, HYPOTHETICAL))
         elif word.tag == "VB" and word.dep in ("ROOT", "ccomp") and not auxiliaries(word):
@@ -111,9 +114,7 @@ class Embedding:
 
     def _is_asked(self, verb: Token) -> bool:
         """In '"Who did it?" she asked', only what stands before the mark is."""
-        if self._question and (verb.quoted or not self._sentence.tokens[self._marks[-1]].quoted):
-            return True
-        return bool(self._marks) and verb.i < self._marks[-1] and verb.quoted == self._sentence.tokens[self._marks[-1]].quoted  # fmt: skip
+        return any(verb.i < mark.i and (verb.quoted or not mark.quoted) for mark in self._marks)
 
 
 def _climb(word: Token, head: Token, reading: Reading) -> bool:
@@ -121,7 +122,7 @@ def _climb(word: Token, head: Token, reading: Reading) -> bool:
     dep = word.dep
     if dep == "conj" or dep == "parataxis" or (dep == "ccomp" and word.i < head.i and head.lemma not in words.SAYING):
         return _join(word, head, reading)
-    if dep in ("ccomp", "xcomp") or (dep == "acl" and (is_clause(word) or is_infinitive(word))):
+    if dep in ("ccomp", "xcomp") or (dep == "acl" and (word.child("mark", *SUBJECTS) or is_infinitive(word))):
         _complete(word, head, reading)
     elif dep in ("csubj", "csubjpass"):
         reading.weaken(HYPOTHETICAL)
@@ -200,7 +201,7 @@ def _describe(clause: Token, noun: Token, reading: Reading) -> None:
     reading.bound = False
     if is_infinitive(clause):
         reading.weaken(HYPOTHETICAL)
-    elif noun.lemma in words.SAYING and _opener(clause) == "that" and clause.child("dobj") and _has_own_subject(clause):
+    elif clause.dep == "relcl" and _has_own_subject(clause) and (noun.lemma in words.SAYING or _is_content(clause)):
         _complete(clause, noun, reading)
     elif _is_negative(noun) or noun.lower in ("anyone", "anybody", "anything", "whoever"):
         reading.weaken(HYPOTHETICAL)
@@ -312,7 +313,12 @@ def _opener(clause: Token) -> str:
 
 
 def _has_own_subject(clause: Token) -> bool:
-    return any(subject.tag != "WDT" for subject in clause.dependents(*SUBJECTS))
+    return any(subject.tag not in ("WDT", "WP") for subject in clause.dependents(*SUBJECTS))
+
+
+def _is_content(clause: Token) -> bool:
+    """Whether a "that" clause lacks no part, and so gives its noun's content: "the idea that he took it"."""
+    return _opener(clause) == "that" and clause.child("dobj", "auxpass", "attr", "acomp") is not None
 
 
 def _is_inverted(clause: Token) -> bool:

@@ -1,8 +1,11 @@
 """The words of a sentence that say whose word it is."""
 
+from collections.abc import Iterator
+
 from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, SUBJECTS, is_passive, subject_of
 from themeflow.etl.language.speech import is_speech, speaker_of
-from themeflow.etl.language.stance.governors import SAYING
+from themeflow.etl.language.stance.governors import ACCUSING, SAYING
+from themeflow.etl.language.stance.status import ALLEGED, DENIED
 from themeflow.etl.language.syntax import FINITE, Sentence, Token, is_verb
 
 _PAUSES = frozenset(",\"”'’-—–(") | {"--"}
@@ -44,6 +47,18 @@ def is_tag(cue: Token, sentence: Sentence) -> bool:
     subject = cue.child(*SUBJECTS)
     first = min(cue.i, subject.subtree()[0].i) if subject else cue.i
     return sentence.word_at(first - 1) in _PAUSES and cue.lemma in ("say", "tell", "add")
+
+
+def charges(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    """The stretches that follow "claims that" or "accused of", up to a pause, however the parser has hung them."""
+    tokens = sentence.tokens
+    for cue, following in zip(tokens, tokens[1:], strict=False):
+        if SAYING.get(cue.lemma) in (ALLEGED, DENIED):
+            clause = following.lower in ("that", "he", "she", "it", "they") or following.pos == "PROPN"
+            if clause or (cue.lemma in ACCUSING and following.lower in ("of", "with")):
+                rest = tokens[cue.i + 1 :]
+                ends = (word.i for word in rest if word.lower in (",", ";", "but", "--", "—") or word.head is None)
+                yield cue.i, next(ends, len(tokens))
 
 
 def quoting_verb(sentence: Sentence) -> Token | None:

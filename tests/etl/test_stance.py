@@ -1,0 +1,136 @@
+"""Status, speaker and polarity. Every sentence here is about an invented event."""
+
+import pytest
+
+from themeflow.etl.annotate.roles import roles
+from themeflow.etl.annotate.stances import stance_tables
+from themeflow.etl.coreference import mentions
+from themeflow.etl.language.stance import is_opinion, stances
+from themeflow.etl.parse.model import locate_model
+from themeflow.etl.parse.stage import parse
+from themeflow.etl.stage import Inputs
+from themeflow.sql import typed_frame, table_schemas
+
+# The text, with a star before the event's word; its status, with "not" if it is negated; and its speaker.
+STANCES = [
+    ("Brell *sold the boat.", "asserted", None),
+    ("Brell did not *sell the boat.", "asserted not", None),
+    ("Brell failed to *sell the boat.", "asserted not", None),
+    ("Brell managed to *sell the boat.", "asserted", None),
+    ("Brell was convicted of *stealing the boat.", "asserted", None),
+    ("A judge will study the fire that *killed two workers.", "asserted", None),
+    ("Brell was accused of fraud after the *collapse.", "asserted", None),
+    ("Police said that the ferry *sank.", "reported", "Police"),
+    ("The ferry *sank and two people drowned, the coast guard said.", "reported", "the coast guard"),
+    ("The ferry, officials said, *sank at noon.", "reported", "officials"),
+    ("The ferry *sank at noon, according to the harbour master.", "reported", "the harbour master"),
+    ("Brell admitted *taking the money.", "reported", "Brell"),
+    ("Prosecutors say that he *killed her.", "alleged", "Prosecutors"),
+    ("Brell is accused of *murdering Kessel.", "alleged", None),
+    ("The union accused Brell of *hiding the report and *forging a letter.", "alleged", "The union"),
+    ("Brell was charged with *murder.", "alleged", None),
+    ("Brell faces two *fraud charges.", "alleged", None),
+    ("Police arrested Brell on suspicion of *starting the fire.", "alleged", None),
+    ("Brell was arrested for *stealing a boat.", "alleged", None),
+    ("Brell allegedly *bribed a judge.", "alleged", None),
+    ("The alleged *theft shocked the town.", "alleged", None),
+    ("Brell is said to have *bribed a judge.", "alleged", None),
+    ("The claim that Brell *bribed a judge spread quickly.", "alleged", None),
+    ("Brell denied that he *took the money.", "denied", "Brell"),
+    ("Brell had denied *killing Kessel.", "denied", "Brell"),
+    ("Brell denied the *murder.", "denied", "Brell"),
+    ("Brell rejected claims that she *forged the letter.", "denied", None),
+    ("A jury acquitted Brell of *killing Kessel.", "denied", "A jury"),
+    ("Brell has pleaded not guilty to *killing Kessel.", "denied", "Brell"),
+    ("His lawyer said there is no evidence that Brell *killed Kessel.", "denied", "His lawyer"),
+    ("It is not true that Brell *forged the letter.", "denied", None),
+    ("Rescuers doubt that any survivors will be *found.", "denied", "Rescuers"),
+    ("The council rejected a proposal to *keep the school open.", "hypothetical", None),
+    ("Residents demanded that the army *leave the island.", "hypothetical", None),
+    ("Brell dreamed that she *sold the boat.", "hypothetical", None),
+    ("If Brell *sold the boat, she broke the law.", "hypothetical", None),
+    ("If Brell sold the boat, she *broke the law.", "hypothetical", None),
+    ("Brell may have *sold the boat.", "hypothetical", None),
+    ("Brell flew to Lenn to *sell the boat.", "hypothetical", None),
+    ("*Sell the boat at once.", "hypothetical", None),
+    ("The union threatened a *strike.", "hypothetical", None),
+    ("Brell did not say that she *sold the boat.", "hypothetical", "Brell"),
+    ("Brell plans to *sell the boat.", "future", None),
+    ("The council will hold a *vote.", "future", None),
+    ("The mayor said that the stadium would *create jobs.", "future", "The mayor"),
+    ("Did the guards *start the fire?", "question", None),
+    ("Police are investigating whether the guards *started the fire.", "question", None),
+    ("It is unclear who *started the fire.", "question", None),
+    ("Voters should *reject the plan.", "opinion", None),
+    ("Brell thinks that the mayor *lied.", "opinion", "Brell"),
+    ("Tom Aldery said: 'I am furious. The owners *starved the residents' dogs. It must end.'", "reported", "Tom Aldery"),
+    ("‘It was cold. The manager *forged the records,’ Ana Brell said.", "reported", "Ana Brell"),
+    ('"It was cold," Ana Brell said. "The manager *forged the records."', "reported", "Ana Brell"),
+    ('Ana Brell said: "It was cold.\n\n"The manager *forged the records."', "reported", "Ana Brell"),
+    ("Ana Brell said: 'It was cold.\n\n'The manager *forged the records.'", "reported", "Ana Brell"),
+    ('"It was cold," Ana Brell said.\n\n"The manager *forged the records."', "reported", None),
+    ("The workers' union met in the '90s. It *rejected the owners' offer.", "asserted", None),
+    ("Lena: We have nine bugs.\n\nTom: That is bad. Legal *rejected the contract.", "reported", "Tom"),
+]  # fmt: skip
+DEEDS = {
+    "Police arrested the captain.": [("Police", "the captain")],
+    "The captain was arrested by police.": [("police", "The captain")],
+    "Ana Brell said that she sold the boat.": [("Ana Brell", "the boat")],
+    "Ana Brell met Eva Lund. She sold the boat.": [("Ana Brell", "Eva Lund")],
+    "The deal paved the way for talks.": [],
+    "The storm put the crew in danger.": [],
+    "The magazine listed Brell as a fraud.": [],
+    "The mayor did not sign the law until May.": [],
+}
+COLUMN = "I have covered this council for years. The mayor lied. Voters should reject her."
+TEXTS = [*(text.replace("*", "") for text, _, _ in STANCES), *DEEDS, COLUMN]
+
+
+@pytest.fixture(scope="module")
+def inputs():
+    columns = table_schemas()["documents"]
+    schema = {name: columns[name] for name in ("document_id", "text", "date", "title", "url")}
+    documents = typed_frame(schema, [(text, text, None, None, None) for text in dict.fromkeys(TEXTS)])
+    made = Inputs({"documents": documents, "headings": documents}, locate_model(None))
+    for stage in (parse, roles, mentions):
+        made.frames.update(stage(made))
+    made.frames["event_words"] = made["predicates"]
+    made.frames.update(stance_tables(made))
+    return made
+
+
+def document(inputs, text):
+    return next(found for found in inputs.documents if found.id == text)
+
+
+@pytest.mark.parametrize(("text", "status", "speaker"), STANCES)
+def test_an_event_has_its_status_and_speaker(inputs, text, status, speaker):
+    article = document(inputs, text.replace("*", ""))
+    starred = [piece.split()[0].strip(".,") for piece in text.split("*")[1:]]
+    found = [stances(article).of(s, t) for s in article.sentences for t in s.tokens if t.text in starred]
+    assert found == [(status.split()[0], speaker, status.endswith(" not"))] * len(starred)
+
+
+@pytest.mark.parametrize("text", DEEDS)
+def test_only_what_stands_alone_is_clear(inputs, text):
+    rows = inputs["participants"].filter("clear").rows()
+    assert [(who, whom) for sentence_id, _, who, whom, _ in rows if sentence_id.startswith(text)] == DEEDS[text]
+
+
+@pytest.mark.parametrize(
+    ("title", "url", "opinion"),
+    [
+        ("Opinion: The loan is a swindle", None, True),
+        ("The loan is a swindle | Editorial", None, True),
+        (None, "https://courier.example/opinion/loan", True),
+        ("Opinion polls favour the mayor", "https://courier.example/news/opinion-polls", False),
+        ("Mayor declines to comment", None, False),
+    ],
+)
+def test_an_opinion_piece_is_known_by_its_heading(inputs, title, url, opinion):
+    assert is_opinion(document(inputs, "Brell sold the boat."), title, url) == opinion
+
+
+def test_a_columnist_states_no_facts(inputs):
+    voices = [row for row in inputs["voices"].rows(named=True) if row["sentence_id"].startswith(COLUMN)]
+    assert [(row["status"], row["opinion"]) for row in voices] == [("opinion", True)] * 3
