@@ -36,7 +36,7 @@ print(toll.select("date", "figure", "status", rise=pl.col("value").diff()))
 # %%
 deeds = workspace.sql(
     """
-    SELECT date, action, whom FROM events
+    SELECT date, modal, action, whom FROM events
     WHERE collection = 'dam' AND who = $who AND action <> 'say' AND NOT negated
     ORDER BY date, predicate_id
     """,

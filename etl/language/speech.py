@@ -6,10 +6,10 @@ from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 
-# Verbs whose subject spoke the quoted words beside them. The `quotations` view spells these out, and a test holds
-# the two equal. Whoever "reports" or "notes" quoted words may be passing on another's.
-QUOTING = word_set("say tell add ask write warn declare explain recall insist reply")
-SPEECH = QUOTING | word_set("report announce note argue claim state comment remark")
+SPEECH = word_set(
+    """say tell add ask write warn declare explain recall insist reply report announce note argue claim state comment
+    remark"""
+)
 # Verbs whose clause is somebody's word or belief, and not the writer's.
 REPORTING = SPEECH | word_set("allege assert believe contend suggest think")
 # With these, even an object or a phrase is somebody's word: "accused her of fraud".

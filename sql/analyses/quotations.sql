@@ -1,5 +1,5 @@
 -- Direct quotations by speaker, the most quoted speaker first.
--- needs: roles, mentions
+-- needs: stances
 -- param speaker: text = ""; Words in the speaker's name.
 -- param about: text = ""; Words in the sentence.
 -- param top: integer = 30; The most rows.

@@ -1,27 +1,29 @@
 -- Who did what to whom, by how many independent articles say so.
--- Wordings with the same doer, verb and head noun count together, and the first is shown.
--- Mere saying, being and having are left out.
--- needs: roles, mentions, origins
+-- Wordings with the same doer, verb and head noun count together, and the firmest is shown.
+-- The action says "reportedly" or "allegedly" where it is somebody's word. What is denied, asked, supposed or opined is
+-- left out, and so is a verb that says nothing true without the rest of its sentence.
+-- needs: stances, origins
 -- param who: text = ""; Words in the doer's name.
 -- param action: text = ""; A verb in its dictionary form, such as arrest.
 -- param whom: text = ""; Words in the name of who or what it was done to.
 -- param top: integer = 20; The most rows.
 WITH deeds AS (
     SELECT e.*, concat_ws(' ', e.modal, CASE WHEN e.negated THEN 'not' END, e."action") AS did,
-           coalesce(m.entity, patient.lemma) AS patient
+           coalesce(m.entity, patient.lemma) AS patient,
+           (e.status <> 'asserted', e.date, e.predicate_id) AS firmness
     FROM events e
     JOIN arguments patient ON patient.predicate_id = e.predicate_id AND patient.role = 'ARG1'
-    JOIN tokens head ON head.sentence_id = patient.sentence_id AND head.position = patient.head
     LEFT JOIN mentions m ON m.sentence_id = patient.sentence_id AND m.head = patient.head
-    WHERE e.collection = $collection AND head.pos NOT IN ('VERB', 'AUX', 'ADJ')
+    WHERE e.collection = $collection AND e.status IN ('asserted', 'reported', 'alleged', 'future')
       AND contains(lower(e.who), lower($who)) AND contains(lower(e.whom), lower($whom))
-      AND (e."action" = lower($action) OR $action = '' AND e."action" NOT IN ('say', 'tell', 'be', 'have', 'do'))
-      AND ($who <> '' OR lower(e.who) NOT IN ('i', 'we', 'you', 'he', 'she', 'it', 'they', 'that', 'this'))
+      AND e.clear AND lower($action) IN ('', e."action")
 )
-SELECT first(who ORDER BY date, predicate_id) AS who, did AS "action", first(whom ORDER BY date, predicate_id) AS whom,
-       count(DISTINCT origin_id) AS articles, min(date) AS first_reported,
-       first(sentence ORDER BY date, predicate_id) AS sentence
+SELECT first(who ORDER BY firmness) AS who, first(did ORDER BY firmness) AS "action",
+       first(whom ORDER BY firmness) AS whom, count(DISTINCT origin_id) AS articles, min(date) AS first_reported,
+       first(sentence ORDER BY firmness) AS sentence, first(status ORDER BY firmness) AS status,
+       first(speaker ORDER BY firmness) AS speaker
 FROM deeds
-GROUP BY regexp_replace(lower(deeds.who), '^(the|an?) ', ''), did, patient
+GROUP BY regexp_replace(lower(deeds.who), '^(the|an?) ', ''), deeds."action", negated, patient,
+         replace(deeds.status, 'reported', 'asserted')
 ORDER BY articles DESC, min(CAST(regexp_extract(sentence_id, '\d+$') AS INTEGER)), first_reported, min(predicate_id)
 LIMIT $top

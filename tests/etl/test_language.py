@@ -11,7 +11,6 @@ import pytest
 from themeflow.etl.language.clauses import SUBJECTS
 from themeflow.etl.language.dates.words import MONTHS, SHORT_MONTHS, WEEKDAYS
 from themeflow.etl.language.numbers import NUMBER_WORDS
-from themeflow.etl.language.speech import QUOTING
 
 ROOT = Path(__file__).parents[2]
 HOME = ROOT / "etl" / "language"
@@ -52,11 +51,6 @@ def test_no_list_is_spelled_out_again():
     assert len(files) > 100
     found = {f"{file}:{line} has {kind}" for file in files for line, kind in copies(file.read_text("utf-8"))}
     assert not found, "Import these from etl/language."
-
-
-def test_the_quotations_view_has_the_verbs_of_quoting():
-    view = next((ROOT / "sql" / "views").glob("*_quotations.sql")).read_text("utf-8")
-    assert set(ast.literal_eval(re.search(r'"action" IN (\(.*\))', view)[1])) == QUOTING
 
 
 def test_derived_lists_have_the_right_values():

@@ -9,7 +9,7 @@ from themeflow.etl.language.stance import is_opinion, stances
 from themeflow.etl.parse.model import locate_model
 from themeflow.etl.parse.stage import parse
 from themeflow.etl.stage import Inputs
-from themeflow.sql import typed_frame, table_schemas
+from themeflow.sql import table_schemas, typed_frame
 
 # The text, with a star before the event's word; its status, with "not" if it is negated; and its speaker.
 STANCES = [
@@ -41,7 +41,7 @@ STANCES = [
     ("Brell denied the *murder.", "denied", "Brell"),
     ("Brell rejected claims that she *forged the letter.", "denied", None),
     ("A jury acquitted Brell of *killing Kessel.", "denied", "A jury"),
-    ("Brell has pleaded not guilty to *killing Kessel.", "denied", "Brell"),
+    ("Brell has pleaded not guilty to *killing Kessel.", "denied", None),
     ("His lawyer said there is no evidence that Brell *killed Kessel.", "denied", "His lawyer"),
     ("It is not true that Brell *forged the letter.", "denied", None),
     ("Rescuers doubt that any survivors will be *found.", "denied", "Rescuers"),

@@ -19,6 +19,8 @@ _INCOMPLETE = LIGHT_VERBS | word_set(
 )
 # After these the object is only where a change starts, or what a remark is about: "talked him into it".
 _RESULTS = word_set("as into out off")
+# Without these the verb says too much, or something else: "was well received", "works only by day".
+_LIMITING = word_set("only well badly poorly partly partially half barely hardly rarely seldom virtually effectively")
 # The figurative objects of idioms: "paved the way", "drew fire", "lost ground".
 _FIGURATIVE = LIGHT_NOUNS | word_set(
     "place ground light eye hand head foot heart face shoulder finger back step door toll stage line room course"
@@ -87,8 +89,9 @@ def _is_complete(verb: Token, patient: Token) -> bool:
         return False
     if patient.lemma in _FIGURATIVE and not patient.child("compound", "nummod"):
         return False
-    if any(child.lower in _RESULTS for child in verb.dependents("prep", "advmod")):
-        return False
+    for child in verb.dependents("prep", "advmod", "advcl"):
+        if child.lower in _RESULTS or any(word.lower in _LIMITING for word in (child, *child.children)):
+            return False
     # "did not sign it until May" is no "did not sign it", and "signed nothing" would be denied twice.
     if is_negated(verb):
         return not verb.child("prep", "advcl", "advmod", "npadvmod")
@@ -101,12 +104,14 @@ def _stands_alone(sentence: Sentence, head: Token, verb: Token, names: Names) ->
         return names.sure(head) is not None
     if head.pos not in NOMINAL and not (head.pos == "NUM" and head.dep == "dobj" and verb.lemma in ("kill", "injure")):
         return False
+    words = head.subtree()
+    if words[0].tag.startswith("W") or words[0].text == "." or head.lower == "no":
+        return False
     if verb.head is head or names.sure(head):
         return True
-    words = head.subtree()
     unbroken = words[-1].i - words[0].i + 1 == len(words)
     dangling = words[-1].tag in ("IN", "TO", "CC", "DT", "VBG", "POS") and words[-1] is not head
     paired = sum(word.text in '"“”' for word in words) % 2 == 0
     # The longer a phrase, the likelier that it has swallowed a clause that is not its own.
-    plain = len(words) <= 20 and sum(map(is_clause, words)) < 2 and not any(word.text in ":;" for word in words)
+    plain = len(words) <= 20 and sum(map(is_clause, words)) < 2 and not any(word.text in ".:;" for word in words)
     return unbroken and paired and plain and not dangling and sentence.word_at(words[-1].i + 1) not in ("of", "-", "'s")

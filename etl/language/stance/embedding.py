@@ -74,7 +74,7 @@ class Embedding:
                 break
             own = _climb(word, word.head, reading)
             word = word.head
-        if any(start < token.i < end for start, end in self._charges) and not reading.attributed:
+        if is_verb(token) and not reading.attributed and any(start < token.i < end for start, end in self._charges):
             reading.status = weaker(reading.status, ALLEGED)
         for tag in self._tags:
             if _covers(tag, token):
@@ -212,7 +212,7 @@ def _describe(clause: Token, noun: Token, reading: Reading) -> None:
 def _circumstance(clause: Token, head: Token, reading: Reading) -> None:
     opener = _opener(clause)
     reading.bound = False
-    if is_infinitive(clause) or opener in ("so", "before", "without") and clause.tag != "VBD" or _is_inverted(clause):
+    if is_infinitive(clause) or (opener in ("so", "before", "without") and clause.tag != "VBD") or _is_inverted(clause):
         reading.weaken(HYPOTHETICAL)
     elif opener in ("that", "like") or any(child.lower in ("if", "though") for child in clause.dependents("mark")[1:]):
         _complete(clause, head, reading)

@@ -19,7 +19,7 @@ def source_of(cue: Token) -> Token | None:
         return cue.child("poss") or _object_of(cue, "by", "from")
     if cue.dep == "pcomp" and cue.head and cue.head.lower == "as" and (quoting := cue.head.head):
         return subject_of(quoting) if is_passive(quoting) else quoting.child("dobj")  # "quoted her as saying"
-    if is_passive(cue) and cue.lemma != "say" or cue.child("auxpass"):
+    if (is_passive(cue) and cue.lemma != "say") or cue.child("auxpass"):
         return _object_of(cue, "by")
     subject = subject_of(cue)
     if subject is None or subject.dep == "csubj":

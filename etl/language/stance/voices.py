@@ -59,7 +59,10 @@ def _carried(sentence: Sentence, previous: Sentence | None, found: dict[str, Tok
 
 
 def turn_speakers(document: Document) -> dict[str, str]:
-    """In a transcript, the label of the turn that each sentence is in. It takes two speakers to make one."""
+    """In a transcript, the label of the turn that each sentence is in.
+
+    A list with headings has labels too, so it takes two speakers, and an "I", "we" or "you", to make a transcript.
+    """
     labels: dict[int, str] = {}
     seen = set()
     for sentence in document.sentences:
@@ -67,7 +70,13 @@ def turn_speakers(document: Document) -> dict[str, str]:
             labels[sentence.paragraph] = "" if _HEADINGS.match(turn[1]) else turn[1]
         seen.add(sentence.paragraph)
     turns = Counter(filter(None, labels.values()))
-    if len(turns) < 2:
+    personal = (
+        token.lower in ("i", "we", "you") and not token.quoted
+        for sentence in document.sentences
+        if labels.get(sentence.paragraph)
+        for token in sentence.tokens
+    )
+    if len(turns) < 2 or not any(personal):
         return {}
     # Where speakers come back, a paragraph without a label goes on with the turn before it.
     running = turns.total() > len(turns)
