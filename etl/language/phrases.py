@@ -1,5 +1,7 @@
 """The words of a noun phrase that say who or what it is."""
 
+from itertools import pairwise
+
 from themeflow.etl.language.clauses import ASIDES
 from themeflow.etl.language.syntax import Token
 
@@ -24,5 +26,5 @@ def core(head: Token) -> list[Token]:
 
 def noun_phrase(head: Token) -> str:
     words = core(head)
-    gaps = [" " * (b.start > a.end) for a, b in zip(words, words[1:], strict=False)]
+    gaps = [" " * (b.start > a.end) for a, b in pairwise(words)]
     return "".join(word.text + gap for word, gap in zip(words, [*gaps, ""], strict=True))

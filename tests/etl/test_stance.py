@@ -63,7 +63,7 @@ STANCES = [
     ("It is unclear who *started the fire.", "question", None),
     ("Voters should *reject the plan.", "opinion", None),
     ("Brell thinks that the mayor *lied.", "opinion", "Brell"),
-    ("Tom Aldery said: 'I am furious. The owners *starved the residents' dogs. It must end.'", "reported", "Tom Aldery"),
+    ("Tom Aldery said: 'I am sad. The owners *starved the residents' dogs. It must end.'", "reported", "Tom Aldery"),
     ("‘It was cold. The manager *forged the records,’ Ana Brell said.", "reported", "Ana Brell"),
     ('"It was cold," Ana Brell said. "The manager *forged the records."', "reported", "Ana Brell"),
     ('Ana Brell said: "It was cold.\n\n"The manager *forged the records."', "reported", "Ana Brell"),

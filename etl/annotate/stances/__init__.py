@@ -34,7 +34,7 @@ def stance_tables(inputs: Inputs) -> Frames:
                 read.append((sentence.id, i, *found.of(sentence, verb)))
                 if own := roles.get(predicate_id):
                     heads = {role: sentence.tokens[head] for role, (head, _) in own.items()}
-                    named = {role: names.participant(heads[role], verb, text) for role, (_, text) in own.items()}
+                    named = {role: names.participant(heads[role], text) for role, (_, text) in own.items()}
                     clear = len(own) == 2 and is_clear(sentence, verb, heads["ARG0"], heads["ARG1"], names)
                     participants.append((sentence.id, predicate_id, named.get("ARG0"), named.get("ARG1"), clear))
     return {

@@ -35,8 +35,8 @@ class Names:
     def speaker(self, head: Token) -> str:
         return self.sure(head) or noun_phrase(head)
 
-    def participant(self, head: Token, verb: Token, text: str) -> str:
-        """The full name, or else the `text` as written. Beside a relative clause, the noun alone may mean more."""
+    def participant(self, head: Token, text: str) -> str:
+        """The full name, or else the `text` as written."""
         return self.sure(head) or text
 
     def sure(self, head: Token) -> str | None:
@@ -82,5 +82,6 @@ class Names:
     def _competes(self, token: Token, other: _Mention, pronoun: Token, personal: bool) -> bool:
         plural = token.tag in ("NNS", "NNPS") or PRONOUNS.get(token.lower) in ("they", "we")
         if personal:
-            return not plural and token.dep != "appos" and (other.entity_type == "PERSON" or token.lower in ("he", "she"))  # fmt: skip
+            person = other.entity_type == "PERSON" or token.lower in ("he", "she")
+            return person and not plural and token.dep != "appos"
         return plural == (pronoun.lower == "they") and token.dep in (*NOUN_SUBJECTS, "dobj", "pobj")

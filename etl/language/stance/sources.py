@@ -1,6 +1,7 @@
 """The words of a sentence that say whose word it is."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, SUBJECTS, is_passive, subject_of
 from themeflow.etl.language.speech import is_speech, speaker_of
@@ -52,7 +53,7 @@ def is_tag(cue: Token, sentence: Sentence) -> bool:
 def charges(sentence: Sentence) -> Iterator[tuple[int, int]]:
     """The stretches that follow "claims that" or "accused of", up to a pause, however the parser has hung them."""
     tokens = sentence.tokens
-    for cue, following in zip(tokens, tokens[1:], strict=False):
+    for cue, following in pairwise(tokens):
         if SAYING.get(cue.lemma) in (ALLEGED, DENIED):
             clause = following.lower in ("that", "he", "she", "it", "they") or following.pos == "PROPN"
             if clause or (cue.lemma in ACCUSING and following.lower in ("of", "with")):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from themeflow.etl.language.stance.sources import quoting_verb, source_of
 from themeflow.etl.language.syntax import Document, Sentence, Token
@@ -19,7 +20,7 @@ _HEADINGS = re.compile(
 def quotation_speakers(document: Document) -> dict[str, Token]:
     """For each sentence with quoted words, their speaker, where the article leaves no doubt."""
     found: dict[str, Token] = {}
-    before = {b.id: a for a, b in zip(document.sentences, document.sentences[1:], strict=False)}
+    before = {b.id: a for a, b in pairwise(document.sentences)}
     for passage in _passages(document):
         sources = {s.id: source for s in passage if (verb := quoting_verb(s)) and (source := source_of(verb))}
         speaker = next(iter(sources.values()), None) or _carried(passage[0], before.get(passage[0].id), found)
