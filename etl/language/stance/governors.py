@@ -22,7 +22,7 @@ SAYING = (
     )
     | _each(
         ALLEGED,
-        """allege claim accuse charge suspect contend assert maintain complain insinuate imply suggest blame counter
+        """allege claim accuse charge suspect contend assert maintain complain insinuate imply suggest blame counter hear
         allegation accusation suspicion assertion contention complaint rumor rumour suggestion speculation theory
         evidence indictment lawsuit""",
     )

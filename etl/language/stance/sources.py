@@ -9,6 +9,7 @@ from themeflow.etl.language.stance.governors import ACCUSING, SAYING
 from themeflow.etl.language.stance.status import ALLEGED, DENIED
 from themeflow.etl.language.syntax import FINITE, Sentence, Token, is_verb
 
+_ACCOUNTS = ("version", "account", "telling", "view", "opinion")
 _PAUSES = frozenset(",\"”'’-—–(") | {"--"}
 
 
@@ -37,6 +38,10 @@ def is_tag(cue: Token, sentence: Sentence) -> bool:
     """Whether this is a trailing or parenthetical attribution, which has no clause of its own after it."""
     if cue.lower == "according":
         return sentence.word_at(cue.i + 1) == "to"
+    if cue.lemma in _ACCOUNTS and cue.dep == "pobj" and cue.head and cue.head.lower in ("in", "by"):
+        return cue.child("poss") is not None
+    if cue.lemma in SAYING and _ends_sentence(cue, sentence):
+        return True
     if cue.lemma not in SAYING or not is_verb(cue) or (cue.child("aux") or cue).tag not in FINITE:
         return False
     if any(clause.i > cue.i for clause in cue.dependents(*COMPLEMENT_CLAUSES)):
@@ -50,11 +55,32 @@ def is_tag(cue: Token, sentence: Sentence) -> bool:
     return sentence.word_at(first - 1) in _PAUSES and cue.lemma in ("say", "tell", "add")
 
 
+def _ends_sentence(cue: Token, sentence: Sentence) -> bool:
+    """ ", prosecutors allege", in which the tagger often misses the verb."""  # fmt: skip
+    last = cue.i == len(sentence.tokens) - 2 and cue.i > 2
+    before = sentence.tokens[max(cue.i - 5, 0) : cue.i]
+    pause = next((word.i for word in reversed(before) if word.text == ","), None)
+    if not last or pause is None or pause == cue.i - 1:
+        return False
+    return all(word.tag[:2] in ("NN", "DT", "JJ", "PR", "PO") for word in sentence.tokens[pause + 1 : cue.i]) and (
+        is_verb(cue) or SAYING[cue.lemma] == ALLEGED
+    )
+
+
 def charges(sentence: Sentence) -> Iterator[tuple[int, int]]:
-    """The stretches that follow "claims that" or "accused of", up to a pause, however the parser has hung them."""
+    """The stretches that follow "claims that" or "accused of", up to a pause, however the parser has hung them.
+
+    So is all that comes before ", a claim that he denies".
+    """
     tokens = sentence.tokens
     for cue, following in pairwise(tokens):
-        if SAYING.get(cue.lemma) in (ALLEGED, DENIED):
+        status = SAYING.get(cue.lemma)
+        renamed = status == ALLEGED and not is_verb(cue) and "," in map(sentence.word_at, (cue.i - 1, cue.i - 2))
+        if renamed or (cue.lemma == "deny" and any(word.lower in ("which", "something") for word in cue.children)):
+            yield -1, cue.i
+        elif status and cue.tag in ("VBP", "VBZ") and following.tag == "VBD":
+            yield cue.i, cue.i + 2  # "the man who they think killed her"
+        if status in (ALLEGED, DENIED):
             clause = following.lower in ("that", "he", "she", "it", "they") or following.pos == "PROPN"
             if clause or (cue.lemma in ACCUSING and following.lower in ("of", "with")):
                 rest = tokens[cue.i + 1 :]
