@@ -18,7 +18,7 @@ from themeflow.etl.language.stance.status import (
     REPORTED,
     weaker,
 )
-from themeflow.etl.language.syntax import Sentence, Token, is_verb
+from themeflow.etl.language.syntax import Sentence, Token, is_verb, verb_above
 
 _MODALS = {"will": FUTURE, "shall": FUTURE, "should": OPINION, "ought": OPINION}
 _CONDITIONS = SUPPOSING | {"until", "till", "lest", "provided", "assuming", "once", "whenever", "suppose"}
@@ -98,6 +98,8 @@ class Embedding:
                 reading.granted = True
             return
         if any(child.lower in ("almost", "nearly") for child in word.dependents("advmod")):
+            reading.weaken(HYPOTHETICAL)
+        if _is_inverted(word):
             reading.weaken(HYPOTHETICAL)
         if modal := modal_of(word):
             reading.weaken(FUTURE if modal == "would" and _is_told(word) else _MODALS.get(modal, HYPOTHETICAL))
@@ -185,6 +187,8 @@ def _complete(clause: Token, head: Token, reading: Reading) -> None:
     elif status := words.SAYING.get(lemma):
         if _is_dismissed(head) or (refused and (head.pos != "VERB" or status == OPINION)):
             status = DENIED
+        elif lemma == "report" and not is_verb(head) and head.tag == "NNS":
+            status = ALLEGED
         elif refused:
             status = ALLEGED if status == DENIED else weaker(status, HYPOTHETICAL)
         elif status == REPORTED and not finite and clause.i > head.i and lemma not in words.AVOWING:
@@ -212,7 +216,7 @@ def _describe(clause: Token, noun: Token, reading: Reading) -> None:
 def _circumstance(clause: Token, head: Token, reading: Reading) -> None:
     opener = _opener(clause)
     reading.bound = False
-    if is_infinitive(clause) or (opener in ("so", "before", "without") and clause.tag != "VBD") or _is_inverted(clause):
+    if is_infinitive(clause) or (opener in ("so", "before", "without") and clause.tag != "VBD"):
         reading.weaken(HYPOTHETICAL)
     elif opener in ("that", "like") or any(child.lower in ("if", "though") for child in clause.dependents("mark")[1:]):
         _complete(clause, head, reading)
@@ -255,6 +259,8 @@ def _charge(governor: Token, marker: str) -> str | None:
     if plea and plea.lemma in ("guilty", "innocent"):
         refused = _is_negative(plea) or _is_negative(governor) or plea.lemma == "innocent"
         return DENIED if refused else None
+    if _is_proved(governor) and (_is_dismissed(governor) or _is_negative(governor)):
+        return ALLEGED
     if lemma in words.CLEARING and marker in ("of", "on", "in"):
         return DENIED
     if lemma in words.ACCUSING and (marker not in ("in", "on") or lemma in ("indict", "implicate")):
@@ -284,15 +290,21 @@ def _is_governed(noun: Token) -> bool:
 
 def _is_dismissed(noun: Token) -> bool:
     """ "rejected the claim", "false reports" """  # fmt: skip
-    verb = noun.head if noun.dep in ("dobj", "nsubjpass") else None
-    dismissed = verb is not None and verb.lemma in ("deny", "reject", "dismiss", "dispute", "refute", "retract")
-    return dismissed or any(word.lower in ("false", "baseless", "unfounded") for word in noun.dependents("amod"))
+    verb = None if is_verb(noun) else verb_above(noun)
+    if verb is None:
+        return False
+    qualities = noun.dependents("amod") + (verb.dependents("acomp", "oprd") if noun.head is verb else [])
+    dismissed = verb.lemma in words.DISMISSING and noun.dep != "nsubj"
+    return dismissed or any(word.lower in words.UNTRUE for word in qualities)
 
 
 def _is_negative(word: Token) -> bool:
     if is_verb(word):
         if is_negated(word) or any(child.lower in ("hardly", "scarcely") for child in word.children):
             return True
+        fronted = (phrase.child("pobj") for phrase in word.dependents("prep") if phrase.i < word.i)
+        if word.tag == "VB" and any(noun and _is_negative(noun) for noun in fronted):
+            return True  # "at no point did he"
         if word.dep == "xcomp" and word.head and not is_semi_modal(word.head):
             return False  # its governor is read on the way up
         return is_denied(word, False)

@@ -22,8 +22,8 @@ SAYING = (
     )
     | _each(
         ALLEGED,
-        """allege claim accuse charge suspect contend assert maintain complain insinuate imply suggest blame counter hear
-        allegation accusation suspicion assertion contention complaint rumor rumour suggestion speculation theory
+        """allege claim accuse charge suspect contend assert maintain complain insinuate imply suggest blame counter
+        hear allegation accusation suspicion assertion contention complaint rumor rumour suggestion speculation theory
         evidence indictment lawsuit""",
     )
     | _each(OPINION, "think believe feel argue consider reckon opine belief opinion view argument feeling")
@@ -56,6 +56,8 @@ PURSUING = word_set(
     extradite criticize criticise"""
 )
 CLEARING = word_set("acquit clear exonerate absolve innocent acquittal deny denial refute disprove")
+DISMISSING = word_set("deny reject dismiss dispute refute retract withdraw debunk overturn quash drop")
+UNTRUE = word_set("false untrue baseless unfounded groundless wrong wrongful fake")
 # A noun before these names an offence that is not proved: "murder trial".
 CASE_NOUNS = word_set("charge allegation accusation claim suspect trial case count indictment probe investigation")
 # What these say of others is a charge.
