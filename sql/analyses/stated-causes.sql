@@ -1,12 +1,13 @@
 -- The reasons that the articles give in so many words: "because", "caused by", "triggered".
 -- A verb in square brackets is in its dictionary form.
--- needs: roles, mentions
+-- needs: stances
 -- param about: text = ""; Words in the sentence.
 -- param top: integer = 20; The most rows.
 WITH stated AS (
     SELECT e.who AS cause, e.whom AS effect, e.*
     FROM events e
     WHERE e.collection = $collection AND NOT e.negated AND e.who IS NOT NULL AND e.whom IS NOT NULL
+      AND e.status IN ('asserted', 'reported')
       AND e."action" IN ('cause', 'trigger', 'spark', 'prompt', 'provoke', 'set off')
     UNION ALL
     SELECT reason.text,

@@ -2,16 +2,17 @@
 -- Wordings with the same doer, verb and head noun count together, and the firmest is shown.
 -- The action says "reportedly" or "allegedly" where it is somebody's word. What is denied, asked, supposed or opined is
 -- left out, and so is a verb that says nothing true without the rest of its sentence.
--- needs: stances, origins
+-- needs: stances, sentence_origins
 -- param who: text = ""; Words in the doer's name.
 -- param action: text = ""; A verb in its dictionary form, such as arrest.
 -- param whom: text = ""; Words in the name of who or what it was done to.
 -- param top: integer = 20; The most rows.
 WITH deeds AS (
     SELECT e.*, concat_ws(' ', e.modal, CASE WHEN e.negated THEN 'not' END, e."action") AS did,
-           coalesce(m.entity, patient.lemma) AS patient,
+           coalesce(m.entity, patient.lemma) AS patient, report.origin_id AS report_id,
            (e.status <> 'asserted', e.date, e.predicate_id) AS firmness
     FROM events e
+    JOIN sentence_origins report ON report.collection = e.collection AND report.sentence_id = e.sentence_id
     JOIN arguments patient ON patient.predicate_id = e.predicate_id AND patient.role = 'ARG1'
     LEFT JOIN mentions m ON m.sentence_id = patient.sentence_id AND m.head = patient.head
     WHERE e.collection = $collection AND e.status IN ('asserted', 'reported', 'alleged', 'future')
@@ -19,7 +20,7 @@ WITH deeds AS (
       AND e.clear AND lower($action) IN ('', e."action")
 )
 SELECT first(who ORDER BY firmness) AS who, first(did ORDER BY firmness) AS "action",
-       first(whom ORDER BY firmness) AS whom, count(DISTINCT origin_id) AS articles, min(date) AS first_reported,
+       first(whom ORDER BY firmness) AS whom, count(DISTINCT report_id) AS articles, min(date) AS first_reported,
        first(sentence ORDER BY firmness) AS sentence, first(status ORDER BY firmness) AS status,
        first(speaker ORDER BY firmness) AS speaker
 FROM deeds

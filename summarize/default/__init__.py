@@ -7,7 +7,7 @@ METHODS = (
         "themeflow",
         "Learned coverage and graph coherence in one search, with trimming and resolved references.",
         "themeflow.summarize.default.summarizer:summarize",
-        ("assertions", "concepts", "cuts", "needs", "figures", "themes"),
+        ("assertions", "concepts", "cuts", "needs", "figures", "stances", "themes"),
         takes=("query", "since", "known"),
     ),
 )

@@ -24,10 +24,8 @@ UNMET = {
     "repeat-in-other-words": "brief_lacks:1",
     "retraction": "brief_has:1 brief_lacks:1",
     "second-story-dropped": "brief_has:2",
-    "single-quotes": "brief_lacks:1 brief_lacks:2",
     "speaker-lost": "brief_has:1 brief_lacks:1",
     "whole-fraud-trial": "brief_has:4",
-    "wire-excerpt": "most_sources:1",
     "wrong-date-edit": "brief_lacks:1",
 }
 

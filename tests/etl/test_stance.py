@@ -36,7 +36,7 @@ STANCES = [
     ("The alleged *theft shocked the town.", "alleged", None),
     ("Brell is said to have *bribed a judge.", "alleged", None),
     ("The claim that Brell *bribed a judge spread quickly.", "alleged", None),
-    ("Brell *killed Kessel, prosecutors allege.", "alleged", None),
+    ("Brell *killed Kessel, prosecutors allege.", "alleged", "prosecutors"),
     ("Brell *took bribes, a claim that he denies.", "alleged", None),
     ("The court overturned Brell's conviction for *killing Kessel.", "alleged", None),
     ("Reports that Brell *killed Kessel are false.", "denied", None),

@@ -27,7 +27,7 @@ EXPECTED = {
     "only-one-source": ({"article": "05"}, {"article": "05-shares", "sentence": "insurance will not cover it"}),
     "quotations": ({"speaker": "undset"}, {"speaker": "Pavel Undset", "sentence": 'another," he said'}),
     "signature-terms": ({"min_words": 2, "top": 1}, {"term": "norvane hydro", "uses": 16, "articles": 8}),
-    "stated-causes": ({"about": "sirens"}, {"cause": "batteries were dead", "effect": "flood sirens [fail]"}),
+    "stated-causes": ({"about": "sirens"}, {"cause": "batteries were dead", "effect": "sirens reportedly [fail]"}),
     "timeline": ({}, {"day": date(2024, 3, 8), "event": "Police raided"}),
     "who-did-what": ({"action": "postpone", "who": "norvane"}, {"whom": "repairs", "articles": 3}),
     "around-a-theme": ({"theme": "dam burst"}, {"theme": "The dam burst", "told_with": "homes were destroyed"}),

@@ -43,12 +43,21 @@ _PIPELINE = (
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
+<<<<<<< HEAD
         "identities",
         2,
         "collection",
         "themeflow.etl.coreference.linking:identities",
         ("identities", "entity_profiles"),
         requires=("mentions",),
+=======
+        "stances",
+        1,
+        "collection",
+        "themeflow.etl.annotate.stances:stance_tables",
+        ("stances", "voices", "participants"),
+        requires=("roles", "mentions"),
+>>>>>>> f4cee69 (Store stances at ingest, and count sources by each sentence's origin)
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(

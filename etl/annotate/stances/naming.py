@@ -47,6 +47,9 @@ class Names:
         if mention.kind == "name":
             named = mention.entity and head.text in mention.entity and not head.child("prep", "poss", "nummod")
             return mention.entity if named and self._is_whole(head, mention) else None
+        if mention.kind == "description" and (name := head.child("appos")) and head.tag == "NN":
+            other = self._mentions.get(name)
+            return self.sure(name) if other and other.kind == "name" and other.chain_id == mention.chain_id else None
         if mention.kind == "pronoun" and (earlier := self._antecedent(head, mention)):
             return self.sure(earlier) or (None if earlier.lower in PRONOUNS else noun_phrase(earlier))
         return None
