@@ -13,6 +13,7 @@ from themeflow.sql import collection_frame
 def stance_tables(inputs: Inputs) -> Frames:
     """Fill `stances`, `voices` and `participants`."""
     names = Names(inputs.documents, inputs["mentions"])
+    headings = {row[0]: row[1:] for row in inputs["headings"].select("document_id", "title", "url").iter_rows()}
     events: dict[str, set[int]] = defaultdict(set)
     for table in ("predicates",):
         for sentence_id, i in inputs[table].select("sentence_id", "token").iter_rows():
@@ -23,7 +24,7 @@ def stance_tables(inputs: Inputs) -> Frames:
             roles[predicate_id][role] = head, text.removeprefix("by ") if role == "ARG0" else text
     read, voices, participants = [], [], []
     for document in inputs.documents:
-        opinion = is_opinion(document)
+        opinion = is_opinion(document, *headings[document.id])
         found = stances(document, opinion, names.speaker)
         for sentence in document.sentences:
             (status, speaker, _), attributed, quoted = found.voice(sentence, main_verb(sentence))
