@@ -130,8 +130,8 @@ def choose_tradeoffs(trials: Sequence[Trial]) -> Tradeoffs:
     floor = max(score["rouge"] for score in scores.values()) - _ROUGE_ALLOWANCE
     close = [tradeoffs for tradeoffs in GRID if scores[tradeoffs]["rouge"] >= floor]
     chosen = max(close, key=lambda tradeoffs: scores[tradeoffs]["joined"] - scores[tradeoffs]["unmet"])
-    recalls = ([measure([trial], each, _GRID_RESTARTS)["rouge"] for trial in trials] for each in (chosen, _USUAL))
-    return chosen if paired_test(*recalls).p_value < _SIGNIFICANT else _USUAL
+    new, old = ([measure([trial], each, _GRID_RESTARTS)["rouge"] for trial in trials] for each in (chosen, _USUAL))
+    return chosen if paired_test(new, old).p_value < _SIGNIFICANT else _USUAL
 
 
 def build(data: Path, corpora: Sequence[str]) -> list[Content]:
