@@ -43,21 +43,21 @@ _PIPELINE = (
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
-<<<<<<< HEAD
         "identities",
         2,
         "collection",
         "themeflow.etl.coreference.linking:identities",
         ("identities", "entity_profiles"),
         requires=("mentions",),
-=======
+        data=("etl/data/wordnet_*.parquet",),
+    ),
+    Stage(
         "stances",
         1,
         "collection",
         "themeflow.etl.annotate.stances:stance_tables",
         ("stances", "voices", "participants"),
-        requires=("roles", "mentions"),
->>>>>>> f4cee69 (Store stances at ingest, and count sources by each sentence's origin)
+        requires=("roles", "identities", "event_words"),
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(

@@ -15,7 +15,7 @@ def stance_tables(inputs: Inputs) -> Frames:
     names = Names(inputs.documents, inputs["mentions"])
     headings = {row[0]: row[1:] for row in inputs["headings"].select("document_id", "title", "url").iter_rows()}
     events: dict[str, set[int]] = defaultdict(set)
-    for table in ("predicates",):
+    for table in ("predicates", "event_words"):
         for sentence_id, i in inputs[table].select("sentence_id", "token").iter_rows():
             events[sentence_id].add(i)
     roles: dict[str, dict[str, tuple[int, str]]] = defaultdict(dict)
