@@ -34,8 +34,8 @@ class Story:
         ]
 
 
-def stories(corpus: Path, topics: Iterable[int], stages: Sequence[str]) -> Iterator[Story]:
-    """Each topic has two stories, about two events of one kind."""
+def stories(corpus: Path, topics: Iterable[int], stages: Sequence[str], marked: str = "events") -> Iterator[Story]:
+    """Each topic has two stories, about two events of one kind. `marked` is "events" or "entities"."""
     for topic in topics:
         for path in sorted(corpus.glob(f"{topic}ecb*.jsonl")):
             articles = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
@@ -45,14 +45,14 @@ def stories(corpus: Path, topics: Iterable[int], stages: Sequence[str]) -> Itera
                     text = "\n\n".join(["Report", *(sentence["text"] for sentence in article["sentences"])])
                     Path(folder, f"{article['id']}.txt").write_text(text + "\n", "utf-8")
                 inputs = analysed(path.stem, Path(folder), stages)
-            yield _aligned(topic, inputs, articles)
+            yield _aligned(topic, inputs, articles, marked)
 
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def _aligned(topic: int, inputs: Inputs, articles: list[dict[str, Any]]) -> Story:
+def _aligned(topic: int, inputs: Inputs, articles: list[dict[str, Any]], marked: str) -> Story:
     """The product splits and cleans text in its own way, so the two are matched by their letters and digits."""
     parsed = []
     for document in inputs.documents:
@@ -68,7 +68,7 @@ def _aligned(topic: int, inputs: Inputs, articles: list[dict[str, Any]]) -> Stor
             at = text.find(wanted[number], cursor)
             cursor = at + len(wanted[number]) if at >= 0 else cursor
             own = places[at:cursor] if at >= 0 else []
-            events = [event for event in article["events"] if event["sentence"] == number]
+            events = [event for event in article[marked] if event["sentence"] == number]
             if sentence["annotated"] and events:
                 annotated.update(own)
             before = list(accumulate(map(str.isalnum, sentence["text"]), initial=0))

@@ -24,7 +24,8 @@ ANY_POST = frozenset(f"work:{line}" for line in LED)
 _AGE_AFTER = re.compile(r"(?:, (?:aged |who is |now )?| \(| aged )(\d\d?)(?:[,.)](?!\d)| years old)")
 _AGE_WITHIN = re.compile(r"\b(\d\d?)[- ]years?[- ]old")
 _NAMESAKE = re.compile(
-    r"\b(no relation|not related|unrelated to|namesake|same name|not to be confused|shares? \w+ name)"
+    r"\b(no relation\b|namesake|same name|not to be confused|shares? \w+ name)"
+    r"|(\b(who|[Hh]e|[Ss]he|two|men|women) (is|was|are) |[,(] ?)(not |un)related"
 )
 _COLUMNS = (
     "sentence_id",
@@ -55,7 +56,7 @@ class Bearer:
     has_namesake: bool = False  # the article says so
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class _Mention:
     id: str
     sentence: Sentence

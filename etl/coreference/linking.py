@@ -151,10 +151,10 @@ def _accounts(key: Key, bearers: list[Bearer]) -> list[_Entity]:
     genders = Counter(trait for bearer in bearers for trait in bearer.traits if trait.startswith("gender"))
     # One article's "she" against many a "he" is likelier a pronoun that was resolved wrongly.
     stray = {gender for gender, count in genders.items() if count * _OUTWEIGHS <= genders.total() - count}
-    roles = [
-        {noun for bearer in bearers if gender in bearer.traits for noun in _role_nouns(bearer)} for gender in genders
-    ]
-    if len(roles) > 1 and set.intersection(*roles):  # and so is one against another article that gives the same role
+    roles = [{noun for bearer in bearers if gender in bearer.traits for noun in _marks(bearer)} for gender in genders]
+    if len(roles) > 1 and set.intersection(
+        *roles
+    ):  # and so is one against another article that gives the same role or age
         stray = set(genders)
     # An article that gives one person two lines of work, or two offices, shows that these do not conflict.
     held = {_of(bearer.traits, aspect) for bearer in bearers for aspect in ("work", "office")}
@@ -177,6 +177,10 @@ def _of(traits: Traits, aspect: str) -> Traits:
 
 def _role_nouns(bearer: Bearer) -> set[str]:
     return {names.name_key(role)[-1] for role in bearer.roles if names.name_key(role)}
+
+
+def _marks(bearer: Bearer) -> set[str]:
+    return _role_nouns(bearer) | _of(bearer.traits, "born") | _of(bearer.traits, "age")
 
 
 def _placed(unsure: list[_Entity], people: list[_Entity]) -> list[_Entity]:
@@ -219,6 +223,8 @@ def _short_forms(entity: _Entity) -> set[Key]:
         if not entity.personal:
             key = spellings.unaccented(names.name_key(name))
             forms |= names.acronyms(key) | ({entity.key} if spellings.has_company_ending(name) else set())
+            if key[-1:] and key[-1].endswith("s") and entity.type == "ORG" and is_known_place(" ".join(key[:-1])):
+                forms.add(key[-1:])  # a team or a paper, without its town
         elif len(words := spellings.personal_words(name)) > 1:
             own = names.personal_short_forms(words)
             # An initial, or the start of the given name: "K. Vey", "Chris Vey". Paul is not short for Paula.
@@ -236,7 +242,7 @@ def _kept_apart(full: _Entity, short: _Entity) -> bool:
 def _may_shorten(full: _Entity, short: _Entity) -> bool:
     key = names.name_key(short.name)
     if not full.personal:
-        if spellings.unaccented(key) == full.key:
+        if spellings.unaccented(key) in (full.key, full.key[-1:]):
             return short.type not in PLACE_TYPES
         # Two initials fit too many names to be trusted, unless one article has both.
         together = not {b.document for b in full.bearers}.isdisjoint(b.document for b in short.bearers)

@@ -77,11 +77,33 @@ def people(*texts):
         ("aa", "Daniel Orwick, a former teacher, won.|Mayor Daniel Orwick spoke."),
         ("aa", "Police held Daniel Orwick, 52, on Monday.|The court freed Daniel Orwick, 53, on Friday."),
         ("aaa", "Christopher Orwick resigned.|Chris Orwick was hired.|The board thanked Mr. C. Orwick."),
+        ("aa", "Inspector Dan Orwick said the fire was not related.|Police spokesman Dan Orwick spoke."),
+        ("aa", "Robin Orwick, 24, said that he fell.|Robin Orwick, 24, said that she fell."),
+        ("ab", "Robin Orwick said that he fell.|Robin Orwick said that she won."),
         ("ab", "Paula Orwick resigned.|Paul Orwick was hired."),
     ],
 )
 def test_descriptions_tell_namesakes_apart(expected, texts):
     assert people(*texts.split("|")) == expected
+
+
+def test_a_brief_never_gives_one_namesake_the_other_s_role(tmp_path):
+    texts = [
+        "Police charged Robin Orwick, a plumber, with arson at Lorn Mill on Monday. Orwick denied the arson.",
+        "Judge Robin Orwick will hear the Lorn Mill arson case in May. Orwick set bail at $9,000.",
+        "The Lorn Mill arson case opened on Friday. Robin Orwick arrived at the court by car.",
+    ]
+    for number, text in enumerate(texts):
+        (tmp_path / f"{number}.txt").write_text(f"Report\n\n{text}\n")
+    workspace = Workspace(tmp_path / "workspace")
+    workspace.ingest(sorted(tmp_path.glob("*.txt")), jobs=1)
+    shown = workspace.sql(
+        "SELECT text, first_text, later_text, clear FROM needs JOIN sentences USING (sentence_id) WHERE kind = 'name'"
+    )
+    forms = {text.split()[1]: tuple(rest) for text, *rest in shown.rows()}
+    assert forms["denied"] == ("Robin Orwick, a plumber,", "Robin Orwick, a plumber,", True)
+    assert forms["set"] == ("Judge Robin Orwick", "Judge Robin Orwick", True)
+    assert forms["Orwick"] == (None, None, False)
 
 
 def test_one_identity_across_the_workspace(tmp_path):

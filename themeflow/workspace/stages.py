@@ -44,7 +44,7 @@ _PIPELINE = (
     ),
     Stage(
         "identities",
-        2,
+        3,
         "collection",
         "themeflow.etl.coreference.linking:identities",
         ("identities", "entity_profiles"),

@@ -7,7 +7,7 @@ latest.
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.namings import Naming, is_role
@@ -66,7 +66,11 @@ def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Containe
         cues = frozenset(filter(None, map(name_cue, {full[id], *spellings})))
         short = full[id] if shared else short
         person = Person(full[id], short, _commonest(_titles(own)), _commonest(_appositions(own)), cues)
-        people[id] = replace(person, short=full[id], cues=frozenset(), has_namesake=True) if id in namesakes else person
+        if id in namesakes:
+            # Even a bare "a plumber", which would add little to another's introduction, tells namesakes apart.
+            role = person.apposition or _commonest(_appositions(own, bare_too=True))
+            person = Person(full[id], full[id], person.title, role, frozenset(), has_namesake=True)
+        people[id] = person
     return people
 
 
@@ -130,12 +134,14 @@ def _titles(namings: Sequence[Naming]) -> Iterator[str]:
             yield text
 
 
-def _appositions(namings: Sequence[Naming]) -> Iterator[str]:
+def _appositions(namings: Sequence[Naming], bare_too: bool = False) -> Iterator[str]:
     for naming in namings:
         role = naming.apposition
         if 1 < len(role) <= _LONGEST_APPOSITION and _stands_anywhere(role):
             # "Head of the group" would bring a puzzle of its own.
-            placed = role[-1].pos == "PROPN" or (len(role) > 2 and all(token.lower != "the" for token in role))
+            placed = role[-1].pos == "PROPN" or (
+                (len(role) > 2 or bare_too) and all(token.lower != "the" for token in role)
+            )
             personal = any(token.head is naming.head and is_role(token) for token in role)
             placed &= all(token.entity == "GPE" for token in role if token.dep == "poss")
             if placed and personal and all(token.entity != "PERSON" for token in role):
