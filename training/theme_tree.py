@@ -19,9 +19,9 @@ from themeflow.etl import wordnet
 from themeflow.etl.language.stems import stem, stems
 from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.graph.themes.evidence import weight_of
-from themeflow.graph.themes.features import FEATURES, theme_features
+from themeflow.graph.themes.features import FEATURES
 from themeflow.graph.themes.propositions import Proposition, propositions
-from themeflow.graph.themes.selection import Selector, damped
+from themeflow.graph.themes.selection import EVIDENCE, Selector, damped, theme_evidence
 from themeflow.workspace.stages import STAGES
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
 from training.recipes import Content
@@ -35,7 +35,7 @@ _FEWEST_WORDS = 3
 
 
 def labelled_themes(data: Path, corpora: Sequence[str] = TRAINING_CORPORA) -> pl.DataFrame:
-    """`corpus, topic, theme_id`, `FEATURES` and `share` for each substantive theme of the training corpora."""
+    """`corpus, topic, theme_id`, `EVIDENCE` and `share` for each substantive theme of the training corpora."""
     return pl.concat(map(_labelled, training_topics(data, STAGES["theme_selection"].requires, corpora)))
 
 
@@ -45,7 +45,7 @@ def _labelled(topic: TrainingTopic) -> pl.DataFrame:
     for theme_id, predicate_id in topic.inputs["theme_members"].select("theme_id", "predicate_id").iter_rows():
         members[theme_id].append(by_id[predicate_id])
     references = [_places(reference) for reference in topic.references]
-    features = theme_features(topic.inputs).filter(topic.inputs["theme_clusters"]["substantive"])
+    features = theme_evidence(topic.inputs).filter(topic.inputs["theme_clusters"]["substantive"])
     shares = [
         sum(any(states(reference, member) for member in members[theme_id]) for reference in references)
         / len(references)
@@ -88,9 +88,9 @@ def fit(themes: pl.DataFrame) -> Selector:
     tree = DecisionTreeClassifier(
         criterion="entropy", max_depth=_DEPTH, min_weight_fraction_leaf=_LEAF, random_state=0
     ).fit(rows, labels, weights)
-    line = LogisticRegression(max_iter=1000).fit(damped(rows), labels, weights)
+    line = LogisticRegression(max_iter=1000).fit(damped(pl.concat([themes, themes])), labels, weights)
     threshold = np.quantile(tree.predict_proba(values)[:, 1], 1 - _SELECTED, method="higher")
-    coefficients = {name: round(float(value), 4) for name, value in zip(FEATURES, line.coef_[0], strict=True)}
+    coefficients = {name: round(float(value), 4) for name, value in zip(EVIDENCE, line.coef_[0], strict=True)}
     return Selector(export(tree.tree_), round(float(threshold), 6), round(float(line.intercept_[0]), 4), coefficients)
 
 

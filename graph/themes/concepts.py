@@ -6,9 +6,9 @@ from themeflow.etl.language.numbers import find_numbers
 from themeflow.etl.language.syntax import is_verb
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.themes.clustering import cluster, shipped_scorer
-from themeflow.graph.themes.labels import label, phrase
+from themeflow.graph.themes.labels import Label, Member, label_themes
 from themeflow.graph.themes.nominals import MODIFIER, POSSESSOR
-from themeflow.graph.themes.predicates import is_asserted
+from themeflow.graph.themes.phrases import phrase
 from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposition, propositions, same_referent
 from themeflow.sql import collection_frame
 
@@ -20,9 +20,11 @@ Appearance = tuple[Proposition, Participant]
 
 def theme_clusters(inputs: Inputs) -> Frames:
     themes, members, arguments = [], [], []
-    for found in cluster(inputs.shared(propositions), inputs.documents, shipped_scorer()):
+    clusters = cluster(inputs.shared(propositions), inputs.documents, shipped_scorer())
+    labels = label_themes(inputs, [_labelling(found) for found in clusters])
+    for found, label in zip(clusters, labels, strict=True):
         theme_id = found[0].id
-        themes.append((theme_id, *_description(found)))
+        themes.append((theme_id, *_description(found, label)))
         members += [(theme_id, member.id, member.sentence.id, *_particulars(member)) for member in found]
         for number, group in enumerate(_consistent_arguments(found)):
             arguments += [
@@ -36,21 +38,24 @@ def theme_clusters(inputs: Inputs) -> Frames:
     }
 
 
-def _description(members: list[Proposition]) -> tuple[object, ...]:
+def _labelling(members: list[Proposition]) -> list[Member]:
+    """A theme is labelled if any of its mentions states something."""
+    stating = any(member.substantive for member in members)
+    return [(member.sentence, member.verb) for member in members] if stating else []
+
+
+def _description(members: list[Proposition], label: Label | None) -> tuple[object, ...]:
+    """Beside a label that only mentions the theme, its time and place would be taken for the label's."""
     predicate = _commonest([member.event for member in members])
-    asserted = [member for member in members if member.kind == "verb" and is_asserted(member.verb)]
-    typical = _most_typical(asserted or members, members, predicate)
-    dates = [member.time.value for member in members if member.time]
-    places = [(member, member.place) for member in members if member.place]
-    documents = len({member.sentence.document_id for member in members})
-    facts = (
-        len(members),
-        documents,
-        typical.negated,
-        typical.substantive and bool(asserted) and _is_clear(typical),
-        typical.sentence.id,
-    )
-    return predicate, label(typical), *facts, _commonest(dates), _place(places) if places else None
+    counts = len(members), len({member.sentence.document_id for member in members})
+    dated = members if label is None or label.direct else []
+    places = [(member, member.place) for member in dated if member.place]
+    grounding = _commonest([member.time.value for member in dated if member.time]), _place(places) if places else None
+    if label is None:
+        return predicate, predicate, *counts, members[0].negated, False, members[0].sentence.id, *grounding, None, None
+    source = next(member for member in members if member.verb is label.word)
+    stance = label.status, label.speaker
+    return predicate, label.text, *counts, source.negated, True, source.sentence.id, *grounding, *stance
 
 
 def _particulars(member: Proposition) -> tuple[object, ...]:
@@ -78,31 +83,11 @@ def _place(places: list[Appearance]) -> str:
     return place[0].lower() + place[1:] if place.partition(" ")[0] in _OPENERS else place
 
 
-def _is_clear(member: Proposition) -> bool:
-    """False of "it replaces the unit" and "that is what ...", when nothing says what the pronoun stands for."""
-    return not any(each.head.pos in ("PRON", "DET") and not each.words for each in member.core.values())
-
-
 def _commonest(values: list[str]) -> str | None:
     """The earliest of the commonest."""
     if len(values) > 2:
         return Counter(values).most_common(1)[0][0]
     return values[0] if values else None
-
-
-def _most_typical(choices: list[Proposition], members: list[Proposition], predicate: str | None) -> Proposition:
-    """The member whose participants most others share; a main clause with no bare pronoun reads best."""
-    if len(choices) == 1:
-        return choices[0]
-    support = Counter((role, each.entity or each.lemma) for member in members for role, each in member.core.items())
-
-    def merit(member: Proposition) -> float:
-        known = [each for each in member.core.values() if each.words]
-        shared = sum(support[each.role, each.entity or each.lemma] for each in known) / len(members)
-        plain = (member.verb.dep in ("ROOT", "ccomp")) + (member.event == predicate)
-        return shared + 0.4 * len(known) + 0.3 * plain + 2 * _is_clear(member)
-
-    return max(choices, key=merit)
 
 
 def _consistent_arguments(members: list[Proposition]) -> list[list[Appearance]]:

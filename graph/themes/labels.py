@@ -1,148 +1,205 @@
-"""A structure as a headline: who did what to whom, in the words of its sentence."""
+"""Each theme's label: the plainest, most typical and most settled of its members' statements."""
 
-from itertools import pairwise
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from themeflow.etl.language.clauses import ASIDES, NOUN_SUBJECTS, auxiliaries, first_conjunct
-from themeflow.etl.language.negation import CONTRACTED_MODALS, SUPPOSING, is_denied
-from themeflow.etl.language.syntax import Sentence, Token
-from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposition
+from themeflow.etl.annotate.cuts.deletion import deletion_edits
+from themeflow.etl.language.clauses import NOUN_SUBJECTS, PARTICIPANTS
+from themeflow.etl.language.edits import apply_edits
+from themeflow.etl.language.leaning import is_elliptical
+from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUNS
+from themeflow.etl.language.speech import SPEECH
+from themeflow.etl.language.syntax import NOMINAL, Sentence, Token, is_verb
+from themeflow.etl.stage import Inputs
+from themeflow.graph.themes.statements import SHORT, Statement, statement
 
-# What a long phrase loses, in this order, until it is short enough.
-_PRUNINGS = (ASIDES - {"acl"} | {"dep"}, ASIDES | {"dep"}, ASIDES | {"dep", "prep", "npadvmod", "ccomp"})
-_SHORT_OBJECT, _LONGEST_PHRASE = 2, 12
-_ENCLOSING = frozenset({"``", "''", "-LRB-", "-RRB-"})
-_PERSONAL = frozenset({"he", "him", "she", "her", "it", "they", "them"})
-_EXPANDED = CONTRACTED_MODALS | {"n't": "not", "'re": "are", "'ve": "have", "'m": "am"}
-
-
-def label(proposition: Proposition) -> str:
-    """The subject, the verb with its auxiliaries, and the objects. A pronoun gives way to what it stands for."""
-    verb, sentence = proposition.verb, proposition.sentence
-    core = [each for each in proposition.participants if each.role in CORE_ROLES]
-    subject = _subject(proposition, core)
-    rest = [each for each in core if each is not subject and not _is_stray(each, proposition)]
-    if sum(each.end - each.start for each in rest) <= _SHORT_OBJECT or (
-        proposition.event != verb.lemma and not verb.child("prt")
-    ):
-        rest = _with_circumstance(proposition, rest)
-    else:
-        rest += _adjoining(proposition, rest[-1])
-    words = [word.lower for word in verb.dependents("mark") if word.lower in SUPPOSING]
-    words += [_phrase(subject, sentence)] if subject else [word.lower for word in verb.dependents("expl")]
-    words += _verb_group(proposition)
-    words += [_phrase(each, sentence) for each in rest]
-    text = " ".join(word for word in words if word)
-    return text[:1].upper() + text[1:]
+Member = tuple[Sentence, Token]
+# So many members of a theme are tried.
+_TRIED = 12
+_FEWEST_WORDS, _MOST_WORDS = 3, 34
+_UNSETTLED = {"asserted": 0.0, "reported": 0.1, "future": 0.5, "hypothetical": 0.8, "opinion": 1.0}
+_MARKS = re.compile(r"``|''|[\"“”]")
+_DOUBTFUL = re.compile(r"[;_|]|\.\.|…|--| [-–] |—|\s[,.]|,,")
 
 
-def _subject(proposition: Proposition, core: list[Participant]) -> Participant | None:
-    if (there := proposition.verb.child("expl")) and all(each.head.i > there.i for each in core):
-        return None
-    roles = ("ARG1", "ARG2") if proposition.passive else CORE_ROLES
-    before = [each for each in core if each.head.i < proposition.verb.i or each.head.dep in NOUN_SUBJECTS]
-    return next((each for role in roles for each in before if each.role == role), None)
+@dataclass(frozen=True, slots=True)
+class Label:
+    """`direct` if the theme is what the label says happened, and not only something that it mentions."""
+
+    text: str
+    word: Token
+    status: str
+    speaker: str | None
+    direct: bool
 
 
-def _is_stray(argument: Participant, proposition: Proposition) -> bool:
-    """Beside a verb's own object: the "time" of "the time that it hit Tessaly", or an aside after a comma."""
-    own = proposition.verb.child("dobj")
-    if own is None or own.i < proposition.verb.i or argument.head.dep in ("pobj", "xcomp", "ccomp"):
-        return False
-    first = proposition.sentence.tokens[argument.start - 1]
-    return argument.head.i < proposition.verb.i or (argument.start > own.i and first.text == ",")
+def label_themes(inputs: Inputs, themes: Sequence[Sequence[Member]]) -> list[Label | None]:
+    """None for a theme that no clause states safely. No two get the same words: the larger theme chooses first."""
+    labeller = _Labeller(inputs)
+    labels: list[Label | None] = [None] * len(themes)
+    taken: set[str] = set()
+    stated = (number for number, members in enumerate(themes) if members)
+    for number in sorted(stated, key=lambda n: (-len(themes[n]), _depth(themes[n][0][1]))):
+        for _, label in sorted(labeller.offers(themes[number]), key=lambda offer: -offer[0]):
+            if label.text.lower() not in taken:
+                labels[number] = label
+                taken.add(label.text.lower())
+                break
+    return labels
 
 
-def _with_circumstance(proposition: Proposition, objects: list[Participant]) -> list[Participant]:
-    """Add the phrase after the verb that completes "was placed", "died" or "sent troops"."""
-    after = (each for each in proposition.participants if each.start > proposition.verb.i and each not in objects)
-    found = next((each for each in after if each.role != "ARGM-TMP" and each.head.pos != "VERB"), None)
-    return sorted([*objects, found], key=lambda each: each.start) if found else objects
+class _Labeller:
+    def __init__(self, inputs: Inputs) -> None:
+        rows = inputs["stances"].select("sentence_id", "token", "status", "speaker").iter_rows()
+        self.stances = {(sentence_id, token): (status, speaker) for sentence_id, token, status, speaker in rows}
+        rows = inputs["voices"].select("sentence_id", "status", "speaker", "attributed").iter_rows()
+        self.unvoiced = {
+            sentence_id: (status, speaker)
+            for sentence_id, status, speaker, attributed in rows
+            if not attributed and (speaker or status in ("opinion", "reported"))
+        }
+        days = sorted({document.date for document in inputs.documents if document.date})
+        lateness = {day: place / len(days) for place, day in enumerate(days)}
+        self.lateness = {each.id: lateness[each.date] if each.date else 0.0 for each in inputs.documents}
+        self.names = _sure_names(inputs)
+
+    def offers(self, members: Sequence[Member]) -> Iterator[tuple[float, Label]]:
+        """The labels that the members give, each with its merit."""
+        deepest = 1.0 if len(members) == 1 else 2.5
+        near = [each for each in members if _depth(each[1]) <= deepest]
+        near.sort(key=lambda each: _depth(each[1]) + min(each[0].position, 5) / 5)
+        shared = (
+            Counter(lemma for sentence, _ in members for lemma in content_words(sentence.tokens)) if near[1:] else None
+        )
+        for sentence, word in near[:_TRIED]:
+            status, speaker = self.stances.get((sentence.id, word.i), ("asserted", None))
+            found = statement(sentence, word) if status != "question" else None
+            if found is None or not (text := self._text(sentence, found)):
+                continue
+            lemmas = content_words(found.words) - {word.lemma}
+            typical = sum(shared[lemma] - 1 for lemma in lemmas) / len(members) if shared else 0.0
+            direct = word is found.top or (status in ("asserted", "reported") and _is_direct(word, found.top))
+            merit = (
+                min(typical, 2.5)
+                + 0.6 * (sentence.position == 0)
+                + 0.4 * self.lateness[sentence.document_id]
+                + 0.8 * direct
+                - 0.4 * _depth(word)
+                - 0.07 * max(len(text.split()) - SHORT, 0)
+                - _UNSETTLED.get(status, 0.3)
+                - 0.6 * sum(t.lower in PRONOUNS or t.lower in ("this", "these", "such") for t in found.words)
+                - any(t.quoted for t in found.words)
+            )
+            yield merit, Label(text, word, status, speaker, direct)
+
+    def _text(self, sentence: Sentence, found: Statement) -> str | None:
+        words = [*found.source, *found.words]
+        if not _FEWEST_WORDS <= len(words) <= _MOST_WORDS or _leans(sentence, found):
+            return None
+        text = _spell(sentence, found.words)
+        if found.source:
+            text = _with_source(sentence, found, text)
+        if pronoun := _bare_subject(words):
+            if not (name := self.names.get((sentence.id, pronoun.i))):
+                return None
+            text = re.sub(rf"\b{pronoun.lower}\b(?!['’])", lambda _: name, text, count=1, flags=re.IGNORECASE)
+        if _DOUBTFUL.search(text) or len(_MARKS.findall(text)) % 2 or text.count("(") != text.count(")"):
+            return None
+        text = text[0].upper() + text[1:]
+        if sentence.id not in self.unvoiced:
+            return text
+        status, speaker = self.unvoiced[sentence.id]
+        return f"Opinion: {text}" if status == "opinion" else speaker and f"According to {speaker}: {text}"
 
 
-def _adjoining(proposition: Proposition, last: Participant) -> list[Participant]:
-    """The short phrase that runs on from the last object, as in "put the damage at $2 billion"."""
-    return [
-        each
-        for each in proposition.participants
-        if each.start == last.end and each.role != "ARGM-TMP" and each.end - each.start <= _LONGEST_PHRASE
-        if proposition.sentence.tokens[each.start].tag == "IN" and each.head.pos != "VERB"
-    ]
+def _depth(word: Token) -> float:
+    """How far a word is from being what its sentence says."""
+    depth = 0.0
+    while word.head:
+        if word.dep in PARTICIPANTS:
+            depth += 0.5 if word.dep in NOUN_SUBJECTS else 0.75
+        elif word.dep == "ccomp" and word.head.lemma in SPEECH:
+            depth += 0.1
+        else:
+            depth += 0.5 if is_verb(word) and word.dep in ("ccomp", "xcomp", "conj") else 1.0
+        word = word.head
+    return depth
 
 
-def _verb_group(proposition: Proposition) -> list[str]:
-    """With the verbs that govern it, since "refused to sign" and "hopes to sign" are not "signed"."""
-    chain = [proposition.verb]
-    while above := _governor(chain[-1]):
-        chain.append(above)
-    group = {word for verb in chain for word in (verb, *auxiliaries(verb), *verb.dependents("neg", "prt"))}
-    for verb, above in pairwise(chain):
-        for quality in above.dependents("acomp"):
-            group.update(word for word in (quality, *quality.dependents("advmod")) if above.i < word.i < verb.i)
-    words = [_in_full(word) for word in sorted(group, key=lambda word: word.i)]
-    if proposition.negated and not any(word.dep == "neg" for word in group) and not is_denied(chain[0], False):
-        words.insert(len(words) - 1 - len(chain[0].dependents("prt")), "not")
-    return words
+def _is_direct(word: Token, top: Token) -> bool:
+    """True of a main verb, and of the "blast" of "the blast killed two"."""
+    if word.dep == "nsubj" and word.head and word.head.tag == "VBD" and word.head.lemma != "be":
+        word = word.head
+    while word is not top and word.head and word.dep in ("ccomp", "xcomp", "conj", "acomp") and is_verb(word.head):
+        word = word.head
+    return word is top
 
 
-def _governor(verb: Token) -> Token | None:
-    """The "hopes" of "hopes to sign", and of both verbs in "hopes to meet and sign", but not after "rather than"."""
-    if verb.dep == "conj" and any(word.tag == "TO" for word in auxiliaries(verb)):
-        first = first_conjunct(verb)
-        if not first.child("neg") and all(word.lower in ("and", "or") for word in first.dependents("cc")):
-            verb = first
-    return verb.head if verb.dep == "xcomp" and verb.head and not verb.head.child("dobj") else None
+def content_words(words: Sequence[Token]) -> set[str]:
+    return {word.lemma for word in words if not word.stop and word.text[0].isalnum() and word.lemma not in SPEECH}
 
 
-def _in_full(word: Token) -> str:
-    if word.lower in ("'s", "’s"):
-        if word.head and any(each.lower == "been" for each in word.head.dependents("aux", "auxpass")):
-            return "has"
-        return "has" if word.dep == "aux" and word.head and word.head.tag == "VBN" else "is"
-    return _EXPANDED.get(word.lower.replace("’", "'"), word.lower)
+def _leans(sentence: Sentence, found: Statement) -> bool:
+    """Whether it has an "I" that is nobody's, or a subject such as "that" or "both"."""
+    for word in (*found.source, *found.words):
+        if PRONOUNS.get(word.lower) in ("i", "we", "you") and word.pos == "PRON" and not word.quoted:
+            return True
+        main = word.dep in NOUN_SUBJECTS and word.head and word.head.dep in ("ROOT", "ccomp")
+        if main and (word.lower in DEMONSTRATIVES or is_elliptical(sentence, word)):
+            return True
+    return found.top.quoted
 
 
-def _phrase(participant: Participant, sentence: Sentence) -> str:
-    if participant.referent and participant.head.lower in _PERSONAL:
-        before = sentence.tokens[participant.start : participant.head.i]
-        return " ".join([*(word.text for word in before), participant.referent.wording.split(",")[0]])
-    return phrase(participant, sentence)
-
-
-def phrase(participant: Participant, sentence: Sentence) -> str:
-    """An argument's wording without its asides and, while it is long, without its outer modifiers."""
-    kept = sentence.tokens[participant.start : participant.end]
-    if len(kept) == 1:
-        return kept[0].text
-    for pruned in _PRUNINGS:
-        if cut := [word for word in kept if word.dep in _PRUNINGS[-1] and _is_cut(word, pruned)]:
-            spine = {participant.head, *participant.head.ancestors()}
-            dropped = {word for top in cut if top not in spine for word in top.subtree()}
-            kept = [word for word in kept if word not in dropped]
-        if len(kept) <= _LONGEST_PHRASE:
-            break
-    while kept[-1] is not participant.head and (kept[-1].dep in ("cc", "punct") or kept[-1].tag == "POS"):
-        kept.pop()
-    return _spell(kept[1:] if kept[0].dep == "cc" and len(kept) > 1 else kept)
-
-
-def _is_cut(word: Token, pruned: frozenset[str]) -> bool:
-    """Never the "of" in "thousands of people", nor part of a name."""
-    if word.dep not in pruned:
-        return word.dep == "prep" and word.lower in ("including", "according")
-    return word.lower != "of" and (not word.entity or word.entity_start or word.dep == "appos")
-
-
-def _spell(words: list[Token]) -> str:
-    """Join words as the sentence does, without quotation marks or the punctuation that stood around a cut."""
-    text, end = "", 0
+def _bare_subject(words: Sequence[Token]) -> Token | None:
+    """A subject pronoun with no noun before it to stand for."""
     for word in words:
-        if word.tag not in _ENCLOSING and not (word.dep == "punct" and _is_stranded(word, words)):
-            text += " " + word.text if word.start > end else word.text
-            end = word.end
-    return text.strip(" ,;:_-")
+        if word.dep in NOUN_SUBJECTS and word.lower in PRONOUNS:
+            return word
+        if word.dep in NOUN_SUBJECTS and word.pos in NOMINAL:
+            return None
+    return None
 
 
-def _is_stranded(mark: Token, words: list[Token]) -> bool:
-    present = {word.i for word in words}
-    listing = mark.text == "," and mark.head is not None and mark.head.child("conj")
-    return mark.i + 1 not in present or not (listing or mark.i - 1 in present)
+def _sure_names(inputs: Inputs) -> dict[tuple[str, int], str]:
+    """Whom a "he" or "she" stands for, where that is the subject of the sentence before, which has no other person."""
+    people: dict[str, list[tuple[int, str, str | None]]] = {}
+    pronouns = []
+    columns = ("sentence_id", "head", "chain_id", "entity", "kind", "text")
+    for id, head, chain, entity, kind, text in inputs["mentions"].filter(entity_type="PERSON").select(columns).rows():
+        people.setdefault(id, []).append((head, chain, entity))
+        if kind == "pronoun" and entity and text.lower() in ("he", "she"):
+            pronouns.append((id, head, chain, entity))
+    before = {b.id: a for each in inputs.documents for a, b in zip(each.sentences, each.sentences[1:], strict=False)}
+    names = {}
+    for id, head, chain, entity in pronouns:
+        earlier = people.get(before[id].id, []) if id in before else []
+        subjects = (before[id].tokens[place] for place, _, _ in earlier)
+        if {other for _, other, _ in earlier} == {chain} and any(
+            word.pos == "PROPN" and word.dep in NOUN_SUBJECTS and word.head is before[id].root for word in subjects
+        ):
+            names[id, head] = entity
+    return names
+
+
+def _spell(sentence: Sentence, words: Sequence[Token]) -> str:
+    lost = {token.i for token in sentence.tokens} - {word.i for word in words}
+    text = " ".join(apply_edits(sentence.text, deletion_edits(sentence, lost, "label")).split())
+    text = re.sub(r"[.,!](?=(?:''|[\"”’'])$)", "", text.strip(" ,:-"))
+    return text if words[-1].text.endswith(".") else text.rstrip(".!")
+
+
+def _with_source(sentence: Sentence, found: Statement, text: str) -> str:
+    """The source comes first, so that no label opens with a claim as if it were a fact."""
+    first = found.words[0]
+    naming = first.pos == "PROPN" or first.entity in ("PERSON", "NORP", "ORG", "GPE")
+    naming = naming or (first.head is not None and first.head.pos == "PROPN" and first.head.i == first.i + 1)
+    if not first.quoted and (first.pos == "DET" or not naming) and not first.text[1:2].isupper():
+        text = text[0].lower() + text[1:]
+    if found.source[0].lower == "according":
+        return f"{_spell(sentence, found.source)}, {text}"
+    said = next(word for word in found.source if word.head not in found.source)
+    verb = found.source.index(said) - len(said.dependents("aux"))
+    cue = " ".join(word.text for word in found.source[verb:])
+    return f"{_spell(sentence, found.source[:verb])} {cue}{':' if first.quoted else ' that'} {text}"

@@ -1,8 +1,8 @@
 """The theme_selection stage, step 4 of theme discovery: a decision tree picks the topic's themes.
 
 The paper's labels came from people. Here a theme's label is the share of reference summaries that state it. Three
-things are added: a theme that only reports another, or that no clause asserts, is no candidate; a logistic regression
-orders the themes within a leaf; and a small collection always keeps its best.
+things are added: a theme with no label is no candidate; a logistic regression, which also reads how the articles put
+a theme forward, gives the order; and a small collection always keeps its best.
 """
 
 from dataclasses import dataclass
@@ -17,12 +17,17 @@ from numpy.typing import NDArray
 from themeflow.etl.shipped import read_shipped
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.themes.features import FEATURES, theme_features
+from themeflow.graph.themes.prominence import PROMINENCE, label_stems, main_event, prominence
+from themeflow.sql import collection_frame
 
 MODEL_FILE = Path(__file__).parent.parent / "data" / "theme_tree.json"
 # A collection too small for its statistics to convince the tree still keeps so many themes.
 FEWEST_THEMES = 10
 # Puts "officials said" and the like below the themes that state something.
 _INSUBSTANTIAL = 1e-3
+# Among the best so many, a label that shares this much with a better one keeps this much of its relevance.
+_COMPARED, _ALIKE, _REPEATED = 100, 0.6, 0.25
+EVIDENCE = (*FEATURES, *PROMINENCE)
 Floats = NDArray[np.float64]
 
 
@@ -30,8 +35,8 @@ Floats = NDArray[np.float64]
 class Selector:
     """A tree of nested `{"feature", "at_most", "yes", "no"}`, with leaves `{"share"}` of relevant themes.
 
-    Leaves from `threshold` up are selected. A logistic regression, `intercept` and `coefficients`, orders
-    the themes within a leaf.
+    Leaves from `threshold` up are selected. A logistic regression on `EVIDENCE`, `intercept` and `coefficients`,
+    gives the relevance.
     """
 
     tree: dict[str, Any]
@@ -52,23 +57,20 @@ class Selector:
                 pending += [(node["yes"], rows[low]), (node["no"], rows[~low])]
         return found
 
-    def relevance(self, values: Floats) -> Floats:
-        """The leaf's share, raised part of the way to the next leaf's, so that the tree's order is kept."""
-        shares = self.shares(values)
-        steps = np.array([*sorted(_leaf_shares(self.tree)), 1.0])
-        above = steps[np.searchsorted(steps[:-1], shares, side="right")]
-        score = damped(values) @ np.array([self.coefficients[name] for name in FEATURES]) + self.intercept
-        return np.asarray(shares + (above - shares) / (1 + np.exp(-score)))
+    def relevance(self, evidence: pl.DataFrame) -> Floats:
+        score = damped(evidence) @ np.array([self.coefficients[name] for name in EVIDENCE]) + self.intercept
+        return np.asarray(1 / (1 + np.exp(-score)))
 
 
-def damped(values: Floats) -> Floats:
-    """What the regression sees: logarithms, with the two features that are small shares scaled up first."""
-    scales = {"frequency_share": 1000, "position": 30}
-    return np.asarray(np.log1p(values * np.array([scales.get(name, 1) for name in FEATURES])))
+def damped(evidence: pl.DataFrame) -> Floats:
+    """What the regression sees: logarithms, with the features that are small shares scaled up first."""
+    scales = {"frequency_share": 1000, "position": 30} | dict.fromkeys(PROMINENCE, 5)
+    return np.asarray(np.log1p(evidence.select(EVIDENCE).to_numpy() * [scales.get(name, 1) for name in EVIDENCE]))
 
 
-def _leaf_shares(node: dict[str, Any]) -> set[float]:
-    return {node["share"]} if "share" in node else _leaf_shares(node["yes"]) | _leaf_shares(node["no"])
+def theme_evidence(inputs: Inputs) -> pl.DataFrame:
+    """`theme_id` and `EVIDENCE`, in the order of `theme_clusters`."""
+    return theme_features(inputs).hstack(prominence(inputs).drop("theme_id"))
 
 
 @cache
@@ -77,12 +79,32 @@ def shipped_selector() -> Selector:
 
 
 def theme_selection(inputs: Inputs) -> Frames:
-    selector, features = shipped_selector(), theme_features(inputs)
-    substantive = inputs["theme_clusters"]["substantive"].to_numpy()
-    relevance = selector.relevance(features.select(FEATURES).to_numpy()) * np.where(substantive, 1, _INSUBSTANTIAL)
-    relevance = relevance.round(12)
-    selected = substantive & (relevance >= selector.threshold)
+    selector, evidence, themes = shipped_selector(), theme_evidence(inputs), inputs["theme_clusters"]
+    substantive = themes["substantive"].to_numpy()
+    relevance = selector.relevance(evidence) * np.where(substantive, 1, _INSUBSTANTIAL)
+    main = []
+    if substantive.any():
+        first, strength = main_event(evidence, substantive)
+        main.append((themes["theme_id"][first], strength))
+        relevance[first] = (1 + relevance.max()) / 2 if relevance.argmax() != first else relevance[first]
+    relevance = without_repeats(relevance, themes["label"].to_list()).round(12)
+    selected = substantive & (selector.shares(evidence.select(FEATURES).to_numpy()) >= selector.threshold)
     best = np.lexsort((-relevance, ~substantive))
-    selected[best[: max(1, min(FEWEST_THEMES, substantive.sum()))]] = True
+    selected[best[: min(FEWEST_THEMES, substantive.sum())]] = True
     verdicts = {"relevance": pl.Series(relevance), "selected": pl.Series(selected)}
-    return {"theme_selection": features.with_columns(**verdicts).select("theme_id", *verdicts, *FEATURES)}
+    return {
+        "theme_selection": evidence.with_columns(**verdicts).select("theme_id", *verdicts, *FEATURES),
+        "main_events": collection_frame("main_events", main),
+    }
+
+
+def without_repeats(relevance: Floats, labels: list[str]) -> Floats:
+    """Two themes of one clause, such as a blast and its killing, would fill the top of the list with like labels."""
+    lowered, above = relevance.copy(), list[frozenset[str]]()
+    for row in np.argsort(-relevance, kind="stable")[:_COMPARED]:
+        words = label_stems(labels[row])
+        if any(len(words & other) > _ALIKE * min(len(words), len(other)) for other in above):
+            lowered[row] *= _REPEATED
+        else:
+            above.append(words)
+    return lowered

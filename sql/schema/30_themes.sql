@@ -3,14 +3,16 @@ CREATE TABLE IF NOT EXISTS theme_clusters (
     collection VARCHAR NOT NULL,      -- the name of the collection
     theme_id VARCHAR NOT NULL,        -- the predicate_id of the member that founded it
     predicate VARCHAR NOT NULL,       -- the common predicate: 'arrest', also for 'placed under arrest'
-    label VARCHAR NOT NULL,           -- who did what to whom, in the words of its most typical member
+    label VARCHAR NOT NULL,           -- a clause that states it, with its attribution; the predicate if not substantive
     frequency INTEGER NOT NULL,       -- how many mentions it has
     document_count INTEGER NOT NULL,  -- how many documents they come from
-    negated BOOLEAN NOT NULL,         -- whether its members deny the predicate
-    substantive BOOLEAN NOT NULL,     -- false if it only reports or introduces another, or no clause asserts it
+    negated BOOLEAN NOT NULL,         -- whether the label's sentence negates the predicate
+    substantive BOOLEAN NOT NULL,     -- false if it only reports another, or no clause gives it a safe label
     sentence_id VARCHAR NOT NULL,     -- the sentence that the label is taken from
     "time" VARCHAR,                   -- when most members say it happened: 2031-03-04, 2031-W10, 2031-03, 2031
-    place VARCHAR                     -- where most members say it happened, as written
+    place VARCHAR,                    -- where most members say it happened, as written
+    status VARCHAR,                   -- its status in the label's sentence, as in stances
+    speaker VARCHAR                   -- its speaker there
 );
 
 -- The theme of each event mention, and what the mention itself says of the event.
@@ -62,4 +64,11 @@ CREATE TABLE IF NOT EXISTS theme_selection (
     position DOUBLE NOT NULL,              -- F6: its sentences' mean place, from 1, over the documents' mean length
     content_signature DOUBLE NOT NULL,     -- F7: how much it fills one content state, and how few it is spread over
     frame_slots DOUBLE NOT NULL            -- F8: how many frame slots its arguments fill
+);
+
+-- The theme that each collection's articles lead with. No row if no theme has a label.
+CREATE TABLE IF NOT EXISTS main_events (
+    collection VARCHAR NOT NULL,  -- the name of the collection
+    theme_id VARCHAR NOT NULL,    -- the theme, which is also the most relevant
+    strength DOUBLE NOT NULL      -- the share of independent articles with it in their lead; low for a mere subject
 );

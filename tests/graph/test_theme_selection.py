@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 from tests.graph.test_theme_clusters import ARRESTED, BOUGHT, GROUNDED, SAID, analysed
 from themeflow.graph.themes import features
 from themeflow.graph.themes.features import FEATURES
-from themeflow.graph.themes.selection import Selector, shipped_selector, theme_selection
+from themeflow.graph.themes.selection import Selector, theme_selection, without_repeats
 from training.theme_tree import export
 
 
@@ -64,8 +64,10 @@ def test_the_exported_tree_decides_as_scikit_learn_does():
     assert selector.shares(values) == pytest.approx(tree.predict_proba(values)[:, 1], abs=1e-6)
 
 
-def test_relevance_orders_themes_within_a_leaf_and_never_across_leaves():
-    values = np.random.default_rng(0).exponential(size=(300, len(FEATURES)))
-    relevance, shares = shipped_selector().relevance(values), shipped_selector().shares(values)
-    assert len(set(relevance)) == 300 > len(set(shares)) > 1
-    assert (np.diff(shares[np.argsort(relevance)]) >= 0).all()
+def test_the_event_that_the_article_leads_with_is_the_main_one(story):
+    assert theme_selection(story)["main_events"].rows() == [("d-0-1", 1.0)]
+
+
+def test_a_label_that_repeats_a_better_one_falls_below_the_others():
+    labels = ["A blast killed two miners in Orlen", "The blast killed two miners", "Police arrested Vey"]
+    assert np.argsort(-without_repeats(np.array([0.9, 0.8, 0.4]), labels)).tolist() == [0, 2, 1]

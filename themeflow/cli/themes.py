@@ -61,7 +61,7 @@ def themes(
             temporary.ingest_entries(find_entries(paths or [], DEFAULT_COLLECTION), THEME_STAGES, jobs)
             found = temporary.themes(top=top)
     if not found:
-        notice("The collection has no themes: none of its sentences has a verb.")
+        notice("The collection has no themes: none of its sentences plainly states an event.")
     if format == ThemeFormat.JSON:
         emit_brief(json.dumps([asdict(theme) for theme in found], indent=2, default=str) + "\n", output, inputs)
     else:
@@ -70,6 +70,10 @@ def themes(
 
 def _text(theme: "Theme") -> str:
     facts = [f"{name}: {value}" for name, value in (("when", theme.time), ("where", theme.place)) if value]
+    if theme.status not in (None, "asserted"):
+        facts.append(f"status: {theme.status}")
+    if theme.speaker:
+        facts.append(f"speaker: {theme.speaker}")
     facts.append(f"{len(theme.sources)} {'source' if len(theme.sources) == 1 else 'sources'}")
     details = ["; ".join(facts), *(f"{_TIES.get(tie.relation, tie.relation)}: {tie.label}" for tie in theme.related)]
     return one_line(f"{theme.rank}. {theme.label}") + "\n" + "".join(f"   {one_line(line)}\n" for line in details)

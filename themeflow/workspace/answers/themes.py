@@ -32,7 +32,7 @@ class RelatedTheme:
 
 @dataclass(frozen=True)
 class Theme:
-    """`label` says who did what to whom, in the words of `sentence`. `frequency` counts its statements."""
+    """`label` is a clause of `sentence`, which gives it its `status` and `speaker`. `frequency` counts mentions."""
 
     rank: int
     id: str
@@ -45,6 +45,8 @@ class Theme:
     sentence: str | None
     sources: tuple[ThemeSource, ...]
     related: tuple[RelatedTheme, ...]
+    status: str | None = None
+    speaker: str | None = None
 
 
 def read_themes(collection: Collection, top: int) -> list[Theme]:
@@ -56,8 +58,8 @@ def read_themes(collection: Collection, top: int) -> list[Theme]:
     sources, related = _sources(collection, ids), _related(collection, ids)
     themes = []
     for rank, (id, label, predicate, relevance, frequency) in enumerate(ranked, 1):
-        time, place, sentence = grounding.get(id, (None, None, None))
-        evidence = (tuple(sources[id]), related.get(id, ()))
+        time, place, sentence, status, speaker = grounding.get(id, (None,) * 5)
+        evidence = (tuple(sources[id]), related.get(id, ()), status, speaker)
         themes.append(Theme(rank, id, label, predicate, relevance, frequency, time, place, sentence, *evidence))
     return themes
 

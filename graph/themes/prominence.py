@@ -1,0 +1,68 @@
+"""How the articles themselves put a theme forward: the evidence for the order of themes, and for the main event."""
+
+from collections import Counter, defaultdict
+from itertools import islice
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from themeflow.etl.language.leaning import is_bare_definite
+from themeflow.etl.language.stems import stems
+from themeflow.etl.language.syntax import Document, Sentence
+from themeflow.etl.stage import Inputs
+from themeflow.graph.themes.labels import content_words
+from themeflow.sql import typed_frame
+
+PROMINENCE = ("origin_share", "first_share", "lead_share", "recalled_share", "lead_likeness")
+# An article's lead is so many sentences.
+_LEAD = 3
+# A label counts as at least so many words long, so that two common words alone do not make it like the leads.
+_FEWEST_WORDS = 8
+_FILLERS = frozenset(
+    stems("the a an of in on at to for and that by with from as is was were be has have had said it s")
+)
+
+
+def prominence(inputs: Inputs) -> pl.DataFrame:
+    """`theme_id` and `PROMINENCE`, in the order of `theme_clusters`. Each is a share of the independent articles."""
+    origin_of = dict(inputs["origins"].select("document_id", "origin_id").iter_rows())
+    count = len(set(origin_of.values()))
+    sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
+    places = {sentence.id: place for each in inputs.documents for place, sentence in enumerate(_lead(each))}
+    telling: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for theme, id, token in inputs["theme_members"].select("theme_id", "sentence_id", "token").iter_rows():
+        word = sentences[id].tokens[token]
+        ways = (True, places.get(id) == 0, id in places, word.pos == "NOUN" and is_bare_definite(word))
+        for name, holds in zip(PROMINENCE, ways, strict=False):
+            if holds:
+                telling[theme, name].add(origin_of[sentences[id].document_id])
+    leading = {
+        (origin_of[document.id], stem)
+        for document in inputs.documents
+        for sentence in _lead(document)[:2]
+        for stem in label_stems(" ".join(content_words(sentence.tokens)))
+    }
+    spread = Counter(stem for _, stem in leading)
+    rows = []
+    for theme, label in inputs["theme_clusters"].select("theme_id", "label").iter_rows():
+        words = label_stems(label)
+        likeness = sum(max(spread[word] - 1, 0) for word in words) / count / max(len(words), _FEWEST_WORDS) ** 0.5
+        rows.append((theme, *(len(telling.get((theme, name), ())) / count for name in PROMINENCE[:-1]), likeness))
+    return typed_frame(pl.Schema({"theme_id": pl.String()} | dict.fromkeys(PROMINENCE, pl.Float64())), rows)
+
+
+def main_event(evidence: pl.DataFrame, labelled: NDArray[np.bool_]) -> tuple[int, float]:
+    """The row of the labelled theme that the articles lead with, and the share of them that do."""
+    told = evidence.select(pl.mean_horizontal(PROMINENCE[:-1])).to_series().to_numpy()
+    likeness = evidence["lead_likeness"].to_numpy()
+    row = int(np.where(labelled, (told * (likeness + 0.1)).round(9), -1).argmax())
+    return row, round(float(evidence["lead_share"][row]), 6)
+
+
+def label_stems(text: str) -> frozenset[str]:
+    return frozenset(stem for stem in stems(text) if stem not in _FILLERS)
+
+
+def _lead(document: Document) -> list[Sentence]:
+    return list(islice((sentence for sentence in document.sentences if sentence.usable), _LEAD))

@@ -1,0 +1,204 @@
+"""The statement that a sentence makes about one of its words: a whole clause, with all that governs it.
+
+Words are only left out, never assembled. So a denial, a condition and an attribution stay, unless a guard of the cuts
+finds that the phrase which holds them can go.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from themeflow.etl.annotate.cuts.boundaries import comes_away, is_doubtful, is_set_off, stops_short
+from themeflow.etl.annotate.cuts.clauses import clause_cuts
+from themeflow.etl.annotate.cuts.deletion import Cut, enclosures, is_separator, is_word
+from themeflow.etl.annotate.cuts.guards import is_restricting, may_go
+from themeflow.etl.annotate.cuts.required import inner_links, opening
+from themeflow.etl.annotate.cuts.splices import splice
+from themeflow.etl.language.clauses import ASIDES, COMPLEMENTS, SUBJECT_SLOTS, is_clause
+from themeflow.etl.language.negation import CONDITIONS, is_hedge, is_negation
+from themeflow.etl.language.speech import FRAMING, IMPUTING, REPORTING
+from themeflow.etl.language.syntax import NOMINAL, Sentence, Token, is_verb
+
+# A statement loses no clause once it is short, and no detail unless it is long.
+SHORT, LONG = 12, 18
+_FEWEST_LEFT = 5
+_CIRCUMSTANCES = ("after", "while", "during", "amid", "following", "despite")
+_VIEWS = frozenset({"view", "opinion", "eye", "mind", "account", "version", "word", "theory", "scenario", "case"})
+# Words that open a clause which the writer takes as given, and which the main clause does not need.
+_GIVING = frozenset({"after", "when", "because", "while", "as"})
+_PASSING_DAYS = frozenset({"today", "yesterday", "tonight"})
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """`words` of the clause headed by `top`, and the words of a `source` that stood after it: "police said"."""
+
+    top: Token
+    words: list[Token]
+    source: list[Token]
+
+
+def statement(sentence: Sentence, word: Token) -> Statement | None:
+    """None for a question, a fragment, and a sentence whose parse or quotation marks cannot be trusted."""
+    lead = opening(sentence)
+    if not _is_sound(sentence) or (lead and not lead.droppable):
+        return None
+    top, pairs = _top(sentence, word), enclosures(sentence)
+    first = lead.end if lead else 0
+    idle = {link.start for link in inner_links(sentence, first) if link.droppable}
+    kept = [t for t in top.subtree() if t.i >= first and t.i not in idle and is_word(t)]
+    if top.head:
+        kept = kept[kept[0].lower in _GIVING :]
+    kept, source = _part_source(sentence, top, kept)
+    cuts = _cuts(sentence, kept, {word, *word.ancestors()})
+    for need, cut in sorted(cuts, key=lambda each: (each[0], -each[1].words[0])):
+        left = [t for t in kept if not cut.words[0] <= t.i <= cut.words[-1]]
+        wanted = len(kept) > max(need, len(left)) and (not need or len(left) >= _FEWEST_LEFT)
+        if wanted and comes_away(sentence, cut.words, pairs) and may_go(sentence, cut, wary=True):
+            kept = left if splice(sentence, cut, first) else kept
+    claim = next((clause for clause in top.dependents("ccomp") if source and top in source), top)
+    return Statement(top, kept, source) if word in kept and claim.child(*SUBJECT_SLOTS) in kept else None
+
+
+def _is_sound(sentence: Sentence) -> bool:
+    root = sentence.root
+    if not sentence.usable or "?" in sentence.text or not is_clause(root) or root.child("mark"):
+        return False
+    return len(root.dependents(*SUBJECT_SLOTS)) == 1
+
+
+def _top(sentence: Sentence, word: Token) -> Token:
+    """The root, or the nearest clause that stands without it: "... after a quake struck", "..., and the dam fell"."""
+    for verb in (word, *word.ancestors()):
+        if verb.head is sentence.root and verb.dep in ("advcl", "conj") and is_clause(verb) and not verb.quoted:
+            inside = verb.subtree()
+            first, last = inside[0].i, inside[-1].i
+            outside = sentence.tokens[:first] + sentence.tokens[last + 1 :]
+            if verb.dep == "advcl":
+                opens = inside[0].lower in ("after", "when", "because") and inside[0].head is verb
+                opens = opens and (verb.child("aux", "auxpass") or verb).tag == "VBD"
+            else:
+                opens = sentence.word_at(first - 1) in ("and", "but") and sentence.word_at(first - 2) == ","
+            if opens and len(inside) == last - first + 1 and not any(map(_governs, outside)):
+                return verb
+    return sentence.root
+
+
+def _governs(word: Token) -> bool:
+    """Whether the word could make a neighbouring clause less than a fact."""
+    framing = word.lemma in IMPUTING or word.lemma in FRAMING or word.lower == "according" or word.dep == "ccomp"
+    return framing or word.tag == "MD" or word.lower in CONDITIONS or is_negation(word) or is_hedge(word)
+
+
+def _part_source(sentence: Sentence, top: Token, words: list[Token]) -> tuple[list[Token], list[Token]]:
+    """The claim and its source, in "..., police said" and "..., according to police". No claim if they interleave."""
+    verb = next((t for t in words if _closes_report(t, top)), None)
+    if verb and (speaker := verb.child(*SUBJECT_SLOTS)):
+        named = [t for t in speaker.subtree() if is_word(t)] or [speaker]
+        start = min(verb.i, named[0].i)
+        comma = next((t.i for t in sentence.tokens[speaker.i : named[-1].i] if t.text == ","), len(sentence.tokens))
+        hearers = [t for hearer in verb.dependents("dobj") for t in hearer.subtree()] if verb.lemma == "tell" else []
+        source = [*(t for t in named if t.i < comma), *verb.dependents("aux"), verb, *filter(is_word, hearers)]
+        claim = [t for t in words if t.i < start]
+        plain = verb.lemma in FRAMING and not verb.child("neg", "auxpass", "xcomp", "mark") and top.i <= verb.i
+        if not plain or not _is_parted(sentence, claim, start) or any(t.tag.startswith("W") for t in source):
+            return [], []
+        return claim, source
+    if cue := next((t for t in words if t.lower == "according" and t.i > top.i), None):
+        claim, source = [t for t in words if t.i < cue.i], [t for t in words if t.i >= cue.i]
+        closes = cue.subtree()[-1].i >= words[-1].i and _is_parted(sentence, claim, cue.i)
+        return (claim, source) if closes else ([], [])
+    return words, []
+
+
+def _closes_report(verb: Token, top: Token) -> bool:
+    """The parser hangs the claim on a closing "police said", or that on the claim."""
+    if verb is top:
+        return any(said.i < top.i for said in top.dependents("ccomp"))
+    bare = not any(child.i > verb.i for child in verb.dependents("ccomp", "xcomp")) and verb.i > top.i
+    return verb.lemma in REPORTING and verb.dep in ("parataxis", "conj", "advcl", "ccomp") and bare and is_clause(verb)
+
+
+def _is_parted(sentence: Sentence, claim: list[Token], start: int) -> bool:
+    return bool(claim) and any(token.text == "," for token in sentence.tokens[claim[-1].i : start])
+
+
+def _cuts(sentence: Sentence, words: list[Token], spine: set[Token]) -> Iterator[tuple[int, Cut]]:
+    """Each cut, with the length above which it is made. Asides always go."""
+    if any(token.text in ("--", "—", "_", "-", "–", ";") for token in sentence.tokens):
+        places = {token.i for token in spine}
+        yield from (
+            (0, cut) for cut in clause_cuts(sentence) if cut.kind != "conjunct" and places.isdisjoint(cut.words)
+        )
+    for token in words:
+        head = token.head
+        if head is None or token in spine or token.quoted:
+            continue
+        if token.dep == "npadvmod" and token.lower in _PASSING_DAYS and not token.children:
+            if not is_restricting(token):
+                yield 0, Cut.of([token], "date", token)
+        elif token.dep in ASIDES or (token.dep in ("conj", "prep") and is_verb(head)):
+            joiners = [cc for cc in head.dependents("cc") if cc.i < token.i] if token.dep == "conj" else []
+            cut = Cut.of([*joiners[-1:], *token.subtree()], "clause", token)
+            if not cut.words or is_doubtful(sentence, token, cut.words) or stops_short(sentence, cut.words):
+                continue
+            if is_set_off(sentence, cut.words):
+                if _is_aside(sentence, token, head, cut):
+                    yield 0 if token.dep in ("appos", "relcl") or token.i < head.i else SHORT, cut
+            elif _closes(sentence, cut) and token.i > head.i and not is_restricting(token):
+                if _is_afterthought(sentence.tokens[cut.words[0]], token, head):
+                    yield SHORT, cut
+                elif _is_detail(sentence, token, head, cut):
+                    yield LONG, cut
+
+
+def _is_aside(sentence: Sentence, token: Token, head: Token, cut: Cut) -> bool:
+    if token.dep == "appos":
+        # The name in "her lawyer, Ana Roth," says who is meant, and the state in "Orlen, Ohio," which town.
+        return head.pos == "PROPN" and token.pos == "NOUN" and not head.child("conj") and not token.child("conj")
+    if token.dep == "conj":
+        return sentence.tokens[cut.words[0]].lower == "and" and _is_last_verb(token, head)
+    if head.pos in NOMINAL:
+        return True
+    # "In her view, ..." and "To critics, ..." give a source.
+    viewing = token.lower in ("to", "for", "by", "under") or any(t.lemma in _VIEWS for t in token.subtree())
+    return not viewing and not is_restricting(token) and (token.i < head.i or _is_complete(head, token))
+
+
+def _closes(sentence: Sentence, cut: Cut) -> bool:
+    return is_separator(sentence, cut.words[-1] + 1) or not any(map(is_word, sentence.tokens[cut.words[-1] + 1 :]))
+
+
+def _is_afterthought(opener: Token, token: Token, head: Token) -> bool:
+    """A closing "after ..." or "and ..." with no comma before it."""
+    if not is_verb(head) or not _is_main(head):
+        return False
+    if token.dep == "conj":
+        return opener.lower == "and" and _is_last_verb(token, head)
+    return opener.lower in _CIRCUMSTANCES and _is_complete(head, token) and not head.child("aux")
+
+
+def _is_detail(sentence: Sentence, token: Token, head: Token, cut: Cut) -> bool:
+    """A closing time or reason of the main verb, or a clause about a name."""
+    opener = sentence.tokens[cut.words[0]]
+    if token.dep == "relcl":
+        return opener.lower in ("where", "which", "who") and head.pos == "PROPN"
+    told = opener.lower in (*_CIRCUMSTANCES, "because", "when", "as", "since")
+    past = (head.child("aux", "auxpass") or head).lower in ("has", "have") or head.tag in ("VBD", "VBN")
+    return told and token.dep == "advcl" and past and _is_main(head) and _is_complete(head, token)
+
+
+def _is_main(verb: Token) -> bool:
+    return all(above.dep in ("ROOT", "ccomp", "conj") for above in (verb, *verb.ancestors()))
+
+
+def _is_last_verb(token: Token, head: Token) -> bool:
+    """Of two: without its last, a list of three would lack its "and"."""
+    return is_verb(token) and head.dep != "conj" and _is_complete(head, token) and len(head.dependents("conj")) == 1
+
+
+def _is_complete(verb: Token, lost: Token) -> bool:
+    """False of the "came" of "it came after ...", and of the "occurred" of "it occurred as ..."."""
+    before = [child for child in verb.children if child.i < lost.i]
+    if any(child.dep in (*COMPLEMENTS, "agent") for child in before):
+        return True
+    return verb.lemma not in ("be", "come") and any(child.dep == "prep" and child.i > verb.i for child in before)
