@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from themeflow.etl.annotate.cuts.deletion import deletion_edits
 from themeflow.etl.language.clauses import NOUN_SUBJECTS, PARTICIPANTS
 from themeflow.etl.language.edits import apply_edits
-from themeflow.etl.language.leaning import is_elliptical
+from themeflow.etl.language.leaning import connectives, is_bare_definite, is_elliptical, unanchored_adverbs
 from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUNS
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token, is_verb
 from themeflow.etl.stage import Inputs
+from themeflow.graph.themes.prominence import content_words, lead_likeness, lead_spread
 from themeflow.graph.themes.statements import SHORT, Statement, statement
 
 Member = tuple[Sentence, Token]
@@ -63,6 +64,7 @@ class _Labeller:
         days = sorted({document.date for document in inputs.documents if document.date})
         lateness = {day: place / len(days) for place, day in enumerate(days)}
         self.lateness = {each.id: lateness[each.date] if each.date else 0.0 for each in inputs.documents}
+        self.spread = inputs.shared(lead_spread)
         self.names = _sure_names(inputs)
 
     def offers(self, members: Sequence[Member]) -> Iterator[tuple[float, Label]]:
@@ -82,15 +84,15 @@ class _Labeller:
             typical = sum(shared[lemma] - 1 for lemma in lemmas) / len(members) if shared else 0.0
             direct = word is found.top or (status in ("asserted", "reported") and _is_direct(word, found.top))
             merit = (
-                min(typical, 2.5)
+                min(typical, 2.0)
+                + (lead_likeness(text, self.spread) if shared else 0.0)
                 + 0.6 * (sentence.position == 0)
                 + 0.4 * self.lateness[sentence.document_id]
                 + 0.8 * direct
                 - 0.4 * _depth(word)
                 - 0.07 * max(len(text.split()) - SHORT, 0)
                 - _UNSETTLED.get(status, 0.3)
-                - 0.6 * sum(t.lower in PRONOUNS or t.lower in ("this", "these", "such") for t in found.words)
-                - any(t.quoted for t in found.words)
+                - (_obscurity(sentence, found) if shared else 0.0)
             )
             yield merit, Label(text, word, status, speaker, direct)
 
@@ -137,8 +139,14 @@ def _is_direct(word: Token, top: Token) -> bool:
     return word is top
 
 
-def content_words(words: Sequence[Token]) -> set[str]:
-    return {word.lemma for word in words if not word.stop and word.text[0].isalnum() and word.lemma not in SPEECH}
+def _obscurity(sentence: Sentence, found: Statement) -> float:
+    """How much of it is only understood in its article: a pronoun, "the attack", "an hour later", a quotation."""
+    words = found.words
+    pointing = sum(word.lower in PRONOUNS or word.lower in ("this", "these", "such") for word in words)
+    pointing += sum(word.pos == "NOUN" and word.dep in NOUN_SUBJECTS and is_bare_definite(word) for word in words)
+    links = (*connectives(sentence), *unanchored_adverbs(sentence))
+    linked = any(start <= word.start < end for start, end in links for word in words)
+    return 0.6 * pointing + linked + any(word.quoted for word in words)
 
 
 def _leans(sentence: Sentence, found: Statement) -> bool:

@@ -1,6 +1,8 @@
 """How the articles themselves put a theme forward: the evidence for the order of themes, and for the main event."""
 
+import math
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 import numpy as np
@@ -8,10 +10,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from themeflow.etl.language.leaning import is_bare_definite
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.stems import stems
-from themeflow.etl.language.syntax import Document, Sentence
+from themeflow.etl.language.syntax import Document, Sentence, Token
 from themeflow.etl.stage import Inputs
-from themeflow.graph.themes.labels import content_words
 from themeflow.sql import typed_frame
 
 PROMINENCE = ("origin_share", "first_share", "lead_share", "recalled_share", "lead_likeness")
@@ -37,19 +39,34 @@ def prominence(inputs: Inputs) -> pl.DataFrame:
         for name, holds in zip(PROMINENCE, ways, strict=False):
             if holds:
                 telling[theme, name].add(origin_of[sentences[id].document_id])
+    spread = inputs.shared(lead_spread)
+    rows = [
+        (
+            theme,
+            *(len(telling.get((theme, name), ())) / count for name in PROMINENCE[:-1]),
+            lead_likeness(label, spread),
+        )
+        for theme, label in inputs["theme_clusters"].select("theme_id", "label").iter_rows()
+    ]
+    return typed_frame(pl.Schema({"theme_id": pl.String()} | dict.fromkeys(PROMINENCE, pl.Float64())), rows)
+
+
+def lead_spread(inputs: Inputs) -> dict[str, float]:
+    """For each stem, the share of the independent articles, less one, that open with it."""
+    origin_of = dict(inputs["origins"].select("document_id", "origin_id").iter_rows())
     leading = {
         (origin_of[document.id], stem)
         for document in inputs.documents
         for sentence in _lead(document)[:2]
         for stem in label_stems(" ".join(content_words(sentence.tokens)))
     }
-    spread = Counter(stem for _, stem in leading)
-    rows = []
-    for theme, label in inputs["theme_clusters"].select("theme_id", "label").iter_rows():
-        words = label_stems(label)
-        likeness = sum(max(spread[word] - 1, 0) for word in words) / count / max(len(words), _FEWEST_WORDS) ** 0.5
-        rows.append((theme, *(len(telling.get((theme, name), ())) / count for name in PROMINENCE[:-1]), likeness))
-    return typed_frame(pl.Schema({"theme_id": pl.String()} | dict.fromkeys(PROMINENCE, pl.Float64())), rows)
+    count = len(set(origin_of.values()))
+    return {stem: (uses - 1) / count for stem, uses in Counter(stem for _, stem in leading).items()}
+
+
+def lead_likeness(label: str, spread: Mapping[str, float]) -> float:
+    words = label_stems(label)
+    return math.fsum(spread.get(word, 0.0) for word in words) / math.sqrt(max(len(words), _FEWEST_WORDS))
 
 
 def main_event(evidence: pl.DataFrame, labelled: NDArray[np.bool_]) -> tuple[int, float]:
@@ -58,6 +75,10 @@ def main_event(evidence: pl.DataFrame, labelled: NDArray[np.bool_]) -> tuple[int
     likeness = evidence["lead_likeness"].to_numpy()
     row = int(np.where(labelled, (told * (likeness + 0.1)).round(9), -1).argmax())
     return row, round(float(evidence["lead_share"][row]), 6)
+
+
+def content_words(words: Sequence[Token]) -> set[str]:
+    return {word.lemma for word in words if not word.stop and word.text[0].isalnum() and word.lemma not in SPEECH}
 
 
 def label_stems(text: str) -> frozenset[str]:

@@ -55,8 +55,19 @@ def statement(sentence: Sentence, word: Token) -> Statement | None:
         wanted = len(kept) > max(need, len(left)) and (not need or len(left) >= _FEWEST_LEFT)
         if wanted and comes_away(sentence, cut.words, pairs) and may_go(sentence, cut, wary=True):
             kept = left if splice(sentence, cut, first) else kept
+    if _is_broken_off(sentence, kept):
+        return None
     claim = next((clause for clause in top.dependents("ccomp") if source and top in source), top)
     return Statement(top, kept, source) if word in kept and claim.child(*SUBJECT_SLOTS) in kept else None
+
+
+def _is_broken_off(sentence: Sentence, kept: list[Token]) -> bool:
+    """Whether a preposition has lost its object: "... by, for example"."""
+    return any(
+        word.tag in ("IN", "TO") and word.dep in ("prep", "agent") and not any(child in kept for child in word.children)
+        for word in kept
+        if sentence.word_at(word.i + 1) == "," or (word.children and word is kept[-1])
+    )
 
 
 def _is_sound(sentence: Sentence) -> bool:

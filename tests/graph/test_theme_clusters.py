@@ -29,7 +29,7 @@ REVERSED = "Sellco/NNP/nsubj/1/ORG bought:buy/VBD/ROOT/1 Norvane/NNP/dobj/1/ORG"
 
 def analysed(*sentences):
     inputs = parsed(*sentences, date=datetime.date(2031, 3, 5))
-    for stage in with_required(["theme_clusters", "origins"])[1:]:
+    for stage in with_required(["theme_clusters"])[1:]:
         inputs.frames.update(stage.run(inputs))
     return inputs
 

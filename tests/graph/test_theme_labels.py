@@ -65,7 +65,7 @@ def inputs():
     documents = pl.DataFrame({"document_id": [f"d{n:02}" for n in range(len(TEXTS))], "date": days, "text": TEXTS})
     headings = documents.select("document_id", title=pl.lit(None, pl.String), url=pl.lit(None, pl.String))
     found = Inputs({"documents": documents, "headings": headings}, locate_model(None), "invented")
-    for stage in with_required(["stances", "mentions"]):
+    for stage in with_required(["stances", "origins"]):
         found.frames.update(stage.run(found))
     return found
 

@@ -121,7 +121,7 @@ _PIPELINE = (
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
-        requires=("stances", "roles", "times", "identities", "event_words"),
+        requires=("stances", "origins", "roles", "times", "identities", "event_words"),
         data=("graph/data/event_*.parquet", "etl/data/background.parquet"),
     ),
     Stage(
