@@ -207,7 +207,7 @@ def _with_source(sentence: Sentence, found: Statement, text: str) -> str:
         text = text[0].lower() + text[1:]
     if found.source[0].lower == "according":
         return f"{_spell(sentence, found.source)}, {text}"
-    said = next(word for word in found.source if word.head not in found.source)
+    said = min(found.source, key=lambda word: len(list(word.ancestors())))
     verb = found.source.index(said) - len(said.dependents("aux"))
     cue = " ".join(word.text for word in found.source[verb:])
     return f"{_spell(sentence, found.source[:verb])} {cue}{':' if first.quoted else ' that'} {text}"

@@ -46,10 +46,12 @@ def statement(sentence: Sentence, word: Token) -> Statement | None:
     first = lead.end if lead else 0
     idle = {link.start for link in inner_links(sentence, first) if link.droppable}
     kept = [t for t in top.subtree() if t.i >= first and t.i not in idle and is_word(t)]
+    if word not in kept:
+        return None
     if top.head:
         kept = kept[kept[0].lower in _GIVING :]
     kept, source = _part_source(sentence, top, kept)
-    cuts = _cuts(sentence, kept, {word, *word.ancestors()})
+    cuts = [each for each in _cuts(sentence, kept, {word, *word.ancestors()}) if each[1].words]
     for need, cut in sorted(cuts, key=lambda each: (each[0], -each[1].words[0])):
         left = [t for t in kept if not cut.words[0] <= t.i <= cut.words[-1]]
         wanted = len(kept) > max(need, len(left)) and (not need or len(left) >= _FEWEST_LEFT)
