@@ -164,6 +164,29 @@ LAYERS: tuple[Layer, ...] = (
             ),
         ),
     ),
+    Layer(
+        "story",
+        "What still stands: the themes that replace or contradict others.",
+        nodes=(),
+        edges=tuple(
+            Edge(
+                name,
+                "Theme",
+                "Theme",
+                description,
+                (
+                    Property("kind", "STRING", "As in theme_changes: release, verdict, correction, figure, ..."),
+                    Property("sentence_id", "STRING", "A sentence that tells the source."),
+                    Property("earlier_sentence_id", "STRING", "A sentence that tells the target."),
+                ),
+            )
+            for name, description in (
+                ("SUPERSEDES", "The source is a later development or figure: a release after an arrest."),
+                ("RETRACTS", "The source corrects or withdraws the target."),
+                ("DISPUTES", "The source denies the target or gives another figure, and nothing settles it."),
+            )
+        ),
+    ),
 )
 
 # The engines put these on every node.

@@ -117,7 +117,7 @@ def _better(trials: tuple[Trial, ...], score: Scorer, best: Settings, others: Se
 
 
 def main(data: Path, corpora: Sequence[str]) -> None:
-    trials = tuple(map(Trial, training_topics(data, ("theme_selection",), corpora or TRAINING_CORPORA)))
+    trials = tuple(map(Trial, training_topics(data, ("theme_selection", "standing"), corpora or TRAINING_CORPORA)))
     best = Settings()
     for name, values in GRID.items():
         best = _better(trials, by_graph, best, [changed(best, name, value) for value in values])

@@ -55,16 +55,24 @@ def layer_frames(relations: Relations) -> Frames:
     }
 
 
-def relate_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> Relations:
-    kept = (
+def kept_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> pl.DataFrame:
+    """The layer's nodes: the most relevant selected themes, and as many more of those that replace or are replaced."""
+    most = min(max(themes_an_article * len(inputs.documents), _FEWEST_THEMES), _MOST_THEMES)
+    changes = inputs["theme_changes"].filter(pl.col("theme_id") != pl.col("earlier_id"))
+    changed = pl.col("theme_id").is_in(pl.concat([changes["theme_id"], changes["earlier_id"]]).implode())
+    wanted = (pl.col("selected"), changed & pl.col("substantive"))
+    return (
         inputs["theme_selection"]
-        .filter("selected")
-        .select("theme_id", "relevance")
+        .select("theme_id", "relevance", "selected")
         .join(inputs["theme_clusters"], on="theme_id")
         .join(inputs["theme_members"], on="theme_id", how="semi")
         .sort("relevance", "theme_id", descending=[True, False])
-        .head(min(max(themes_an_article * len(inputs.documents), _FEWEST_THEMES), _MOST_THEMES))
+        .filter(pl.any_horizontal(kind & (kind.cum_sum() <= most) for kind in wanted))
     )
+
+
+def relate_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> Relations:
+    kept = kept_themes(inputs, themes_an_article)
     lengths = {document.id: document.sentences[-1].position + 1 for document in inputs.documents if document.sentences}
     sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
     places: dict[str, dict[int, str]] = defaultdict(dict)

@@ -10,7 +10,7 @@ from themeflow.etl.language.edits import Edit
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.wordings import Cues, Need, Source
 
-# The latest figure of a story's main toll counts as much as so many themes.
+# The latest figure of a story's main toll, or a development that ends a state, counts as much as so many themes.
 _LATEST_RELEVANCE = 16
 _UNFIT = ("boilerplate", "caption", "dateline", "fragment", "headline", "note", "question")
 
@@ -40,15 +40,17 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
         collection.sql("default/assertions", ids=ids), "sentence_id", "left", maintain_order="left"
     )
     figures = collection.sql("default/figures", ids=ids)
+    developments = collection.sql("default/developments", ids=ids)
     themes = collection.cypher("default/themes", ids=ids)
     statements = [
         *((id, start, f"theme {theme}", relevance) for id, start, theme, relevance in themes.iter_rows()),
         *_figure_statements(figures),
+        *((id, start, f"development {kind}", _LATEST_RELEVANCE) for id, start, kind in developments.iter_rows()),
     ]
     schema = pl.Schema({"sentence_id": pl.String, "start_char": pl.Int64, "fact": pl.String, "relevance": pl.Float64})
     return Material(
         sentences,
-        _sources(sentences, collection.sql("default/cuts", ids=ids), collection.sql("default/needs", ids=ids), figures),
+        _sources(sentences, *(collection.sql(f"default/{name}", ids=ids) for name in ("cuts", "needs", "overtaken"))),
         concepts,
         pl.DataFrame(statements, schema, orient="row").sort(pl.all()),
         collection.cypher("default/discourse", ids=ids),
@@ -65,7 +67,7 @@ def _figure_statements(figures: pl.DataFrame) -> Iterator[tuple[str, int, str, f
             yield id, start, f"latest {measure}", _LATEST_RELEVANCE * urgency
 
 
-def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, figures: pl.DataFrame) -> list[Source]:
+def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, overtaken: pl.DataFrame) -> list[Source]:
     edits: dict[tuple[str, bool], list[Edit]] = defaultdict(list)
     barred: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for id, start, end, replacement, kind, required in cuts.iter_rows():
@@ -81,7 +83,7 @@ def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, f
         # A name means the same in every article. "The outbreak" may be another one in another article.
         scope = article_of[id] if kind == "description" else None
         wanted[id].append(Need(start, end, kind, Cues(frozenset(cues), scope), clear, first, later))
-    for id, start, end in figures.filter("outdated")["sentence_id", "start_char", "end_char"].iter_rows():
+    for id, start, end in overtaken.iter_rows():
         barred[id].append((start, end))
     return [
         Source(text, edits[id, False], edits[id, True], wanted[id], barred[id])

@@ -97,6 +97,8 @@ class _Text:
             yield f"It states the theme “{labels[id]}”."
         if any(kind == "latest" for kind, _ in stated):
             yield "It gives the latest figure for a count that earlier articles put differently."
+        if any(kind == "development" for kind, _ in stated):
+            yield "It tells a development or a correction that overtakes earlier articles."
 
     def opening(self, number: int, settings: Settings) -> Iterator[str]:
         row = int(self.options.sentence[number])

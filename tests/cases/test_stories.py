@@ -13,18 +13,13 @@ FOLDER = ROOT / "tests" / "cases" / "stories"
 STORIES = {path.parent.name: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*/expected.json"))}
 # Checks that the product does not meet yet. One that starts to pass fails until it is taken off this list.
 UNMET = {
-    "accusation-as-fact": "brief_has:1",
-    "correction": "brief_has:1 brief_lacks:1",
     "foreign-sentence": "brief_lacks:1",
     "live-blog": "brief_lacks:1 brief_lacks:2 brief_lacks:3",
     "opinion-as-fact": "brief_lacks:1",
-    "outcome-omitted": "brief_lacks:1",
     "prose-taken-for-boilerplate": "brief_has:1",
     "repeat-in-other-words": "brief_lacks:1",
-    "retraction": "brief_has:1 brief_lacks:1",
     "second-story-dropped": "brief_has:2",
     "speaker-lost": "brief_has:1 brief_lacks:1",
-    "whole-fraud-trial": "brief_has:4",
     "wrong-date-edit": "brief_lacks:1",
 }
 

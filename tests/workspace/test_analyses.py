@@ -29,6 +29,7 @@ EXPECTED = {
     "signature-terms": ({"min_words": 2, "top": 1}, {"term": "norvane hydro", "uses": 16, "articles": 8}),
     "stated-causes": ({"about": "sirens"}, {"cause": "batteries were dead", "effect": "sirens reportedly [fail]"}),
     "timeline": ({}, {"day": date(2024, 3, 8), "event": "Police raided"}),
+    "where-it-stands": ({"about": "search"}, {"change": "end", "sentence": "ended its search", "earlier": "continue"}),
     "who-did-what": ({"action": "postpone", "who": "norvane"}, {"whom": "repairs", "articles": 3}),
     "around-a-theme": ({"theme": "dam burst"}, {"theme": "The dam burst", "told_with": "homes were destroyed"}),
     "cause-chains": ({"about": "homes"}, {"cause": "The dam burst", "effect": "homes", "sentence": "destroying"}),
@@ -68,7 +69,7 @@ def has_row(rows, wanted):
 
 
 def test_every_analysis_is_tested_and_declares_what_it_uses():
-    assert {analysis.name for analysis in themeflow.analyses()} == {*EXPECTED, "syndicated-copies"}
+    assert {analysis.name for analysis in themeflow.analyses()} == {*EXPECTED, "syndicated-copies", "disagreements"}
     for analysis in themeflow.analyses():
         scope = {"collection", "workspace"} if analysis.language == "cypher" else {"collection"}
         assert set(re.findall(r"\$(\w+)", analysis.text)) == scope | {p.name for p in analysis.parameters}

@@ -177,6 +177,15 @@ _PIPELINE = (
         requires=("times", "origins"),
     ),
     Stage(
+        "standing",
+        1,
+        "collection",
+        "themeflow.graph.story.stage:standing",
+        ("theme_changes", "overtaken"),
+        requires=("stances", "identities", "figures", "theme_clusters"),
+        data=("etl/data/wordnet_*.parquet",),
+    ),
+    Stage(
         "salience",
         2,
         "collection",
@@ -200,8 +209,16 @@ _PIPELINE = (
         "graph",
         "themeflow.graph.themes.layer:themes",
         ("Theme", "EXPRESSES", "COVERS", "COHESION", "COHERENCE"),
-        requires=("theme_selection", "discourse"),
+        requires=("theme_selection", "standing", "discourse"),
         data=("graph/data/coherence.json", "etl/data/wordnet_*.parquet"),
+    ),
+    Stage(
+        "story",
+        1,
+        "graph",
+        "themeflow.graph.story.layer:story",
+        ("SUPERSEDES", "RETRACTS", "DISPUTES"),
+        requires=("themes",),
     ),
 )
 STAGES = {stage.name: stage for stage in _PIPELINE}
