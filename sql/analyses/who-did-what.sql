@@ -9,15 +9,18 @@
 -- param top: integer = 20; The most rows.
 WITH deeds AS (
     SELECT e.*, concat_ws(' ', e.modal, CASE WHEN e.negated THEN 'not' END, e."action") AS did,
-           coalesce(m.entity, patient.lemma) AS patient, report.origin_id AS report_id,
+           coalesce(m.entity_id, patient.lemma) AS patient, report.origin_id AS report_id,
            (e.status <> 'asserted', e.date, e.predicate_id) AS firmness
     FROM events e
     JOIN sentence_origins report ON report.collection = e.collection AND report.sentence_id = e.sentence_id
+    JOIN predicates p ON p.predicate_id = e.predicate_id
+    JOIN tokens verb ON verb.sentence_id = p.sentence_id AND verb.position = p.token
     JOIN arguments patient ON patient.predicate_id = e.predicate_id AND patient.role = 'ARG1'
-    LEFT JOIN mentions m ON m.sentence_id = patient.sentence_id AND m.head = patient.head
+    LEFT JOIN identities m ON m.collection = e.collection AND m.mention_id = concat(e.sentence_id, '-', patient.head)
     WHERE e.collection = $collection AND e.status IN ('asserted', 'reported', 'alleged', 'future')
       AND contains(lower(e.who), lower($who)) AND contains(lower(e.whom), lower($whom))
-      AND e.clear AND lower($action) IN ('', e."action")
+      AND e.clear AND (e.speaker IS NOT NULL OR NOT verb.quoted)
+      AND lower($action) IN ('', e."action")
 )
 SELECT first(who ORDER BY firmness) AS who, first(did ORDER BY firmness) AS "action",
        first(whom ORDER BY firmness) AS whom, count(DISTINCT report_id) AS articles, min(date) AS first_reported,

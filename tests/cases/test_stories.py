@@ -78,6 +78,19 @@ def test_no_event_has_more_sources(workspace, story, value):
     assert workspace.analyze("who-did-what", story)["articles"].max() == value
 
 
+@pytest.mark.parametrize(
+    ("story", "action"),
+    [("accusation-as-fact", "murder"), ("accusation-as-fact", "kill"), ("question-as-fact", "leave"),
+     ("opinion-as-fact", "sell"), ("single-quotes", "forge")],
+)  # fmt: skip
+def test_no_row_makes_a_fact_of_what_is_only_said(workspace, story, action):
+    query = "SELECT modal FROM events WHERE collection = $story AND action = $action"
+    modals = workspace.sql(query, {"story": story, "action": action})["modal"]
+    assert len(modals) > 0
+    assert modals.null_count() == 0
+    assert action not in workspace.analyze("who-did-what", story)["action"]
+
+
 def test_no_check_is_lost_to_a_misspelt_key():
     keys = {"about", "input", "words", "brief_has", "brief_lacks", "themes_lack", "one_entity", "most_sources"}
     assert {key for expected in STORIES.values() for key in expected} <= keys

@@ -5,6 +5,7 @@ import pytest
 from themeflow.etl.annotate.roles import roles
 from themeflow.etl.annotate.stances import stance_tables
 from themeflow.etl.coreference import mentions
+from themeflow.etl.coreference.linking import identities
 from themeflow.etl.language.stance import is_opinion, stances
 from themeflow.etl.parse.model import locate_model
 from themeflow.etl.parse.stage import parse
@@ -84,6 +85,7 @@ DEEDS = {
     "The deal paved the way for talks.": [],
     "The storm put the crew in danger.": [],
     "The magazine listed Brell as a fraud.": [],
+    "Rescuers pulled a woman from the river.": [],
     "The mayor did not sign the law until May.": [],
 }
 COLUMN = "I have covered this council for years. The mayor lied. Voters should reject her."
@@ -96,7 +98,7 @@ def inputs():
     schema = {name: columns[name] for name in ("document_id", "text", "date", "title", "url")}
     documents = typed_frame(schema, [(text, text, None, None, None) for text in dict.fromkeys(TEXTS)])
     made = Inputs({"documents": documents, "headings": documents}, locate_model(None))
-    for stage in (parse, roles, mentions):
+    for stage in (parse, roles, mentions, identities):
         made.frames.update(stage(made))
     made.frames["event_words"] = made["predicates"]
     made.frames.update(stance_tables(made))

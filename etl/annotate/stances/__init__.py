@@ -12,7 +12,7 @@ from themeflow.sql import collection_frame
 
 def stance_tables(inputs: Inputs) -> Frames:
     """Fill `stances`, `voices` and `participants`."""
-    names = Names(inputs.documents, inputs["mentions"])
+    names = Names(inputs.documents, inputs["mentions"], inputs["identities"])
     headings = {row[0]: row[1:] for row in inputs["headings"].select("document_id", "title", "url").iter_rows()}
     events: dict[str, set[int]] = defaultdict(set)
     for table in ("predicates", "event_words"):

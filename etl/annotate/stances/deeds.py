@@ -1,5 +1,6 @@
 """Whether a doer, a verb and an object make a true statement by themselves, away from their sentence."""
 
+from themeflow.etl import wordnet
 from themeflow.etl.annotate.stances.naming import Names
 from themeflow.etl.language.clauses import SUBJECTS, is_clause, is_passive
 from themeflow.etl.language.entities import LIGHT_NOUNS, TIME_TYPES
@@ -15,10 +16,12 @@ from themeflow.etl.language.word_lists import word_set
 _INCOMPLETE = LIGHT_VERBS | word_set(
     """say tell put set keep call consider find let bring turn leave hold see regard describe view treat deem name
     render place lay throw cast pay play come run mean think feel want ask believe quote cite spend compare link
-    attribute base owe prevent allow force urge drive push send"""
+    attribute base owe prevent allow force urge drive push send pit stand"""
 )
 # After these the object is only where a change starts, or what a remark is about: "talked him into it".
 _RESULTS = word_set("as into out off")
+_BREAKS = word_set(". : ; -- —")
+_PATHS = word_set("to from against onto toward towards through over")
 # Without these the verb says too much, or something else: "was well received", "works only by day".
 _LIMITING = word_set("only well badly poorly partly partially half barely hardly rarely seldom virtually effectively")
 # The figurative objects of idioms: "paved the way", "drew fire", "lost ground".
@@ -34,6 +37,7 @@ def is_clear(sentence: Sentence, verb: Token, doer: Token, patient: Token, names
         and _is_doer(sentence, verb, doer)
         and _is_patient(sentence, verb, patient)
         and _is_complete(verb, patient)
+        and not _needs_path(sentence, verb, patient)
         and all(_stands_alone(sentence, word, verb, names) for word in (doer, patient))
     )
 
@@ -51,14 +55,17 @@ def _is_well_parsed(sentence: Sentence, verb: Token) -> bool:
 def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
     """Only where the syntax leaves no choice: the verb's own subject or agent, or that of the verb just before."""
     if is_passive(verb):
-        return doer.head is not None and doer.head.dep == "agent" and doer.entity not in TIME_TYPES
+        means = doer.tag == "NN" and not doer.children  # "by helicopter"
+        return doer.head is not None and doer.head.dep == "agent" and doer.entity not in TIME_TYPES and not means
     if doer.head is verb:
         between = sentence.tokens[doer.subtree()[-1].i + 1 : verb.i]
         return doer.i < verb.i and _is_tensed(verb) and all(word.head is verb for word in between)
     head = verb.head
     if verb.dep == "relcl":
         near = sentence.tokens[doer.i + 1 : verb.i]
-        return head is doer and doer.dep != "pobj" and _is_tensed(verb) and not any(w.pos in NOMINAL for w in near)
+        known = doer.pos == "PROPN" or any(word.lower == "the" for word in doer.children)
+        nearest = doer.dep != "pobj" and not any(word.pos in NOMINAL for word in near)
+        return head is doer and known and nearest and _is_tensed(verb)
     if head is None or doer.head is not head or is_passive(head) or not _is_tensed(head):
         return False
     if any(is_verb(word) and word.dep != "aux" for word in sentence.tokens[head.i + 1 : verb.i]):
@@ -99,6 +106,17 @@ def _is_complete(verb: Token, patient: Token) -> bool:
     return not any(is_negation(word) for noun in nouns for word in (noun, *noun.children))
 
 
+def _needs_path(sentence: Sentence, verb: Token, patient: Token) -> bool:
+    """Whether the object is only half of what is said: "pulled a woman from the river", "cut it to ten"."""
+    if sentence.word_at(patient.i + 1) == "after" and sentence.word_at(patient.i + 2) == patient.lower:
+        return True
+    paths = [word for word in verb.dependents("prep") if word.lower in _PATHS and word.i > verb.i]
+    if any((goal := word.child("pobj")) and (goal.pos == "NUM" or goal.child("nummod")) for word in paths):
+        return True
+    classes = map(wordnet.lexical_class, wordnet.senses(verb.lemma, "VERB")[:1])
+    return bool(paths) and not {"contact", "motion"}.isdisjoint(classes)
+
+
 def _stands_alone(sentence: Sentence, head: Token, verb: Token, names: Names) -> bool:
     if head.lower in PRONOUNS:
         return names.sure(head) is not None
@@ -113,5 +131,5 @@ def _stands_alone(sentence: Sentence, head: Token, verb: Token, names: Names) ->
     dangling = words[-1].tag in ("IN", "TO", "CC", "DT", "VBG", "POS") and words[-1] is not head
     paired = sum(word.text in '"“”' for word in words) % 2 == 0
     # The longer a phrase, the likelier that it has swallowed a clause that is not its own.
-    plain = len(words) <= 20 and sum(map(is_clause, words)) < 2 and not any(word.text in ".:;" for word in words)
+    plain = len(words) <= 20 and sum(map(is_clause, words)) < 2 and not any(word.text in _BREAKS for word in words)
     return unbroken and paired and plain and not dangling and sentence.word_at(words[-1].i + 1) not in ("of", "-", "'s")

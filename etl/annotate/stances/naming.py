@@ -15,22 +15,24 @@ class _Mention(NamedTuple):
     entity_type: str | None
     chain_id: str
     entity: str | None
+    name: str | None
     sentence: Sentence
     previous: Sentence | None
 
 
 class Names:
-    def __init__(self, documents: list[Document], mentions: pl.DataFrame) -> None:
+    def __init__(self, documents: list[Document], mentions: pl.DataFrame, identities: pl.DataFrame) -> None:
         places = {
             sentence.id: (sentence, document.sentences[i - 1] if i else None)
             for document in documents
             for i, sentence in enumerate(document.sentences)
         }
         self._mentions: dict[Token, _Mention] = {}
-        columns = mentions.select("sentence_id", "head", "kind", "entity_type", "chain_id", "entity")
-        for sentence_id, head, kind, entity_type, chain_id, entity in columns.iter_rows():
+        named = mentions.join(identities.select("mention_id", "name"), "mention_id", "left")
+        columns = named.select("sentence_id", "head", "kind", "entity_type", "chain_id", "entity", "name")
+        for sentence_id, head, *found in columns.iter_rows():
             sentence, previous = places[sentence_id]
-            self._mentions[sentence.tokens[head]] = _Mention(kind, entity_type, chain_id, entity, sentence, previous)
+            self._mentions[sentence.tokens[head]] = _Mention._make((*found, sentence, previous))
 
     def speaker(self, head: Token) -> str:
         return self.sure(head) or noun_phrase(head)
@@ -46,7 +48,7 @@ class Names:
             return None
         if mention.kind == "name":
             named = mention.entity and head.text in mention.entity and not head.child("prep", "poss", "nummod")
-            return mention.entity if named and self._is_whole(head, mention) else None
+            return (mention.name or mention.entity) if named and self._is_whole(head, mention) else None
         if mention.kind == "description" and (name := head.child("appos")) and head.tag == "NN":
             other = self._mentions.get(name)
             return self.sure(name) if other and other.kind == "name" and other.chain_id == mention.chain_id else None
