@@ -52,6 +52,7 @@ STANCES = [
     ("Rescuers doubt that any survivors will be *found.", "denied", "Rescuers"),
     ("The council rejected a proposal to *keep the school open.", "hypothetical", None),
     ("Residents demanded that the army *leave the island.", "hypothetical", None),
+    ("Brell is accused of plotting to *kill Kessel.", "hypothetical", None),
     ("Brell dreamed that she *sold the boat.", "hypothetical", None),
     ("If Brell *sold the boat, she broke the law.", "hypothetical", None),
     ("If Brell sold the boat, she *broke the law.", "hypothetical", None),
@@ -86,6 +87,8 @@ DEEDS = {
     "The storm put the crew in danger.": [],
     "The magazine listed Brell as a fraud.": [],
     "Rescuers pulled a woman from the river.": [],
+    "The law prohibits a town from taxing boats.": [],
+    "The dam's operator, Lenn Hydro, postponed the repairs.": [("Lenn Hydro", "the repairs")],
     "The mayor did not sign the law until May.": [],
 }
 COLUMN = "I have covered this council for years. The mayor lied. Voters should reject her."

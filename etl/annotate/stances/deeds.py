@@ -7,7 +7,7 @@ from themeflow.etl.language.entities import LIGHT_NOUNS, TIME_TYPES
 from themeflow.etl.language.negation import is_negated, is_negation
 from themeflow.etl.language.pronouns import PRONOUNS
 from themeflow.etl.language.speech import FRAMING
-from themeflow.etl.language.stance.governors import SAYING
+from themeflow.etl.language.stance.governors import ACCUSING, SAYING
 from themeflow.etl.language.syntax import FINITE, NOMINAL, Sentence, Token, is_verb
 from themeflow.etl.language.verbs import LIGHT_VERBS
 from themeflow.etl.language.word_lists import word_set
@@ -21,7 +21,8 @@ _INCOMPLETE = LIGHT_VERBS | word_set(
 # After these the object is only where a change starts, or what a remark is about: "talked him into it".
 _RESULTS = word_set("as into out off")
 _BREAKS = word_set(". : ; -- —")
-_PATHS = word_set("to from against onto toward towards through over")
+_PATHS = word_set("to with against onto toward towards through over")
+_PERCEIVING = word_set("hear see watch feel")
 # Without these the verb says too much, or something else: "was well received", "works only by day".
 _LIMITING = word_set("only well badly poorly partly partially half barely hardly rarely seldom virtually effectively")
 # The figurative objects of idioms: "paved the way", "drew fire", "lost ground".
@@ -49,6 +50,11 @@ def _is_well_parsed(sentence: Sentence, verb: Token) -> bool:
         return False
     if verb.child("dep") or any(word.dep in ("dep", "csubj") for word in (verb, *verb.ancestors())):
         return False
+    head = verb.head
+    if head and verb.dep == "ccomp" and head.lemma in _PERCEIVING and not verb.child("mark"):
+        return False
+    if head and verb.dep != "relcl" and verb.tag == "VBP" and head.tag in ("VBD", "VBG") and head.lemma not in SAYING:
+        return False  # a bare infinitive, taken for a present tense
     return len(verb.dependents(*SUBJECTS)) < 2 and len(verb.dependents("dobj")) < 2
 
 
@@ -56,9 +62,14 @@ def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
     """Only where the syntax leaves no choice: the verb's own subject or agent, or that of the verb just before."""
     if is_passive(verb):
         means = doer.tag == "NN" and not doer.children  # "by helicopter"
-        return doer.head is not None and doer.head.dep == "agent" and doer.entity not in TIME_TYPES and not means
+        cut = sentence.word_at(doer.subtree()[-1].i + 1) in ("and", "or")
+        return doer.head is not None and doer.head.dep == "agent" and not (means or cut or doer.entity in TIME_TYPES)
     if doer.head is verb:
-        between = sentence.tokens[doer.subtree()[-1].i + 1 : verb.i]
+        words = doer.subtree()
+        between = sentence.tokens[words[-1].i + 1 : verb.i]
+        # A lone comma never parts a subject from its verb, so this is the last of a list of deeds.
+        if sentence.word_at(verb.i - 1) == "," and sum(word.text == "," for word in (*words, *between)) < 2:
+            return False
         return doer.i < verb.i and _is_tensed(verb) and all(word.head is verb for word in between)
     head = verb.head
     if verb.dep == "relcl":
@@ -86,6 +97,9 @@ def _is_patient(sentence: Sentence, verb: Token, patient: Token) -> bool:
         return verb.child("dobj") is None
     if patient.dep != "dobj" or patient.i < verb.i:
         return False
+    first = patient.subtree()[0]
+    if first.tag == "JJ" and verb.tag == "VBD" and wordnet.senses(first.lower, "VERB"):
+        return False  # "those polled own phones"
     # After a verb that can take a clause, the "object" may be the subject of one: "ruled the agency had lied".
     later = sentence.tokens[patient.i :]
     return not ((verb.lemma in SAYING or verb.lemma in FRAMING) and any(word.tag in FINITE for word in later))
@@ -109,6 +123,9 @@ def _is_complete(verb: Token, patient: Token) -> bool:
 def _needs_path(sentence: Sentence, verb: Token, patient: Token) -> bool:
     """Whether the object is only half of what is said: "pulled a woman from the river", "cut it to ten"."""
     if sentence.word_at(patient.i + 1) == "after" and sentence.word_at(patient.i + 2) == patient.lower:
+        return True
+    parting = ("from",) if verb.lemma in ACCUSING else ("from", "of")
+    if any(word.lower in parting and word.i > verb.i for word in verb.dependents("prep")):
         return True
     paths = [word for word in verb.dependents("prep") if word.lower in _PATHS and word.i > verb.i]
     if any((goal := word.child("pobj")) and (goal.pos == "NUM" or goal.child("nummod")) for word in paths):

@@ -51,7 +51,9 @@ class Names:
             return (mention.name or mention.entity) if named and self._is_whole(head, mention) else None
         if mention.kind == "description" and (name := head.child("appos")) and head.tag == "NN":
             other = self._mentions.get(name)
-            return self.sure(name) if other and other.kind == "name" and other.chain_id == mention.chain_id else None
+            return (
+                self.sure(name) if other and other.kind == "name" and other.entity_type in ("PERSON", "ORG") else None
+            )
         if mention.kind == "pronoun" and (earlier := self._antecedent(head, mention)):
             return self.sure(earlier) or (None if earlier.lower in PRONOUNS else noun_phrase(earlier))
         return None
@@ -67,6 +69,8 @@ class Names:
         personal = PRONOUNS.get(pronoun.lower) in ("he", "she")
         if pronoun.quoted or pronoun.lower not in ("he", "she", "they", "it"):
             return None
+        if pronoun.lower == "it" and pronoun.head and pronoun.head.child("ccomp", "acomp", "attr"):
+            return None  # "it emerged that"
         earlier = mention.sentence.tokens[: pronoun.i]
         if personal and mention.previous:
             earlier = mention.previous.tokens + earlier

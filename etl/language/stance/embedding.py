@@ -37,12 +37,18 @@ class Reading:
     granted: bool = False
     # The polarity of the word reached is still the event's own: "did not manage to escape".
     bound: bool = True
+    # Not even an accuser says that it happened: "is accused of plotting to kill".
+    unreal: bool = False
 
     def weaken(self, status: str) -> None:
         if not self.granted or status in (REPORTED, ALLEGED):
             self.status = weaker(self.status, status)
         elif status in (DENIED, OPINION):
             self.status = weaker(self.status, ALLEGED if status == DENIED else REPORTED)
+
+    def suppose(self, status: str) -> None:
+        self.unreal |= self.status != ALLEGED and not self.granted
+        self.weaken(status)
 
     def attribute(self, status: str, cue: Token) -> None:
         source = source_of(cue)
@@ -79,6 +85,8 @@ class Embedding:
         for tag in self._tags:
             if _covers(tag, token):
                 reading.attribute(words.SAYING.get(tag.lemma, REPORTED), tag)
+        if reading.unreal and reading.status == ALLEGED:
+            reading.status = HYPOTHETICAL
         return reading
 
     def _qualify(self, word: Token, reading: Reading, first: bool) -> None:
@@ -90,9 +98,9 @@ class Embedding:
                     reading.attributed |= status in (REPORTED, ALLEGED)
             elif child.dep in ("mark", "advmod") and child.lower in _CONDITIONS and word.dep != "ROOT":
                 if child.lower in SUPPOSING or word.tag != "VBD":
-                    reading.weaken(QUESTION if word.dep in ("ccomp", "pcomp") else HYPOTHETICAL)
+                    reading.suppose(QUESTION if word.dep in ("ccomp", "pcomp") else HYPOTHETICAL)
             elif child.dep == "advcl" and (_opener(child) in ("if", "unless") or _is_inverted(child)):
-                reading.weaken(HYPOTHETICAL)
+                reading.suppose(HYPOTHETICAL)
         if not is_verb(word) and word.tag != "MD":
             if word.pos in ("NOUN", "PROPN") and first and _is_definite(word) and not _is_governed(word):
                 reading.granted = True
@@ -102,7 +110,7 @@ class Embedding:
         if _is_inverted(word):
             reading.weaken(HYPOTHETICAL)
         if modal := modal_of(word):
-            reading.weaken(FUTURE if modal == "would" and _is_told(word) else _MODALS.get(modal, HYPOTHETICAL))
+            reading.suppose(FUTURE if modal == "would" and _is_told(word) else _MODALS.get(modal, HYPOTHETICAL))
         elif word.tag == "VB" and word.dep in ("ROOT", "ccomp") and not auxiliaries(word):
             if word.dep == "ccomp" and word.head and word.head.lemma in words.IMPLYING:
                 return
@@ -183,7 +191,7 @@ def _complete(clause: Token, head: Token, reading: Reading) -> None:
             reading.weaken(QUESTION)
         reading.bound = False
     elif is_infinitive(clause) and not (lemma in words.SAYING and _is_raised(clause, head)):
-        reading.weaken(FUTURE if lemma in words.SCHEDULING and not refused else HYPOTHETICAL)
+        reading.suppose(FUTURE if lemma in words.SCHEDULING and not refused else HYPOTHETICAL)
     elif status := words.SAYING.get(lemma):
         if _is_dismissed(head) or (refused and (head.pos != "VERB" or status == OPINION)):
             status = DENIED
@@ -217,7 +225,7 @@ def _circumstance(clause: Token, head: Token, reading: Reading) -> None:
     opener = _opener(clause)
     reading.bound = False
     if is_infinitive(clause) or (opener in ("so", "before", "without") and clause.tag != "VBD"):
-        reading.weaken(HYPOTHETICAL)
+        reading.suppose(HYPOTHETICAL)
     elif opener in ("that", "like") or any(child.lower in ("if", "though") for child in clause.dependents("mark")[1:]):
         _complete(clause, head, reading)
     if head.lemma in words.SAYING and is_verb(head) and clause.lemma not in words.SAYING:

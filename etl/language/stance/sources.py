@@ -23,6 +23,8 @@ def source_of(cue: Token) -> Token | None:
         return subject_of(quoting) if is_passive(quoting) else quoting.child("dobj")  # "quoted her as saying"
     if (is_passive(cue) and cue.lemma != "say") or cue.child("auxpass"):
         return _object_of(cue, "by")
+    if cue.tag == "VBG" and cue.dep == "advcl" and cue.head and is_passive(cue.head):
+        return None  # "two trucks were found, indicating that"
     subject = subject_of(cue)
     if subject is None or subject.dep == "csubj":
         # The parser takes the speaker of "..., said Ana Brell" for an object.
