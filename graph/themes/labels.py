@@ -9,6 +9,7 @@ from themeflow.etl.annotate.cuts.deletion import deletion_edits
 from themeflow.etl.language.clauses import NOUN_SUBJECTS, PARTICIPANTS
 from themeflow.etl.language.edits import apply_edits
 from themeflow.etl.language.leaning import connectives, is_bare_definite, is_elliptical, unanchored_adverbs
+from themeflow.etl.language.negation import is_negation
 from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUNS
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token, is_verb
@@ -91,6 +92,8 @@ class _Labeller:
                 + 0.8 * direct
                 - 0.4 * _depth(word)
                 - 0.07 * max(len(text.split()) - SHORT, 0)
+                - 0.7 * any(map(is_negation, word.children))
+                - 0.7 * (sentence.position > 0 and any(map(_is_year, found.words)))
                 - _UNSETTLED.get(status, 0.3)
                 - (_obscurity(sentence, found) if shared else 0.0)
             )
@@ -100,13 +103,11 @@ class _Labeller:
         words = [*found.source, *found.words]
         if not _FEWEST_WORDS <= len(words) <= _MOST_WORDS or _leans(sentence, found):
             return None
-        text = _spell(sentence, found.words)
-        if found.source:
-            text = _with_source(sentence, found, text)
-        if pronoun := _bare_subject(words):
-            if not (name := self.names.get((sentence.id, pronoun.i))):
-                return None
-            text = re.sub(rf"\b{pronoun.lower}\b(?!['’])", lambda _: name, text, count=1, flags=re.IGNORECASE)
+        text = self._named(sentence, found.words)
+        if text and found.source:
+            text = self._with_source(sentence, found, text)
+        if not text:
+            return None
         if _DOUBTFUL.search(text) or len(_MARKS.findall(text)) % 2 or text.count("(") != text.count(")"):
             return None
         text = text[0].upper() + text[1:]
@@ -114,6 +115,31 @@ class _Labeller:
             return text
         status, speaker = self.unvoiced[sentence.id]
         return f"Opinion: {text}" if status == "opinion" else speaker and f"According to {speaker}: {text}"
+
+    def _named(self, sentence: Sentence, words: Sequence[Token]) -> str | None:
+        """None if it opens with a pronoun that nothing surely stands for."""
+        text, pronoun = _spell(sentence, words), _opening_pronoun(words)
+        if pronoun is None:
+            return text
+        name = self.names.get((sentence.id, pronoun.i))
+        return name and re.sub(rf"\b{pronoun.lower}\b", lambda _: name, text, count=1, flags=re.IGNORECASE)
+
+    def _with_source(self, sentence: Sentence, found: Statement, text: str) -> str | None:
+        """The source comes first, so that no label opens with a claim as if it were a fact."""
+        first = found.words[0]
+        naming = (
+            first.pos == "PROPN" or first.lower in ("he", "she") or first.entity in ("PERSON", "NORP", "ORG", "GPE")
+        )
+        naming = naming or (first.head is not None and first.head.pos == "PROPN" and first.head.i == first.i + 1)
+        if not first.quoted and (first.pos == "DET" or not naming) and not first.text[1:2].isupper():
+            text = text[0].lower() + text[1:]
+        if found.source[0].lower == "according":
+            return f"{_spell(sentence, found.source)}, {text}"
+        said = min(found.source, key=lambda word: len(list(word.ancestors())))
+        verb = found.source.index(said) - len(said.dependents("aux"))
+        cue = " ".join(word.text for word in found.source[verb:])
+        speaker = self._named(sentence, found.source[:verb])
+        return speaker and f"{speaker} {cue}{':' if first.quoted else ' that'} {text}"
 
 
 def _depth(word: Token) -> float:
@@ -128,6 +154,11 @@ def _depth(word: Token) -> float:
             depth += 0.5 if is_verb(word) and word.dep in ("ccomp", "xcomp", "conj") else 1.0
         word = word.head
     return depth
+
+
+def _is_year(word: Token) -> bool:
+    """Below the lead, a year marks background."""
+    return word.entity == "DATE" and len(word.text) == 4 and word.text.isdigit()
 
 
 def _is_direct(word: Token, top: Token) -> bool:
@@ -160,10 +191,10 @@ def _leans(sentence: Sentence, found: Statement) -> bool:
     return found.top.quoted
 
 
-def _bare_subject(words: Sequence[Token]) -> Token | None:
-    """A subject pronoun with no noun before it to stand for."""
+def _opening_pronoun(words: Sequence[Token]) -> Token | None:
+    """One with no subject before it to stand for. A reader would take it for the source that is put in front."""
     for word in words:
-        if word.dep in NOUN_SUBJECTS and word.lower in PRONOUNS:
+        if word.pos == "PRON" and word.lower in PRONOUNS:
             return word
         if word.dep in NOUN_SUBJECTS and word.pos in NOMINAL:
             return None
@@ -196,18 +227,3 @@ def _spell(sentence: Sentence, words: Sequence[Token]) -> str:
     text = " ".join(apply_edits(sentence.text, deletion_edits(sentence, lost, "label")).split())
     text = re.sub(r"[.,!](?=(?:''|[\"”’'])$)", "", text.strip(" ,:-"))
     return text if words[-1].text.endswith(".") else text.rstrip(".!")
-
-
-def _with_source(sentence: Sentence, found: Statement, text: str) -> str:
-    """The source comes first, so that no label opens with a claim as if it were a fact."""
-    first = found.words[0]
-    naming = first.pos == "PROPN" or first.entity in ("PERSON", "NORP", "ORG", "GPE")
-    naming = naming or (first.head is not None and first.head.pos == "PROPN" and first.head.i == first.i + 1)
-    if not first.quoted and (first.pos == "DET" or not naming) and not first.text[1:2].isupper():
-        text = text[0].lower() + text[1:]
-    if found.source[0].lower == "according":
-        return f"{_spell(sentence, found.source)}, {text}"
-    said = min(found.source, key=lambda word: len(list(word.ancestors())))
-    verb = found.source.index(said) - len(said.dependents("aux"))
-    cue = " ".join(word.text for word in found.source[verb:])
-    return f"{_spell(sentence, found.source[:verb])} {cue}{':' if first.quoted else ' that'} {text}"

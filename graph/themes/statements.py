@@ -16,13 +16,12 @@ from themeflow.etl.annotate.cuts.splices import splice
 from themeflow.etl.language.clauses import ASIDES, COMPLEMENTS, SUBJECT_SLOTS, is_clause
 from themeflow.etl.language.negation import CONDITIONS, is_hedge, is_negation
 from themeflow.etl.language.speech import FRAMING, IMPUTING, REPORTING
-from themeflow.etl.language.syntax import NOMINAL, Sentence, Token, is_verb
+from themeflow.etl.language.syntax import FINITE, NOMINAL, Sentence, Token, is_verb
 
 # A statement loses no clause once it is short, and no detail unless it is long.
 SHORT, LONG = 12, 18
 _FEWEST_LEFT = 5
 _CIRCUMSTANCES = ("after", "while", "during", "amid", "following", "despite")
-_VIEWS = frozenset({"view", "opinion", "eye", "mind", "account", "version", "word", "theory", "scenario", "case"})
 # Words that open a clause which the writer takes as given, and which the main clause does not need.
 _GIVING = frozenset({"after", "when", "because", "while", "as"})
 _PASSING_DAYS = frozenset({"today", "yesterday", "tonight"})
@@ -55,7 +54,15 @@ def statement(sentence: Sentence, word: Token) -> Statement | None:
     for need, cut in sorted(cuts, key=lambda each: (each[0], -each[1].words[0])):
         left = [t for t in kept if not cut.words[0] <= t.i <= cut.words[-1]]
         wanted = len(kept) > max(need, len(left)) and (not need or len(left) >= _FEWEST_LEFT)
-        if wanted and comes_away(sentence, cut.words, pairs) and may_go(sentence, cut, wary=True):
+        # A clause in the middle may be longer than the parser thinks, so only one at either end goes.
+        inner = need and left and left[0].i < cut.words[0] < left[-1].i
+        if (
+            wanted
+            and not inner
+            and not _holds_source(sentence, cut)
+            and comes_away(sentence, cut.words, pairs)
+            and may_go(sentence, cut, wary=True)
+        ):
             kept = left if splice(sentence, cut, first) else kept
     if _is_broken_off(sentence, kept):
         return None
@@ -70,6 +77,13 @@ def _is_broken_off(sentence: Sentence, kept: list[Token]) -> bool:
         for word in kept
         if sentence.word_at(word.i + 1) == "," or (word.children and word is kept[-1])
     )
+
+
+def _holds_source(sentence: Sentence, cut: Cut) -> bool:
+    """Whether it has a "the study found" whose finding stands outside it."""
+    lost = sentence.tokens[cut.words[0] : cut.words[-1] + 1]
+    framing = (word for word in lost if word.lemma in FRAMING and is_clause(word))
+    return any(not any(child in lost for child in word.dependents(*COMPLEMENTS)) for word in framing)
 
 
 def _is_sound(sentence: Sentence) -> bool:
@@ -139,9 +153,10 @@ def _cuts(sentence: Sentence, words: list[Token], spine: set[Token]) -> Iterator
     """Each cut, with the length above which it is made. Asides always go."""
     if any(token.text in ("--", "—", "_", "-", "–", ";") for token in sentence.tokens):
         places = {token.i for token in spine}
-        yield from (
-            (0, cut) for cut in clause_cuts(sentence) if cut.kind != "conjunct" and places.isdisjoint(cut.words)
-        )
+        for cut in clause_cuts(sentence):
+            after = [token for token in sentence.tokens[cut.words[-1] + 1 :] if is_word(token)] if cut.words else []
+            if cut.kind != "conjunct" and places.isdisjoint(cut.words) and (not after or after[0].tag in FINITE):
+                yield 0, cut
     for token in words:
         head = token.head
         if head is None or token in spine or token.quoted:
@@ -156,7 +171,7 @@ def _cuts(sentence: Sentence, words: list[Token], spine: set[Token]) -> Iterator
                 continue
             if is_set_off(sentence, cut.words):
                 if _is_aside(sentence, token, head, cut):
-                    yield 0 if token.dep in ("appos", "relcl") or token.i < head.i else SHORT, cut
+                    yield 0 if token.dep in ("appos", "relcl") else LONG if token.i < head.i else SHORT, cut
             elif _closes(sentence, cut) and token.i > head.i and not is_restricting(token):
                 if _is_afterthought(sentence.tokens[cut.words[0]], token, head):
                     yield SHORT, cut
@@ -165,6 +180,10 @@ def _cuts(sentence: Sentence, words: list[Token], spine: set[Token]) -> Iterator
 
 
 def _is_aside(sentence: Sentence, token: Token, head: Token, cut: Cut) -> bool:
+    lost = sentence.tokens[cut.words[0] : cut.words[-1] + 1]
+    if token.dep in ("appos", "relcl", "conj") and any(word.text == "," for word in lost):
+        # What follows its own closing comma may be the rest of the main clause.
+        return False
     if token.dep == "appos":
         # The name in "her lawyer, Ana Roth," says who is meant, and the state in "Orlen, Ohio," which town.
         return head.pos == "PROPN" and token.pos == "NOUN" and not head.child("conj") and not token.child("conj")
@@ -172,8 +191,12 @@ def _is_aside(sentence: Sentence, token: Token, head: Token, cut: Cut) -> bool:
         return sentence.tokens[cut.words[0]].lower == "and" and _is_last_verb(token, head)
     if head.pos in NOMINAL:
         return True
-    # "In her view, ..." and "To critics, ..." give a source.
-    viewing = token.lower in ("to", "for", "by", "under") or any(t.lemma in _VIEWS for t in token.subtree())
+    # "In her view, ..." and "To critics, ..." give a source, and "In Orlen, ..." a limit.
+    viewing = (
+        token.i < head.i
+        and token.dep == "prep"
+        and token.lower in ("to", "for", "by", "under", "on", "in", "from", "among")
+    )
     return not viewing and not is_restricting(token) and (token.i < head.i or _is_complete(head, token))
 
 

@@ -49,6 +49,8 @@ CASES = [
         "Anton Vey resigned from the board",
     ),
     ("Mr. Anton Vey met Mr. Olaf Brandt on Monday. He resigned from the board.", "resigned", None),
+    ("He stole the money from the school, Anton Vey said.", "stole", None),
+    ("The drug, the researchers found, caused the illness.", "caused", "="),
     ("Did the guards start the fire in the prison?", "start", None),
     ("I think that the minister lied to the court.", "lied", None),
     ("That caused the collapse of the old bridge.", "caused", None),
