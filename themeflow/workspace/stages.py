@@ -170,11 +170,12 @@ _PIPELINE = (
     ),
     Stage(
         "figures",
-        6,
+        7,
         "collection",
         "themeflow.etl.annotate.figures:figures",
         ("figures",),
         requires=("times", "origins"),
+        data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
         "standing",

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 
 from themeflow.etl.annotate.figures.kinds import Counted, counted_by
 from themeflow.etl.annotate.figures.scope import STORMS, place_at, place_of, scope_of
+from themeflow.etl.annotate.figures.telling import is_former, is_lowered, status_of
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.dates.words import word_class
 from themeflow.etl.language.numbers import Number, find_numbers
+from themeflow.etl.language.stance import stances
+from themeflow.etl.language.stance.status import ALLEGED, DENIED, FUTURE, HYPOTHETICAL, QUESTION
 from themeflow.etl.language.syntax import Document, Sentence, Token
 from themeflow.etl.language.word_lists import by_word, word_set
 
@@ -19,15 +22,7 @@ _CLAUSES = word_set("advcl relcl ccomp conj parataxis acl")
 _AFTER = word_set("after following since")
 _SPANS = word_set("day week month year")
 _PERIODS = word_set("year winter summer")
-_FORMER = word_set("initially initial originally previously previous earlier")
-_FORECAST = word_set("could may might would expect fear predict likely")
-_LOWERED = word_set("revise lower down downward fall drop reduce correct twice")
 _WARS = word_set("war conflict insurgency uprising intifada rebellion")
-# What "earlier" must qualify to make a figure a former one: "the storm earlier killed 12" still holds.
-_TELLING = word_set(
-    "say report put estimate think believe give announce state tell fear list toll figure count number account "
-    "statement tally value offer bid set"
-)
 OPENING_SENTENCES = 3
 _CAUSES = by_word(
     blast="bomb bombing bomber blast explosion explode",
@@ -78,10 +73,16 @@ def read_figures(
 ) -> Iterator[Figure]:
     """`began` is the date of the story's first article."""
     lead = document.sentences[0].tokens if document.sentences else []
+    presented = stances(document)
     for sentence in document.sentences:
         tokens = sentence.tokens
         for number, counted in _counts(tokens):
             anchor = tokens[number.last]
+            status = status_of(presented, sentence, anchor)
+            if status in (DENIED, QUESTION):
+                continue
+            # A price that will be paid is as firm as one that was.
+            forecast = status == HYPOTHETICAL or (status == FUTURE and not number.currency)
             clause = sorted(_clause(anchor), key=lambda token: (abs(token.i - anchor.i), token.i))
             if any(token.dep == "neg" and token.head in list(anchor.ancestors())[:2] for token in clause):
                 continue
@@ -95,8 +96,8 @@ def read_figures(
                 document.date,
                 number,
                 counted,
-                _stance(tokens, number, clause),
-                counted.running and _is_lowered(tokens, number),
+                "former" if is_former(tokens, number, clause) else "forecast" if forecast else "report",
+                counted.running and is_lowered(tokens, number),
                 _setting(clause, dated, anchor, began)
                 or _precedent(tokens, anchor)
                 or _setting_nearby(sentence, counted, dated, began),
@@ -105,7 +106,7 @@ def read_figures(
                 None if counted.running or bodies else next((day for unit, day in dated if unit == "day"), None),
                 place_of(tokens, [token for token in clause if token.text not in storms]),
                 frozenset(filter(None, (place_at(some, token) for some in (tokens, lead) for token in some))),
-                scope_of(tokens, anchor, clause, counted.running),
+                scope_of(tokens, anchor, clause, counted.running, status == ALLEGED),
                 sentence.word_at(number.opening - 1) == "all" and number.bound == "exact" and counted.kind == "dead",
                 bodies,
             )
@@ -125,12 +126,6 @@ def _storm(tokens: Sequence[Token], names: frozenset[str]) -> str:
     """The nearest name. In a story of several, "the storms" have a toll of their own."""
     several = {"storms", *(f"{word}s" for word in STORMS)} if len(names) > 1 else ()
     return next((token.text for token in tokens if token.text in names or token.text in several), "")
-
-
-def _is_lowered(tokens: Sequence[Token], number: Number) -> bool:
-    return any(token.lemma in _LOWERED for token in tokens) and not any(
-        token.lemma in ("rise", "raise", "climb", "up", "upward") for token in tokens[: number.closing + 3]
-    )
 
 
 def _clause(anchor: Token) -> list[Token]:
@@ -171,36 +166,6 @@ def _same_time(anchor: Token, tokens: Sequence[Token]) -> set[int]:
 
 def _causes(tokens: Sequence[Token]) -> frozenset[str]:
     return frozenset(_CAUSES[token.lemma] for token in tokens if token.lemma in _CAUSES)
-
-
-def _stance(tokens: Sequence[Token], number: Number, clause: Sequence[Token]) -> str:
-    anchor = tokens[number.last]
-    before = [token.lower for token in tokens[max(number.opening - 4, 0) : number.opening]]
-    if before[-1:] == ["from"] or before[-2:] in (["instead", "of"], ["rather", "than"]) or before[-1:] == ["not"]:
-        return "former"
-    spine = list(anchor.ancestors())
-    modifiers = [child for token in spine for child in token.children if child.i < anchor.i]
-    modifiers += [child for token in modifiers if token.dep == "nsubj" for child in token.children]
-    revised = before[-1:] == ["to"] and any(token.lemma in _LOWERED or token.lemma == "rise" for token in spine)
-    for token in modifiers:
-        dating = token.lower == "earlier" and (token.children or tokens[token.i + 1].lower in ("this", "in", "on"))
-        first = token.lower == "first" and token.dep == "advmod"
-        near = token.head and (token.head in clause or token.head.child("ccomp") or token.head.dep == "nsubj")
-        told = token.lower != "earlier" or (token.head and token.head.lemma in _TELLING)
-        if (token.lower in _FORMER or first) and near and told and not dating and not revised:
-            return "former"
-    verbs = [token for token in spine if token in clause][:5]
-    words = [*verbs, *(aux for verb in verbs for aux in verb.dependents("aux"))]
-    return (
-        "forecast"
-        if any(t.lemma in _FORECAST and t.pos in ("VERB", "AUX") for t in words) and _bears(verbs)
-        else "report"
-    )
-
-
-def _bears(verbs: Sequence[Token]) -> bool:
-    """In "may reopen after the blast that killed 12" the modal has no bearing on the number."""
-    return not any(verb.dep == "relcl" and verb.tag == "VBD" for verb in verbs)
 
 
 def _setting(

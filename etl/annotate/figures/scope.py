@@ -65,10 +65,10 @@ def _territory(place: str) -> tuple[int, str]:
     return 0, ""
 
 
-def scope_of(tokens: Sequence[Token], anchor: Token, clause: Sequence[Token], running: bool) -> str:
+def scope_of(tokens: Sequence[Token], anchor: Token, clause: Sequence[Token], running: bool, alleged: bool) -> str:
     """'seen' for one witness's or one hospital's count, 'local' for one place's among others, or else 'whole'.
 
-    'heard' is a bystander's word for the total: any better source replaces it, and it replaces none.
+    'heard' is a bystander's word for the total, or one side's claim. It replaces no better source's figure.
     """
     above = list(anchor.ancestors())
     if any(_is_witnessing(verb) for verb in above[:3]) or (not running and _is_of_a_ward(clause, above)):
@@ -83,8 +83,11 @@ def scope_of(tokens: Sequence[Token], anchor: Token, clause: Sequence[Token], ru
         one = before.lower in ("one", "another") and before is not anchor and token.lemma in _LOCALITIES
         if alone or one or token.lower in _ELSEWHERE:
             return "local"
-    sayers = (verb.child("nsubj") for verb in above if verb.child("ccomp"))
-    return "heard" if any(sayer and sayer.lemma in _BYSTANDERS for sayer in sayers) else "whole"
+    saying = [verb for verb in above if verb.child("ccomp")]
+    # "Accused of killing 12" doubts who did it, and "claims that 12 died" doubts the number.
+    claimed = alleged and any(verb.lemma in ("claim", "allege") for verb in saying)
+    lay = any(sayer.lemma in _BYSTANDERS for verb in saying for sayer in verb.dependents("nsubj"))
+    return "heard" if claimed or lay else "whole"
 
 
 def _is_witnessing(verb: Token) -> bool:
