@@ -1,18 +1,24 @@
 """Numbers that a later article gives otherwise: the tolls and sums of `figures`, and any other count or measure."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import polars as pl
 
 from themeflow.etl.language.numbers import Number, find_numbers
-from themeflow.etl.language.syntax import Sentence
-from themeflow.graph.story.tellings import CORRECTING, Change, Telling, Words
-from themeflow.graph.story.wordings import AGENT, PATIENT, SOURCE
+from themeflow.etl.language.speech import SPEECH
+from themeflow.etl.language.syntax import NOMINAL, Document, Sentence
+from themeflow.graph.story.forms import AGENT, PATIENT, SOURCE
+from themeflow.graph.story.tellings import Change, Telling, Words
 
 # Smaller counts are of this or that incident, and often equal by chance.
 _TELLING_VALUE = 6
+_REJECTING = re.compile(r"\b(?:not|rather than|instead of|revis\w+|correct\w+)\b")
+_REJECTED = re.compile(r"\b(?:not|rather than|instead of)(?: for| by)?(?: the)?$")
+_NEAR = 8
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,41 +58,76 @@ def revised_figures(
                     yield Change(highest, words, "disputes", "figure", False)
 
 
-def corrected_amounts(tellings: Sequence[Telling], figures: pl.DataFrame) -> Iterator[Change]:
-    """A number is corrected by name ("63 minutes, not 47"), or by a later account of the same past event."""
-    tracked = set(figures["sentence_id", "start_char"].iter_rows())
-    amounts = [
-        a for telling in tellings for a in _amounts(telling) if (a.words.sentence.id, a.words.start) not in tracked
+def renamed_numbers(documents: Sequence[Document]) -> Iterator[Change]:
+    """A number that a sentence corrects by name, "63 minutes, not 47", is wrong wherever else it measures the same."""
+    corrected = [
+        (document, sentence, right, wrong)
+        for document in documents
+        for sentence in document.sentences
+        if _REJECTING.search(sentence.text)
+        for right, wrong in _corrected(sentence)
     ]
+    values = {wrong.value: (document, sentence, right, wrong) for document, sentence, right, wrong in corrected}
+    correcting = {sentence for _, sentence, _, _ in corrected}
+    for earlier in documents if values else ():
+        for told, number in ((each, number) for each in earlier.sentences for number in find_numbers(each.tokens)):
+            if number.value not in values or told in correcting:
+                continue
+            later, sentence, right, wrong = values[number.value]
+            if later is earlier or (later.date and earlier.date and later.date < earlier.date):
+                continue
+            unit = _unit(sentence, wrong) or _unit(sentence, right)
+            shared = _content(sentence) & _content(told)
+            if _unit(told, number) == unit and (shared - {unit} or (unit and number.value >= _TELLING_VALUE)):
+                yield Change(_words(sentence, right), _words(told, number), "retracts", "correction", True)
+
+
+def _corrected(sentence: Sentence) -> Iterator[tuple[Number, Number]]:
+    """The right number and the wrong one, of "63, not 47", "revised to 63 from 47" and "corrected from 47 to 63"."""
+    revising = any(token.lemma in ("revise", "correct") for token in sentence.tokens)
+    for first, second in pairwise(find_numbers(sentence.tokens)):
+        between = [token.lower for token in sentence.tokens[first.last + 1 : second.opening]]
+        if len(between) > _NEAR or sentence.tokens[first.first].quoted:
+            continue
+        steps = sentence.word_at(first.opening - 1), sentence.word_at(second.opening - 1)
+        if _REJECTED.search(" ".join(between)) or (revising and steps == ("to", "from")):
+            yield first, second
+        elif revising and steps == ("from", "to"):
+            yield second, first
+
+
+def _unit(sentence: Sentence, number: Number) -> str:
+    noun = sentence.tokens[number.last].head
+    return noun.lemma if noun and noun.i > number.last and noun.pos == "NOUN" else ""
+
+
+def _content(sentence: Sentence) -> set[str]:
+    return {token.lemma for token in sentence.tokens if token.pos in (*NOMINAL, "VERB") and token.lemma not in SPEECH}
+
+
+def revised_amounts(tellings: Sequence[Telling], figures: pl.DataFrame) -> Iterator[Change]:
+    """A later account of one past event gives another number: "the outage lasted 63 minutes"."""
+    tracked = set(figures["sentence_id", "start_char"].iter_rows())
     accounts: dict[tuple[object, ...], list[_Amount]] = defaultdict(list)
     by_value: dict[tuple[str, float], list[_Amount]] = defaultdict(list)
-    for amount in amounts:
-        by_value[amount.unit, amount.number.value].append(amount)
-        if amount.telling.happened and amount.number.value >= _TELLING_VALUE:
-            others = frozenset((role, p.key) for role, p in amount.telling.core.items() if role != amount.role)
-            accounts[amount.telling.word, amount.role, amount.unit, others].append(amount)
-    wrong: dict[tuple[str, float], tuple[_Amount, bool]] = {}
-    for amount in amounts:
-        for value in _rejected_values(amount):
-            wrong[amount.unit, value] = amount, True
+    for amount in (amount for telling in tellings for amount in _amounts(telling)):
+        telling = amount.telling
+        if (telling.sentence.id, amount.words.start) not in tracked and amount.number.value >= _TELLING_VALUE:
+            by_value[amount.unit, amount.number.value].append(amount)
+            if telling.happened:
+                others = frozenset((role, party.key) for role, party in telling.core.items() if role != amount.role)
+                accounts[telling.word, amount.role, amount.unit, others].append(amount)
+    wrong: dict[tuple[str, float], _Amount] = {}
     for account in accounts.values():
-        last = account[-1]
-        if len({(a.telling.sentence.document_id, a.number.value) for a in account}) > len(
-            {a.telling.sentence.document_id for a in account}
-        ):
-            continue  # an article has two such numbers, so they are of two things
-        for amount in account:
-            if amount.telling.precedes(last.telling) and _revises(last, amount):
-                wrong.setdefault((amount.unit, amount.number.value), (last, False))
-    for key, (right, named) in wrong.items():
+        told = {(amount.telling.sentence.document_id, amount.number.value) for amount in account}
+        if len(told) == len(dict(told)):  # two such numbers in one article are of two things
+            last = account[-1]
+            revised = (a for a in account if a.telling.precedes(last.telling) and _revises(last, a))
+            wrong.update({(amount.unit, amount.number.value): last for amount in revised})
+    for key, right in wrong.items():
         for amount in by_value[key]:
-            one, other = amount.telling, right.telling
-            apart = one.sentence.document_id != other.sentence.document_id
-            if apart and (not other.precedes(one) if named else one.precedes(other) and _share_a_party(amount, right)):
-                if named or right.number.value < amount.number.value:
-                    yield Change(right.words, amount.words, "retracts", "correction", True)
-                else:
-                    yield Change(right.words, amount.words, "supersedes", "figure", True)
+            if amount.telling.precedes(right.telling) and _share_a_party(amount, right):
+                yield Change(right.words, amount.words, "supersedes", "figure", True)
 
 
 def _amounts(telling: Telling) -> Iterator[_Amount]:
@@ -103,20 +144,6 @@ def _amounts(telling: Telling) -> Iterator[_Amount]:
             for number in find_numbers(telling.sentence.tokens):
                 if number.first <= digits.i <= number.last and number.bound != "vague":
                     yield _Amount(telling, role, noun.lemma, number)
-
-
-def _rejected_values(amount: _Amount) -> Iterator[float]:
-    """The numbers that follow it after "not", "rather than" or "instead of", or that it is corrected from."""
-    sentence = amount.telling.sentence
-    if not amount.telling.factual:
-        return
-    revising = any(token.lemma in CORRECTING or token.lemma == "revise" for token in sentence.tokens)
-    for number in find_numbers(sentence.tokens):
-        start = number.opening - (sentence.word_at(number.opening - 1) in ("the", "for", "by"))
-        before = sentence.word_at(start - 2), sentence.word_at(start - 1)
-        rejected = before[1] == "not" or before in (("rather", "than"), ("instead", "of"))
-        if 0 < number.first - amount.number.last <= 10 and (rejected or (revising and before[1] == "from")):
-            yield number.value
 
 
 def _revises(later: _Amount, earlier: _Amount) -> bool:

@@ -1,14 +1,15 @@
 """Statements that say the opposite of each other: a retraction, a corrected cause, or a dispute between sources."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from themeflow.etl import wordnet
 from themeflow.etl.language.syntax import NOMINAL, Token
 from themeflow.etl.language.word_lists import word_set
+from themeflow.graph.story.forms import AGENT, CAUSE, DEAD, PATIENT, SOURCE
 from themeflow.graph.story.parties import Party
 from themeflow.graph.story.tellings import CORRECTING, Change, Relation, Telling, details, proper_names
-from themeflow.graph.story.wordings import AGENT, CAUSE, DEAD, PATIENT, SOURCE
 
 # Words that take back the clause below them: "wrongly said that", "retracted its claim that".
 _WITHDRAWING = word_set("retract withdraw recant")
@@ -19,6 +20,7 @@ _FINDERS = word_set(
     "police investigator investigation inquiry coroner pathologist autopsy test analysis examination review inspector"
 )
 _LIMITING = word_set("only just all every always more than enough again")
+_AFTER_ALL = re.compile(r"\b(?:after all[,.]|in fact\b|turn(?:s|ed) out\b)")
 _REAL = word_set("real actual true")
 # A denial is compared with so many statements of its verb and party.
 _COMPARED = 40
@@ -72,7 +74,8 @@ def _is_outright(denial: Telling) -> bool:
     """False of "not all", "not only" and "no more than", and of "found nothing from the jet"."""
     if denial.word == SOURCE and denial.token is not denial.verb:
         return False
-    return _LIMITING.isdisjoint(word.lower for word in denial.verb.subtree())
+    words = (word for word in denial.verb.subtree() if denial.sentence.word_at(word.i - 1) != "after")
+    return _LIMITING.isdisjoint(word.lower for word in words)
 
 
 def _is_withdrawn(telling: Telling) -> bool:
@@ -141,7 +144,10 @@ def _judge(denial: Telling, claim: Telling) -> Iterator[Change]:
 
 
 def _owns_up(telling: Telling) -> bool:
-    return _is_withdrawn(telling) or any(token.lemma in CORRECTING for token in telling.sentence.tokens)
+    sentence, frame = telling.sentence, telling.verb.head
+    now = frame is not None and any(word.lower == "now" for word in frame.children)
+    owning = any(token.lemma in CORRECTING for token in sentence.tokens) or _AFTER_ALL.search(sentence.text)
+    return bool(now or owning) or _is_withdrawn(telling)
 
 
 def _settles(later: Telling, earlier: Telling) -> bool:
@@ -155,14 +161,15 @@ def _settles(later: Telling, earlier: Telling) -> bool:
     speaker = set((later.speaker or "").lower().split())
     finder = any(word in _FINDERS or word.removesuffix("s") in _FINDERS for word in speaker)
     own = later.status == "asserted" or (speaker <= {"we", "i"} and bool(speaker) and not later.verb.quoted)
-    return own or later.speaker == earlier.speaker or finder or _owns_up(later)
+    return own or speaker == set((earlier.speaker or "?").lower().split()) or finder or _owns_up(later)
 
 
 def _is_real_cause(telling: Telling) -> bool:
     tokens = telling.sentence.tokens
     real = any(token.lower in _REAL and token.head and token.head.lemma == "cause" for token in tokens)
     actually = any(word.lower in ("actually", "instead") for word in telling.verb.children)
-    return (real or actually) and telling.factual and AGENT in telling.parties
+    correction = tokens[0].lemma == "correction" or _AFTER_ALL.search(telling.sentence.text) is not None
+    return (real or actually or correction) and telling.factual and AGENT in telling.parties
 
 
 def _is_other_cause(real: Telling, claim: Telling) -> bool:

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 from themeflow.etl.language.clauses import is_passive, subject_of
 from themeflow.etl.language.word_lists import word_set
+from themeflow.graph.story.forms import CAUSE, DEAD, PATIENT, SOURCE, object_of
 from themeflow.graph.story.outcomes import is_awaited
 from themeflow.graph.story.parties import Party
 from themeflow.graph.story.reports import Reports
 from themeflow.graph.story.tellings import Change, Telling, is_main
-from themeflow.graph.story.wordings import CAUSE, DEAD, PATIENT, SOURCE, object_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ def _development(kind: str, words: str, states: str, events: str, of_people: boo
     return Development(kind, word_set(words), word_set(states), word_set(events), of_people)
 
 
-_HELD = "in_custody in_captivity in_detention in_jail in_prison in_arrest captive hostage prisoner"
+_HELD = "in_custody in_captivity in_detention in_jail in_prison in_arrest in_bar in_hand captive hostage prisoner"
 _SEIZED = "hold keep detain arrest seize capture kidnap abduct imprison jail"
 _THREATS = "kill execute behead"
 _ILL = "ill sick unconscious comatose stable critical in_coma in_condition in_care in_hospital in_support"
@@ -72,6 +72,7 @@ _CONCERNING = {
     for development in DEVELOPMENTS
     for word in development.words | development.states | development.events
 }
+_PENDING = word_set(f"{_ACCUSED} plea hold keep search")
 _STILL = word_set("still currently now")
 _DAY = datetime.timedelta(days=1)
 
@@ -80,19 +81,24 @@ def developments(tellings: Sequence[Telling]) -> Iterator[Change]:
     told: dict[tuple[Development, str], list[Telling]] = defaultdict(list)
     others: dict[tuple[Development, str], list[Telling]] = defaultdict(list)
     doings: dict[str, list[Telling]] = defaultdict(list)
+    alleged: dict[str, list[Telling]] = defaultdict(list)
     for telling in tellings:
         if party := telling.undergoer:
             for development in _CONCERNING.get(telling.word, ()):
                 (told if _is_report(telling, development) else others)[development, party.key].append(telling)
-        if doer := _doer(telling):
+        if (doer := _doer(telling)) and _is_of_now(telling):
             doings[doer.key].append(telling)
+        elif doer and _is_pressed(telling):
+            alleged[doer.key].append(telling)
     for (development, key), reports in told.items():
         believed = _believed(reports, others[development, key], development)
         states = [state for state in others[development, key] if _is_open(state, development)]
         if development.kind == "death" and any(_names_a_person(report) for report in believed):
             states += doings[key]
         elif development.kind == "end":
-            states += [doing for doing in doings[key] if doing.tense == "ongoing"]
+            states += [doing for doing in doings[key] if doing.tense == "ongoing" or _is_said_to_last(doing)]
+        elif "acquit" in development.words:
+            states += alleged[key]
         ended = Reports(believed)
         for state in states:
             fitting = (report for report in ended.after(state) if key[0] == "@" or _is_of_all(report, state))
@@ -109,13 +115,26 @@ def _names_a_person(report: Telling) -> bool:
 
 
 def _doer(telling: Telling) -> Party | None:
-    """Who is said to do or be something now, or to be about to. A burial, which is done to the dead, stands."""
+    """The subject of an active verb. A burial, which is done to the dead, stands."""
     verb = telling.verb
-    now = telling.tense == "present" or (telling.tense == "ongoing" and telling.factual) or telling.status == "future"
-    if not now or verb.quoted or telling.word in (DEAD, SOURCE, CAUSE) or is_passive(verb):
+    if verb.quoted or telling.word in (DEAD, SOURCE, CAUSE) or is_passive(verb):
         return None
     subject = subject_of(verb)
     return next((party for role, party in telling.core.items() if telling.heads[role] is subject), None)
+
+
+def _is_of_now(telling: Telling) -> bool:
+    return telling.tense == "present" or (telling.tense == "ongoing" and telling.factual) or telling.status == "future"
+
+
+def _is_pressed(telling: Telling) -> bool:
+    """Whether it is an accusation that somebody is still said to make: "prosecutors allege that"."""
+    frame = telling.verb.head
+    return telling.status == "alleged" and telling.verb.dep == "ccomp" and bool(frame and frame.tag in ("VBZ", "VBP"))
+
+
+def _is_said_to_last(telling: Telling) -> bool:
+    return any(word.lower in _STILL for word in telling.verb.children)
 
 
 def _is_report(telling: Telling, development: Development) -> bool:
@@ -152,14 +171,16 @@ def _is_open(telling: Telling, development: Development) -> bool:
 def _is_current(state: Telling, development: Development) -> bool:
     """Whether it is told as how things stand. News gives that in the past tense too: "nine people were missing"."""
     verb = state.verb
-    if state.tense in ("present", "ahead") or state.word in development.words:
+    if state.tense in ("present", "ahead") or state.word in development.words or _is_pressed(state):
         return True
     if state.tense == "none" or (state.when and state.date and state.when[1] < state.date - _DAY):
         return False
-    if any(word.lower in _STILL for word in verb.children) or verb.lemma == "remain":
+    if _is_said_to_last(state) or verb.lemma == "remain":
         return True
     if state.tense == "perfect":
-        return state.word in development.states or state.word in ("hold", "keep", "search") or verb.tag == "VBG"
+        # "Has been charged" says that the case is open, where "was charged" only tells its past.
+        pending = state.word in _PENDING
+        return pending or state.word in development.states or verb.tag == "VBG"
     lasting = state.tense == "ongoing" or state.word in development.states
     return lasting and is_main(verb) and not any(word.lower == "had" for word in verb.children)
 

@@ -5,16 +5,28 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.word_lists import word_set
+from themeflow.etl.language.word_lists import by_word, word_set
+from themeflow.graph.story.forms import AGENT, CAUSE, PATIENT, SOURCE
 from themeflow.graph.story.reports import Reports
 from themeflow.graph.story.tellings import Change, Telling, Words, details, proper_names
-from themeflow.graph.story.wordings import AGENT, CAUSE, PATIENT, SOURCE
 
 # What a party does but once in a story, so that the party alone shows it to be the same event.
 _ONCE = word_set(
     """resign retire quit step_down abdicate marry divorce land arrive depart take_off lift_off launch open close begin
     start end expire testify withdraw vote erupt collapse bury cremate elect inaugurate swear_in deport extradite"""
 )
+# Verbs that tell one event, or the ways in which one decision can go.
+_ALIKE = {
+    word.replace("_", " "): event
+    for word, event in by_word(
+        resign="resign quit step_down stand_down",
+        launch="launch lift_off blast_off take_off",
+        decide="approve pass adopt ratify sign veto reject",
+        buy="buy acquire purchase take_over",
+        hit="hit strike",
+    ).items()
+}
+_YET = word_set("yet still immediate immediately")
 _CALLING_OFF = word_set("cancel call_off postpone scrap abandon")
 _HELD = word_set("hold begin start open take_place go_ahead")
 
@@ -59,7 +71,7 @@ def is_awaited(telling: Telling) -> bool:
     verb = telling.verb
     if telling.negated and telling.factual:
         near = (*verb.children, *telling.token.children)
-        if telling.tense == "perfect" or any(word.lower in ("yet", "immediate", "immediately") for word in near):
+        if telling.tense == "perfect" or any(word.lower in _YET for word in near):
             return True
     if telling.tense == "ahead":
         return telling.negated or telling.status in ("future", "hypothetical")
@@ -89,7 +101,7 @@ def _calls_off(report: Telling, plan: Telling) -> bool:
 
 def _sense(word: str) -> object:
     """Verbs with one commonest sense are one: "wed" and "marry", "begin" and "start"."""
-    return next(iter(wordnet.senses(word, "VERB")), word)
+    return _ALIKE.get(word) or next(iter(wordnet.senses(word, "VERB")), word)
 
 
 def _fulfils(report: Telling, plan: Telling) -> bool:
@@ -99,7 +111,8 @@ def _fulfils(report: Telling, plan: Telling) -> bool:
     for role in shared:
         planned, actual = plan.parties[role], report.parties[role]
         differs = not actual.may_be(planned) or (planned.count and actual.count != planned.count)
-        if differs and (role != AGENT or planned.named == actual.named):  # "the court" may be "the Supreme Court"
+        # "The court" may be "the Supreme Court".
+        if differs and not (role == AGENT and planned.named != actual.named and plan.word == report.word):
             return False
     same = [role for role in shared if report.parties[role].may_be(plan.parties[role])]
     if not same or not _has_the_same_complement(report, plan):

@@ -9,6 +9,7 @@ from themeflow.etl.language.numbers import find_numbers
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 from themeflow.etl.stage import Inputs
+from themeflow.graph.story.forms import object_of
 
 _DEFINITE = word_set("the all both these those this that")
 # These set a few apart from the rest, or one from another of its kind.
@@ -76,6 +77,8 @@ class Parties:
     def _party(self, sentence: Sentence, token: Token) -> Party | None:
         pronoun = token in self._nouns
         sentence, token = self._nouns.get(token, (sentence, token))
+        if token.lower in ("all", "both") and (whole_of := object_of(token, "of")):
+            return self.of(sentence, whole_of)
         if token not in self._entities:
             token = next((name for name in token.dependents("appos") if name in self._entities), token)
         modifiers = _modifiers(token)
@@ -84,7 +87,7 @@ class Parties:
         if token in self._entities:
             entity, type = self._entities[token]
             # The parser often takes an unfamiliar person's name for a company's.
-            unfamiliar = type not in PLACE_TYPES and len(names) > 1 and not any(map(wordnet.is_common_noun, names))
+            unfamiliar = type not in PLACE_TYPES and bool(names) and not any(map(wordnet.is_common_noun, names))
             return Party(f"@{entity}", True, type == "PERSON" or unfamiliar, True, None, words, names)
         if token.pos not in NOMINAL or token.lower == "one":
             return None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.graph.story.amounts import corrected_amounts, revised_figures
+from themeflow.graph.story.amounts import renamed_numbers, revised_amounts, revised_figures
 from themeflow.graph.story.corrections import corrections
 from themeflow.graph.story.developments import developments
 from themeflow.graph.story.outcomes import lapsed, outcomes
@@ -51,9 +51,10 @@ def standing(inputs: Inputs) -> Frames:
 def find_changes(inputs: Inputs) -> Iterator[Change]:
     sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
     tellings, figures = inputs.shared(read_tellings), inputs["figures"]
+    yield from renamed_numbers(inputs.documents)
     yield from revised_figures(figures, sentences, inputs["origins"])
     yield from developments(tellings)
     yield from outcomes(tellings)
     yield from corrections(tellings)
-    yield from corrected_amounts(tellings, figures)
+    yield from revised_amounts(tellings, figures)
     yield from unknowns(tellings, figures, inputs.documents)

@@ -14,8 +14,9 @@ from themeflow.etl.language.syntax import FINITE, Sentence, Token, is_verb, verb
 from themeflow.etl.language.verbs import ATTRIBUTING, EMPTY_VERBS
 from themeflow.etl.language.word_lists import word_set
 from themeflow.etl.stage import Inputs
+from themeflow.graph.story.forms import AGENT, PATIENT
 from themeflow.graph.story.parties import Parties, Party
-from themeflow.graph.story.wordings import AGENT, PATIENT, normal_forms
+from themeflow.graph.story.wordings import normal_forms
 
 Days = tuple[datetime.date, datetime.date]
 Tense = Literal["past", "perfect", "ongoing", "present", "ahead", "none"]
@@ -28,7 +29,7 @@ CORRECTING = word_set(
     initially originally"""
 )
 # These narrow no statement: "has so far not been found", "no immediate claim".
-_IDLE = CORRECTING | word_set("far immediately immediate officially formally")
+_IDLE = CORRECTING | word_set("fact far immediately immediate officially formally")
 _VAGUE = (EMPTY_VERBS | FRAMING) - word_set("announce begin start")
 _ROLES = {"ARG0": AGENT, "ARG1": PATIENT}
 
@@ -169,7 +170,7 @@ def tense_of(verb: Token) -> Tense:
             return "ahead"
         tense = tense_of(governor)
         stative = governor.lemma == "be" or governor.lower in ("expected", "scheduled", "set", "slated")
-        waiting = tense in ("present", "ongoing", "ahead") or (stative and tense == "past")
+        waiting = tense not in ("past", "none") or (stative and tense == "past")
         return "ahead" if waiting and first_conjunct(verb).dep == "xcomp" else "none"
     first = helpers[0] if helpers else verb
     if first.tag == "MD":

@@ -12,14 +12,14 @@ import polars as pl
 from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.syntax import Document, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
+from themeflow.graph.story.forms import AGENT, CAUSE, DEAD, PATIENT, object_of
 from themeflow.graph.story.tellings import OPENING, Change, Telling, Words
-from themeflow.graph.story.wordings import AGENT, CAUSE, DEAD, PATIENT, object_of
 
 # For each word, what would answer it: a kind of figure, an arrest or a claim of responsibility.
 _ANSWERS = {
     **dict.fromkeys(word_set("casualty"), ("dead", "injured")),
     **dict.fromkeys(word_set("death fatality kill die"), ("dead",)),
-    **dict.fromkeys(word_set("injury injure hurt wound"), ("injured",)),
+    **dict.fromkeys(word_set("injury injure hurt wound"), ("injured", "dead")),
     **dict.fromkeys(word_set("arrest detain"), ("arrest",)),
     "claim": ("claim",),
 }
@@ -76,7 +76,8 @@ def _places(sentences: Sequence[Sentence]) -> set[str]:
 def _unknown(telling: Telling) -> Token | None:
     """The telling word of "no word of casualties", "no injuries were reported" or "nobody was hurt"."""
     verb = telling.verb
-    if not (telling.negated and telling.factual) or telling.tense == "ahead":
+    open_question = telling.status == "question" and verb.dep != "ROOT"
+    if not ((telling.negated and telling.factual) or open_question) or telling.tense == "ahead":
         return None
     if telling.word == "claim":
         return telling.token if _is_of_responsibility(telling) else None
