@@ -74,6 +74,8 @@ def _is_outright(denial: Telling) -> bool:
     """False of "not all", "not only" and "no more than", and of "found nothing from the jet"."""
     if denial.word == SOURCE and denial.token is not denial.verb:
         return False
+    if any(word.lower in _WRONGLY for word in denial.verb.children):
+        return False  # whoever was "wrongly convicted" was convicted
     words = (word for word in denial.verb.subtree() if denial.sentence.word_at(word.i - 1) != "after")
     return _LIMITING.isdisjoint(word.lower for word in words)
 

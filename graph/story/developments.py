@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from themeflow.etl.language.clauses import is_passive, subject_of
+from themeflow.etl.language.clauses import auxiliaries, is_passive, subject_of
 from themeflow.etl.language.word_lists import word_set
 from themeflow.graph.story.forms import CAUSE, DEAD, PATIENT, SOURCE, object_of
 from themeflow.graph.story.outcomes import is_awaited
@@ -124,7 +124,11 @@ def _doer(telling: Telling) -> Party | None:
 
 
 def _is_of_now(telling: Telling) -> bool:
-    return telling.tense == "present" or (telling.tense == "ongoing" and telling.factual) or telling.status == "future"
+    """On somebody's word "was recovering" is of now, where "was writing a book when" is a memory."""
+    if telling.tense != "ongoing":
+        return telling.tense == "present" or telling.status == "future"
+    past = any(word.tag == "VBD" for word in auxiliaries(telling.verb))
+    return telling.factual and (not past or (telling.date is not None and telling.status == "reported"))
 
 
 def _is_pressed(telling: Telling) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from themeflow.etl import wordnet
+from themeflow.etl.language.negation import modal_of
 from themeflow.etl.language.word_lists import by_word, word_set
 from themeflow.graph.story.forms import AGENT, CAUSE, PATIENT, SOURCE
 from themeflow.graph.story.reports import Reports
@@ -107,6 +108,8 @@ def _sense(word: str) -> object:
 def _fulfils(report: Telling, plan: Telling) -> bool:
     if report.is_at_other_time(plan) or (plan.when and report.date and report.date < plan.when[0]):
         return False
+    if modal_of(plan.verb) == "would" and not (plan.when or plan.precedes(report)):
+        return False  # it may tell a habit
     shared = [role for role in plan.parties if role in report.parties]
     for role in shared:
         planned, actual = plan.parties[role], report.parties[role]

@@ -126,6 +126,7 @@ Police arrested 20 people. | Police did not arrest the organiser.
 The company employs 400 people. | The company does not employ children.
 The talks will resume next month. | The talks ended on Friday.
 Ana Tesk will sign the bill. | Lawmakers approved the bill on Friday.
+Tomas Vey was writing a book when the war came. | Tomas Vey died on Friday.
 """
 DISPUTED = """
 The army shelled the village, residents said. | The army denied that it had shelled the village.

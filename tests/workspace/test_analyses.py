@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 import themeflow
-from tests.stories import EXAMPLE
+from tests.stories import EXAMPLE, write_story
 from themeflow import UsageError, Workspace
 from themeflow.workspace.answers.analyses import Analysis, find_analysis
 from themeflow.workspace.stages import STAGES
@@ -93,6 +93,32 @@ def test_copies_are_listed_and_count_as_one_source(mixed):
     assert copies.rows() == [("a.txt", "b.txt", 1.0), ("a.txt", "c.txt", 1.0)]
     assert mixed.analyze("syndicated-copies", "default").is_empty()
     assert set(mixed.analyze("who-did-what", "copies")["articles"]) == {1}
+
+
+STORY_EDGES = "MATCH (a:Theme)-[r:{}]->(b:Theme) RETURN a.label AS later, r.kind AS kind, b.label AS earlier"
+
+
+def test_changes_are_edges_on_both_engines_and_rows_of_two_analyses(tmp_path, neo4j_address):
+    articles = {
+        "a.txt": "Raid\n\nJune 2, 2031\n\nPolice arrested Ana Tesk on Monday. The army shelled the village. "
+        "A missile hit the bridge.",
+        "b.txt": "Release\n\nJune 6, 2031\n\nPolice released Ana Tesk on Friday. The army denied that it had shelled "
+        "the village. A missile did not hit the bridge, investigators said.",
+    }
+    story = write_story(tmp_path / "story", articles)
+    for workspace in (Workspace(tmp_path / "here"), Workspace(tmp_path / "there", graph=neo4j_address)):
+        workspace.ingest(story, jobs=1)
+        for edge, kind, later, earlier in (
+            ("SUPERSEDES", "release", "released", "arrested"),
+            ("RETRACTS", "correction", "did not hit", "missile hit"),
+        ):
+            assert has_row(
+                workspace.cypher(STORY_EDGES.format(edge)), {"kind": kind, "later": later, "earlier": earlier}
+            )
+    rows = workspace.analyze("disagreements")
+    assert rows["kind"].to_list() == ["correction", "denial"]
+    assert has_row(rows, {"sentence": "The army shelled the village.", "other_sentence": "denied"})
+    assert workspace.analyze("where-it-stands")["change", "overtakes"].rows() == [("correction", 1), ("release", 0)]
 
 
 def test_the_discourse_path_is_a_shortest_one(example):
