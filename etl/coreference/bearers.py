@@ -168,8 +168,8 @@ def _person(name: str, own: list[_Mention], year: int | None) -> Bearer:
     now |= vague if "work" not in aspects(now) or now & vague else set()
     now |= {trait for trait in once if aspects([trait]) <= aspects(now)}
     if "gender" not in aspects(now):
-        words = personal_words(name)
-        by_name = GIVEN_NAME_GENDERS.get(words[0]) if len(words) > 1 else None
+        parts = personal_words(name)
+        by_name = GIVEN_NAME_GENDERS.get(parts[0]) if len(parts) > 1 else None
         now.update(f"gender:{gender}" for gender in ([by_name] if by_name else genders))
         bearer.gender_by_pronoun = not by_name
     if middle := middle_names(name):

@@ -16,6 +16,7 @@ from themeflow.etl.coreference.bearers import ANY_POST, Bearer, Traits, aspects,
 from themeflow.etl.language import names, spellings
 from themeflow.etl.language.entities import PLACE_TYPES, is_known_place
 from themeflow.etl.language.names import Key
+from themeflow.etl.language.titles import GIVEN_NAME_GENDERS
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
 
@@ -152,13 +153,18 @@ def _accounts(key: Key, bearers: list[Bearer]) -> list[_Entity]:
     # One article's "she" against many a "he" is likelier a pronoun that was resolved wrongly.
     stray = {gender for gender, count in genders.items() if count * _OUTWEIGHS <= genders.total() - count}
     roles = [{noun for bearer in bearers if gender in bearer.traits for noun in _marks(bearer)} for gender in genders]
-    if len(roles) > 1 and set.intersection(
-        *roles
-    ):  # and so is one against another article that gives the same role or age
+    # So is one against the given name, or against an article that gives the same role or age.
+    given = len(key) > 1 and any(spellings.personal_words(bearer.name)[0] in GIVEN_NAME_GENDERS for bearer in bearers)
+    if given or (len(roles) > 1 and set.intersection(*roles)):
         stray = set(genders)
     # An article that gives one person two lines of work, or two offices, shows that these do not conflict.
     held = {_of(bearer.traits, aspect) for bearer in bearers for aspect in ("work", "office")}
-    together = [own for own in held if not own >= ANY_POST]
+    # So does one age for both.
+    by_age: dict[Traits, Traits] = defaultdict(frozenset)
+    for bearer in bearers:
+        if age := _of(bearer.traits, "born") | _of(bearer.traits, "age"):
+            by_age[age] |= _of(bearer.traits, "work")
+    together = [own for own in (*held, *by_age.values()) if not own >= ANY_POST]
     warned = any(bearer.has_namesake for bearer in bearers)
     accounts = []
     for bearer in bearers:

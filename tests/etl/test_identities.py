@@ -80,6 +80,7 @@ def people(*texts):
         ("aa", "Inspector Dan Orwick said the fire was not related.|Police spokesman Dan Orwick spoke."),
         ("aa", "Robin Orwick, 24, said that he fell.|Robin Orwick, 24, said that she fell."),
         ("ab", "Robin Orwick said that he fell.|Robin Orwick said that she won."),
+        ("aa", "Dan Orwick, a 49-year-old barber, died.|Police found Dan Orwick, a 49-year-old banker, on Monday."),
         ("ab", "Paula Orwick resigned.|Paul Orwick was hired."),
     ],
 )

@@ -44,7 +44,7 @@ _PIPELINE = (
     ),
     Stage(
         "identities",
-        3,
+        4,
         "collection",
         "themeflow.etl.coreference.linking:identities",
         ("identities", "entity_profiles"),
