@@ -13,7 +13,7 @@ from themeflow.sql import table_frame
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "event_words.parquet"
 # In log odds. Below an even chance, since a missed mention costs a theme more than a needless one does.
-LIKELY = -2.0
+LIKELY = -3.0
 _KINDS = {"NOUN": "noun", "PROPN": "noun", "ADJ": "adjective"}
 _EVENT_CLASSES = frozenset({"act", "event", "phenomenon", "process"})
 

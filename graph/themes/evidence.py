@@ -57,6 +57,17 @@ class Evidence:
         ]
         self._traits = {name: np.array([each[name] for each in traits], float) for name in traits[0]}
         self._articles = len(documents)
+        for name in ("sentence", "arguments", "syntax"):
+            self._traits[f"usual {name}"] = self._usual(self._bags[name])
+
+    def _usual(self, bag: csr_array) -> Floats:
+        """Each mention's mean cosine with the others of its word: high if the word tells of one event here."""
+        words = self._bags["event"]
+        totals, counts = csr_array(words.T @ bag), words @ words.sum(axis=0)
+        totals.sort_indices()
+        rows = np.repeat(np.arange(bag.shape[0]), np.diff(bag.indptr))
+        others = totals[words.indices[rows], bag.indices] - bag.data if len(rows) else bag.data
+        return np.bincount(rows, others * bag.data, bag.shape[0]) / np.maximum(counts - 1, 1)
 
     def compare(self, groups: Groups, left: Indexes, right: Indexes, habits: Habits) -> Features:
         """The features of each pair of groups, whichever comes first."""
@@ -118,6 +129,8 @@ def _traits(mention: Proposition) -> dict[str, float]:
         "verb": mention.kind == "verb",
         "plural": word.tag in ("NNS", "NNPS"),
         "indefinite": determiner is not None and determiner.lower not in ("the", "this", "that"),
+        "untensed": word.tag in ("VB", "VBG"),
+        "bare": not mention.words,
         "depth": len(list(word.ancestors())),
         "empty": mention.event in EMPTY_VERBS,
         "rarity": _rarity(word.lemma),

@@ -1,22 +1,28 @@
 """What keeps two events of one kind apart, however alike their wording: other people, another day, another place."""
 
 import datetime
+import re
 from dataclasses import dataclass
+from itertools import product
 
 from themeflow.graph.themes.nominals import POSSESSOR
-from themeflow.graph.themes.propositions import Participant, Proposition
+from themeflow.graph.themes.propositions import Proposition
 
 # Time zones and late editions move an event by a day.
 _SLACK = datetime.timedelta(days=1)
+# Names are compared by so many letters, since their endings are spelled in many ways.
+_LETTERS = 4
+_WORD = re.compile(r"\w{2,}")
+# A company may act through a person, so a name is held only against another of its kind.
+_SLOTS = tuple(product(("ARG0", "ARG1"), ("person", "group")))
 
 
 @dataclass(slots=True)
 class Identity:
-    """What a group's members say of their event. `agents` and `patients` are the words of named ones, `words` those
+    """What a group's members say of their event. `named` has the last words of names, by role and kind, `words` those
     of all arguments, and `known_places` the names in the members' articles."""
 
-    agents: set[str]
-    patients: set[str]
+    named: dict[tuple[str, str], set[str]]
     words: set[str]
     days: set[tuple[datetime.date, datetime.date]]
     places: set[str]
@@ -24,28 +30,42 @@ class Identity:
 
     @classmethod
     def of(cls, mention: Proposition, known_places: set[str]) -> "Identity":
-        agents = _names([each for each in mention.participants if each.role == "ARG0"])
-        patients = _names([each for each in mention.participants if each.role in ("ARG1", POSSESSOR)])
+        named: dict[tuple[str, str], set[str]] = {key: set() for key in _SLOTS}
+        words = {word[:_LETTERS] for word in mention.words}
+        for each in mention.participants:
+            key = ("ARG1" if each.role == POSSESSOR else each.role, each.kind or "")
+            if each.referent and each.entity:
+                name = [word[:_LETTERS] for word in _WORD.findall(each.referent.wording.lower())]
+                words.update(name)
+                # A description is too often tied to the wrong name.
+                if key in named and each.head.pos in ("PROPN", "PRON"):
+                    named[key].update([word for word in name if word not in ("jr", "sr")][-1:])
         days = {(mention.time.first_day, mention.time.last_day)} if mention.time else set()
         places = {mention.place.lemma} & known_places if mention.place else set()
-        return cls(agents, patients, set(mention.words), days, places, set(known_places))
+        return cls(named, words, days, places, set(known_places))
 
     def absorb(self, other: "Identity") -> None:
-        for name in self.__slots__:
-            getattr(self, name).update(getattr(other, name))
+        for key, names in other.named.items():
+            self.named[key] |= names
+        self.words |= other.words
+        self.days |= other.days
+        self.places |= other.places
+        self.known_places |= other.known_places
 
     def excludes(self, other: "Identity") -> bool:
         return (
-            _strangers(self.agents, other.words, other.agents, self.words)
-            or _strangers(self.patients, other.words, other.patients, self.words)
+            any(_strangers(self.named[key], other.words, other.named[key], self.words) for key in _SLOTS)
             or _strangers(self.places, other.known_places, other.places, self.known_places)
             or self._reverses(other)
             or self._at_another_time(other)
         )
 
     def _reverses(self, other: "Identity") -> bool:
-        swapped = self.agents & other.patients and self.patients & other.agents
-        return bool(swapped) and self.agents.isdisjoint(other.agents) and self.patients.isdisjoint(other.patients)
+        (we, us), (they, them) = (
+            [each.named[role, "person"] | each.named[role, "group"] for role in ("ARG0", "ARG1")]
+            for each in (self, other)
+        )
+        return bool(we & them and us & they) and we.isdisjoint(they) and us.isdisjoint(them)
 
     def _at_another_time(self, other: "Identity") -> bool:
         near = (a[0] - b[1] <= _SLACK and b[0] - a[1] <= _SLACK for a in self.days for b in other.days)
@@ -54,9 +74,3 @@ class Identity:
 
 def _strangers(ours: set[str], known_to_them: set[str], theirs: set[str], known_to_us: set[str]) -> bool:
     return bool(ours and theirs) and ours.isdisjoint(known_to_them) and theirs.isdisjoint(known_to_us)
-
-
-def _names(participants: list[Participant]) -> set[str]:
-    """What is named is known by its name's last word. A place as a participant often stands for its people."""
-    named = [each for each in participants if each.referent and each.entity and each.kind in ("person", "group")]
-    return {word for each in named if each.referent for word in (each.referent.lemma,)}

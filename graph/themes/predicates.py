@@ -54,7 +54,7 @@ def verb_for(lemma: str, pos: str) -> str:
     if verb := next((base for base in bases if wordnet.senses(base, "VERB")), None):
         return verb
     derived = wordnet.derived_forms(lemma, "ADJ" if pos == "ADJ" else "NOUN", "VERB")
-    return min((verb for verb in derived if verb[:_STEM] == lemma[:_STEM]), key=len, default=lemma)
+    return min((verb for verb in derived if verb[: _STEM - 1] == lemma[: _STEM - 1]), key=len, default=lemma)
 
 
 @lru_cache(1 << 14)
