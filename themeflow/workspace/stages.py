@@ -25,7 +25,7 @@ _PIPELINE = (
     ),
     Stage(
         "event_words",
-        1,
+        2,
         "document",
         "themeflow.etl.annotate.event_words:event_words",
         ("event_words",),
@@ -117,7 +117,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        10,
+        11,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
