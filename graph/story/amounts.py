@@ -17,7 +17,7 @@ from themeflow.graph.story.tellings import Change, Telling, Words
 # Smaller counts are of this or that incident, and often equal by chance.
 _TELLING_VALUE = 6
 _REJECTING = re.compile(r"\b(?:not|rather than|instead of|revis\w+|correct\w+)\b")
-_REJECTED = re.compile(r"\b(?:not|rather than|instead of)(?: for| by)?(?: the)?$")
+_REJECTED = re.compile(r"\b(?:(?<!if )not|rather than|instead of)(?: for| by)?(?: the)?$")
 _NEAR = 8
 
 
@@ -87,7 +87,7 @@ def _corrected(sentence: Sentence) -> Iterator[tuple[Number, Number]]:
     revising = any(token.lemma in ("revise", "correct") for token in sentence.tokens)
     for first, second in pairwise(find_numbers(sentence.tokens)):
         between = [token.lower for token in sentence.tokens[first.last + 1 : second.opening]]
-        if len(between) > _NEAR or sentence.tokens[first.first].quoted:
+        if len(between) > _NEAR or "vague" in (first.bound, second.bound) or sentence.tokens[first.first].quoted:
             continue
         steps = sentence.word_at(first.opening - 1), sentence.word_at(second.opening - 1)
         if _REJECTED.search(" ".join(between)) or (revising and steps == ("to", "from")):

@@ -67,13 +67,15 @@ def _is_denial(telling: Telling) -> bool:
 def _is_claim(telling: Telling) -> bool:
     """A cause or a source that is only supposed is still put forward."""
     supposed = telling.word in (CAUSE, SOURCE) and telling.status != "question"
-    return supposed or telling.factual or telling.status == "alleged"
+    return supposed or (telling.factual and telling.tense != "none") or telling.status == "alleged"
 
 
 def _is_outright(denial: Telling) -> bool:
     """False of "not all", "not only" and "no more than", and of "found nothing from the jet"."""
     if denial.word == SOURCE and denial.token is not denial.verb:
         return False
+    if denial.verb.dep == "relcl" and denial.status != "denied":
+        return False  # it only tells which one is meant
     if any(word.lower in _WRONGLY for word in denial.verb.children):
         return False  # whoever was "wrongly convicted" was convicted
     words = (word for word in denial.verb.subtree() if denial.sentence.word_at(word.i - 1) != "after")
@@ -115,7 +117,10 @@ def _is_same(denial: Telling, claim: Telling) -> bool:
 
 def _is_known(party: Party, head: Token, other: Party) -> bool:
     """Whether a denial of the one bears on the other: it is of the very one, or of any."""
-    return party.whole or any(word.lower in ("no", "any") for word in head.children) or party.words == other.words
+    if any(word.lower in ("no", "any") for word in head.children):
+        return True
+    bare = not (party.whole or other.whole or party.count or other.count or head.child("det"))
+    return (party.whole and other.whole) or (party.words == other.words and (bare or head.dep == "dobj"))
 
 
 def _are_alike(one: Party, other: Party) -> bool:

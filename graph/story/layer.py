@@ -10,12 +10,12 @@ _EDGES = ("SUPERSEDES", "RETRACTS", "DISPUTES")
 
 
 def story(inputs: Inputs) -> Frames:
-    """One edge of a type for each pair of themes. A figure that changes within one theme draws none."""
+    """One edge of a type for each pair. A theme that holds both a claim and its denial points at itself."""
     nodes = kept_themes(inputs)["theme_id"].implode()
     changes = (
         inputs["theme_changes"]
         .filter(pl.col("theme_id").is_in(nodes), pl.col("earlier_id").is_in(nodes))
-        .filter(pl.col("theme_id") != pl.col("earlier_id"))
+        .filter((pl.col("theme_id") != pl.col("earlier_id")) | (pl.col("kind") != "figure"))
         .select("relation", "theme_id", "earlier_id", "kind", "sentence_id", "earlier_sentence_id")
         .sort(pl.all())
         .unique(["relation", "theme_id", "earlier_id"], keep="first", maintain_order=True)

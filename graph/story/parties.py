@@ -84,7 +84,7 @@ class Parties:
         modifiers = _modifiers(token)
         words = frozenset(word.lemma for word in (token, *modifiers))
         names = frozenset(word.lemma for word in (token, *modifiers) if word.pos == "PROPN" or word.entity == "NORP")
-        if token in self._entities:
+        if token in self._entities and token.entity != "NORP" and not token.child("nummod"):
             entity, type = self._entities[token]
             # The parser often takes an unfamiliar person's name for a company's.
             unfamiliar = type not in PLACE_TYPES and bool(names) and not any(map(wordnet.is_common_noun, names))
@@ -95,7 +95,7 @@ class Parties:
         if number := token.child("nummod"):
             count = next((n.value for n in find_numbers(sentence.tokens) if n.first <= number.i <= n.last), None)
         definite = pronoun or any(word.lower in _DEFINITE or word.dep == "poss" for word in token.children)
-        whole = (definite or token.pos == "PROPN") and not any(word.lower in _SOME for word in token.children)
+        whole = (definite or token.tag == "NNP") and not any(word.lower in _SOME for word in token.children)
         person = token.lemma in _PEOPLE or wordnet.noun_class(token.lemma) == "person"
         return Party(token.lemma, False, person, whole, count, words, names)
 

@@ -58,7 +58,7 @@ def layer_frames(relations: Relations) -> Frames:
 def kept_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> pl.DataFrame:
     """The layer's nodes: the most relevant selected themes, and as many more of those that replace or are replaced."""
     most = min(max(themes_an_article * len(inputs.documents), _FEWEST_THEMES), _MOST_THEMES)
-    changes = inputs["theme_changes"].filter(pl.col("theme_id") != pl.col("earlier_id"))
+    changes = inputs["theme_changes"]
     changed = pl.col("theme_id").is_in(pl.concat([changes["theme_id"], changes["earlier_id"]]).implode())
     wanted = (pl.col("selected"), changed & pl.col("substantive"))
     return (

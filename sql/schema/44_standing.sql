@@ -2,7 +2,7 @@
 CREATE TABLE IF NOT EXISTS theme_changes (
     collection VARCHAR NOT NULL,           -- the name of the collection
     theme_id VARCHAR,                      -- the later or disputing theme; NULL if its sentence tells no event
-    earlier_id VARCHAR,                    -- the theme that it bears on; the same one, where only a figure changes
+    earlier_id VARCHAR,                    -- the theme that it bears on; the same one if both tell one event
     relation VARCHAR NOT NULL,             -- supersedes, retracts or disputes
     sentence_id VARCHAR NOT NULL,          -- the sentence that best tells the change
     earlier_sentence_id VARCHAR NOT NULL,  -- the sentence that it bears on

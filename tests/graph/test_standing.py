@@ -127,6 +127,9 @@ The company employs 400 people. | The company does not employ children.
 The talks will resume next month. | The talks ended on Friday.
 Ana Tesk will sign the bill. | Lawmakers approved the bill on Friday.
 Tomas Vey was writing a book when the war came. | Tomas Vey died on Friday.
+He saved 100 lives. | The regime took 50, if not 100, lives.
+Orsay will evacuate the Israelis who wish to leave. | At least 23 Israelis were killed on Friday.
+One house was damaged. | Piet Oren, whose house was undamaged, thanked the crews.
 """
 DISPUTED = """
 The army shelled the village, residents said. | The army denied that it had shelled the village.

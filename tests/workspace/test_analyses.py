@@ -95,26 +95,20 @@ def test_copies_are_listed_and_count_as_one_source(mixed):
     assert set(mixed.analyze("who-did-what", "copies")["articles"]) == {1}
 
 
-STORY_EDGES = "MATCH (a:Theme)-[r:{}]->(b:Theme) RETURN a.label AS later, r.kind AS kind, b.label AS earlier"
-
-
 def test_changes_are_edges_on_both_engines_and_rows_of_two_analyses(tmp_path, neo4j_address):
     articles = {
-        "a.txt": "Raid\n\nJune 2, 2031\n\nPolice arrested Ana Tesk on Monday. The army shelled the village. "
-        "A missile hit the bridge.",
-        "b.txt": "Release\n\nJune 6, 2031\n\nPolice released Ana Tesk on Friday. The army denied that it had shelled "
-        "the village. A missile did not hit the bridge, investigators said.",
+        "a.txt": "Raid\n\nJune 2, 2031\n\nPolice arrested Ana Tesk. The army shelled the village. "
+        "A missile hit the village.",
+        "b.txt": "Release\n\nJune 6, 2031\n\nPolice released Ana Tesk on Friday. The army denied that it had "
+        "shelled the village. A missile did not hit the village, investigators said.",
     }
     story = write_story(tmp_path / "story", articles)
+    edges = {"SUPERSEDES": "arrested", "RETRACTS": "missile", "DISPUTES": "shelled"}
+    query = "MATCH (:Theme {{workspace: $workspace}})-[:{}]->(b:Theme) RETURN b.label AS earlier"
     for workspace in (Workspace(tmp_path / "here"), Workspace(tmp_path / "there", graph=neo4j_address)):
         workspace.ingest(story, jobs=1)
-        for edge, kind, later, earlier in (
-            ("SUPERSEDES", "release", "released", "arrested"),
-            ("RETRACTS", "correction", "did not hit", "missile hit"),
-        ):
-            assert has_row(
-                workspace.cypher(STORY_EDGES.format(edge)), {"kind": kind, "later": later, "earlier": earlier}
-            )
+        for edge, earlier in edges.items():
+            assert has_row(workspace.cypher(query.format(edge)), {"earlier": earlier}), edge
     rows = workspace.analyze("disagreements")
     assert rows["kind"].to_list() == ["correction", "denial"]
     assert has_row(rows, {"sentence": "The army shelled the village.", "other_sentence": "denied"})
