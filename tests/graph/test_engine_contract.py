@@ -248,3 +248,10 @@ def test_a_server_may_mix_types_in_a_column(graph, tmp_path):
         Export.of(None, tmp_path / name, Inputs()).rows(found)
     assert pl.read_parquet(tmp_path / "out.parquet").rows() == [("1", 1), ("true", 2.5), ("=a", 3), ('[1, "b"]', None)]
     assert pl.read_csv(tmp_path / "out.csv")["x"].to_list() == ["1", "true", "'=a", '[1, "b"]']
+
+
+def test_an_update_sets_one_property_and_leaves_the_others(graph):
+    graph.load("discourse", [story()])
+    graph.update("Entity", graph.read("engine/identities").with_columns(identity=pl.lit("place:other")))
+    query = "MATCH (e:Entity {workspace: $workspace}) RETURN e.name AS name, e.identity AS identity"
+    assert graph.query(query).rows() == [("Orlby", "place:other")]
