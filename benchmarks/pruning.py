@@ -1,7 +1,7 @@
 """What the bounds on a large collection cost: duc2003's stories, joined into three collections, with and without them.
 
 A story's summary is made from its own candidates, weights and themes, and from the large collection's discourse
-and redundancy edges. So only the edges differ, and the story's references still apply.
+edges. So only the edges differ, and the story's references still apply.
 """
 
 from collections import defaultdict
@@ -35,7 +35,7 @@ _SETTINGS = {
     "every sentence prominent": (replace(BOUNDS, small=_ANY), LIMITS),
     "as shipped": (BOUNDS, LIMITS),
 }
-_KEPT = ("discourse edges between candidates", "redundant pairs of candidates", "all redundant pairs", "theme merges")
+_KEPT = ("discourse edges between candidates", "all redundant pairs", "theme merges")
 Pairs = set[tuple[str, str]]
 
 
@@ -89,8 +89,7 @@ def _with_edges(trial: Trial, graph: Frames) -> Trial:
     ids = trial.material.sentences["sentence_id"].implode()
     among = pl.col("source").is_in(ids) & pl.col("target").is_in(ids)
     follows = graph["DISCOURSE"].filter(among).select("source", "target", "weight")
-    repeats = graph["REDUNDANT"].filter(among).with_columns(weight=1)
-    return replace(trial, material=replace(trial.material, discourse=follows, redundant=repeats))
+    return replace(trial, material=replace(trial.material, discourse=follows))
 
 
 def _merges(inputs: Inputs, limits: Limits) -> Pairs:
@@ -103,7 +102,6 @@ def _pairs(trials: Sequence[Trial], graph: Frames, merges: Pairs) -> list[Pairs]
     """In the order of `_KEPT`."""
     frames = (
         pl.concat(trial.material.discourse for trial in trials),
-        pl.concat(trial.material.redundant for trial in trials),
-        graph["REDUNDANT"],
+        graph["SAME_TUPLE"],
     )
     return [*(set(frame.select("source", "target").iter_rows()) for frame in frames), merges]

@@ -109,7 +109,7 @@ LAYERS: tuple[Layer, ...] = (
                     Property("fulfils", "STRING", "The target's needs that the source supplies, joined by commas."),
                 ),
             ),
-            Edge("REDUNDANT", "Sentence", "Sentence", "The two sentences state the same fact."),
+            Edge("SAME_TUPLE", "Sentence", "Sentence", "Redundant for G-FLOW: they share a tuple, or half the words."),
         ),
     ),
     Layer(
@@ -130,6 +130,7 @@ LAYERS: tuple[Layer, ...] = (
             ),
         ),
         edges=(
+            Edge("REDUNDANT", "Sentence", "Sentence", "The two sentences state the same fact: `same_facts.repeats`."),
             Edge(
                 "EXPRESSES",
                 "Sentence",

@@ -75,7 +75,7 @@ def _cite(collection: Collection, method: Method, request: Request, picks: Seque
     if not request.budget.fits(sentence.text for sentence in sentences):
         raise ThemeflowError(f"The method {method.name} overran the budget of {request.budget}.")
     if SUPPORT_STAGES.issubset(method.needs):
-        found = find_support(collection, {sentence.sentence_id: sentence.text for sentence in sentences})
+        found = find_support(collection, picks)
         sentences = [
             replace(s, support=tuple(Support(**cited(row)) for row in found[s.sentence_id])) for s in sentences
         ]

@@ -1,16 +1,10 @@
-"""The other articles that state what a summary's sentence states. A doubtful one is left out.
+"""The independent articles that state what a summary's sentence states, as `same_facts` has it."""
 
-Support is for the main fact, and need not cover each detail. It must come from an independent, on-topic article, give
-no other number or date for the same thing, and neither deny nor merely suppose the fact.
-"""
-
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
-from themeflow.etl.language.claims import Claim, Count
-from themeflow.etl.language.same_fact import backing, is_copy
 from themeflow.summarize.collection import Collection
+from themeflow.summarize.method import Pick
 
 # A method that needs these stages has all that is read here.
 SUPPORT_STAGES = frozenset(("figures", "themes"))
@@ -18,35 +12,11 @@ SUPPORT_STAGES = frozenset(("figures", "themes"))
 Row = dict[str, Any]
 
 
-def find_support(collection: Collection, shown: Mapping[str, str]) -> dict[str, list[Row]]:
-    """For each chosen sentence, given as it is shown, the best statement of each independent article, by date."""
-    ids = list(shown)
-    related: dict[str, dict[str, list[str]]] = {id: {} for id in ids}
-    for chosen, other in collection.cypher("support/redundant", ids=ids).iter_rows():
-        related[chosen][other] = []
-    for chosen, other, predicate in collection.cypher("support/themes", ids=ids).iter_rows():
-        related[chosen].setdefault(other, []).append(predicate)
-    rows = sorted({collection.row_of[id] for own in (ids, *related.values()) for id in own if id in collection.row_of})
-    stored = {row["sentence_id"]: row for row in collection.sentences[rows].iter_rows(named=True)}
-    counts = defaultdict(list)
-    for id, *count in collection.sql("support/figures", ids=list(stored)).iter_rows():
-        counts[id].append(Count(*count))
-    claims = {id: Claim(row["text"], counts[id]) for id, row in stored.items()}
-    origins = dict(collection.sql("support/origins").iter_rows())
-    origin = {id: origins.get(row["document_id"]) for id, row in stored.items()}
-
-    found = {}
-    for chosen, text in shown.items():
-        claim = claims[chosen].worded(text)
-        best: dict[str | None, tuple[float, str]] = {}
-        for id in stored:
-            if id in related[chosen] and origin[id] not in (None, origin[chosen]):
-                share = backing(claim, claims[id], related[chosen][id])
-                if share > best.get(origin[id], (0, ""))[0]:
-                    best[origin[id]] = share, id
-        wordings: dict[frozenset[str], str] = {}
-        for _, id in best.values():
-            if not is_copy(claims[id], claims[chosen]):
-                wordings.setdefault(claims[id].stems, id)
-        found[chosen] = [stored[id] for id in sorted(wordings.values(), key=collection.row_of.__getitem__)]
-    return found
+def find_support(collection: Collection, picks: Sequence[Pick]) -> dict[str, list[Row]]:
+    """For each pick, the best statement of each other source, by date. It has none if its main claim is cut."""
+    edits = {pick.sentence_id: pick.edits for pick in picks}
+    rows: dict[str, list[int]] = {id: [] for id in edits}
+    for id, other, start in collection.sql("facts/support", ids=list(edits)).iter_rows():
+        if other in collection.row_of and not any(e.start <= start < e.end and not e.replacement for e in edits[id]):
+            rows[id].append(collection.row_of[other])
+    return {id: [collection.sentences.row(row, named=True) for row in sorted(own)] for id, own in rows.items()}

@@ -76,7 +76,7 @@ def make_example(topic: TrainingTopic) -> Example:
     content = [Counter({gram: n for gram, n in reference.items() if gram not in stop}) for reference in unigrams]
     found = map(unigrams_of, sentences["text"])
     rouge = pl.Series("rouge", [(recall(grams, unigrams) + recall(grams, content)) / 2 for grams in found])
-    graph = frames["Sentence"], frames["DISCOURSE"], frames["REDUNDANT"]
+    graph = frames["Sentence"], frames["DISCOURSE"], frames["SAME_TUPLE"]
     return Example(topic.corpus, sentences.with_columns(rouge), frames.shared(word_spread), graph, unigrams)
 
 

@@ -118,6 +118,13 @@ _RECIPES = (
         after=("event_pairs", "framenet", "concept_links", "irregular_forms"),
     ),
     Recipe(
+        "same_fact",
+        ("graph/data/same_fact.json",),
+        "training.same_fact:build",
+        ("tac2009",),
+        after=("event_pairs", "rarity"),
+    ),
+    Recipe(
         "gflow",
         ("graph/data/gflow.json",),
         "training.gflow:build",

@@ -21,7 +21,6 @@ from themeflow.graph.themes.structures import LIST_KEYS, RadixKey, radix_sort
 from themeflow.summarize.papers.themes.extract.themes import sentence_relevance
 from themeflow.summarize.papers.themes.staged import fill_budget, rank_rows
 from themeflow.summarize.papers.themes.theme_graph import WALK, ThemeGraph, Walk, make_theme_graph
-from themeflow.summarize.vectors import Weighting
 from themeflow.types import Budget
 from training.baselines import changed, make_example
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
@@ -54,13 +53,16 @@ class Trial:
     def __init__(self, topic: TrainingTopic) -> None:
         example = make_example(topic)
         self.inputs, self.sentences = topic.inputs, example.sentences
-        self._vectors = example.terms.vectors(Weighting())
+        row_of = {id: row for row, id in enumerate(self.sentences["sentence_id"])}
+        self._repeats: list[list[int]] = [[] for _ in row_of]
+        for id, other in topic.inputs["same_facts"].filter("repeats")["sentence_id", "other_id"].iter_rows():
+            self._repeats[row_of[id]].append(row_of[other])
         self._references = _ROUGE.prepare(topic.references)
 
     def recall(self, terms: csr_array) -> float:
         texts = self.sentences["text"].to_list()
         ranking = rank_rows(terms.sum(axis=1), self.sentences)
-        chosen = fill_budget(ranking, texts, self._vectors, lambda *_: (), BUDGET, terms)
+        chosen = fill_budget(ranking, texts, self._repeats.__getitem__, lambda *_: (), BUDGET)
         return 100 * _ROUGE.score("\n".join(texts[row] for row in chosen), self._references)["rouge-su4"].recall
 
 
@@ -117,7 +119,8 @@ def _better(trials: tuple[Trial, ...], score: Scorer, best: Settings, others: Se
 
 
 def main(data: Path, corpora: Sequence[str]) -> None:
-    trials = tuple(map(Trial, training_topics(data, ("theme_selection", "standing"), corpora or TRAINING_CORPORA)))
+    stages = ("theme_selection", "standing", "same_facts")
+    trials = tuple(map(Trial, training_topics(data, stages, corpora or TRAINING_CORPORA)))
     best = Settings()
     for name, values in GRID.items():
         best = _better(trials, by_graph, best, [changed(best, name, value) for value in values])

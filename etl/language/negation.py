@@ -1,7 +1,5 @@
 """Negation and modality: whether a statement is denied, hedged, or made on a condition."""
 
-import re
-
 from themeflow.etl.language.clauses import PARTICIPANTS, SUBJECTS, auxiliaries, is_semi_modal
 from themeflow.etl.language.syntax import Token
 from themeflow.etl.language.word_lists import word_set
@@ -28,14 +26,6 @@ _HEDGES = word_set(
 )
 # The words that the parser's pieces of "won't", "can't" and "she'd" stand for.
 CONTRACTED_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "'d": "would"}
-# For text without a parse, such as a summary's edited sentence. A match's group is the phrase that it governs.
-DENIAL = re.compile(
-    rf"(?:\b(?:{'|'.join(sorted(NEGATIONS))}|without|refus(?:e[sd]?|ing)|fail(?:s|ed)? to|unable|against)"
-    r"|n['\u2019]t)\b(?=([^,;.]*))",
-    re.IGNORECASE,
-)
-DISPUTE = re.compile(r"\b(?:den(?:y|ie[sd]|ying|ial)|untrue|false|baseless|unfounded)\b")
-DOUBT = re.compile(rf"\b(?:may|might|could|{'|'.join(sorted(SUPPOSING))})\b(?=([^,;.]*))")
 
 
 def is_negation(token: Token) -> bool:

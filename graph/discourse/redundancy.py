@@ -1,4 +1,4 @@
-"""Which sentences state the same fact by G-FLOW's relational tuples (section 4.3), or by our test of wording."""
+"""G-FLOW's redundancy (section 4.3): sentences with the same relational tuple, or with much the same words."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,12 +8,12 @@ from itertools import chain, product
 import polars as pl
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.same_fact import repeats_wording
 from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.stage import Inputs
 from themeflow.graph.discourse.bounds import Scope
 from themeflow.graph.discourse.postings import Postings
 from themeflow.graph.discourse.profiles import Profile
+from themeflow.graph.discourse.wording import repeats_wording
 
 _PARAPHRASE_SHARE = 0.3
 _SENSES = 2  # rarer senses make nearly all verbs synonyms

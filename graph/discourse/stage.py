@@ -44,8 +44,8 @@ def discourse(inputs: Inputs, bounds: Bounds = BOUNDS) -> Frames:
         "CONTAINS": graph_frame("CONTAINS", ((sentence.document_id, sentence.id) for sentence in sentences)),
         "MENTIONS": graph_frame("MENTIONS", ((ids[p.row], entity) for p in profiles for entity in sorted(p.entities))),
         "DISCOURSE": _edges(linker, pl.Series(ids, dtype=pl.String)),
-        "REDUNDANT": graph_frame(
-            "REDUNDANT",
+        "SAME_TUPLE": graph_frame(
+            "SAME_TUPLE",
             ((ids[a], ids[b]) for a, others in enumerate(redundancy.repeats) for b in sorted(others) if a < b),
         ),
     }

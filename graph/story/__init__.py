@@ -1,1 +1,1 @@
-"""What still stands: which statements a later one supersedes or retracts, and which sources dispute."""
+"""The story model: which sentences state one fact, and what still stands."""

@@ -11,6 +11,7 @@ import polars as pl
 
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.schema import frame_schema, graph_frame
+from themeflow.graph.story.facts.stage import redundant_edges
 from themeflow.graph.themes.coherence import Coherence, coherence_edges
 from themeflow.graph.themes.cohesion import Cohesion, cohesion_edges
 from themeflow.graph.themes.coverage import argument_coverage
@@ -39,7 +40,8 @@ class Relations:
 
 def themes(inputs: Inputs) -> Frames:
     relations = relate_themes(inputs)
-    return {**layer_frames(relations), "COVERS": argument_coverage(inputs, relations.stated_in)}
+    covers = argument_coverage(inputs, relations.stated_in)
+    return {**layer_frames(relations), "COVERS": covers, "REDUNDANT": redundant_edges(inputs)}
 
 
 def layer_frames(relations: Relations) -> Frames:

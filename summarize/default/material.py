@@ -9,6 +9,7 @@ import polars as pl
 from themeflow.etl.language.edits import Edit
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.wordings import Cues, Need, Source
+from themeflow.summarize.repeats import Repeats
 
 # The latest figure of a story's main toll, or a development that ends a state, counts as much as so many themes.
 _LATEST_RELEVANCE = 16
@@ -55,8 +56,14 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
         pl.DataFrame(statements, schema, orient="row").sort(pl.all()),
         collection.cypher("default/discourse", ids=ids),
         collection.cypher("default/coherence", ids=ids),
-        collection.cypher("gflow/redundant", ids=ids).with_columns(weight=1),
+        _redundant(collection, ids),
     )
+
+
+def _redundant(collection: Collection, ids: list[str]) -> pl.DataFrame:
+    repeats = Repeats(collection, ids, collection.cypher("default/redundant", ids=ids))
+    pairs = [(id, other, 1) for id in ids for other in sorted(repeats.of(id))]
+    return pl.DataFrame(pairs, {"source": pl.String, "target": pl.String, "weight": pl.Int64}, orient="row")
 
 
 def _figure_statements(figures: pl.DataFrame) -> Iterator[tuple[str, int, str, float]]:

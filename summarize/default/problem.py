@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
-from themeflow.etl.language.same_fact import ONE_FACT
 from themeflow.etl.topics.concepts.coverage import chances_of_use
 from themeflow.summarize.default import links
 from themeflow.summarize.default.material import Material
@@ -19,7 +18,9 @@ from themeflow.types import Budget
 
 Floats = NDArray[np.float64]
 _THOUSANDTHS = 1000
-_CERTAIN = 100 * ONE_FACT
+# How much a reader notices a term's second use, by its kind.
+_NOTICED = {"verb": 0.65, "number": 0.65, "noun": 0.45, "phrase": 0.3, "name": 0.35, "other": 0.35}
+_TOPICAL = 0.7
 _SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
 _SAME_NEWS = 10  # days
 
@@ -30,17 +31,14 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
     # Themes and figures are further terms, numbered after the words and pairs.
     stating, stated, relevance = stated_facts(material, options)
     owner, term = np.append(uses.wording, stating), np.append(uses.term, len(uses.terms) + stated)
-    of_terms = settings.evidence(options.described, options.is_name)
-    evidence = np.append(of_terms, [_CERTAIN] * len(relevance))
-    worth = _worth(options, of_terms, relevance, budget, settings)
+    worth = _worth(options, relevance, budget, settings)
     depth = worth.shape[1]
     rank = np.minimum(np.append(uses.rank, np.zeros_like(stated)), depth - 1)
 
     shared = np.bincount(np.unique(term * sentences + sentence[owner]) // sentences)[term] > 1
-    varying, telling = shared & np.take(worth.any(axis=1), term), shared & (evidence[term] > 0)
+    varying = shared & np.take(worth.any(axis=1), term)
     kept, own_term = np.unique(term[varying], return_inverse=True)
     columns, column = np.unique(own_term * depth + rank[varying], return_inverse=True)
-    facts, fact = np.unique(term[telling], return_inverse=True)
 
     alone = np.bincount(owner, worth[term, rank] * ~shared, size).astype(np.float32)
     leads = material.sentences["position"].to_numpy()[sentence] == 0
@@ -63,9 +61,6 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
         use_term=columns // depth,
         use_rank=columns % depth,
         worth=worth[kept],
-        facts=ones((size, len(facts)), owner[telling], fact),
-        fact_weight=evidence[facts].astype(np.float32),
-        same_fact=settings.bar(links.same_article(material.sentences), budget.words),
         supplies=supplies(material, options, cues),
         requires=_marks(cues, [wording.after for wording in wordings]),
         forbids=_marks(cues, [wording.before for wording in wordings]),
@@ -84,12 +79,23 @@ def _scale(options: Options, settings: Settings) -> Floats:
     return np.where(options.described["term"].str.contains(" ", literal=True), settings.bigram, 1.0)
 
 
-def _worth(options: Options, evidence: Floats, relevance: Floats, budget: Budget, settings: Settings) -> Values:
+def _worth(options: Options, relevance: Floats, budget: Budget, settings: Settings) -> Values:
     """What each use of each term adds. A long summary has to repeat its main terms, so it pays less for that."""
     words = max(budget.words, _SHORT_SUMMARY)
     terms = chances_of_use(options.described, words) * _scale(options, settings)[:, None]
-    terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * evidence[:, None] / ONE_FACT
-    return _whole(np.vstack([terms, np.outer(settings.theme * relevance, np.eye(terms.shape[1])[0])]))
+    terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * _noticed(options)[:, None]
+    facts = np.outer(settings.theme * relevance, np.eye(terms.shape[1])[0])
+    # A measure is worth nothing in itself, and has one figure in a text.
+    facts[relevance == 0, 1:] -= settings.refigure
+    return _whole(np.vstack([terms, facts]))
+
+
+def _noticed(options: Options) -> Floats:
+    """The words for a story's subject recur in any good text, so a term counts less by its chance of being in one."""
+    kinds = options.described["kind"]
+    topical = kinds.is_in(("noun", "phrase", "other")).fill_null(False).to_numpy()
+    discount = (options.is_name + _TOPICAL * topical) * options.described["chance"].to_numpy()
+    return np.asarray(kinds.replace_strict(_NOTICED, default=0, return_dtype=pl.Float64).to_numpy() * (1 - discount))
 
 
 def _prices(material: Material, options: Options, budget: Budget, settings: Settings) -> Floats:

@@ -23,10 +23,9 @@ class Problem:
 
     Terms that only one sentence has are counted in `alone`. Each use of another is a column of `uses`: the
     `use_rank`-th in its wording, of the term `use_term`. `worth[term, k]` is what a text gains from the term's
-    (k + 1)-th use, and its last column from any more. Two wordings repeat each other when the `facts` that they share
-    weigh their sentences' `same_fact`.
-    `link[a, b]` is the value of b straight after a; `disorder[a, b]` bars b after
-    a in one paragraph. `follows` is the sentence that a wording must come straight after, or -1.
+    (k + 1)-th use, and its last column from any more. `link[a, b]` is the value of b straight after a.
+    `clash[a, b]` bars a text from having both, and `disorder[a, b]` bars b after a in one paragraph.
+    `follows` is the sentence that a wording must come straight after, or -1.
     """
 
     sentence: Indexes
@@ -38,9 +37,6 @@ class Problem:
     use_term: Indexes
     use_rank: Indexes
     worth: Values
-    facts: Values
-    fact_weight: Values
-    same_fact: Values
     supplies: Flags
     requires: Values
     forbids: Values
@@ -138,13 +134,11 @@ def _extend(problem: Problem, beam: _Beam, rows: Indexes, wordings: Indexes, tot
     kept = beam.take(rows)
     texts, uses = np.nonzero(problem.uses[wordings])
     np.add.at(kept.counts, (texts, problem.use_term[uses]), 1)
-    shared = (problem.facts[wordings] * problem.fact_weight) @ problem.facts.T
-    repeats = shared >= problem.same_fact[problem.sentence[wordings]][:, problem.sentence]
     return _Beam(
         np.column_stack([kept.paths, wordings]),
         totals[rows, wordings],
         kept.spent + problem.cost[wordings],
         kept.counts,
         kept.met | problem.supplies[wordings],
-        kept.closed | repeats | problem.clash[problem.sentence[wordings]][:, problem.sentence],
+        kept.closed | problem.clash[problem.sentence[wordings]][:, problem.sentence],
     )

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from themeflow.etl.language.same_fact import SharedTerms
-
 
 @dataclass(frozen=True)
-class Settings(SharedTerms):
+class Settings:
     """The unit is one expected match of a word with a person's summary."""
 
     bigram: float = 2.8  # an expected match of two words
@@ -29,6 +27,7 @@ class Settings(SharedTerms):
     article: float = 0.5  # neighbours from one article
     depth: float = 0.4  # the price of a sentence's logarithmic place in its article: late ones presume more
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
-    repeat: float = 1.0  # the price of repeated words that add up to one fact
+    repeat: float = 1.0  # the price of using a word again, times how much a reader notices it
+    refigure: float = 100.0  # the price of a second figure for one measure, which no gain repays
     candidates: int = 80
     width: int = 100

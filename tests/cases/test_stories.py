@@ -17,7 +17,6 @@ UNMET = {
     "live-blog": "brief_lacks:1 brief_lacks:2 brief_lacks:3",
     "opinion-as-fact": "brief_lacks:1",
     "prose-taken-for-boilerplate": "brief_has:1",
-    "repeat-in-other-words": "brief_lacks:1",
     "second-story-dropped": "brief_has:2",
     "speaker-lost": "brief_has:1 brief_lacks:1",
     "wrong-date-edit": "brief_lacks:1",

@@ -93,14 +93,14 @@ def test_a_pronoun_follows_its_antecedent_and_weight_counts_indicators():
 
 
 def test_synonymous_tuples_are_redundant_only_within_a_day():
-    assert graph((1, ATTACKED), (2, ASSAILED))["REDUNDANT"].rows() == [("a-0", "b-0")]
-    assert graph((1, ATTACKED), (9, ASSAILED))["REDUNDANT"].is_empty()
+    assert graph((1, ATTACKED), (2, ASSAILED))["SAME_TUPLE"].rows() == [("a-0", "b-0")]
+    assert graph((1, ATTACKED), (9, ASSAILED))["SAME_TUPLE"].is_empty()
 
 
 def test_copies_are_redundant_on_any_day():
-    assert graph((1, ATTACKED), (9, ATTACKED))["REDUNDANT"].rows() == [("a-0", "b-0")]
+    assert graph((1, ATTACKED), (9, ATTACKED))["SAME_TUPLE"].rows() == [("a-0", "b-0")]
 
 
 def test_one_speaker_saying_two_things_is_not_redundant():
     said = "Vey/NNP/nsubj/1/PERSON said:say/VBD/ROOT/1 {}/NN/nsubj/3 {}/VBD/ccomp/1"
-    assert graph((1, said.format("rain", "fell"), said.format("trade", "grew")))["REDUNDANT"].is_empty()
+    assert graph((1, said.format("rain", "fell"), said.format("trade", "grew")))["SAME_TUPLE"].is_empty()

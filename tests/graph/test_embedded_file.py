@@ -112,7 +112,7 @@ def test_a_graph_that_must_be_rebuilt_keeps_the_users_data(file, tmp_path, monke
         damage(file, file.read_bytes().replace(b"It was old.", b"It was odd."))
     elif fault in ("table", "column"):
         with open_graph("embedded", tmp_path, "w", write=True) as graph:
-            graph.query("DROP TABLE REDUNDANT" if fault == "table" else "ALTER TABLE Sentence DROP text", write=True)
+            graph.query("DROP TABLE SAME_TUPLE" if fault == "table" else "ALTER TABLE Sentence DROP text", write=True)
     before = files(tmp_path)
     with open_graph("embedded", tmp_path, workspace, write=False) as graph:
         assert graph.builds() == {}

@@ -105,7 +105,7 @@ def test_reads_are_typed_even_with_no_values(read):
 
 
 def test_a_failed_load_leaves_no_fingerprint_and_can_be_repeated(graph):
-    dangling = {**story().frames, "REDUNDANT": graph_frame("REDUNDANT", [("s1", "missing")])}
+    dangling = {**story().frames, "SAME_TUPLE": graph_frame("SAME_TUPLE", [("s1", "missing")])}
     with pytest.raises(ThemeflowError):
         graph.load("discourse", [Build("flood", "two", dangling)])
     assert graph.builds() == {}
@@ -134,7 +134,7 @@ def test_a_new_layer_is_a_declaration(address, tmp_path, monkeypatch):
 def test_users_get_plain_values(graph):
     found = graph.query(
         "MATCH p = (d:Document {workspace: $workspace})-[e:CONTAINS]->(s:Sentence {id: $id}) "
-        "OPTIONAL MATCH (s)-[:REDUNDANT]->(r) RETURN d, e, p, d.date AS date, r;",
+        "OPTIONAL MATCH (s)-[:SAME_TUPLE]->(r) RETURN d, e, p, d.date AS date, r;",
         {"id": "s1"},
     )
     [row] = json.loads(json.dumps(found.to_dicts()))

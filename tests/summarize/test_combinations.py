@@ -1,8 +1,6 @@
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.sparse import csr_array
 
 from themeflow import Edit, UsageError
 from themeflow.etl.language.edits import apply_edits
@@ -56,22 +54,24 @@ def whole(row, earlier):
     return ()
 
 
+def no_repeats(row):
+    return ()
+
+
 def test_a_repeat_is_passed_over():
-    vectors = csr_array(np.array([[1.0, 0], [0.8, 0.6], [0, 1.0]]))
-    assert list(fill_budget([0, 1, 2], ["a b", "a c", "d e"], vectors, whole, Budget(4))) == [0, 2]
-    themes = csr_array([[3.0, 0.0], [0.0, 2.0], [1.0, 0.5]])
-    assert list(fill_budget([0, 2, 1], ["a b", "c d", "e f"], csr_array(np.eye(3)), whole, Budget(4), themes)) == [0, 1]
+    repeats = {0: [1], 1: [0], 2: []}
+    assert list(fill_budget([0, 1, 2], ["a b", "a c", "d e"], repeats.get, whole, Budget(4))) == [0, 2]
 
 
 def test_words_that_compression_saves_get_used():
-    texts, vectors = ["a b c", "d e f", "g h i"], csr_array(np.eye(3))
-    assert len(fill_budget([0, 1, 2], texts, vectors, whole, Budget(6))) == 2
-    assert len(fill_budget([0, 1, 2], texts, vectors, lambda row, earlier: [Edit(3, 5, "", "word")], Budget(6))) == 3
+    texts = ["a b c", "d e f", "g h i"]
+    assert len(fill_budget([0, 1, 2], texts, no_repeats, whole, Budget(6))) == 2
+    assert len(fill_budget([0, 1, 2], texts, no_repeats, lambda *_: [Edit(3, 5, "", "word")], Budget(6))) == 3
 
 
 @given(st.lists(st.integers(1, 30), min_size=1, max_size=60), st.integers(1, 60))
 def test_the_budget_holds_and_something_is_chosen_whenever_anything_fits(lengths, limit):
     texts = [f"s{row} " * length for row, length in enumerate(lengths)]
-    chosen = fill_budget(range(len(texts)), texts, csr_array(np.eye(len(texts))), whole, Budget(limit))
+    chosen = fill_budget(range(len(texts)), texts, no_repeats, whole, Budget(limit))
     assert sum(lengths[row] for row in chosen) <= limit
     assert bool(chosen) == (min(lengths) <= limit)

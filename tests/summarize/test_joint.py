@@ -72,7 +72,7 @@ def test_the_chances_of_further_uses_add_up_to_the_expected_count():
 
 
 def random_problem(seed, size=6):
-    """Two wordings of each sentence, with three terms, two facts and one referent."""
+    """Two wordings of each sentence, with three terms and one referent."""
     random = np.random.default_rng(seed)
 
     def flags(share, *shape):
@@ -81,6 +81,7 @@ def random_problem(seed, size=6):
     def values(*shape):
         return random.integers(0, 100, shape).astype(np.float32)
 
+    repeats = flags(0.1, size // 2, size // 2) > 0
     return Problem(
         sentence=np.arange(size) // 2,
         cost=random.integers(1, 9, size),
@@ -91,15 +92,12 @@ def random_problem(seed, size=6):
         use_term=np.arange(3),
         use_rank=np.zeros(3, int),
         worth=np.column_stack([values(3), np.zeros(3, np.float32)]),
-        facts=flags(0.4, size, 2),
-        fact_weight=np.ones(2, np.float32),
-        same_fact=np.full((size // 2, size // 2), 2, np.float32),
         supplies=flags(0.5, size, 1) > 0,
         requires=flags(0.3, size, 1),
         forbids=flags(0.1, size, 1),
         follows=np.full(size, -1),
         link=values(size // 2, size // 2),
-        clash=np.eye(size // 2, dtype=bool),
+        clash=repeats | repeats.T | np.eye(size // 2, dtype=bool),
         disorder=np.zeros((size // 2, size // 2), bool),
     )
 
@@ -109,7 +107,7 @@ def is_allowed(problem, path, limit):
     return (
         problem.cost[list(path)].sum() <= limit
         and len({problem.sentence[wording] for wording in path}) == len(path)
-        and problem.facts[list(path)].all(axis=1).sum() <= 1
+        and problem.clash[np.ix_(*[problem.sentence[list(path)]] * 2)].sum() == len(path)
         and not any((problem.forbids if met else problem.requires)[w, 0] for w, met in zip(path, known, strict=True))
     )
 

@@ -68,8 +68,8 @@ def read_focus(collection: Collection, request: Request, most: int, model: Query
             concepts = _raised(concepts, pointed)
     wanted = wanted & unread & story.sentences["usable"].to_numpy()
     if read.height:
-        reader = Reader(read)
-        wanted = new_sentences(story, reader, wanted)
+        reader = Reader(collection, read)
+        wanted = new_sentences(collection, story, reader, wanted)
         concepts = weigh_news(story, concepts, reader, unread)
     if not wanted.any():
         raise NothingToSayError(_nothing(collection.name, request))
@@ -84,8 +84,9 @@ def read_focus(collection: Collection, request: Request, most: int, model: Query
 
 def _divide(collection: Collection, story: Story, request: Request) -> tuple[pl.DataFrame, Flags]:
     """The sentences that the reader has seen, and which of the story's are in articles that may be told."""
-    own = story.sentences.select("document_id", "text", "date")
-    known = [collection.other(name).sentences.select(own.columns) for name in request.known]
+    columns = ("sentence_id", "document_id", "text", "date")
+    own = story.sentences.select(*columns, collection=pl.lit(collection.name))
+    known = [collection.other(name).sentences.select(*columns, collection=pl.lit(name)) for name in request.known]
     read = pl.concat([own.clear(), *known])
     unread = ~own["document_id"].is_in(read["document_id"].implode())
     if request.since is not None:

@@ -1,24 +1,23 @@
 """What is news to someone who has read other sentences, and what the news is worth.
 
-A sentence is compared with the closest that the reader has seen. It is news if it has a number or negation that they
-lack, or a main verb that the reader has never met, or if they leave much of it unsaid. A free retelling can pass for
-news.
+A sentence is judged against the closest that the reader has seen. It is news if none states the same fact with the same
+figures and stance, or if those that do leave much of it unsaid.
 """
-
-from collections import Counter, defaultdict
 
 import numpy as np
 import polars as pl
 
 from themeflow.etl.language.keys import key, rarity
-from themeflow.etl.language.same_fact import news, telling_keys
 from themeflow.etl.topics.concepts.coverage import describe
+from themeflow.graph.story.facts.claim import Claim
+from themeflow.graph.story.facts.index import Index
+from themeflow.graph.story.facts.judge import novelty
+from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.focus.story import Story
 from themeflow.summarize.default.search import Flags
+from themeflow.summarize.repeats import stored_claims
 
-# A sentence is compared with the latest old ones that have its rarest words.
-_RAREST_WORDS, _LATEST, _COMPARED = 6, 30, 8
-# An article brings news when the two closest leave this share of one of its sentences unsaid. Its other sentences
+# An article brings news when this share of one of its sentences is new. Its other sentences
 # need less, since a good lead sets the news in what is known.
 _NEWS, _NOT_RETOLD = 0.5, 0.2
 # A term's chance is multiplied by the first if no old article has it, and by the second if all do.
@@ -28,34 +27,27 @@ _FRESH = 0.25
 
 
 class Reader:
-    """What someone has read, as sets of keys."""
+    """What someone has read: `sentences`, each with the name of its `collection`."""
 
-    def __init__(self, sentences: pl.DataFrame) -> None:
+    def __init__(self, collection: Collection, sentences: pl.DataFrame) -> None:
         self.story = Story(sentences.select("document_id", "text", referents=pl.lit("")))
-        self._read = list(dict.fromkeys(map(telling_keys, sentences["text"])))
-        self._exact = set(self._read)
-        self._places: dict[str, list[int]] = defaultdict(list)
-        for place, claim in enumerate(self._read):
-            for word in claim:
-                self._places[word].append(place)
+        self._texts = set(sentences["text"])
+        self._read = Index(whole=False)
+        distinct = sentences.unique("text", keep="first", maintain_order=True)
+        for (name,), own in distinct.group_by("collection", maintain_order=True):
+            for claim in stored_claims(collection.other(name), own["sentence_id"].to_list()).values():
+                self._read.add(claim)
 
-    def knows(self, word: str) -> bool:
-        return word in self._places
-
-    def novelty(self, text: str, verb: str) -> float:
-        """From 0 for a repetition to 1 for certain news. `verb` is the sentence's main verb."""
-        claim = telling_keys(text)
-        if not claim or claim in self._exact:
-            return 0
-        rarest = sorted(filter(self.knows, claim), key=lambda word: (len(self._places[word]), word))[:_RAREST_WORDS]
-        votes = Counter(place for word in rarest for place in self._places[word][-_LATEST:])
-        return news(claim, [self._read[place] for place, _ in votes.most_common(_COMPARED)], self.knows, verb)
+    def novelty(self, text: str, claim: Claim) -> float:
+        """From 0 for a repetition to 1 for certain news."""
+        return 0 if text in self._texts else novelty(claim, [self._read.claims[at] for at in self._read.near(claim)])
 
 
-def new_sentences(story: Story, reader: Reader, among: Flags) -> Flags:
-    rows = zip(among, story.sentences["text"], story.sentences["verb"], strict=True)
-    novelty = np.array([reader.novelty(text, verb) if wanted else 0 for wanted, text, verb in rows])
-    return np.isin(story.article, story.article[novelty > _NEWS]) & (novelty > _NOT_RETOLD)
+def new_sentences(collection: Collection, story: Story, reader: Reader, among: Flags) -> Flags:
+    claims = stored_claims(collection, story.sentences["sentence_id"].filter(among).to_list())
+    rows = story.sentences["sentence_id", "text"].iter_rows()
+    new = np.array([reader.novelty(text, claims[id]) if id in claims else 0 for id, text in rows])
+    return np.isin(story.article, story.article[new > _NEWS]) & (new > _NOT_RETOLD)
 
 
 def weigh_news(story: Story, concepts: pl.DataFrame, reader: Reader, unread: Flags) -> pl.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeflow.etl.language.same_fact import repeats_wording
+from themeflow.graph.discourse.wording import repeats_wording
 from themeflow.types import Budget
 
 Floats = NDArray[np.float64]

@@ -48,7 +48,7 @@ def _numbered() -> dict[Combination, Method]:
             f"mds{number}",
             "{}: chosen by {}; {}; ordered {}.".format(combination.label, *(p.description for p in combination.parts)),
             combination,
-            tuple(dict.fromkeys(stage for part in combination.parts for stage in part.stages)),
+            (*dict.fromkeys(stage for part in combination.parts for stage in part.stages), "same_facts"),
         )
         for number, combination in enumerate(possible, 1)
     }

@@ -1,20 +1,19 @@
 """Extract, compress, then order: the pipeline that all forty methods share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
 from themeflow.etl.language.edits import Edit, apply_edits
-from themeflow.etl.language.same_fact import THEMES_COSINE, WORDS_COSINE
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Pick
 from themeflow.summarize.papers.themes.parts import Part
-from themeflow.summarize.vectors import PLACES, Floats, sentence_vectors, unit_rows
+from themeflow.summarize.repeats import Repeats
+from themeflow.summarize.vectors import PLACES, Floats
 from themeflow.types import Budget
 
 Chosen = dict[int, tuple[Edit, ...]]
@@ -44,15 +43,16 @@ class _Selection:
 
     def __call__(self, collection: Collection) -> Chosen:
         scores = collection.shared(resolve_name(self.extractor.function))
-        themes = scores if self.extractor.themed else None
-        sentences = collection.sentences
+        sentences, row_of = collection.sentences, collection.row_of
+        ranking = rank_rows(scores.sum(axis=1) if self.extractor.themed else scores, sentences)
+        ids = sentences["sentence_id"]
+        repeats = Repeats(collection, ids.gather(ranking).to_list(), collection.sql("facts/repeats"))
         return fill_budget(
-            rank_rows(scores if themes is None else themes.sum(axis=1), sentences),
+            ranking,
             sentences["text"].to_list(),
-            collection.shared(sentence_vectors),
+            lambda row: (row_of[id] for id in repeats.of(ids[row]) if id in row_of),
             partial(resolve_name(self.compressor.function), collection),
             self.budget,
-            themes,
         )
 
 
@@ -66,22 +66,18 @@ def rank_rows(scores: Floats, sentences: pl.DataFrame) -> list[int]:
 def fill_budget(
     ranking: Sequence[int],
     texts: Sequence[str],
-    vectors: csr_array,
+    repeats_of: Callable[[int], Iterable[int]],
     compress: Compress,
     budget: Budget,
-    themes: csr_array | None = None,
 ) -> Chosen:
     """Go down the ranking, passing over repeats. A sentence is charged as compressed, so saved words get used."""
-    spaces = [(vectors, WORDS_COSINE)]
-    if themes is not None:
-        spaces.append((unit_rows(themes), THEMES_COSINE))
     chosen: Chosen = {}
-    repeats = np.zeros(len(texts), dtype=bool)
+    repeats: set[int] = set()
     room, misses = budget.limit, 0
     for row in ranking:
         if not room or (chosen and misses >= _PATIENCE):
             break
-        if repeats[row] or any(texts[row] == texts[other] for other in chosen):
+        if row in repeats or any(texts[row] == texts[other] for other in chosen):
             continue
         hopeless = chosen and budget.cost(texts[row]) > _HOPELESS * room
         edits = () if hopeless else tuple(compress(row, list(chosen)))
@@ -90,6 +86,5 @@ def fill_budget(
         if cost <= room:
             chosen[row] = edits
             room -= cost
-            for space, least in spaces:
-                repeats |= (space @ space[[row]].toarray()[0]).round(PLACES) >= least
+            repeats.update(repeats_of(row))
     return chosen

@@ -1,0 +1,105 @@
+"""What a sentence claims, in the terms that `judge` compares. It is stored, so two collections can be compared."""
+
+import json
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from themeflow.etl import wordnet
+from themeflow.etl.language.keys import key, rarity
+from themeflow.etl.language.stems import stem
+
+_SENSES = 3  # rarer senses make nearly all words synonyms
+
+
+class Event(NamedTuple):
+    """An event mention, by a verb or not. `agent` and `patient` are entity ids, or empty where there is no name."""
+
+    word: str
+    verbal: bool
+    theme: str
+    status: str
+    negated: bool
+    agent: str
+    patient: str
+
+
+class Amount(NamedTuple):
+    """A number and what it counts. A `central` one belongs to the main claim; `measure` is that of `figures`."""
+
+    unit: str
+    value: float
+    bound: str
+    central: bool
+    measure: str
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Words are lemmas of content words, without the attribution and the days. A pronoun stands as its name.
+
+    `core` are the words of the main clause, and `names` and `subject` some of those. `main` is its event, which starts
+    at `start`. `commonness` says of each of `words` how much the collection uses it, from 0 to 1. `days` are the first
+    and last day of each time that is named, and `main_days` those of the main clause. Days are ordinals.
+    """
+
+    document_id: str
+    published: int | None
+    start: int
+    words: list[str]
+    commonness: list[float]
+    core: list[str]
+    names: list[str]
+    subject: list[str]
+    main: Event
+    events: list[Event]
+    entities: list[str]
+    speaker: str
+    amounts: list[Amount]
+    days: list[tuple[int, int]]
+    main_days: list[tuple[int, int]]
+
+    def dumps(self) -> str:
+        return json.dumps({field.name: getattr(self, field.name) for field in fields(self)}, separators=(",", ":"))
+
+    @classmethod
+    def loads(cls, text: str) -> "Claim":
+        values = json.loads(text)
+        events, amounts = [Event(*each) for each in values["events"]], [Amount(*each) for each in values["amounts"]]
+        return cls(**values | {"main": Event(*values["main"]), "events": events, "amounts": amounts})
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        """What each word's key tells. The words for a story's subject recur whatever is said, so they tell little."""
+        pairs = zip(map(word_key, self.words), self.commonness, strict=True)
+        return {own: rarity(own) * (1 - common) for own, common in pairs}
+
+    @cached_property
+    def senses(self) -> dict[str, frozenset[int | str]]:
+        return {word_key(word): meanings(word) for word in self.words}
+
+    @cached_property
+    def meaning(self) -> frozenset[int | str]:
+        return frozenset().union(*self.senses.values())
+
+    @cached_property
+    def phrases(self) -> frozenset[tuple[str, str]]:
+        return frozenset(pairwise(map(word_key, self.words)))
+
+    @cached_property
+    def themes(self) -> frozenset[str]:
+        return frozenset(event.theme for event in self.events if event.theme)
+
+
+@lru_cache(maxsize=200_000)
+def word_key(word: str) -> str:
+    return key(stem(word))
+
+
+@lru_cache(maxsize=200_000)
+def meanings(word: str) -> frozenset[int | str]:
+    """Two words may say the same if these meet: "throw" and "hurl", "withdraw" and "withdrawal"."""
+    verbs = (word, *wordnet.derived_forms(word, "NOUN", "VERB")[:1])
+    senses = [sense for verb in verbs for sense in wordnet.senses(verb, "VERB")[:_SENSES]]
+    return frozenset((word_key(word), *senses, *wordnet.senses(word, "NOUN")[:_SENSES]))

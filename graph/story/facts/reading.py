@@ -1,0 +1,146 @@
+"""Each sentence's claim, read from the story model: its themes, stances, participants, figures and days."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import polars as pl
+
+from themeflow.etl.annotate.assertions import main_verb
+from themeflow.etl.language.clauses import ASIDES, SUBJECTS
+from themeflow.etl.language.dates.words import TIME_WORDS
+from themeflow.etl.language.keys import rarity
+from themeflow.etl.language.numbers import find_numbers
+from themeflow.etl.language.speech import speakers
+from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
+from themeflow.etl.language.verbs import ATTRIBUTING, LIGHT_VERBS
+from themeflow.etl.stage import Inputs
+from themeflow.graph.story.facts.claim import Amount, Claim, Event, word_key
+
+Rows = Mapping[str, list[tuple[Any, ...]]]
+# A word is half common when this share of the sentences has it. Further sentences pad a small collection.
+_COMMON, _PADDING = 0.08, 60
+# A name recurs whatever is said of its bearer, and often takes two words, so each counts this much of a word.
+_NAME = 0.5
+
+
+@dataclass(frozen=True)
+class _Model:
+    """Rows of the story model, by sentence."""
+
+    events: Rows
+    roles: Rows
+    named: Rows
+    figures: Rows
+    times: Rows
+
+
+def read_claims(inputs: Inputs) -> dict[str, Claim]:
+    """By sentence id, in the order of the story."""
+    model = _read_model(inputs)
+    claims = {s.id: _claim(s, each.date, model) for each in inputs.documents for s in each.sentences if s.tokens}
+    uses = Counter(own for claim in claims.values() for own in set(map(word_key, claim.words)))
+    half = _COMMON * (len(claims) + _PADDING)
+    common = {own: round(count / (count + half), 2) for own, count in uses.items()}
+    for own in {word_key(name) for claim in claims.values() for name in claim.names}:
+        common[own] = round(1 - _NAME * (1 - common[own]), 2)
+    return {id: replace(c, commonness=[common[word_key(word)] for word in c.words]) for id, c in claims.items()}
+
+
+def _read_model(inputs: Inputs) -> _Model:
+    events = inputs["stances"].join(inputs["theme_members"], ["sentence_id", "token"], "left")
+    roles = inputs["arguments"].join(inputs["predicates"].select("predicate_id", "token"), "predicate_id")
+    named = inputs["mentions"].select("mention_id", "sentence_id", "head").join(inputs["identities"], "mention_id")
+    return _Model(
+        _by_sentence(events, "token", "theme_id", "status", "negated"),
+        _by_sentence(roles, "token", "role", "head"),
+        _by_sentence(named, "head", "entity_id", "name"),
+        _by_sentence(inputs["figures"].filter(stance="report"), "start_char", "end_char", "kind", "measure"),
+        _by_sentence(inputs["times"], "start_token", "end_token", "first_day", "last_day"),
+    )
+
+
+def _by_sentence(frame: pl.DataFrame, *columns: str) -> Rows:
+    rows = defaultdict(list)
+    for row in frame.select("sentence_id", *columns).sort(pl.all()).iter_rows():
+        rows[row[0]].append(row[1:])
+    return rows
+
+
+def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -> Claim:
+    tokens, verb, times = sentence.tokens, main_verb(sentence), model.times[sentence.id]
+    entity = {head: id for head, id, _ in model.named[sentence.id]}
+    timed = {i for start, end, _, _ in times for i in range(start, end)}
+    clause = _clause(verb)
+    source = next((each for each in speakers(sentence) if each.head is not verb), None)
+    unsaid = timed | ({token.i for token in _clause(source)} if source else set())
+    words = {t.i: t.lemma for t in tokens if t.i not in unsaid and _is_content(t)}
+    for head, _, name in model.named[sentence.id]:
+        if tokens[head].pos == "PRON" and head not in unsaid:
+            words[head] = name.split()[-1].lower()
+
+    def among(some: Iterable[Token]) -> list[str]:
+        return [words[token.i] for token in some if token.i in words]
+
+    roles = {(token, role): entity.get(head, "") for token, role, head in model.roles[sentence.id]}
+    events = {}
+    for i, theme, status, negated in model.events[sentence.id]:
+        agent, patient = roles.get((i, "ARG0"), ""), roles.get((i, "ARG1"), "")
+        events[i] = Event(tokens[i].lemma, tokens[i].pos not in NOMINAL, theme or "", status, negated, agent, patient)
+    main = events.get(verb.i, Event(verb.lemma, True, "", "asserted", False, "", ""))
+    if verb.lemma in LIGHT_VERBS and (noun := verb.child("dobj", "attr", "acomp")):
+        main = main._replace(word=noun.lemma, theme=events.get(noun.i, main).theme)
+    inside = {token.i for token in clause}
+    days = [(start, (first.toordinal(), last.toordinal())) for start, _, first, last in times if first and last]
+    return Claim(
+        sentence.document_id,
+        published.toordinal() if published else None,
+        verb.start,
+        among(tokens),
+        [],
+        among(clause),
+        among(token for token in clause if token.pos == "PROPN"),
+        among(token for part in verb.dependents(*SUBJECTS) for token in _clause(part)),
+        main,
+        [main, *(event for i, event in events.items() if i != verb.i and i in words)],
+        sorted({id for head, id in entity.items() if head not in unsaid}),
+        entity.get(source.i, "") if source else "",
+        list(_amounts(sentence, model.figures[sentence.id], timed, inside)),
+        [span for _, span in days],
+        [span for start, span in days if start in inside],
+    )
+
+
+def _is_content(token: Token) -> bool:
+    if token.pos in ("NUM", "PUNCT", "SYM", "AUX") or token.lemma in ATTRIBUTING or token.lemma in TIME_WORDS:
+        return False
+    return not token.stop and rarity(word_key(token.lemma)) > 0
+
+
+def _clause(head: Token) -> list[Token]:
+    """A word and what depends on it, without asides and further clauses."""
+    found = [head]
+    for token in found:
+        found += [c for c in token.children if c.dep not in ASIDES and not (c.dep == "conj" and c.pos == "VERB")]
+    return sorted(found, key=lambda token: token.i)
+
+
+def _is_age(sentence: Sentence, number: Token) -> bool:
+    before, after = sentence.word_at(number.i - 1), [sentence.word_at(number.i + step) for step in range(1, 5)]
+    return (before == after[0] == ",") or "old" in after
+
+
+def _amounts(sentence: Sentence, figures: list[tuple[Any, ...]], timed: set[int], inside: set[int]) -> Iterator[Amount]:
+    tokens = sentence.tokens
+    for number in find_numbers(tokens):
+        first, last = tokens[number.first], tokens[number.last]
+        figure = next((row[2:] for row in figures if row[0] <= first.start < row[1]), None)
+        if figure:
+            yield Amount(figure[0], number.value, number.bound, True, figure[1])
+        elif first.i not in timed and not _is_age(sentence, last) and (last.dep == "nummod" or first.lower != "one"):
+            counted = next((t for t in tokens[last.i + 1 : last.i + 5] if t.pos in NOMINAL or t.text == ","), None)
+            counted = last.head if last.dep == "nummod" else counted
+            unit = word_key(counted.lemma) if counted and counted.pos in NOMINAL else ""
+            yield Amount(number.currency or unit, number.value, number.bound, first.i in inside, "")

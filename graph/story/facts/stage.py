@@ -1,0 +1,25 @@
+"""The same_facts stage: each sentence's claim, and the pairs of sentences that state one fact."""
+
+import polars as pl
+
+from themeflow.etl.stage import Frames, Inputs
+from themeflow.graph.story.facts.index import SMALL, repeated
+from themeflow.graph.story.facts.reading import read_claims
+from themeflow.sql import collection_frame
+
+
+def same_facts(inputs: Inputs) -> Frames:
+    claims = read_claims(inputs)
+    rows = []
+    for id, other, verdict in repeated(claims, whole=inputs["sentences"].height <= SMALL):
+        rows.append((id, other, verdict.score, verdict.repeats, verdict.supported))
+        rows.append((other, id, verdict.score, verdict.repeats, verdict.supporting))
+    return {
+        "claims": collection_frame("claims", ((id, claim.start, claim.dumps()) for id, claim in claims.items())),
+        "same_facts": collection_frame("same_facts", rows),
+    }
+
+
+def redundant_edges(inputs: Inputs) -> pl.DataFrame:
+    pairs = inputs["same_facts"].filter("repeats", pl.col("sentence_id") < pl.col("other_id"))
+    return pairs.select(source="sentence_id", target="other_id").sort(pl.all())
