@@ -119,7 +119,7 @@ def _is_known(party: Party, head: Token, other: Party) -> bool:
     """Whether a denial of the one bears on the other: it is of the very one, or of any."""
     if any(word.lower in ("no", "any") for word in head.children):
         return True
-    bare = not (party.whole or other.whole or party.count or other.count or head.child("det"))
+    bare = not (party.whole or other.whole or party.count or other.count)
     return (party.whole and other.whole) or (party.words == other.words and (bare or head.dep == "dobj"))
 
 

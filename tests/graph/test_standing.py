@@ -82,6 +82,7 @@ correction | The crash was [caused] by ice on the wings. | Investigators have ru
 correction | Officials [blamed] the fire on a gas leak. | The fire was not caused by a gas leak, investigators said.
 correction | The blackout [was] due to a cyberattack. | The real cause of the blackout was a fallen tree.
 correction | The blackout was [caused] by a cyberattack. | The blackout was caused by a fallen tree, not a cyberattack.
+correction | A missile [hit] the village. | A missile did not hit the village, investigators said.
 correction | The driver was [drunk], police said. | Police said on Friday that the driver was not drunk.
 correction | The suspect [fired] a gun, police said. | Police admitted on Friday that the suspect never fired a gun.
 correction | Ilse Karvan has [resigned]. | The paper retracted its report that Ilse Karvan had resigned.
