@@ -30,7 +30,6 @@ STAGES = ("roles", "times", "identities", "event_words")
 _TREES = {"max_iter": 100, "max_depth": 4, "learning_rate": 0.08, "min_samples_leaf": 30, "max_features": 0.3}
 # What a pair weighs when its collection has both stories.
 _MIXED = 0.3
-_POWER = 0.5
 # More of a feature never speaks against one event.
 _RISING = ("event", "form", "syntax", "window", "sentence", "article", "partners", "synonyms", "kind_of", "spelling")
 
@@ -95,16 +94,14 @@ def fit(seen: Sequence[Example]) -> Scorer:
 
 
 def _outcomes(example: Example, groups: Groups, left: Indexes, right: Indexes) -> Floats:
-    """For each pair of groups, the weight of its yes and of its no. A large event's many pairs each weigh less."""
+    """For each pair of groups, the weight of its yes and of its no."""
     marked = [Counter(filter(None, (example.clusters[i] for i in group))) for group in groups]
-    sizes = Counter(example.clusters)
     found = np.zeros((2, len(left)))
     for row, (a, b) in enumerate(zip(left.tolist(), right.tolist(), strict=True)):
         if marked[a] and marked[b]:
             share = sum(count * marked[b][name] for name, count in marked[a].items())
             share /= marked[a].total() * marked[b].total()
-            crowd = min(sizes[max(each, key=each.__getitem__)] / each.total() for each in (marked[a], marked[b]))
-            found[:, row] = np.array([share, 1 - share]) * example.weight / crowd**_POWER
+            found[:, row] = np.array([share, 1 - share]) * example.weight
     return found
 
 

@@ -17,6 +17,7 @@ from scipy.special import expit
 
 from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.syntax import Document
+from themeflow.etl.language.verbs import LIGHT_VERBS
 from themeflow.etl.topics.concepts.forest import Forest
 from themeflow.etl.topics.concepts.words import Floats, Indexes
 from themeflow.graph.themes.evidence import Evidence, Groups, Habits, weight_of
@@ -90,7 +91,9 @@ def candidates(
         event, founder = events[number], mentions[groups[number][0]]
         if event in VOICING:
             continue
-        words = ["", *sorted(founder.words, key=lambda word: (-weight_of([word]), word))[: limits.words]]
+        words = sorted(founder.words, key=lambda word: (-weight_of([word]), word))[: limits.words]
+        # To share "have" or "get" says nothing, so those must share a word of their arguments too.
+        words += [] if event in LIGHT_VERBS else [""]
         for other in (event, *related.get(event, ())):
             for word in words:
                 if block := blocks.get((other, word)):

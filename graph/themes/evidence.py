@@ -67,7 +67,8 @@ class Evidence:
         totals.sort_indices()
         rows = np.repeat(np.arange(bag.shape[0]), np.diff(bag.indptr))
         others = totals[words.indices[rows], bag.indices] - bag.data if len(rows) else bag.data
-        return np.bincount(rows, others * bag.data, bag.shape[0]) / np.maximum(counts - 1, 1)
+        means: Floats = np.bincount(rows, others * bag.data, bag.shape[0]) / np.maximum(counts - 1, 1)
+        return means
 
     def compare(self, groups: Groups, left: Indexes, right: Indexes, habits: Habits) -> Features:
         """The features of each pair of groups, whichever comes first."""
@@ -94,7 +95,7 @@ class Evidence:
 
 def _bags(mention: Proposition, article: frozenset[str]) -> dict[str, Iterable[str]]:
     word, sentence = mention.verb, mention.sentence
-    roles = defaultdict(set)
+    roles: dict[str, set[str]] = defaultdict(set)
     for each in mention.participants:
         roles["ARG1" if each.role == POSSESSOR else each.role] |= each.words
     window = sentence.tokens[max(word.i - _WINDOW, 0) : word.i + _WINDOW + 1]
