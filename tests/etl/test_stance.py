@@ -89,6 +89,7 @@ DEEDS = {
     "Rescuers pulled a woman from the river.": [],
     "The law prohibits a town from taxing boats.": [],
     "The dam's operator, Lenn Hydro, postponed the repairs.": [("Lenn Hydro", "the repairs")],
+    "The clerk provided the police with all": [],
     "The mayor did not sign the law until May.": [],
 }
 COLUMN = "I have covered this council for years. The mayor lied. Voters should reject her."

@@ -46,6 +46,8 @@ def is_clear(sentence: Sentence, verb: Token, doer: Token, patient: Token, names
 def _is_well_parsed(sentence: Sentence, verb: Token) -> bool:
     if verb.pos != "VERB" or not verb.text.islower() or sentence.root.pos not in ("VERB", "AUX"):
         return False
+    if sentence.text[-1].isalnum():
+        return False  # a heading, or a line that was broken off
     if "-" in (sentence.word_at(verb.i - 1), sentence.word_at(verb.i + 1)):
         return False
     if verb.child("dep") or any(word.dep in ("dep", "csubj") for word in (verb, *verb.ancestors())):
@@ -70,6 +72,8 @@ def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
         # A lone comma never parts a subject from its verb, so this is the last of a list of deeds.
         if sentence.word_at(verb.i - 1) == "," and sum(word.text == "," for word in (*words, *between)) < 2:
             return False
+        if verb.tag == "VBG" and any(map(is_clause, words)):
+            return False  # "the task that it faces is selling boats"
         return doer.i < verb.i and _is_tensed(verb) and all(word.head is verb for word in between)
     head = verb.head
     if verb.dep == "relcl":
@@ -97,7 +101,12 @@ def _is_patient(sentence: Sentence, verb: Token, patient: Token) -> bool:
         return verb.child("dobj") is None
     if patient.dep != "dobj" or patient.i < verb.i:
         return False
-    first = patient.subtree()[0]
+    words = patient.subtree()
+    first, rest = words[0], [word for word in sentence.tokens[words[-1].i + 1 :] if word.text != ","]
+    if any(word.text == "," or word.dep == "prep" for word in sentence.tokens[verb.i : first.i]):
+        return False
+    if patient.child("conj") and rest and rest[0].tag in FINITE:
+        return False  # its last member is the next clause's subject
     if first.tag == "JJ" and verb.tag == "VBD" and wordnet.senses(first.lower, "VERB"):
         return False  # "those polled own phones"
     # After a verb that can take a clause, the "object" may be the subject of one: "ruled the agency had lied".
@@ -137,6 +146,8 @@ def _needs_path(sentence: Sentence, verb: Token, patient: Token) -> bool:
 def _stands_alone(sentence: Sentence, head: Token, verb: Token, names: Names) -> bool:
     if head.lower in PRONOUNS:
         return names.sure(head) is not None
+    if head.lemma == "one":
+        return False
     if head.pos not in NOMINAL and not (head.pos == "NUM" and head.dep == "dobj" and verb.lemma in ("kill", "injure")):
         return False
     words = head.subtree()
