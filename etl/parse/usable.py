@@ -17,7 +17,7 @@ _WITHIN = rf"(?:(?!{_OPENS})[^\n]){{1,2000}}?"
 _SINGLY_QUOTED = re.compile(
     r"""“[^“”\n]*”?|(?<!\w)"[^"\n]*"?|"""
     rf"{_OPENS}(?:(?P<long>{_WITHIN})(?<![s\s])['’](?!\w)|(?P<short>[^\n.!?]{{1,200}}?)(?<=s)['’](?!\w)"
-    r"|(?P<open>[A-Z][^\n]*[.!?])$)",
+    rf"|(?P<open>(?=[A-Z]){_WITHIN}(?<=[.!?]))$)",
     re.MULTILINE,
 )
 _ENDING = re.compile(r"""(?<!\.\.)(?<!\. )[.!?](?: ?["'”’»)])*$""")

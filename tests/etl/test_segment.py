@@ -74,6 +74,11 @@ def test_prose_and_furniture(sentence, prose):
     assert looks_like_prose(sentence) == prose
 
 
+def test_single_marks_that_never_close_quote_nothing():
+    text = "'A " * 5_000
+    assert not any(quotation.ranges for quotation in quotations(text, sentence_spans(text)))
+
+
 def test_a_clause_survives_a_wrong_tag():
     assert has_clause(["NNS", "VBN", "."], ["nsubj", "ROOT", "punct"])
     assert not has_clause(["DT", "NN", "."], ["det", "ROOT", "punct"])
