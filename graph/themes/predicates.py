@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.clauses import SUBJECT_SLOTS, is_infinitive
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Token
 from themeflow.etl.language.verbs import ATTRIBUTING, EMPTY_VERBS, RAISING
@@ -66,17 +65,6 @@ def _verb_of(noun: str) -> str | None:
         return None
     verbs = [verb for verb in wordnet.derived_forms(noun, "NOUN", "VERB") if verb[:_STEM] == noun[:_STEM]]
     return min(verbs, key=len, default=None)
-
-
-def is_asserted(verb: Token) -> bool:
-    """Whether the verb has a subject of its own, or shares one as in "met and signed" or "agreed to sign"."""
-    while verb.child(*SUBJECT_SLOTS) is None or is_infinitive(verb):
-        if verb.dep not in ("conj", "xcomp") or verb.head is None:
-            return False
-        if verb.dep == "xcomp" and verb.head.child("dobj"):
-            return False
-        verb = verb.head
-    return True
 
 
 def is_substantive(verb: Token, event: str, heads: list[Token]) -> bool:
