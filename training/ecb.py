@@ -18,12 +18,14 @@ Position = tuple[str, int]
 @dataclass(frozen=True)
 class Story:
     """A word's position is its sentence's id and its token. `annotated` are the words that people looked at, and
-    `mentions` the cluster and words of each mention; it has no words if the parser was not given its sentence."""
+    `mentions` the cluster and words of each mention; it has no words if the parser was not given its sentence.
+    `causes` has the cause and the effect of each link of the Event StoryLine Corpus, as indexes of `mentions`."""
 
     topic: int
     inputs: Inputs
     annotated: frozenset[Position]
     mentions: list[tuple[str, list[Position]]]
+    causes: list[tuple[int, int]]
 
     def heads(self) -> list[Position | None]:
         """The word of each mention that stands highest in its sentence's tree."""
@@ -58,12 +60,13 @@ def _aligned(topic: int, inputs: Inputs, articles: list[dict[str, Any]], marked:
     for document in inputs.documents:
         words = [((s.id, word.i), _letters(word.text)) for s in document.sentences for word in s.tokens]
         parsed.append(("".join(text for _, text in words), [place for place, text in words for _ in text]))
-    annotated, mentions = set(), []
+    annotated, causes = set(), []
+    mentions: list[tuple[str, list[Position]]] = []
     for article in articles:
         wanted = [_letters(sentence["text"]) for sentence in article["sentences"]]
         sizes = [(sum(len(each) for each in wanted if each in text), -len(text)) for text, _ in parsed]
         text, places = parsed[sizes.index(max(sizes))]
-        cursor = 0
+        cursor, indexes = 0, {}
         for number, sentence in enumerate(article["sentences"]):
             at = text.find(wanted[number], cursor)
             cursor = at + len(wanted[number]) if at >= 0 else cursor
@@ -72,5 +75,10 @@ def _aligned(topic: int, inputs: Inputs, articles: list[dict[str, Any]], marked:
             if sentence["annotated"] and events:
                 annotated.update(own)
             before = list(accumulate(map(str.isalnum, sentence["text"]), initial=0))
+            indexes |= {(number, e["start"]): index for index, e in enumerate(events, len(mentions))}
             mentions += [(e["cluster"], sorted(set(own[before[e["start"]] : before[e["end"]]]))) for e in events]
-    return Story(topic, inputs, frozenset(annotated), mentions)
+        for link in article.get("causes", ()):
+            cause, effect = ((link[end]["sentence"], link[end]["start"]) for end in ("cause", "effect"))
+            if cause in indexes and effect in indexes:
+                causes.append((indexes[cause], indexes[effect]))
+    return Story(topic, inputs, frozenset(annotated), mentions, causes)

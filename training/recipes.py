@@ -111,6 +111,13 @@ _RECIPES = (
         after=("event_words", "background"),
     ),
     Recipe(
+        "causes",
+        ("graph/data/causes.parquet",),
+        "training.causes:build",
+        ("gold/events", "tac2009"),
+        after=("event_words",),
+    ),
+    Recipe(
         "theme_tree",
         ("graph/data/theme_tree.json",),
         "training.theme_tree:build",

@@ -119,7 +119,7 @@ def _better(trials: tuple[Trial, ...], score: Scorer, best: Settings, others: Se
 
 
 def main(data: Path, corpora: Sequence[str]) -> None:
-    stages = ("theme_selection", "standing", "same_facts")
+    stages = ("causes", "theme_selection", "standing", "same_facts")
     trials = tuple(map(Trial, training_topics(data, stages, corpora or TRAINING_CORPORA)))
     best = Settings()
     for name, values in GRID.items():

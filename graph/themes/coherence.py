@@ -1,7 +1,7 @@
 """Coherence relations between themes (step 5): a maximum-entropy classifier for each of the four kinds.
 
 They are fitted to GUM: its adversative relations count as contrast, causal and explanation as cause, and contingency as
-condition. Most of GUM's causes have no cue word, and are missed.
+condition. A pair that they take for a cause gets no edge from them: cause edges come from the `causes` table.
 """
 
 import math
@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+import polars as pl
 
 from themeflow.etl.language.syntax import Document
 from themeflow.etl.shipped import read_shipped
@@ -70,18 +72,22 @@ def classify(features: Iterable[str], weights: Weights) -> Verdict | None:
     return Verdict(relation, best, relation == "cause" and probability(DEPENDENT_IS_EFFECT) > 0.5)
 
 
-def coherence_edges(documents: Sequence[Document], places: Places) -> list[Coherence]:
+def coherence_edges(documents: Sequence[Document], places: Places, causes: pl.DataFrame) -> list[Coherence]:
     """One edge for each kind of relation between two themes. A contrast has no direction, so it is kept once."""
     found: dict[tuple[str, str, str], list[tuple[float, tuple[str, ...]]]] = defaultdict(list)
     for pair in _themed_pairs(documents, places):
         anchor, dependent = _theme_of(pair.anchor, places), _theme_of(pair.dependent, places)
         if not anchor or not dependent or anchor == dependent:
             continue
-        if verdict := classify(pair_features(pair), shipped_weights()):
-            swapped = verdict.backward or (verdict.relation == "contrast" and anchor < dependent)
+        if (verdict := classify(pair_features(pair), shipped_weights())) and verdict.relation != "cause":
+            swapped = verdict.relation == "contrast" and anchor < dependent
             source, target = (anchor, dependent) if swapped else (dependent, anchor)
             sentences = pair.anchor.sentence.id, pair.dependent.sentence.id
             found[source, target, verdict.relation].append((-round(verdict.probability, 4), sentences))
+    themes = {theme for each in places.values() for theme in each.values()}
+    for cause, effect, sentence, weight in causes.select("cause_id", "effect_id", "sentence_id", "weight").iter_rows():
+        if cause in themes and effect in themes:
+            found[cause, effect, "cause"].append((-weight, (sentence,)))
     edges = []
     for key, cases in sorted(found.items()):
         cases.sort()

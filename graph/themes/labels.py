@@ -161,6 +161,12 @@ def _is_year(word: Token) -> bool:
     return word.entity == "DATE" and len(word.text) == 4 and word.text.isdigit()
 
 
+def is_told(sentence: Sentence, word: Token) -> bool:
+    """Whether a label made from this word says that its event happened, and does not only mention it."""
+    found = statement(sentence, word)
+    return found is not None and _is_direct(word, found.top)
+
+
 def _is_direct(word: Token, top: Token) -> bool:
     """True of a main verb, and of the "blast" of "the blast killed two"."""
     if word.dep == "nsubj" and word.head and word.head.tag == "VBD" and word.head.lemma != "be":

@@ -12,6 +12,7 @@ import polars as pl
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.schema import frame_schema, graph_frame
 from themeflow.graph.story.facts.stage import redundant_edges
+from themeflow.graph.themes.causes.edges import labelled_causes
 from themeflow.graph.themes.coherence import Coherence, coherence_edges
 from themeflow.graph.themes.cohesion import Cohesion, cohesion_edges
 from themeflow.graph.themes.coverage import argument_coverage
@@ -58,11 +59,14 @@ def layer_frames(relations: Relations) -> Frames:
 
 
 def kept_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> pl.DataFrame:
-    """The layer's nodes: the most relevant selected themes, and as many more of those that replace or are replaced."""
+    """The layer's nodes: the most relevant selected themes, as many that replace or are replaced, and as many in
+    a causal link."""
     most = min(max(themes_an_article * len(inputs.documents), _FEWEST_THEMES), _MOST_THEMES)
     changes = inputs["theme_changes"]
     changed = pl.col("theme_id").is_in(pl.concat([changes["theme_id"], changes["earlier_id"]]).implode())
-    wanted = (pl.col("selected"), changed & pl.col("substantive"))
+    links = inputs.shared(labelled_causes)
+    causal = pl.col("theme_id").is_in(pl.concat([links["cause_id"], links["effect_id"]]).implode())
+    wanted = (pl.col("selected"), changed & pl.col("substantive"), causal)
     return (
         inputs["theme_selection"]
         .select("theme_id", "relevance", "selected")
@@ -91,7 +95,7 @@ def relate_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) ->
         for theme, ids in statements.items()
     }
     cohesion = cohesion_edges(themes_at, _chains(inputs, kept))
-    coherence = coherence_edges(inputs.documents, places)
+    coherence = coherence_edges(inputs.documents, places, inputs.shared(labelled_causes))
     return Relations(kept, stated_in, list_scores(positions, cohesion, coherence), cohesion, coherence)
 
 

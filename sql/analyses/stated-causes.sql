@@ -1,28 +1,12 @@
 -- The reasons that the articles give in so many words: "because", "caused by", "triggered".
--- A verb in square brackets is in its dictionary form.
--- needs: stances
+-- None is alleged, denied or asked about. `status` is reported when the reason is the word of a `speaker`.
+-- needs: causes
 -- param about: text = ""; Words in the sentence.
 -- param top: integer = 20; The most rows.
-WITH stated AS (
-    SELECT e.who AS cause, e.whom AS effect, e.*
-    FROM events e
-    WHERE e.collection = $collection AND NOT e.negated AND e.who IS NOT NULL AND e.whom IS NOT NULL
-      AND e.status IN ('asserted', 'reported')
-      AND e."action" IN ('cause', 'trigger', 'spark', 'prompt', 'provoke', 'set off')
-    UNION ALL
-    SELECT reason.text,
-           concat_ws(' ', coalesce(e.who, e.whom), e.modal, CASE WHEN e.negated THEN 'not' END, '[' || e."action" || ']',
-                     CASE WHEN e.who IS NULL THEN e.other
-                          WHEN regexp_matches(e.whom, '^(to|that) ') THEN concat_ws(' ', e.other, e.whom)
-                          ELSE concat_ws(' ', e.whom, e.other) END),
-           e.*
-    FROM events e
-    JOIN arguments reason ON reason.predicate_id = e.predicate_id AND reason.role = 'ARGM-CAU' AND reason.lemma <> 'why'
-    WHERE e.collection = $collection
-)
-SELECT date, cause, effect, article, sentence
-FROM stated
-WHERE contains(lower(sentence), lower($about))
-QUALIFY row_number() OVER (PARTITION BY sentence ORDER BY date, predicate_id, cause) = 1
-ORDER BY date, article, predicate_id
+SELECT s.date, c.cause, c.effect, s.article, s.sentence, c.status, c.speaker
+FROM causes c
+JOIN article_sentences s ON s.collection = c.collection AND s.sentence_id = c.sentence_id
+WHERE c.collection = $collection AND c.cue IS NOT NULL AND contains(lower(s.sentence), lower($about))
+QUALIFY row_number() OVER (PARTITION BY s.sentence, c.cause, c.effect ORDER BY s.date, s.sentence_id) = 1
+ORDER BY s.date, s.article, s.sentence_id, c.cause_token, c.effect_token
 LIMIT $top

@@ -23,6 +23,7 @@ RELATIVE = (
     "Police/NNS/nsubj/1 held:hold/VBD/ROOT/1 Vey/NNP/dobj/1 ,/,/punct/2 who/WP/nsubj/5 ran:run/VBD/relcl/2 "
     "mills:mill/NNS/dobj/5"
 )
+CAUSE_COLUMNS = ["cause_id", "effect_id", "sentence_id", "weight"]
 
 
 def joined_by(word):
@@ -62,7 +63,7 @@ def test_opposites_are_a_feature():
     ("spelled", "verbs", "wanted"),
     [
         (BUT, (1, 4), [("main", "other", "contrast")]),
-        (joined_by("because"), (1, 5), [("other", "main", "cause")]),
+        (joined_by("because"), (1, 5), []),
         (joined_by("if"), (1, 5), [("other", "main", "condition")]),
         (RELATIVE, (1, 5), [("other", "main", "elaboration")]),
         (joined_by("before"), (1, 5), []),
@@ -71,9 +72,16 @@ def test_opposites_are_a_feature():
     ],
 )
 def test_the_shipped_classifiers_name_and_direct_relations(spelled, verbs, wanted):
-    edges = coherence_edges(parsed(spelled).documents, {"d-0": dict(zip(verbs, ("main", "other"), strict=True))})
+    places = {"d-0": dict(zip(verbs, ("main", "other"), strict=True))}
+    edges = coherence_edges(parsed(spelled).documents, places, pl.DataFrame(schema=CAUSE_COLUMNS))
     assert [(edge.source, edge.target, edge.relation) for edge in edges] == wanted
     assert all(edge.evidence == ("d-0",) for edge in edges)
+
+
+def test_cause_edges_are_the_stored_causes_between_kept_themes():
+    rows = [("a", "b", "d-0", 0.9), ("a", "b", "e-3", 0.9), ("a", "dropped", "d-0", 0.8), (None, "b", "d-0", 0.9)]
+    edges = coherence_edges([], {"d-0": {1: "a", 4: "b"}}, pl.DataFrame(rows, CAUSE_COLUMNS, orient="row"))
+    assert edges == [Coherence("a", "b", "cause", 0.9, 2, ("d-0", "e-3"))]
 
 
 def test_the_weight_is_the_logistic_of_the_features():

@@ -27,12 +27,12 @@ EXPECTED = {
     "only-one-source": ({"article": "05"}, {"article": "05-shares", "sentence": "insurance will not cover it"}),
     "quotations": ({"speaker": "undset"}, {"speaker": "Pavel Undset", "sentence": 'another," he said'}),
     "signature-terms": ({"min_words": 2, "top": 1}, {"term": "norvane hydro", "uses": 16, "articles": 8}),
-    "stated-causes": ({"about": "sirens"}, {"cause": "batteries were dead", "effect": "sirens reportedly [fail]"}),
+    "stated-causes": ({"about": "sirens"}, {"cause": "batteries were dead", "effect": "failed", "status": "reported"}),
     "timeline": ({}, {"day": date(2024, 3, 8), "event": "Police raided"}),
     "where-it-stands": ({"about": "search"}, {"change": "end", "sentence": "ended its search", "earlier": "continue"}),
     "who-did-what": ({"action": "postpone", "who": "norvane"}, {"whom": "repairs", "articles": 3}),
     "around-a-theme": ({"theme": "dam burst"}, {"theme": "The dam burst", "told_with": "homes were destroyed"}),
-    "cause-chains": ({"about": "homes"}, {"cause": "The dam burst", "effect": "homes", "sentence": "destroying"}),
+    "cause-chains": ({"about": "mill"}, {"cause": "dam", "effect": "paper mill", "sentence": "wrecked"}),
     "central-themes": ({"top": 1}, {"theme": "The dam burst", "articles": 5}),
     "contrasts": ({}, {"against": "should have withstood", "sentence": "But independent engineers"}),
     "discourse-path": ({"from": "collapsed early", "to": "resigned on"}, {"step": 0, "article": FIRST}),
@@ -130,15 +130,17 @@ def test_the_discourse_path_is_a_shortest_one(example):
 
 
 def test_a_chain_of_two_causes_comes_first_and_never_turns_back(example_copy):
+    cause, effect = example_copy.analyze("cause-chains").select("cause", "effect").row(-1)
     example_copy.cypher(
-        "MATCH (a:Theme {label: 'About 400 homes were destroyed'}), (b:Theme) WHERE b.label IN $labels "
+        "MATCH (a:Theme {label: $effect}), (b:Theme) WHERE b.label = $cause OR b.label CONTAINS 'Ansker resigned' "
         "CREATE (a)-[:COHERENCE {relation: 'cause', weight: 0.1, evidence: ['none']}]->(b)",
-        {"labels": ["The dam burst", "Energy Minister Rolf Ansker resigned"]},
+        {"cause": cause, "effect": effect},
         write=True,
     )
-    leads_to = example_copy.analyze("cause-chains")["leads_to"].to_list()
-    assert leads_to[0] == "Energy Minister Rolf Ansker resigned"
-    assert "The dam burst" not in leads_to
+    chains = example_copy.analyze("cause-chains")
+    assert chains["leads_to"][0]
+    assert any("Ansker resigned" in label for label in chains.filter(cause=cause)["leads_to"])
+    assert not (chains["leads_to"] == chains["cause"]).any()
 
 
 def test_both_engines_give_the_same_rows(mixed, neo4j_address, tmp_path):

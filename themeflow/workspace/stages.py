@@ -142,6 +142,15 @@ _PIPELINE = (
         requires=("origins",),
     ),
     Stage(
+        "causes",
+        1,
+        "collection",
+        "themeflow.graph.themes.causes:causes",
+        ("causes",),
+        requires=("theme_clusters", "stances", "sentence_origins"),
+        data=("graph/data/causes.parquet",),
+    ),
+    Stage(
         "concepts",
         2,
         "collection",
@@ -215,11 +224,11 @@ _PIPELINE = (
     ),
     Stage(
         "themes",
-        7,
+        8,
         "graph",
         "themeflow.graph.themes.layer:themes",
         ("Theme", "EXPRESSES", "COVERS", "COHESION", "COHERENCE", "REDUNDANT"),
-        requires=("theme_selection", "standing", "discourse", "same_facts"),
+        requires=("causes", "theme_selection", "standing", "discourse", "same_facts"),
         data=("graph/data/coherence.json", "etl/data/wordnet_*.parquet"),
     ),
     Stage(

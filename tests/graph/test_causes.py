@@ -1,0 +1,70 @@
+"""All sentences tell of invented events."""
+
+import polars as pl
+import pytest
+
+from themeflow import Workspace
+from themeflow.graph.themes.causes import pool
+from themeflow.workspace.articles.entries import find_entries
+
+FACTS = {
+    "The ferry stopped because the river froze.": ("the river froze", "The ferry stopped"),
+    "Because of heavy fog, the airport closed.": ("heavy fog", "the airport closed"),
+    "The delay was due to a strike.": ("a strike", "The delay"),
+    "The blackout was caused by a storm.": ("a storm", "The blackout"),
+    "The verdict sparked riots.": ("The verdict", "riots"),
+    "The levee broke, causing a flood.": ("The levee broke", "a flood"),
+    "The audit led to his resignation.": ("The audit", "his resignation"),
+    "The losses stemmed from a recall.": ("a recall", "The losses"),
+    "Six miners were killed in the explosion.": ("the explosion", "Six miners were killed"),
+    "The earthquake destroyed forty houses.": ("The earthquake", "destroyed forty houses"),
+}
+NO_FACTS = [
+    "Brell denied that the blasting caused the collapse.",
+    "Prosecutors say that Brell's speeding caused the crash.",
+    "The lawsuit alleges that the patients died because Orrin falsified the tests.",
+    "Did the merger trigger the layoffs?",
+    "Police asked whether the two sailors were killed in the fire.",
+    "The leak may have caused the blast.",
+    "The repairs did not cause the derailment.",
+    "Vey did not resign because she lost the vote.",
+    "Vey left the board, but not because of the inquiry.",
+    "The barge sank, possibly because of a collision.",
+    "There is no evidence that the vaccine caused the deaths.",
+    "Brell is accused of causing the stampede.",
+    "If the wall falls, it will cause a flood.",
+    "The path leads to a cabin.",
+    "Nobody was injured in the crash.",
+]
+REPORT = "Engineer Ada Moss said that corrosion caused the rupture."
+
+
+@pytest.fixture(scope="module")
+def found(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("causes")
+    (folder / "story").mkdir()
+    (folder / "story" / "a.txt").write_text("\n\n".join(["Invented news", *FACTS, *NO_FACTS, REPORT]))
+    workspace = Workspace(folder / "workspace")
+    workspace.ingest_entries(list(find_entries(folder / "story", "story")), ["causes"], 1)
+    return workspace.sql("SELECT c.*, s.text FROM causes c JOIN sentences s USING (sentence_id)")
+
+
+@pytest.mark.parametrize("sentence", FACTS)
+def test_a_cause_points_to_its_effect(found, sentence):
+    assert found.filter(text=sentence).select("cause", "effect").rows() == [FACTS[sentence]]
+
+
+def test_what_is_no_fact_is_no_cause(found):
+    assert found.filter(pl.col("text").is_in(NO_FACTS))["text"].to_list() == []
+
+
+def test_a_reported_cause_keeps_its_speaker(found):
+    [(status, speaker)] = found.filter(text=REPORT).select("status", "speaker").rows()
+    assert status == "reported"
+    assert "Moss" in speaker
+
+
+def test_further_sources_add_less_and_less():
+    assert pool([0.4]) == pytest.approx(0.4)
+    assert pool([0.36, 0.5]) == pytest.approx(1 - 0.5 * 0.8)
+    assert pool([0.4] * 100) == pytest.approx(1 - 0.6**2)
