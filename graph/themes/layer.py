@@ -11,7 +11,6 @@ import polars as pl
 
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.schema import frame_schema, graph_frame
-from themeflow.graph.story.facts.stage import redundant_edges
 from themeflow.graph.themes.causes.edges import labelled_causes
 from themeflow.graph.themes.coherence import Coherence, coherence_edges
 from themeflow.graph.themes.cohesion import Cohesion, cohesion_edges
@@ -43,6 +42,11 @@ def themes(inputs: Inputs) -> Frames:
     relations = relate_themes(inputs)
     covers = argument_coverage(inputs, relations.stated_in)
     return {**layer_frames(relations), "COVERS": covers, "REDUNDANT": redundant_edges(inputs)}
+
+
+def redundant_edges(inputs: Inputs) -> pl.DataFrame:
+    pairs = inputs["same_facts"].filter("repeats", pl.col("sentence_id") < pl.col("other_id"))
+    return pairs.select(source="sentence_id", target="other_id").sort(pl.all())
 
 
 def layer_frames(relations: Relations) -> Frames:

@@ -1,7 +1,5 @@
 """The same_facts stage: each sentence's claim, and the pairs of sentences that state one fact."""
 
-import polars as pl
-
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.story.facts.index import SMALL, repeated
 from themeflow.graph.story.facts.reading import read_claims
@@ -18,8 +16,3 @@ def same_facts(inputs: Inputs) -> Frames:
         "claims": collection_frame("claims", ((id, claim.start, claim.dumps()) for id, claim in claims.items())),
         "same_facts": collection_frame("same_facts", rows),
     }
-
-
-def redundant_edges(inputs: Inputs) -> pl.DataFrame:
-    pairs = inputs["same_facts"].filter("repeats", pl.col("sentence_id") < pl.col("other_id"))
-    return pairs.select(source="sentence_id", target="other_id").sort(pl.all())
