@@ -66,7 +66,8 @@ def _aligned(topic: int, inputs: Inputs, articles: list[dict[str, Any]], marked:
         wanted = [_letters(sentence["text"]) for sentence in article["sentences"]]
         sizes = [(sum(len(each) for each in wanted if each in text), -len(text)) for text, _ in parsed]
         text, places = parsed[sizes.index(max(sizes))]
-        cursor, indexes = 0, {}
+        cursor = 0
+        indexes: dict[tuple[int, int], int] = {}
         for number, sentence in enumerate(article["sentences"]):
             at = text.find(wanted[number], cursor)
             cursor = at + len(wanted[number]) if at >= 0 else cursor

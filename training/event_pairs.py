@@ -112,7 +112,7 @@ def _forest(features: list[Features], outcomes: Floats) -> Forest:
     trees = HistGradientBoostingClassifier(
         **_TREES, monotonic_cst=rising, l2_regularization=5, early_stopping=False, random_state=0
     )
-    return fit_forest(trees, table, 1.0 - no, outcomes[no, rows])
+    return fit_forest(trees, table, (1 - no).astype(np.float64), outcomes[no, rows])
 
 
 def _habits(seen: Sequence[Example]) -> Habits:

@@ -76,7 +76,7 @@ def cluster(
             groups = join(
                 groups, identities(evidence.mentions, groups, documents), left, right, chances, LIKELY[number]
             )
-    return [[evidence.mentions[number] for number in group] for group in sorted(groups)]
+    return [[evidence.mentions[number] for number in group] for group in sorted(groups, key=tuple)]
 
 
 def candidates(
@@ -125,7 +125,7 @@ def join(groups: Groups, known: list[Identity], left: Indexes, right: Indexes, c
     links: dict[int, dict[int, tuple[float, float]]] = defaultdict(dict)
     queue = []
     for a, b, chance in zip(left.tolist(), right.tolist(), chances.round(6).tolist(), strict=True):
-        weight = len(groups[a]) * len(groups[b])
+        weight: float = len(groups[a]) * len(groups[b])
         links[a][b] = links[b][a] = (chance, weight)
         if chance >= least:
             queue.append((-chance, a, b))
