@@ -85,6 +85,15 @@ def test_a_repeat_may_be_in_other_words_or_a_side_clause(facts, text, other, rep
     assert ((text, other) in facts["repeats"]) == ((other, text) in facts["repeats"]) == repeats
 
 
+def test_the_span_of_a_repeat_leaves_out_what_is_news(workspace):
+    spans = workspace.sql(
+        """SELECT a.text AS one, b.text AS other, a.text[f.start_char + 1 : f.end_char] AS span FROM same_facts f
+        JOIN sentences a ON a.sentence_id = f.sentence_id JOIN sentences b ON b.sentence_id = f.other_id"""
+    )
+    withdrawal, shares, _ = REPEATS[1]
+    assert spans.filter(one=shares, other=withdrawal)["span"].item() == "withdrew"
+
+
 def test_the_graph_has_an_edge_for_each_repeat(workspace, facts):
     edges = workspace.cypher("MATCH (a:Sentence)-[:REDUNDANT]-(b:Sentence) RETURN a.text AS one, b.text AS other")
     assert set(edges.rows()) == facts["repeats"]

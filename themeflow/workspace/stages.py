@@ -197,7 +197,7 @@ _PIPELINE = (
     ),
     Stage(
         "same_facts",
-        1,
+        2,
         "collection",
         "themeflow.graph.story.facts.stage:same_facts",
         ("claims", "same_facts"),

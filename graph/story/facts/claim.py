@@ -23,6 +23,8 @@ class Event(NamedTuple):
     negated: bool
     agent: str
     patient: str
+    start: int
+    end: int
 
 
 class Amount(NamedTuple):
@@ -33,20 +35,21 @@ class Amount(NamedTuple):
     bound: str
     central: bool
     measure: str
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
 class Claim:
     """Words are lemmas of content words, without the attribution and the days. A pronoun stands as its name.
 
-    `core` are the words of the main clause, and `names` and `subject` some of those. `main` is its event, which starts
-    at `start`. `commonness` says of each of `words` how much the collection uses it, from 0 to 1. `days` are the first
+    `core` are the words of the main clause, and `names` and `subject` some of those. `main` is its event.
+    `commonness` says of each of `words` how much the collection uses it, from 0 to 1. `days` are the first
     and last day of each time that is named, and `main_days` those of the main clause. Days are ordinals.
     """
 
     document_id: str
     published: int | None
-    start: int
     words: list[str]
     commonness: list[float]
     core: list[str]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from themeflow.graph.story.facts.claim import Claim
-from themeflow.graph.story.facts.judge import Verdict, judge
+from themeflow.graph.story.facts.judge import POSSIBLE, Verdict, judge
 
 # In a collection of up to so many sentences, every pair with enough in common is judged.
 SMALL = 600
@@ -50,10 +50,10 @@ class Index:
 
 
 def repeated(claims: Mapping[str, Claim], *, whole: bool) -> Iterator[tuple[str, str, Verdict]]:
-    """Each sentence with each earlier one that it repeats."""
+    """Each sentence with each earlier one that it may repeat."""
     ids, index = list(claims), Index(whole=whole)
     for id, claim in claims.items():
         for place in index.near(claim):
-            if (verdict := judge(claim, index.claims[place])).repeats:
+            if (verdict := judge(claim, index.claims[place])).score >= POSSIBLE:
                 yield id, ids[place], verdict
         index.add(claim)

@@ -22,6 +22,9 @@ Features = dict[str, float]
 REPEATS, SUPPORTS = 0.5, 0.75
 # Below this, one sentence must also tell the main event of the other.
 _CERTAIN = 0.93
+# Pairs are stored from this chance up, for a method that puts a price on the risk.
+POSSIBLE = 0.12
+_MOSTLY = 0.5
 _SYNONYM = 0.7  # what a synonym counts beside the word itself
 _FACTUAL = ("asserted", "reported")
 
@@ -67,6 +70,19 @@ def novelty(claim: Claim, read: Iterable[Claim]) -> float:
         return float(bool(claim.words))
     said = [_said(claim, other) for other in told]
     return 1 - _share(claim, {own: max(each.get(own, 0) for each in said) for own in claim.weights}, claim.words)
+
+
+def shared_span(claim: Claim, other: Claim) -> tuple[int, int]:
+    """The least stretch of a sentence with the verbs and figures that the other has too: cut it, and nothing repeats.
+
+    Nouns count only where no verb does. The main verb is in it if most of its clause is shared, or nothing else is.
+    """
+    events = [event for event in claim.events if _tellings(event, other.events)]
+    figures = [a for a in claim.amounts if any(_agree(a, b) or _agree(b, a) for b in other.amounts)]
+    parts: list[Event | Amount] = [*([event for event in events if event.verbal] or events), *figures]
+    if not parts or _share(claim, _said(claim, other), claim.core) > _MOSTLY:
+        parts.append(claim.main)
+    return min(part.start for part in parts), max(part.end for part in parts)
 
 
 def chance(weights: Mapping[str, float], features: Features) -> float:

@@ -88,8 +88,9 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
     events = {}
     for i, theme, status, negated in model.events[sentence.id]:
         agent, patient = roles.get((i, "ARG0"), ""), roles.get((i, "ARG1"), "")
-        events[i] = Event(tokens[i].lemma, tokens[i].pos not in NOMINAL, theme or "", status, negated, agent, patient)
-    main = events.get(verb.i, Event(verb.lemma, True, "", "asserted", False, "", ""))
+        word, verbal = tokens[i], tokens[i].pos not in NOMINAL
+        events[i] = Event(word.lemma, verbal, theme or "", status, negated, agent, patient, word.start, word.end)
+    main = events.get(verb.i, Event(verb.lemma, True, "", "asserted", False, "", "", verb.start, verb.end))
     if verb.lemma in LIGHT_VERBS and (noun := verb.child("dobj", "attr", "acomp")):
         main = main._replace(word=noun.lemma, theme=events.get(noun.i, main).theme)
     inside = {token.i for token in clause}
@@ -97,7 +98,6 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
     return Claim(
         sentence.document_id,
         published.toordinal() if published else None,
-        verb.start,
         among(tokens),
         [],
         among(clause),
@@ -138,9 +138,11 @@ def _amounts(sentence: Sentence, figures: list[tuple[Any, ...]], timed: set[int]
         first, last = tokens[number.first], tokens[number.last]
         figure = next((row[2:] for row in figures if row[0] <= first.start < row[1]), None)
         if figure:
-            yield Amount(figure[0], number.value, number.bound, True, figure[1])
+            yield Amount(figure[0], number.value, number.bound, True, figure[1], first.start, last.end)
         elif first.i not in timed and not _is_age(sentence, last) and (last.dep == "nummod" or first.lower != "one"):
             counted = next((t for t in tokens[last.i + 1 : last.i + 5] if t.pos in NOMINAL or t.text == ","), None)
             counted = last.head if last.dep == "nummod" else counted
             unit = word_key(counted.lemma) if counted and counted.pos in NOMINAL else ""
-            yield Amount(number.currency or unit, number.value, number.bound, first.i in inside, "")
+            yield Amount(
+                number.currency or unit, number.value, number.bound, first.i in inside, "", first.start, last.end
+            )

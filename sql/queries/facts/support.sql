@@ -7,7 +7,7 @@ WITH sources AS (
     JOIN origins article USING (collection, document_id)
     WHERE collection = $collection
 ), best AS (
-    SELECT facts.sentence_id, other_id, start_char, score, other.article_id
+    SELECT facts.sentence_id, other_id, claims.start_char, score, other.article_id
     FROM same_facts facts
     JOIN claims USING (collection, sentence_id)
     JOIN sources own ON own.sentence_id = facts.sentence_id
