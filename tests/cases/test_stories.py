@@ -19,7 +19,6 @@ UNMET = {
     "prose-taken-for-boilerplate": "brief_has:1",
     "second-story-dropped": "brief_has:2",
     "speaker-lost": "brief_has:1 brief_lacks:1",
-    "wrong-date-edit": "brief_lacks:1",
 }
 
 

@@ -22,9 +22,10 @@ def rows(spelled, day=THURSDAY):
     return inputs["sentences"]["text"][0], [row[2:] for row in cuts(inputs)["cuts"].rows()]
 
 
-def required(spelled, day=THURSDAY):
+def required(spelled, day=THURSDAY, but="dated"):
     """The sentence after each required edit; None for one that bars it."""
     text, found = rows(spelled, day)
+    found = [row for row in found if row[3] != but]
     return {None if row[2] is None else apply_edits(text, [Edit(*row[:4])]) for row in found if row[4]}
 
 
@@ -50,13 +51,13 @@ TUESDAY = "Tuesday/NNP/npadvmod/1/DATE"
         ("two/CD/nummod/3 days/NNS/npadvmod/4 ago/RB/advmod/1", {"", " on Oct. 14"}),
         ("last/JJ/amod/3 month/NN/npadvmod/1", {"", " in September"}),
         ("late/RB/advmod/4 last/JJ/amod/4 year/NN/npadvmod/1", {" in late 2030"}),
-        ("before/IN/prep/1 Tuesday/NNP/pobj/2", {" before Oct. 14"}),
-        ("after/IN/prep/1 Tuesday/NNP/poss/5 's/POS/case/3 vote/NN/pobj/2", {" after the Oct. 14 vote"}),
+        ("after/IN/prep/1 Tuesday/NNP/pobj/2", {" after Oct. 14"}),
+        ("after/IN/prep/1 Tuesday/NNP/poss/5 's/POS/case/3 attack/NN/pobj/2", {" after the Oct. 14 attack"}),
         (
-            "after/IN/prep/1 a/DT/det/5 Tuesday/NNP/compound/5 vote/NN/pobj/2",
-            {" after a vote", " after an Oct. 14 vote"},
+            "after/IN/prep/1 a/DT/det/5 Tuesday/NNP/compound/5 crash/NN/pobj/2",
+            {" after a crash", " after an Oct. 14 crash"},
         ),
-        ("Friday/NNP/npadvmod/1", {""}),
+        ("Friday/NNP/npadvmod/1", set()),
         ("last/JJ/amod/3 spring/NN/npadvmod/1", {""}),
         ("on/IN/prep/1 May/NNP/pobj/2/DATE 4/CD/nummod/3/DATE", set()),
     ],
@@ -65,8 +66,53 @@ def test_a_relative_time_is_dropped_or_dated(time, expected):
     assert required(f"{RESIGNED}{time} ././punct/1") == {f"Vey resigned{rest}." for rest in expected}
 
 
-def test_an_undated_article_loses_its_days_and_gets_no_dates():
-    assert required(f"{RESIGNED}{TUESDAY} ././punct/1", None) == {"Vey resigned."}
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        (TUESDAY, " on Oct. 14, 2031"),
+        (f"{TUESDAY} in/IN/prep/1 protest/NN/pobj/3", " on Oct. 14, 2031, in protest"),
+        # The clause may be cut, and a comma would then stand before the full stop.
+        (f"{TUESDAY} after/IN/mark/5 rain/NN/nsubj/5 fell/VBD/advcl/1", " on Oct. 14, 2031 after rain fell"),
+        ("last/JJ/amod/3 month/NN/npadvmod/1", " in September 2031"),
+        ("last/JJ/amod/3 year/NN/npadvmod/1", " in 2030"),
+    ],
+)
+def test_each_date_is_offered_with_its_year_too(rest, expected):
+    assert required(f"{RESIGNED}{rest} ././punct/1", but="date") == {f"Vey resigned{expected}."}
+
+
+@pytest.mark.parametrize(
+    ("adjective", "expected"),
+    [("first", "2031's first storm"), ("severe", "the severe 2031 storm"), ("tropical", "the 2031 tropical storm")],
+)
+def test_a_date_reads_well_among_adjectives(adjective, expected):
+    time = "after/IN/prep/1 this/DT/det/4 year/NN/poss/7 's/POS/case/4"
+    spelled = f"{RESIGNED}{time} {adjective}/JJ/amod/7 storm/NN/pobj/2 ././punct/1"
+    assert required(spelled) == {f"Vey resigned after {expected}."}
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "in/IN/prep/1 Sunday/NNP/poss/5 's/POS/case/3 issue/NN/pobj/2",
+        "before/IN/prep/1 Sunday/NNP/poss/5 's/POS/case/3 election/NN/pobj/2",
+        "before/IN/prep/1 Sunday/NNP/pobj/2",
+        "to/TO/aux/3 run/VB/advcl/1 Sunday/NNP/npadvmod/3",
+        "over/IN/prep/1 talks:talk/NNS/pobj/2 starting:start/VBG/acl/3 Sunday/NNP/npadvmod/4",
+        "Saturday/NNP/npadvmod/1",
+    ],
+)
+def test_a_weekday_that_may_lie_on_either_side_is_left_as_it_is(rest):
+    assert not required(f"{RESIGNED}{rest} ././punct/1")
+
+
+def test_today_gets_no_date_where_it_means_nowadays():
+    spelled = "Ferries/NNS/nsubj/1 carry/VBP/ROOT/1 cars/NNS/dobj/1 today/NN/npadvmod/1 ././punct/1"
+    assert required(spelled) == {"Ferries carry cars."}
+
+
+def test_an_undated_article_may_keep_or_lose_its_days_and_gets_no_dates():
+    assert rows(f"{RESIGNED}{TUESDAY} ././punct/1", None)[1] == [(12, 20, "", "date", False)]
 
 
 def test_a_day_that_is_parsed_as_the_subject_after_a_name_keeps_its_preposition():
@@ -79,10 +125,11 @@ def test_a_participle_is_not_left_hanging_without_its_day():
     assert required(spelled) == {"A poll released on Oct. 14 shocked."}
 
 
-def test_a_time_that_limits_a_negation_is_dated_or_bars_the_sentence():
+def test_a_time_that_limits_a_negation_is_never_dropped():
     spelled = "Trains/NNS/nsubj/3 did/VBD/aux/3 not/RB/neg/3 run/VB/ROOT/3 Tuesday/NNP/npadvmod/3 ././punct/3"
     assert required(spelled) == {"Trains did not run on Oct. 14."}
-    assert required(spelled, None) == {None}
+    assert not rows(spelled, None)[1]
+    assert required(spelled.replace("Tuesday/NNP", "yesterday/NN"), None) == {None}
 
 
 def test_a_day_in_a_quotation_bars_the_sentence():
@@ -94,7 +141,7 @@ def test_a_connective_and_the_day_after_it_are_separate_edits():
     text, found = rows(
         "But/CC/cc/5 on/IN/prep/5 Tuesday/NNP/pobj/1 ,/,/punct/5 Vey/NNP/nsubj/5 left/VBD/ROOT/5 ././punct/5"
     )
-    connective, *ways = (Edit(*row[:4]) for row in found)
+    connective, *ways = (Edit(*row[:4]) for row in found if row[3] != "dated")
     assert {apply_edits(text, [connective, way]) for way in ways} == {"Vey left.", "on Oct. 14, Vey left."}
 
 

@@ -161,7 +161,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        14,
+        15,
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),

@@ -2,5 +2,6 @@
 
 `optional` gives the cuts that the stage stores and that CM1 and CM2 choose among: `phrases`, `clauses` and
 `attributions` propose them, and `guards` and `boundaries` refuse them. `required` and `dates` give the changes that
-must be made. `deletion` turns lost words into edits, and `splices` makes those edits independent of one another.
+must be made, and `certainty` says which dates may be printed. `deletion` turns lost words into edits, and
+`splices` makes those edits independent of one another.
 """

@@ -1,28 +1,29 @@
-"""Relative times: each is dropped, or written as the date that it stands for.
+"""Relative times: each is dropped, or written as the date that it stands for, with and without its year.
 
 A time is dropped only if the claim holds without it: "no trains ran Monday" needs its day. A date is written only if it
-is certain. Where neither is possible, the sentence can be shown only if an optional cut takes those words.
+is certain, and an uncertain weekday may stay. Any other time that can be neither dropped nor written bars its sentence,
+unless an optional cut takes those words.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import takewhile
 
 from themeflow.etl.annotate.cuts import lexicon
+from themeflow.etl.annotate.cuts.certainty import VAGUE, is_certain
 from themeflow.etl.annotate.cuts.deletion import article_for
 from themeflow.etl.annotate.cuts.guards import is_counted, is_restricting
 from themeflow.etl.annotate.cuts.required import Requirement
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
-from themeflow.etl.language.dates.tense import UNKNOWN, direction
 from themeflow.etl.language.dates.words import MONTH_NAMES, SHIFTS, SHORT_MONTHS, word_class
 from themeflow.etl.language.edits import Edit
-from themeflow.etl.language.numbers import LOOSENING
 from themeflow.etl.language.speech import IMPUTING
 from themeflow.etl.language.syntax import MODIFYING, Sentence, Token
 
 _SEASONS = ("spring", "summer", "fall", "autumn", "winter", "season")
 _PARTS = ("early", "late", "earlier", "later", "sometime", "overnight", "mid", "midday")
-_VAGUE = LOOSENING | {"over", "than", "just", "only", "exactly"}
+_HALF_YEAR = 180  # days
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +40,8 @@ class Time:
 class _Phrase:
     """A time with any "early" or "late" before it, its neighbours, and the ways to write its date, if that is known."""
 
-    def __init__(self, tokens: Sequence[Token], time: Time, shape: str, written: str | None) -> None:
-        self.tokens, self.unit, self.shape, self.written = tokens, time.unit, shape, written
+    def __init__(self, tokens: Sequence[Token], time: Time, shape: str, today: date | None, year: bool) -> None:
+        self.tokens, self.unit, self.shape, self.kind = tokens, time.unit, shape, "dated" if year else "date"
         self.start, self.end, self.is_day = time.start, time.end, time.unit == "day"
         while self.start and tokens[self.start - 1].lower in _PARTS:
             self.start -= 1
@@ -49,6 +50,13 @@ class _Phrase:
         self.top = next(token for token in reversed(self.inside) if token.head not in self.inside)
         self.before = tokens[self.start - 1] if self.start else None
         self.after = tokens[self.end] if self.end < len(tokens) else None
+        self.written = None
+        if (
+            today
+            and time.first_day
+            and is_certain(tokens, self.top, time.start, shape, time.unit, time.first_day, today)
+        ):
+            self.written = _written(time, shape, today, year)
 
     @property
     def exact(self) -> str | None:
@@ -60,8 +68,8 @@ class _Phrase:
     def reworded(self, text: str | None, *, back: int = 0, ahead: int = 0, droppable: bool = False) -> Requirement:
         """With `text` in place of it and of so many tokens on each side."""
         start, end = self.start - back, self.end + ahead
-        edit = Edit(self.tokens[start].start, self.tokens[end - 1].end, text, "date") if text else None
-        return Requirement(start, end, "date", droppable, edit)
+        edits = (Edit(self.tokens[start].start, self.tokens[end - 1].end, text, self.kind),) if text else ()
+        return Requirement(start, end, "date", droppable, edits)
 
 
 def date_changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> Iterator[Requirement]:
@@ -72,9 +80,12 @@ def date_changes(sentence: Sentence, times: Sequence[Time], today: date | None) 
         if ("L" not in shape and set(shape) & {"M", "H"}) or (shape.endswith("F") and _follows_event(tokens, time)):
             continue
         if tokens[time.start].quoted or shape.endswith("F"):
-            yield Requirement(time.start, time.end, "date", droppable=False)
+            change = Requirement(time.start, time.end, "date", droppable=False)
         else:
-            yield _change(_Phrase(tokens, time, shape, _written(tokens, time, shape, today)))
+            change, dated = (_change(_Phrase(tokens, time, shape, today, year)) for year in (False, True))
+            change = replace(change, rewordings=change.rewordings + dated.rewordings)
+        weekday = "W" in shape and "L" not in shape
+        yield replace(change, may_stay=weekday and not change.rewordings)
 
 
 def _seasons(tokens: Sequence[Token]) -> Iterator[Time]:
@@ -96,31 +107,18 @@ def _verb_above(token: Token) -> Token | None:
     return next((above for above in token.ancestors() if above.pos in ("VERB", "AUX")), None)
 
 
-def _written(tokens: Sequence[Token], time: Time, shape: str, today: date | None) -> str | None:
-    """The date as a newspaper prints it, unless its value is in doubt. A week is given by its month."""
+def _written(time: Time, shape: str, today: date, year: bool) -> str | None:
+    """The date as a newspaper prints it. A week is given by its month."""
     day, last = time.first_day, time.last_day
-    if day is None or last is None or today is None:
-        return None
-    gap = abs((day - today).days)
-    if ("A" in shape and _is_rounded(tokens, time, today)) or ("W" in shape and _is_either_way(tokens, time, gap)):
+    if day is None or last is None:
         return None
     if time.unit == "day":
-        return f"{SHORT_MONTHS[day.month - 1]} {day.day}" if gap < 180 else None
+        return f"{SHORT_MONTHS[day.month - 1]} {day.day}" + f", {day.year}" * year
     if time.unit == "year":
         return str(day.year)
-    return MONTH_NAMES[day.month - 1] + (f" {day.year}" if "M" in shape else "") if day.month == last.month else None
-
-
-def _is_rounded(tokens: Sequence[Token], time: Time, today: date) -> bool:
-    """Near either end of a year, "two years ago" may be the neighbouring one."""
-    central = {"day": True, "month": 8 <= today.day <= 23, "year": 4 <= today.month <= 9}.get(time.unit, False)
-    return not central or (time.start > 0 and tokens[time.start - 1].lower in _VAGUE)
-
-
-def _is_either_way(tokens: Sequence[Token], time: Time, gap: int) -> bool:
-    """A weekday six days off is also one day off in the other direction, and "next Friday" has two readings."""
-    shifted = any(token.lower in SHIFTS for token in tokens[time.start : time.end])
-    return gap >= 6 or (gap > 0 and not shifted and direction(tokens[time.start]) == UNKNOWN)
+    # "Last May" may be a year away.
+    distant = "M" in shape or abs((day - today).days) >= _HALF_YEAR
+    return MONTH_NAMES[day.month - 1] + f" {day.year}" * (year or distant) if day.month == last.month else None
 
 
 def _change(phrase: _Phrase) -> Requirement:
@@ -141,21 +139,30 @@ def _change(phrase: _Phrase) -> Requirement:
 
 
 def _as_possessive(phrase: _Phrase, ending: Token) -> Requirement:
-    """As in "Tuesday's vote", which becomes "the Oct. 14 vote" or "the vote"."""
-    before = phrase.before
-    if before is not None and before.tag in ("DT", "PRP$", "JJ") and before.head is ending.head:
+    """As in "Tuesday's crash", which becomes "the Oct. 14 crash". "This year's first" becomes "2031's first"."""
+    before, rest = phrase.before, phrase.tokens[ending.i + 1 :]
+    if phrase.part or not rest or (before and before.tag in ("DT", "PRP$", "JJ") and before.head is ending.head):
         return phrase.reworded(None)
-    undated = "the" if phrase.unit in ("day", "week", "weekend") else None
-    return phrase.reworded(f"the {phrase.written}" if phrase.written else undated, ahead=1)
+    adjectives = list(takewhile(lambda token: token.tag == "JJ" and token.text.islower(), rest[:-1]))
+    ranked = any(token.entity == "ORDINAL" or token.lower in lexicon.RANKS for token in adjectives)
+    plain = rest[len(adjectives)].tag.startswith("NN") and not ranked
+    if plain and phrase.written:
+        # "The deadly Oct. 14 attack", but "the 2031 general election".
+        words = [token.text for token in takewhile(lambda token: token.text in lexicon.DESCRIPTIVE, adjectives)]
+        return phrase.reworded(" ".join(["the", *words, phrase.written]), ahead=1 + len(words))
+    if phrase.unit in ("month", "year"):
+        return phrase.reworded(phrase.written)
+    undated = plain and phrase.unit in ("week", "weekend") and phrase.kind == "date"
+    return phrase.reworded("the" if undated else None, ahead=1)
 
 
 def _as_modifier(phrase: _Phrase, determiner: Token) -> Requirement:
-    """As in "a Tuesday vote", which becomes "an Oct. 14 vote" or "a vote"."""
+    """As in "a Tuesday crash", which becomes "an Oct. 14 crash" or "a crash"."""
     change = phrase.reworded(phrase.written, droppable=phrase.is_day)
     if phrase.written is None or determiner.lower not in ("a", "an"):
         return change
     dated = f"{article_for(determiner.text, phrase.written)} {phrase.written}"
-    return replace(change, rewording=phrase.reworded(dated, back=1).rewording)
+    return replace(change, rewordings=phrase.reworded(dated, back=1).rewordings)
 
 
 def _as_adverb(phrase: _Phrase, top: Token, back: int) -> Requirement:
@@ -166,7 +173,7 @@ def _as_adverb(phrase: _Phrase, top: Token, back: int) -> Requirement:
         return phrase.reworded(dated, back=back)
     if phrase.exact and not phrase.is_day:
         dated = f"in {phrase.exact}"
-    vague = "A" in phrase.shape and start > 0 and tokens[start - 1].lower in _VAGUE
+    vague = "A" in phrase.shape and start > 0 and tokens[start - 1].lower in VAGUE
     # Undated, what happened months ago would read as the latest news.
     distant = dated is not None and (phrase.unit == "year" or (phrase.unit == "month" and "M" in phrase.shape))
     return phrase.reworded(dated, back=back, droppable=not (vague or distant) and _is_incidental(top, phrase.unit))

@@ -32,6 +32,11 @@ CALAMITIES = word_set(
     mudslide avalanche fire blaze wildfire explosion blast bomb crash accident collision wave tsunami lightning cold
     weather blizzard snow"""
 )
+# Events that are named by their day only once they have happened.
+UNFORESEEN = (CALAMITIES - word_set("storm hurricane typhoon cyclone rain wind cold weather blizzard snow")) | word_set(
+    """attack bombing shooting killing murder massacre raid ambush assault clash violence riot arrest death incident
+    disaster tragedy collapse derailment eruption rampage stabbing kidnapping slaying spill outage"""
+)
 
 # Adverbs that add nothing to a report.
 EMPTY_ADVERBS = word_set(
@@ -64,6 +69,8 @@ QUALIFYING = word_set(
     few little other similar different same certain single good bad wrong right poor long short high low great new
     early late illegal legal negative positive unsuccessful presidential nuclear minimum maximum average annual"""
 )
+# Adjectives that pick one thing out of several.
+RANKS = word_set("first second third last final next only other top main total entire whole previous same")
 # Prepositions of a setting, and the nouns of idle phrases such as "in fact".
 CIRCUMSTANCES = word_set("during despite amid after following throughout")
 SCENES = word_set("in at during after amid despite following with")

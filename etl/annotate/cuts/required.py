@@ -12,13 +12,17 @@ from themeflow.etl.parse.clean import split_dateline
 
 @dataclass(frozen=True, slots=True)
 class Requirement:
-    """Tokens `start` up to `end` mislead outside their article. They may be dropped, or reworded by `rewording`."""
+    """Tokens `start` up to `end` mislead outside their article. They may be dropped, or reworded.
+
+    Words that `may_stay` mislead nobody, and say little.
+    """
 
     start: int
     end: int
     kind: str
     droppable: bool
-    rewording: Edit | None = None
+    rewordings: tuple[Edit, ...] = ()
+    may_stay: bool = False
 
 
 def opening(sentence: Sentence) -> Requirement | None:

@@ -1,5 +1,6 @@
 """The cuts stage: for each sentence, the edits that may be made to it and those that must."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -10,9 +11,12 @@ from themeflow.etl.annotate.cuts.deletion import Cut
 from themeflow.etl.annotate.cuts.optional import possible_cuts
 from themeflow.etl.annotate.cuts.required import inner_links, opening
 from themeflow.etl.annotate.cuts.splices import independent, splice
+from themeflow.etl.language.edits import Edit
 from themeflow.etl.language.syntax import Sentence
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import table_frame
+
+_DAY_AND_YEAR = re.compile(r"\d, \d{4}$")
 
 
 class Change(NamedTuple):
@@ -48,23 +52,42 @@ def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> I
         first, done = lead.end, tokens[lead.end].start
         yield Change(0, done, "" if lead.droppable else None, lead.kind, required=True)
     needed = [*inner_links(sentence, first), *date_changes(sentence, times, today)]
-    drops = []
+    drops, spare = [], []
+    required: list[Edit] = []
     for need in sorted((need for need in needed if need.start >= first), key=lambda need: need.start):
         drop = Cut.of(tokens[need.start : need.end], need.kind)
+        if need.may_stay:
+            spare += [drop] * need.droppable
+            continue
         dropped = splice(sentence, drop, first) if need.droppable else None
         # Required edits that overlap are read as alternatives, so those of two neighbours must not.
-        ways = [edit for edit in (dropped, need.rewording) if edit and edit.start >= done]
+        ways = [edit for edit in (dropped, *need.rewordings) if edit and edit.start >= done]
         if dropped in ways:
             drops.append(drop)
-        yield from (Change(edit.start, edit.end, edit.replacement, edit.kind, required=True) for edit in ways)
+        required += ways
         if not ways:
             yield Change(tokens[need.start].start, tokens[need.end - 1].end, None, need.kind, required=True)
         done = max((edit.end for edit in ways), default=done)
     # Whether a date may go on its own has been settled above.
-    optional = [
+    proposed = [
         cut
         for cut in possible_cuts(sentence, wary=True, first=first)
         if not any(need.start - 1 <= cut.words[0] and cut.words[-1] < need.end for need in needed)
     ]
-    for edit in independent(sentence, optional, drops, first):
+    optional = independent(sentence, [*proposed, *spare], drops, first)
+    for edit in required:
+        yield Change(edit.start, edit.end, _closed(edit, sentence.text, [*required, *optional]), edit.kind, True)
+    for edit in optional:
         yield Change(edit.start, edit.end, edit.replacement, edit.kind, required=False)
+
+
+def _closed(edit: Edit, text: str, edits: Sequence[Edit]) -> str:
+    """A year after a day takes a second comma, if a word is sure to follow."""
+    follows = text[edit.end : edit.end + 1] == " " and text[edit.end + 1 : edit.end + 2].isalnum()
+    if (
+        follows
+        and _DAY_AND_YEAR.search(edit.replacement)
+        and all(other.start - edit.end not in (0, 1) for other in edits)
+    ):
+        return f"{edit.replacement},"
+    return edit.replacement

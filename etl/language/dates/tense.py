@@ -10,7 +10,7 @@ _AHEAD = word_set(
     """schedule expect plan due set slate intend hope aim likely prepare postpone reschedule
     delay adjourn upcoming deadline threaten promise vow propose"""
 )
-_APPOINTMENTS = word_set(
+APPOINTMENTS = word_set(
     """meeting vote election poll ballot referendum primary hearing session summit talk debate
     game match race final launch ceremony funeral rally march event deadline visit trip auction
     concert opening edition issue"""
@@ -22,7 +22,7 @@ def direction(word: Token) -> int:
     """PAST, FUTURE or UNKNOWN, from the nearest verb above `word` that shows a tense."""
     found = _clause_direction(word)
     noun = word.head
-    if found == FUTURE and word.dep == "poss" and noun and noun.lemma not in _APPOINTMENTS:
+    if found == FUTURE and word.dep == "poss" and noun and noun.lemma not in APPOINTMENTS:
         # "Will appeal Monday's ruling": the verb dates the appeal, and says nothing of the ruling.
         return PAST
     return found
