@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from themeflow.errors import ThemeflowError
-from themeflow.etl.language.edits import apply_edits
+from themeflow.etl.language.edits import Edit, Origin, apply_edits
 from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Method, NothingToSayError, Pick, Request
-from themeflow.summarize.output.citations import SummarySentence, Support
+from themeflow.summarize.origins import find_origins
+from themeflow.summarize.output.citations import CitedEdit, SummarySentence, Support
 from themeflow.summarize.output.formats import Brief, find_format
 from themeflow.summarize.support import SUPPORT_STAGES, Row, find_support
 
@@ -63,14 +64,24 @@ def _cite(collection: Collection, method: Method, request: Request, picks: Seque
         place = {"start": row["start_char"], "end": row["end_char"], "sentence_id": row["sentence_id"]}
         return citations[row["document_id"]] | place
 
+    def piece(origin: Origin) -> Support:
+        row = collection.sentences.row(collection.row_of[origin.sentence_id], named=True)
+        return Support(**cited(row) | {"start": row["start_char"] + origin.start, "end": row["start_char"] + origin.end})
+
+    def cited_edit(sentence_id: str, edit: Edit) -> CitedEdit:
+        origins = tuple(map(piece, find_origins(collection, picks, sentence_id, edit)))
+        source = origins[0].source if origins else None
+        return CitedEdit(edit.start, edit.end, edit.replacement, edit.kind, edit.origin, source, origins)
+
+    named = [pick.sentence_id for pick in picks] + [e.origin.sentence_id for p in picks for e in p.edits if e.origin]
+    for id in named:
+        if id not in collection.row_of:
+            raise ThemeflowError(f"The method {method.name} picked {id!r}, which is not in the collection.")
     sentences = []
     for pick in picks:
-        if pick.sentence_id not in collection.row_of:
-            raise ThemeflowError(
-                f"The method {method.name} picked {pick.sentence_id!r}, which is not in the collection."
-            )
         stored = collection.sentences.row(collection.row_of[pick.sentence_id], named=True)
-        text, edits = apply_edits(stored["text"], pick.edits), tuple(sorted(pick.edits))
+        text = apply_edits(stored["text"], pick.edits)
+        edits = tuple(cited_edit(pick.sentence_id, edit) for edit in sorted(pick.edits))
         sentences.append(SummarySentence(text, stored["text"], edits=edits, paragraph=pick.paragraph, **cited(stored)))
     if not request.budget.fits(sentence.text for sentence in sentences):
         raise ThemeflowError(f"The method {method.name} overran the budget of {request.budget}.")

@@ -8,7 +8,7 @@ from themeflow.etl.language.edits import Edit
 
 @dataclass(frozen=True)
 class Support:
-    """A sentence of another article that states the same fact: `documents.text[start:end]`."""
+    """`documents.text[start:end]`: another article's sentence that states the same fact, or words that an edit took."""
 
     source: str
     row: int | None
@@ -19,6 +19,14 @@ class Support:
     url: str | None
     document_id: str
     sentence_id: str
+
+
+@dataclass(frozen=True)
+class CitedEdit(Edit):
+    """An edit with the `origins` of the words that it brings in. `source` is the file of the first."""
+
+    source: str | None = None
+    origins: tuple[Support, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,11 @@ class SummarySentence:
     url: str | None
     document_id: str
     sentence_id: str
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[CitedEdit, ...] = ()
     paragraph: int = 0
     support: tuple[Support, ...] = ()
+
+    @property
+    def origins(self) -> list[Support]:
+        """The pieces of other sentences that it shows."""
+        return [origin for edit in self.edits for origin in edit.origins]

@@ -49,21 +49,25 @@ class Brief:
 def _cited(summary: Brief) -> tuple[dict[SummarySentence, str], list[SummarySentence | Support]]:
     """Each sentence's citation, such as "1; also 2, 3", and the articles in the order of their numbers.
 
-    The sentences' own sources come first. Where many articles agree, those already listed are named before others.
+    In "1, 4", article 4 gave words. The sentences' own sources come first. Where many articles agree, those already listed are named before others.
     """
     sources: dict[str, SummarySentence | Support] = {}
     for sentence in summary.sentences:
         sources.setdefault(sentence.document_id, sentence)
+    for origin in (origin for sentence in summary.sentences for origin in sentence.origins):
+        sources.setdefault(origin.document_id, origin)
     numbers = {document_id: number for number, document_id in enumerate(sources, 1)}
     citations = {}
     for sentence in summary.sentences:
-        named = sorted(sentence.support, key=lambda other: other.document_id not in numbers)[:_MOST_NAMED]
+        own = dict.fromkeys([sentence.document_id, *(origin.document_id for origin in sentence.origins)])
+        support = [other for other in sentence.support if other.document_id not in own]
+        named = sorted(support, key=lambda other: other.document_id not in numbers)[:_MOST_NAMED]
         for other in named:
             sources.setdefault(other.document_id, other)
             numbers.setdefault(other.document_id, len(sources))
         also = ", ".join(map(str, sorted(numbers[other.document_id] for other in named)))
-        more = f" and {len(sentence.support) - len(named)} more" if len(sentence.support) > len(named) else ""
-        citations[sentence] = str(numbers[sentence.document_id]) + (f"; also {also}{more}" if named else "")
+        more = f" and {len(support) - len(named)} more" if len(support) > len(named) else ""
+        citations[sentence] = ", ".join(str(numbers[id]) for id in own) + (f"; also {also}{more}" if named else "")
     return citations, list(sources.values())
 
 
@@ -102,6 +106,8 @@ def _plain(summary: Brief) -> str:
 def _json(summary: Brief) -> str:
     fields = asdict(replace(summary, story=None))
     del fields["story"]
+    for edit in (edit for sentence in fields["sentences"] for edit in sentence["edits"]):
+        del edit["origin"]  # `origins` has it, by its place in the article
     return json.dumps(fields, indent=2, default=str) + "\n"
 
 

@@ -20,20 +20,26 @@ _KINDS = {
     "connective": "a link to the article’s sentence before",
     "date": "a relative date",
     "dateline": "the dateline",
+    "day": "the event’s day",
     "modifier": "a modifier",
     "name": "a name’s form",
     "pronoun": "a pronoun",
     "setting": "a circumstance",
+    "toll": "the latest toll",
 }
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A stretch of the source sentence. `replacement` is None where the summary keeps it."""
+    """A stretch of the source sentence. `replacement` is None where the summary keeps it.
+
+    `origins` are the sentences that the replacement's words come from.
+    """
 
     text: str
     replacement: str | None = None
     kind: str = ""
+    origins: tuple[Quote, ...] = ()
 
     @property
     def is_wording(self) -> bool:
@@ -57,6 +63,12 @@ class Evidence:
     more_support: int
     reasons: Reasons
 
+    @property
+    def articles(self) -> list[int]:
+        """The numbers of the articles whose words it has, its own first."""
+        quotes = (self.source, *(origin for piece in self.pieces for origin in piece.origins))
+        return list(dict.fromkeys(quote.article.number for quote in quotes))
+
 
 def read_evidence(
     collection: Collection,
@@ -76,7 +88,7 @@ def read_evidence(
             sources[place],
             library.neighbour(sentence.sentence_id, -1),
             library.neighbour(sentence.sentence_id, 1),
-            list(_pieces(sentence, [start for id, start in outdated if id == sentence.sentence_id])),
+            list(_pieces(library, sentence, [start for id, start in outdated if id == sentence.sentence_id])),
             [library.quote(other.sentence_id) for other in sentence.support[:MOST_SUPPORT]],
             max(len(sentence.support) - MOST_SUPPORT, 0),
             pick.reasons or _general_reasons(method, sentences[place - 1] if place else None, sentence),
@@ -85,14 +97,15 @@ def read_evidence(
     ]
 
 
-def _pieces(sentence: SummarySentence, outdated: Sequence[int]) -> Iterator[Piece]:
+def _pieces(library: Library, sentence: SummarySentence, outdated: Sequence[int]) -> Iterator[Piece]:
     """`outdated` are the offsets of figures that other articles replace."""
     done = 0
     for edit in sentence.edits:
         yield Piece(sentence.original[done : edit.start])
         stale = any(edit.start <= start < edit.end for start in outdated)
         kind = "its figure is out of date" if stale else _KINDS.get(edit.kind, "")
-        yield Piece(sentence.original[edit.start : edit.end], edit.replacement, kind)
+        origins = tuple(map(library.quote, dict.fromkeys(origin.sentence_id for origin in edit.origins)))
+        yield Piece(sentence.original[edit.start : edit.end], edit.replacement, kind, origins)
         done = edit.end
     yield Piece(sentence.original[done:])
 
