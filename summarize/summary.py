@@ -66,7 +66,9 @@ def _cite(collection: Collection, method: Method, request: Request, picks: Seque
 
     def piece(origin: Origin) -> Support:
         row = collection.sentences.row(collection.row_of[origin.sentence_id], named=True)
-        return Support(**cited(row) | {"start": row["start_char"] + origin.start, "end": row["start_char"] + origin.end})
+        return Support(
+            **cited(row) | {"start": row["start_char"] + origin.start, "end": row["start_char"] + origin.end}
+        )
 
     def cited_edit(sentence_id: str, edit: Edit) -> CitedEdit:
         origins = tuple(map(piece, find_origins(collection, picks, sentence_id, edit)))

@@ -49,7 +49,8 @@ class Brief:
 def _cited(summary: Brief) -> tuple[dict[SummarySentence, str], list[SummarySentence | Support]]:
     """Each sentence's citation, such as "1; also 2, 3", and the articles in the order of their numbers.
 
-    In "1, 4", article 4 gave words. The sentences' own sources come first. Where many articles agree, those already listed are named before others.
+    In "1, 4", article 4 gave words. The sentences' own sources come first.
+    Where many articles agree, those already listed are named before others.
     """
     sources: dict[str, SummarySentence | Support] = {}
     for sentence in summary.sentences:

@@ -196,6 +196,14 @@ _PIPELINE = (
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
+        "completions",
+        1,
+        "collection",
+        "themeflow.graph.story.completions:completions",
+        ("completions",),
+        requires=("standing", "concepts", "cuts"),
+    ),
+    Stage(
         "same_facts",
         2,
         "collection",
