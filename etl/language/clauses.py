@@ -7,6 +7,7 @@ from themeflow.etl.language.verbs import SEMI_MODALS, SUBJECT_CONTROL, UNACCUSAT
 NOUN_SUBJECTS = ("nsubj", "nsubjpass")
 # A clause can be a subject too: "what she said was true".
 SUBJECTS = (*NOUN_SUBJECTS, "csubj", "csubjpass")
+ACTIVE_SUBJECTS = ("nsubj", "csubj")
 # The "there" of "there was a fire" fills the subject's place, and names nothing.
 SUBJECT_SLOTS = (*SUBJECTS, "expl")
 # The nouns that a verb is about.

@@ -36,11 +36,15 @@ def test_related_themes_come_from_the_graph_and_labels_stay_text(example_copy, c
     assert cli("themes", "-w", example_copy.folder).out.startswith("1. a\\x1b[2J b\n")
 
 
-@pytest.mark.parametrize(
-    "sentence", ["Engineers closed the Orlen Bridge after the long winter.", "That is what the mayor said."]
-)
-def test_one_sentence_has_a_theme(sentence, tmp_path, cli):
-    (tmp_path / "one.txt").write_text(sentence)
+def test_a_sentence_that_states_no_event_has_no_theme_and_a_notice(tmp_path, cli):
+    (tmp_path / "one.txt").write_text("That is what the mayor said.")
+    outcome = cli("themes", tmp_path / "one.txt", "--jobs", 1)
+    assert (outcome.code, outcome.out) == (0, "")
+    assert outcome.notices == ["The collection has no themes: none of its sentences plainly states an event."]
+
+
+def test_one_sentence_has_a_theme(tmp_path, cli):
+    (tmp_path / "one.txt").write_text("Engineers closed the Orlen Bridge after the long winter.")
     outcome = cli("themes", tmp_path / "one.txt", "--jobs", 1)
     assert outcome.code == 0
     assert outcome.out.startswith("1. ")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.numbers import Number
 from themeflow.etl.language.syntax import NOMINAL, Token
 from themeflow.etl.language.word_lists import by_word, word_set
@@ -87,9 +88,7 @@ def _is_of_disaster(tokens: Sequence[Token]) -> bool:
 
 def _thing(word: Token) -> str:
     of = next((child.child("pobj") for child in word.dependents("prep") if child.lower in ("of", "for", "from")), None)
-    subject = word.child("nsubj", "nsubjpass") or (
-        word.head.child("nsubj") if word.head and word.dep == "conj" else None
-    )
+    subject = word.child(*NOUN_SUBJECTS) or (word.head.child("nsubj") if word.head and word.dep == "conj" else None)
     things = (word.child("compound", "poss"), of, subject)
     named = (thing for thing in things if thing and thing.pos in NOMINAL and not thing.child("nummod", "quantmod"))
     return next((thing.lemma for thing in named), "")

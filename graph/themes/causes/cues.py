@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.clauses import antecedent, first_conjunct, is_infinitive, is_passive, subject_of
+from themeflow.etl.language.clauses import (
+    ACTIVE_SUBJECTS,
+    antecedent,
+    first_conjunct,
+    is_infinitive,
+    is_passive,
+    subject_of,
+)
 from themeflow.etl.language.negation import is_negated
 from themeflow.etl.language.speech import FRAMING
 from themeflow.etl.language.stance.governors import QUALIFIERS
@@ -73,7 +80,7 @@ def _source(verb: Token) -> Token | None:
     first = first_conjunct(verb)
     if is_infinitive(first):
         return None
-    own = first.child("nsubj", "csubj")
+    own = first.child(*ACTIVE_SUBJECTS)
     if first.dep == "advcl" and (antecedent(own, first).lower == "which" if own else first.tag == "VBG"):
         return None if first.head is None or first.head.lemma in FRAMING else first.head
     return subject_of(verb)

@@ -77,8 +77,7 @@ def read_evidence(
     picks: Sequence[Pick],
     method: Method,
 ) -> list[Evidence]:
-    figures = collection.sql("default/figures", ids=[sentence.sentence_id for sentence in sentences])
-    outdated = figures.filter("outdated")["sentence_id", "start_char"].rows()
+    outdated = collection.sql("report/outdated", ids=[sentence.sentence_id for sentence in sentences]).rows()
     sources = [library.quote(sentence.sentence_id) for sentence in sentences]
     return [
         Evidence(
