@@ -132,6 +132,13 @@ _RECIPES = (
         after=("event_pairs", "rarity"),
     ),
     Recipe(
+        "fitness",
+        ("graph/data/fitness.json",),
+        "training.fitness:build",
+        ("duc2003", "tac2009"),
+        after=("concepts", "theme_tree", "same_fact"),
+    ),
+    Recipe(
         "gflow",
         ("graph/data/gflow.json",),
         "training.gflow:build",

@@ -213,6 +213,15 @@ _PIPELINE = (
         data=("graph/data/same_fact.json", "etl/data/rarity.parquet", "etl/data/wordnet_*.parquet"),
     ),
     Stage(
+        "fitness",
+        1,
+        "collection",
+        "themeflow.graph.story.fitness.stage:fitness",
+        ("fitness",),
+        requires=("assertions", "concepts", "needs", "theme_selection", "same_facts"),
+        data=("graph/data/fitness.json", "etl/data/rarity.parquet"),
+    ),
+    Stage(
         "salience",
         2,
         "collection",

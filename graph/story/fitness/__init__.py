@@ -1,0 +1,1 @@
+"""Whether a sentence can open a brief, stands alone, and is worth its words: learned from model-labelled sentences."""

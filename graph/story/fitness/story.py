@@ -1,0 +1,116 @@
+"""What the story's tables say of each sentence. Each function gives `sentence_id` and some features, or no row."""
+
+import polars as pl
+
+from themeflow.etl.language.stems import stems
+from themeflow.etl.stage import Inputs
+from themeflow.etl.topics.concepts.coverage import describe, find_uses
+
+_NEEDS = ("name", "pronoun", "description", "connective", "quotation", "acronym", "adverb", "ellipsis", "place")
+_STATUSES = ("asserted", "reported", "hypothetical", "future", "opinion")
+col = pl.col
+
+
+def story_features(inputs: Inputs) -> list[pl.DataFrame]:
+    return [read(inputs) for read in (_concepts, _needs, _references, _themes, _figures, _support, _voices, _dates)]
+
+
+def _concepts(inputs: Inputs) -> pl.DataFrame:
+    sentences = inputs["sentences"].filter("usable")
+    uses = find_uses(sentences["text"].to_list())
+    first = uses.rank == 0
+    terms: pl.DataFrame = describe(uses.terms, inputs["concepts"])[uses.term[first]]
+    terms = terms.with_columns(sentence_id=sentences["sentence_id"].gather(uses.wording[first]))
+    pair = col("term").str.contains(" ", literal=True)
+    kinds = {"words": ~pair & (col("kind") != "function"), "pairs": pair}
+    kinds |= {kind: col("kind") == kind for kind in ("verb", "noun", "name", "number", "phrase")}
+    sums = {f"{by} of {kind}": col(by).filter(own).sum() for kind, own in kinds.items() for by in ("chance", "opening")}
+    means = {f"mean {name}": total / (~pair).sum() for name, total in list(sums.items())[:4]}
+    return terms.group_by("sentence_id").agg(**sums, **means)
+
+
+def _needs(inputs: Inputs) -> pl.DataFrame:
+    """A need is open if no edit meets it, and weighs less the likelier an opening is to have one of its cues."""
+    chances = dict(inputs["concepts"].select("term", "opening").iter_rows())
+    needs = inputs["needs"].filter(~col("clear"), col("first_text").is_null())
+    unmet = [1 - max((chances.get(cue, 0) for cue in cues), default=0) for cues in needs["cues"].to_list()]
+    needs = needs.with_columns(unmet=pl.Series(unmet, dtype=pl.Float64))
+    return needs.group_by("sentence_id").agg(
+        *(col("unmet").filter(col("kind") == kind).sum().alias(f"needs {kind}") for kind in _NEEDS),
+        pl.len().alias("needs"),
+        col("unmet").max().alias("worst need"),
+        (col("cues").list.len() == 0).any().alias("needs its article"),
+        (col("start_char") == 0).any().alias("opens with need"),
+        (~col("kind").is_in(_NEEDS)).any().alias("unfit"),
+    )
+
+
+def _references(inputs: Inputs) -> pl.DataFrame:
+    """Mentions of what an earlier sentence brought in, each weighed by how few articles lead with that."""
+    mentions = inputs["mentions"]
+    chances = dict(inputs["concepts"].select("term", "opening").iter_rows())
+    starts = mentions.select(chain_id="mention_id", start="sentence_id", first="lemma")
+    before = mentions.select(antecedent_id="mention_id", before="sentence_id")
+    later = mentions.join(before, "antecedent_id").filter(col("before") != col("sentence_id")).join(starts, "chain_id")
+    names = later["entity"].fill_null(later["first"]).to_list()
+    strange = {name: 1 - max((chances.get(stem, 0) for stem in stems(name)[-1:]), default=0) for name in set(names)}
+    later = later.with_columns(strange=pl.Series([strange[name] for name in names], dtype=pl.Float64))
+    kinds = {kind: col("kind") == kind for kind in ("name", "description", "pronoun")}
+    kinds["person"] = (col("kind") == "name") & (col("entity_type") == "PERSON")
+    return later.group_by("sentence_id").agg(
+        col("strange").filter(own).sum().alias(f"resumes {kind}") for kind, own in kinds.items()
+    )
+
+
+def _themes(inputs: Inputs) -> pl.DataFrame:
+    starts = inputs["tokens"].select("sentence_id", "start_char", token="position")
+    claims = inputs["assertions"].join(starts, ["sentence_id", "start_char"]).select("sentence_id", claim="token")
+    members = (
+        inputs["theme_members"]
+        .select("theme_id", "sentence_id", "token")
+        .join(inputs["theme_selection"].select("theme_id", "relevance"), "theme_id")
+        .join(inputs["theme_clusters"].select("theme_id", "document_count", "substantive"), "theme_id")
+        .join(inputs["main_events"], "theme_id", "left")
+        .join(claims, "sentence_id", "left")
+    )
+    spread = col("substantive") * (col("document_count") - 1) / inputs["documents"].height
+    measures = {"relevance": col("relevance"), "theme spread": spread, "main event": col("strength")}
+    return members.group_by("sentence_id").agg(
+        col("relevance").sort().sum().alias("all relevance"),
+        col("relevance").sort().mean().alias("mean relevance"),
+        *(value.max().alias(name) for name, value in measures.items()),
+        *(
+            value.filter(col("token") == col("claim")).max().alias(f"claim's {name}")
+            for name, value in measures.items()
+        ),
+    )
+
+
+def _figures(inputs: Inputs) -> pl.DataFrame:
+    flags = {"central figure": col("central"), "latest figure": col("latest"), "toll": col("kind") == "dead"}
+    return inputs["figures"].group_by("sentence_id").agg(**{name: flag.any() for name, flag in flags.items()})
+
+
+def _support(inputs: Inputs) -> pl.DataFrame:
+    others = inputs["sentences"].select("document_id", "position", other_id="sentence_id")
+    own = inputs["sentences"].select("sentence_id", home="document_id")
+    pairs = inputs["same_facts"].join(others, "other_id").join(own, "sentence_id")
+    flags = {"supported": col("supports"), "repeated": col("repeats"), "in leads": col("position") == 0}
+    return (
+        pairs.filter(col("home") != col("document_id"), col("repeats") | col("supports"))
+        .group_by("sentence_id")
+        .agg(
+            (col("document_id").filter(flag).n_unique() / inputs["documents"].height).sqrt().alias(name)
+            for name, flag in flags.items()
+        )
+    )
+
+
+def _voices(inputs: Inputs) -> pl.DataFrame:
+    statuses = {status: col("status") == status for status in _STATUSES}
+    return inputs["voices"].select("sentence_id", "attributed", quoted_claim="quoted", column="opinion", **statuses)
+
+
+def _dates(inputs: Inputs) -> pl.DataFrame:
+    days = inputs["documents"].select("document_id", lateness=((col("date").rank() - 0.5) / pl.len()).fill_null(0.5))
+    return inputs["sentences"].join(days, "document_id").select("sentence_id", "lateness", "quoted")

@@ -1,0 +1,115 @@
+"""What a collection's words say of each sentence: how central it is, and how much of it an opening would explain."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+
+from themeflow.etl.language.keys import key, rarity
+from themeflow.etl.language.stems import stems
+from themeflow.etl.language.syntax import Document, Sentence, Token
+
+Row = dict[str, float]
+Vector = dict[str, float]
+_TOP = 3  # sentences of an article
+_MAIN_WORDS = 5
+
+
+@lru_cache(maxsize=100_000)
+def _key(lemma: str) -> str:
+    word = key(own[-1]) if (own := stems(lemma)) else ""
+    return word if word and rarity(word) > 0 else ""
+
+
+def word_of(token: Token) -> str:
+    """Its key, or '' if it has no content."""
+    return "" if token.stop else _key(token.lemma)
+
+
+@dataclass(frozen=True)
+class Usage:
+    """For each word, the share of the story's articles that have it: in their lead, near their top, and anywhere."""
+
+    lead: Vector
+    top: Vector
+    body: Vector
+
+    def strangeness(self, token: Token) -> float:
+        """From 0 to 1: how likely a reader of only another article's lead is not to have met the word."""
+        return 1 - sqrt(self.lead.get(word_of(token), 0))
+
+
+def read_usage(articles: Sequence[Sequence[Vector]]) -> Usage:
+    def shares(end: int | None) -> Vector:
+        counts = Counter(word for article in articles for word in _merged(article[:end]))
+        return {word: count / len(articles) for word, count in counts.items()}
+
+    return Usage(shares(1), shares(_TOP), shares(None))
+
+
+def vectors(document: Document) -> list[tuple[Sentence, Vector]]:
+    """Each usable sentence, with the rarity of each of its words."""
+    usable = (sentence for sentence in document.sentences if sentence.usable)
+    return [(s, {word: rarity(word) for word in map(word_of, s.tokens) if word}) for s in usable]
+
+
+class Centre:
+    """The words that the story's articles share, each weighed by its rarity in other news."""
+
+    def __init__(self, shares: Mapping[str, float]) -> None:
+        self._weights = {word: share * rarity(word) for word, share in shares.items()}
+        self._norm = _norm(self._weights)
+        self._main = sorted(shares, key=lambda word: (-self._weights[word], word))[:_MAIN_WORDS]
+
+    def likeness(self, vector: Vector) -> float:
+        shared = sum(weight * self._weights.get(word, 0) for word, weight in vector.items())
+        return shared / (self._norm * _norm(vector))
+
+    def named(self, vector: Vector) -> float:
+        """The share of the main words' weight that the sentence has."""
+        total = sum(self._weights[word] for word in self._main)
+        return sum(self._weights[word] for word in self._main if word in vector) / (total or 1)
+
+
+def word_features(article: Sequence[Vector], usage: Usage, centres: Mapping[str, Centre]) -> list[Row]:
+    """A row for each usable sentence of one article."""
+    said: set[str] = set()
+    previous: Vector = {}
+    whole = {
+        "article lead": centres["lead"].likeness(article[0]),
+        "article": centres["body"].likeness(_merged(article)),
+    }
+    rows = []
+    for place, vector in enumerate(article):
+        size = len(vector) or 1
+        # What its own article has brought in, and another would not have.
+        private = {word: 1 - usage.top.get(word, 0) for word in vector if word in said}
+        row = {
+            **whole,
+            "lead": place == 0,
+            "second": place == 1,
+            "nearness to top": 1 / sqrt(place + 1),
+            "place": place / len(article),
+            "article brevity": 1 / sqrt(len(article)),
+            "new words": 1 - len(private) / size,
+            "private words": sum(private.values()) / size,
+            "words of previous": sum(share for word, share in private.items() if word in previous) / size,
+            "mean rarity": sum(vector.values()) / size,
+            "mean spread": sum(usage.body.get(word, 0) for word in vector) / size,
+            "mean lead spread": sum(usage.lead.get(word, 0) for word in vector) / size,
+        }
+        for name, centre in centres.items():
+            row[f"like {name}"], row[f"names {name}"] = centre.likeness(vector), centre.named(vector)
+        rows.append(row)
+        said.update(vector)
+        previous = vector
+    return rows
+
+
+def _merged(sentences: Sequence[Vector]) -> Vector:
+    return {word: weight for vector in sentences for word, weight in vector.items()}
+
+
+def _norm(vector: Vector) -> float:
+    return sqrt(sum(weight * weight for weight in vector.values())) or 1
