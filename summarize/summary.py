@@ -87,7 +87,7 @@ def _cite(collection: Collection, method: Method, request: Request, picks: Seque
         sentences.append(SummarySentence(text, stored["text"], edits=edits, paragraph=pick.paragraph, **cited(stored)))
     if not request.budget.fits(sentence.text for sentence in sentences):
         raise ThemeflowError(f"The method {method.name} overran the budget of {request.budget}.")
-    if SUPPORT_STAGES.issubset(method.needs):
+    if SUPPORT_STAGES.intersection(method.needs):
         found = find_support(collection, picks)
         sentences = [
             replace(s, support=tuple(Support(**cited(row)) for row in found[s.sentence_id])) for s in sentences

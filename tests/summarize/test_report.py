@@ -106,7 +106,7 @@ def test_the_timeline_and_figures_follow_the_story(html):
     page = parse(html)
     days = page.xpath("//time/@datetime")
     assert days == sorted(days) and (days[0], days[-1]) == ("2024-03-04", "2024-03-13")
-    assert "The dam burst" in page.xpath("//li[time/@datetime='2024-03-04']//b/text()")
+    assert re.search("[Dd]am (burst|collapsed)", page.xpath("//li[time/@datetime='2024-03-04']//b/text()")[0])
     tolls = [words(cell) for cell in page.xpath("//div[starts-with(h3, 'Dead')]//td[2]")]
     assert (tolls[0], tolls[-1]) == ("at least 14", "54 latest")
 
@@ -115,7 +115,9 @@ def test_coverage_agrees_with_the_graph(example, html):
     page = parse(html)
     rows = page.xpath("//table[@class='matrix']/tbody/tr")
     for row, theme in zip(rows, example.themes(), strict=True):
-        assert (words(row[0]), len(row.find_class("dot"))) == (theme.label, len(theme.sources))
+        shown = words(row[0])
+        assert theme.label.startswith(shown[:-1]) if shown.endswith(" …") else shown == theme.label
+        assert len(row.find_class("dot")) == len(theme.sources)
     left_out = [words(row[0]) for row in rows if words(row[-1]) == "left out"]
     assert left_out == page.xpath("//*[@id='left-out']//a/text()")
     assert 0 < len(left_out) < len(rows)

@@ -1,5 +1,6 @@
 -- For each chosen sentence, the closest supporting sentence of each other source, from articles on the topic.
 -- Copies of one article are one source, and so are the articles that reuse a sentence.
+-- `$as_cut` has the further pairs, as 'id other', whose support holds once the chosen sentence is cut.
 WITH sources AS (
     SELECT sentence_id, told.origin_id AS origin_id, article.origin_id AS article_id, on_topic, document_id
     FROM sentence_origins told
@@ -12,7 +13,8 @@ WITH sources AS (
     JOIN claims USING (collection, sentence_id)
     JOIN sources own ON own.sentence_id = facts.sentence_id
     JOIN sources other ON other.sentence_id = other_id
-    WHERE collection = $collection AND supports AND list_contains($ids, facts.sentence_id) AND other.on_topic
+    WHERE collection = $collection AND list_contains($ids, facts.sentence_id) AND other.on_topic
+      AND (supports OR list_contains($as_cut::VARCHAR[], facts.sentence_id || ' ' || other_id))
       AND other.origin_id NOT IN (own.origin_id, own.article_id) AND other.article_id <> own.article_id
     QUALIFY row_number() OVER (
         PARTITION BY facts.sentence_id, other.origin_id ORDER BY other.document_id <> other.origin_id, score DESC, other_id
