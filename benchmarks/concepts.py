@@ -23,7 +23,7 @@ _METRICS = ("rouge-1", "rouge-2", "rouge-su4")
 _WORDS = 100
 _PAIR = 2.0
 _WIDTH = 2
-_TABLES = ("documents", "sentences", "tokens")
+_TABLES = ("documents", "headings", "sentences", "tokens")
 
 
 def cover(texts: Sequence[str], concepts: pl.DataFrame) -> list[str]:

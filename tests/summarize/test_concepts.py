@@ -43,7 +43,8 @@ ARTICLES = {
 def analyse():
     """Run the stages on some of the articles, which are parsed once."""
     documents = pl.DataFrame({"document_id": list(ARTICLES), "date": date(2031, 3, 7), "text": ARTICLES.values()})
-    every = Inputs({"documents": documents}, locate_model(None))
+    headings = documents.select("document_id", title=None, url=None)
+    every = Inputs({"documents": documents, "headings": headings}, locate_model(None))
     for stage in with_required(["times"]):
         every.frames.update(stage.run(every))
 
@@ -69,7 +70,7 @@ def column(inputs, name):
 
 
 def test_distinct_articles_of_one_story_are_independent_and_on_topic(analyse):
-    assert analyse(*DAM)["origins"].rows() == [(id, id, True) for id in DAM]
+    assert analyse(*DAM)["origins"].rows() == [(id, id, True, 0) for id in DAM]
 
 
 def test_copies_change_no_weight_and_no_rank(analyse):
@@ -81,7 +82,7 @@ def test_copies_change_no_weight_and_no_rank(analyse):
 
 def test_an_edited_version_shares_its_origin_and_offers_its_new_sentence(analyse):
     inputs = analyse(*DAM, "edited")
-    assert inputs["origins"].row(-1) == ("edited", "05", True)
+    assert inputs["origins"].row(-1) == ("edited", "05", True, 0)
     assert NEW_LEAD in shown(inputs)["text"]
     assert shown(inputs)["text"].is_unique().all()
 
@@ -93,8 +94,17 @@ def test_a_syndicated_stray_gives_neither_weights_nor_candidates(analyse):
     assert mixed["candidates"].equals(alone["candidates"])
 
 
-def test_of_two_unrelated_articles_neither_is_the_stray(analyse):
-    assert analyse("bridge", "frost0")["origins"]["on_topic"].all()
+def test_two_unrelated_articles_are_two_stories_and_each_has_candidates(analyse):
+    inputs = analyse("bridge", "frost0")
+    assert sorted(inputs["origins"].select("story", "on_topic").rows()) == [(0, True), (1, False)]
+    offered = shown(inputs).join(inputs["origins"], "document_id", maintain_order="left")
+    assert offered["story"].is_sorted()
+    assert offered.filter(story=1)["position"][0] == 0
+
+
+def test_stories_are_numbered_by_their_independent_articles(analyse):
+    found = analyse("01", "02", "frost0", "frost1", "frost2")["origins"]
+    assert found["story"].to_list() == [0, 0, 1, 1, 1]
 
 
 def test_the_story_outweighs_its_details(analyse):

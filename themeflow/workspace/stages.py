@@ -108,12 +108,12 @@ _PIPELINE = (
     ),
     Stage(
         "origins",
-        3,
+        4,
         "collection",
         "themeflow.etl.annotate.origins:origins",
         ("origins",),
         requires=("parse",),
-        data=("etl/data/background.parquet",),
+        data=("etl/data/background.parquet", "etl/data/grouping.json"),
     ),
     Stage(
         "theme_clusters",
@@ -152,7 +152,7 @@ _PIPELINE = (
     ),
     Stage(
         "concepts",
-        2,
+        3,
         "collection",
         "themeflow.etl.topics.concepts.stage:concepts",
         ("concepts", "candidates"),

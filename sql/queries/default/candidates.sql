@@ -12,6 +12,7 @@ SELECT sentence_id, document_id, date, position, sentences.text
 FROM candidates
 JOIN sentences USING (sentence_id)
 JOIN (SELECT DISTINCT document_id, date FROM documents WHERE collection = $collection) USING (document_id)
-WHERE collection = $collection AND usable
+JOIN origins USING (collection, document_id)
+WHERE collection = $collection AND usable AND on_topic
 ORDER BY sentence_id IN (FROM updates) DESC, rank
 LIMIT $most
