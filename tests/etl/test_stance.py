@@ -60,6 +60,7 @@ STANCES = [
     ("Brell flew to Lenn to *sell the boat.", "hypothetical", None),
     ("*Sell the boat at once.", "hypothetical", None),
     ("The union threatened a *strike.", "hypothetical", None),
+    ("The union called for the *resignation of the mayor.", "hypothetical", None),
     ("Brell did not say that she *sold the boat.", "hypothetical", "Brell"),
     ("Brell plans to *sell the boat.", "future", None),
     ("The council will hold a *vote.", "future", None),

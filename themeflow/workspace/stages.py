@@ -53,7 +53,7 @@ _PIPELINE = (
     ),
     Stage(
         "stances",
-        2,
+        3,
         "collection",
         "themeflow.etl.annotate.stances:stance_tables",
         ("stances", "voices", "participants"),

@@ -47,7 +47,9 @@ def object_status(verb: Token) -> str | None:
 
 
 def is_governed(noun: Token) -> bool:
-    """Whether even a definite noun is only an idea: "denied the murder", "called off the strike"."""
+    """Whether even a definite noun is only an idea: "denied the murder", "called for the resignation"."""
+    if noun.dep == "pobj" and noun.head and noun.head.lower == "for" and noun.head.head:
+        return noun.head.head.lemma in words.INTENDING
     return noun.dep in ("dobj", "nsubjpass") and noun.head is not None and object_status(noun.head) is not None
 
 
