@@ -6,6 +6,7 @@ from dataclasses import replace
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options
+from themeflow.summarize.default.plan import read_plan
 from themeflow.summarize.default.problem import build_problem
 from themeflow.summarize.default.reasons import explain
 from themeflow.summarize.default.search import Values, search
@@ -36,7 +37,8 @@ def compose(
         return []
     budget = request.budget
     paragraphs = max(round(budget.words / _PARAGRAPH_WORDS), 1)
-    problem = build_problem(material, options, budget, settings)
+    plan = read_plan(material, options)
+    problem = build_problem(material, options, plan, budget, settings)
     if opening_price:
         problem = replace(problem, opening=problem.opening - opening_price([w.text for w in options.wordings]))
     found = search(problem, budget.limit, paragraphs, max(settings.width // paragraphs, 8))
@@ -47,6 +49,6 @@ def compose(
         for number in numbers
     ]
     if request.report and collection:
-        reasons = explain(collection, request, material, options, problem, found, settings)
+        reasons = explain(collection, request, material, options, plan, found)
         return [replace(pick, reasons=own) for pick, own in zip(picks, reasons, strict=True)]
     return picks

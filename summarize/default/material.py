@@ -1,7 +1,6 @@
-"""What the search is given of a collection: candidates and their weights by SQL, themes and edges by Cypher."""
+"""What the search is given of a collection: candidates and the story's verdicts by SQL, themes and edges by Cypher."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
@@ -11,67 +10,53 @@ from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.wordings import Cues, Need, Source
 from themeflow.summarize.repeats import Repeats
 
-# The latest figure of a story's main toll, or a development that ends a state, counts as much as so many themes.
-_LATEST_RELEVANCE = 16
 _UNFIT = ("boilerplate", "caption", "dateline", "fragment", "headline", "note", "question")
+_STATEMENT = pl.Schema(
+    {"sentence_id": pl.String, "start_char": pl.Int64, "job": pl.String, "fact": pl.String, "weight": pl.Float64}
+)
+_RETELLING = pl.Schema(
+    {"sentence_id": pl.String, "other_id": pl.String, "chance": pl.Float64, "start": pl.Int64, "end": pl.Int64}
+)
 
 
 @dataclass(frozen=True)
 class Material:
-    """`sentences` are the candidates in story order, with their main verb's `lemma`.
+    """`sentences` are the candidates in story order, with their `fitness`, and `sources` has an entry for each.
 
-    `sources` has an entry for each of them. `statements` places each theme and each figure that a candidate states.
-    The last three are edges between candidates, by id.
+    `statements` places each word by which a candidate does a job of the plan. `retellings` has the span of a candidate
+    that another may tell too.
     """
 
     sentences: pl.DataFrame
     sources: list[Source]
     concepts: pl.DataFrame
     statements: pl.DataFrame
-    discourse: pl.DataFrame
-    coherence: pl.DataFrame
-    redundant: pl.DataFrame
+    retellings: pl.DataFrame
 
 
 def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl.DataFrame) -> Material:
-    """`candidates` are rows of `joint/candidates.sql`."""
+    """`candidates` are rows of `default/candidates.sql`."""
     sentences = candidates.sort("date", "document_id", "position", nulls_last=True)
     ids = sentences["sentence_id"].to_list()
-    sentences = sentences.join(
-        collection.sql("default/assertions", ids=ids), "sentence_id", "left", maintain_order="left"
-    )
-    figures = collection.sql("default/figures", ids=ids)
-    developments = collection.sql("default/developments", ids=ids)
-    themes = collection.cypher("default/themes", ids=ids)
-    statements = [
-        *((id, start, f"theme {theme}", relevance) for id, start, theme, relevance in themes.iter_rows()),
-        *_figure_statements(figures),
-        *((id, start, f"development {kind}", _LATEST_RELEVANCE) for id, start, kind in developments.iter_rows()),
-    ]
-    schema = pl.Schema({"sentence_id": pl.String, "start_char": pl.Int64, "fact": pl.String, "relevance": pl.Float64})
+    sentences = sentences.join(collection.sql("default/fitness", ids=ids), "sentence_id", "left", maintain_order="left")
+    statements = [*collection.cypher("default/themes", ids=ids).rows(), *collection.sql("default/jobs", ids=ids).rows()]
     return Material(
         sentences,
         _sources(sentences, *(collection.sql(f"default/{name}", ids=ids) for name in ("cuts", "needs", "overtaken"))),
         concepts,
-        pl.DataFrame(statements, schema, orient="row").sort(pl.all()),
-        collection.cypher("default/discourse", ids=ids),
-        collection.cypher("default/coherence", ids=ids),
-        _redundant(collection, ids),
+        pl.DataFrame(statements, _STATEMENT, orient="row").sort(pl.all()),
+        _retellings(collection, ids),
     )
 
 
-def _redundant(collection: Collection, ids: list[str]) -> pl.DataFrame:
+def _retellings(collection: Collection, ids: list[str]) -> pl.DataFrame:
+    """A pair that the graph calls redundant is certain. With no span, no cut can part the two."""
+    judged = {(id, other): rest for id, other, *rest in collection.sql("default/retellings", ids=ids).iter_rows()}
     repeats = Repeats(collection, ids, collection.cypher("default/redundant", ids=ids))
-    pairs = [(id, other, 1) for id in ids for other in sorted(repeats.of(id))]
-    return pl.DataFrame(pairs, {"source": pl.String, "target": pl.String, "weight": pl.Int64}, orient="row")
-
-
-def _figure_statements(figures: pl.DataFrame) -> Iterator[tuple[str, int, str, float]]:
-    """Concept weights favour a number that many articles repeat, so the figure that replaces it is rewarded here."""
-    for id, start, measure, urgency in figures["sentence_id", "start_char", "measure", "urgency"].iter_rows():
-        yield id, start, f"figure {measure}", 0.0
-        if urgency:
-            yield id, start, f"latest {measure}", _LATEST_RELEVANCE * urgency
+    for id in ids:
+        for other in repeats.of(id):
+            judged[id, other] = [1.0, *judged.get((id, other), (0, -1, -1))[1:]]
+    return pl.DataFrame([(*pair, *rest) for pair, rest in sorted(judged.items())], _RETELLING, orient="row")
 
 
 def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, overtaken: pl.DataFrame) -> list[Source]:

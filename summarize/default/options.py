@@ -1,6 +1,5 @@
 """Every wording that the search may choose, with its terms, its facts and the referents that it introduces."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -8,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import polars as pl
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from themeflow.etl.language.stems import stems
 from themeflow.etl.topics.concepts.coverage import Uses, describe, find_uses
@@ -73,23 +72,6 @@ def ones(shape: tuple[int, int], rows: ArrayLike, columns: ArrayLike) -> Values:
     matrix = np.zeros(shape, dtype=np.float32)
     matrix[np.asarray(rows, dtype=np.intp), np.asarray(columns, dtype=np.intp)] = 1
     return matrix
-
-
-def stated_facts(material: Material, options: Options) -> tuple[Indexes, Indexes, NDArray[np.float64]]:
-    """The wording and the fact of each theme or figure that no cut removes, and each fact's relevance."""
-    places = defaultdict(list)
-    facts: dict[str, tuple[int, float]] = {}
-    for sentence_id, start, fact, relevance in material.statements.iter_rows():
-        places[sentence_id].append((start, facts.setdefault(fact, (len(facts), relevance))[0]))
-    ids = material.sentences["sentence_id"].to_list()
-    pairs = {
-        (number, fact)
-        for number, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True))
-        for start, fact in places[ids[row]]
-        if not any(cut.start <= start < cut.end for cut in wording.cuts)
-    }
-    wordings, stated = np.array(sorted(pairs), dtype=np.intp).reshape(-1, 2).T
-    return wordings, stated, np.array([relevance for _, relevance in facts.values()])
 
 
 def supplies(material: Material, options: Options, cues: Sequence[Cues]) -> Flags:

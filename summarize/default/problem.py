@@ -4,36 +4,36 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from themeflow.etl.topics.concepts.coverage import chances_of_use
 from themeflow.summarize.default import links
+from themeflow.summarize.default.faults import retelling_chances, risk, unfitness
 from themeflow.summarize.default.material import Material
-from themeflow.summarize.default.openings import event_values
-from themeflow.summarize.default.options import Options, ones, stated_facts, supplies
-from themeflow.summarize.default.search import Flags, Problem, Values
+from themeflow.summarize.default.options import Options, ones, supplies
+from themeflow.summarize.default.plan import Floats, Plan, dating_values, opening_values
+from themeflow.summarize.default.search import Problem, Values
 from themeflow.summarize.default.settings import Settings
 from themeflow.summarize.default.wordings import Cues
 from themeflow.types import Budget
 
-Floats = NDArray[np.float64]
 _THOUSANDTHS = 1000
 # How much a reader notices a term's second use, by its kind.
 _NOTICED = {"verb": 0.65, "number": 0.65, "noun": 0.45, "phrase": 0.3, "name": 0.35, "other": 0.35}
 _TOPICAL = 0.7
 _SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
-_SAME_NEWS = 10  # days
+# With a budget in sentences, each is wanted whatever its risks, and its words have a price in place of a limit.
+_COUNTED_SENTENCE, _COUNTED_WORD = 60.0, 0.25
 
 
-def build_problem(material: Material, options: Options, budget: Budget, settings: Settings) -> Problem:
+def build_problem(material: Material, options: Options, plan: Plan, budget: Budget, settings: Settings) -> Problem:
     wordings, sentence, uses = options.wordings, options.sentence, options.uses
     size, sentences = len(wordings), len(material.sources)
-    # Themes and figures are further terms, numbered after the words and pairs.
-    stating, stated, relevance = stated_facts(material, options)
-    owner, term = np.append(uses.wording, stating), np.append(uses.term, len(uses.terms) + stated)
-    worth = _worth(options, relevance, budget, settings)
+    # The plan's facts are further terms, numbered after the words and pairs.
+    owner, term = np.append(uses.wording, plan.wording), np.append(uses.term, len(uses.terms) + plan.fact)
+    worth = _worth(options, plan, budget, settings)
     depth = worth.shape[1]
-    rank = np.minimum(np.append(uses.rank, np.zeros_like(stated)), depth - 1)
+    rank = np.minimum(np.append(uses.rank, np.zeros_like(plan.fact)), depth - 1)
 
     shared = np.bincount(np.unique(term * sentences + sentence[owner]) // sentences)[term] > 1
     varying = shared & np.take(worth.any(axis=1), term)
@@ -41,22 +41,20 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
     columns, column = np.unique(own_term * depth + rank[varying], return_inverse=True)
 
     alone = np.bincount(owner, worth[term, rank] * ~shared, size).astype(np.float32)
-    leads = material.sentences["position"].to_numpy()[sentence] == 0
-    named = np.bincount(uses.wording, options.is_name[uses.term], size) > 0
+    # The first sentence is rated as an opener, which covers its being clear and worth its words.
+    following = settings.unclear * unfitness(material, "alone") + _stray(budget, settings) * unfitness(material, "worth")
+    retold = retelling_chances(material, options)
     first_words = (options.described["opening"].to_numpy() * _scale(options, settings))[uses.term] * (uses.rank == 0)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
     return Problem(
         sentence=sentence,
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
-        alone=alone - _whole(_prices(material, options, budget, settings)),
+        alone=alone - _whole(following[sentence] + _prices(material, options, plan, budget, settings)),
         opening=_whole(
-            event_values(material, settings)[sentence]
+            (following - settings.buried * unfitness(material, "opener"))[sentence]
+            + opening_values(plan, options, settings)
             + settings.opening * np.bincount(uses.wording, first_words, size)
-            + settings.lead * leads
-            + settings.dated * _dated(options)
-            + settings.named * named
         ),
-        reopening=_whole(settings.reopening * (leads.astype(float) + named)),
         uses=ones((size, len(columns)), owner[varying], column),
         use_term=columns // depth,
         use_rank=columns % depth,
@@ -66,7 +64,7 @@ def build_problem(material: Material, options: Options, budget: Budget, settings
         forbids=_marks(cues, [wording.before for wording in wordings]),
         follows=np.where([w.continues for w in wordings], links.previous_rows(material.sentences)[sentence], -1),
         link=_whole(links.link_values(material, settings)),
-        clash=links.clashes(material),
+        retold=np.where(retold == 1, np.float32(np.inf), _whole(settings.retold * risk(1 - retold))),
         disorder=links.disorder(material.sentences),
     )
 
@@ -79,15 +77,12 @@ def _scale(options: Options, settings: Settings) -> Floats:
     return np.where(options.described["term"].str.contains(" ", literal=True), settings.bigram, 1.0)
 
 
-def _worth(options: Options, relevance: Floats, budget: Budget, settings: Settings) -> Values:
+def _worth(options: Options, plan: Plan, budget: Budget, settings: Settings) -> Values:
     """What each use of each term adds. A long summary has to repeat its main terms, so it pays less for that."""
     words = max(budget.words, _SHORT_SUMMARY)
     terms = chances_of_use(options.described, words) * _scale(options, settings)[:, None]
     terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * _noticed(options)[:, None]
-    facts = np.outer(settings.theme * relevance, np.eye(terms.shape[1])[0])
-    # A measure is worth nothing in itself, and has one figure in a text.
-    facts[relevance == 0, 1:] -= settings.refigure
-    return _whole(np.vstack([terms, facts]))
+    return _whole(np.vstack([terms, plan.rewards(settings, terms.shape[1])]))
 
 
 def _noticed(options: Options) -> Floats:
@@ -98,24 +93,24 @@ def _noticed(options: Options) -> Floats:
     return np.asarray(kinds.replace_strict(_NOTICED, default=0, return_dtype=pl.Float64).to_numpy() * (1 - discount))
 
 
-def _prices(material: Material, options: Options, budget: Budget, settings: Settings) -> Floats:
+def _stray(budget: Budget, settings: Settings) -> float:
+    """The more room there is, the more is worth telling."""
+    return settings.stray * _SHORT_SUMMARY / max(budget.words, _SHORT_SUMMARY)
+
+
+def _prices(material: Material, options: Options, plan: Plan, budget: Budget, settings: Settings) -> Floats:
     """What each wording costs the reader, wherever it stands."""
-    wordings, sentence = options.wordings, options.sentence
-    days = material.sentences["date"].cast(pl.Float64)
-    distant = np.abs((days - days.median()).to_numpy()) > _SAME_NEWS
-    detail = settings.detail if budget.words >= _LONG_SUMMARY else 0
+    wordings = options.wordings
+    words = np.array([wording.text.count(" ") for wording in wordings])
     return np.asarray(
         settings.sentence
-        + settings.depth * np.log1p(material.sentences["position"].to_numpy()[sentence])
+        + settings.stale * plan.doing("stale")
         + settings.cut * np.array([len(wording.cuts) for wording in wordings])
         + settings.lean * np.array([sum(cues.article is not None for cues in wording.after) for wording in wordings])
-        - settings.distant * (_dated(options) & distant[sentence])
-        - detail * np.array([wording.text.count(" ") for wording in wordings])
+        - dating_values(material, options, settings)
+        - settings.detail * (budget.words >= _LONG_SUMMARY) * words
+        - (budget.unit == "sentences") * (_COUNTED_SENTENCE - _COUNTED_WORD * words)
     )
-
-
-def _dated(options: Options) -> Flags:
-    return np.array([any(edit.kind == "date" and edit.replacement for edit in w.edits) for w in options.wordings])
 
 
 def _marks(cues: Sequence[Cues], lists: Sequence[Iterable[Cues]]) -> Values:

@@ -19,12 +19,13 @@ _SHORTLIST = 12
 
 @dataclass(frozen=True)
 class Problem:
-    """Wordings are the rows of most arrays, and `sentence` maps them to the rows of `link` and `clash`.
+    """Wordings are the rows of most arrays, and `sentence` maps them to the rows of `link` and `disorder`.
 
     Terms that only one sentence has are counted in `alone`. Each use of another is a column of `uses`: the
     `use_rank`-th in its wording, of the term `use_term`. `worth[term, k]` is what a text gains from the term's
-    (k + 1)-th use, and its last column from any more. `link[a, b]` is the value of b straight after a.
-    `clash[a, b]` bars a text from having both, and `disorder[a, b]` bars b after a in one paragraph.
+    (k + 1)-th use, and its last column from any more. `link[a, b]` is the value of b straight after a, and
+    `disorder[a, b]` bars b after a in one paragraph. `retold[w, s]` is the price of what wording w shares with
+    sentence s. Two wordings in one text pay the lesser of their two prices, since either may cut what is shared.
     `follows` is the sentence that a wording must come straight after, or -1.
     """
 
@@ -32,7 +33,6 @@ class Problem:
     cost: NDArray[np.int64]
     alone: Values
     opening: Values
-    reopening: Values
     uses: Values
     use_term: Indexes
     use_rank: Indexes
@@ -42,20 +42,20 @@ class Problem:
     forbids: Values
     follows: Indexes
     link: Values
-    clash: Flags
+    retold: Values
     disorder: Flags
 
 
 @dataclass(frozen=True)
 class _Beam:
-    """Texts in the making, a row each. `closed` marks the wordings that each can no longer take."""
+    """Texts in the making, a row each. `retold` is what each would pay for the repeats in each wording."""
 
     paths: Indexes
     score: Values
     spent: NDArray[np.int64]
     counts: Indexes
     met: Flags
-    closed: Flags
+    retold: Values
 
     def take(self, rows: Indexes) -> "_Beam":
         return _Beam(*(part[rows] for part in vars(self).values()))
@@ -69,7 +69,7 @@ def search(problem: Problem, limit: int, paragraphs: int, width: int) -> list[li
         np.zeros(1, np.int64),
         np.zeros((1, len(problem.worth)), np.intp),
         np.zeros((1, problem.supplies.shape[1]), bool),
-        np.zeros((1, len(problem.cost)), bool),
+        np.zeros((1, len(problem.cost)), np.float32),
     )
     found = []
     for number in range(1, paragraphs + 1):
@@ -102,8 +102,8 @@ def _paragraph(problem: Problem, beam: _Beam, limit: int, width: int) -> _Beam:
 def _gains(problem: Problem, beam: _Beam, start: int, limit: int) -> Values:
     """What each wording would add to each text, or minus infinity where it is not allowed."""
     ranks = np.minimum(beam.counts[:, problem.use_term] + problem.use_rank, problem.worth.shape[1] - 1)
-    gains = problem.worth[problem.use_term, ranks] @ problem.uses.T + problem.alone
-    barred = beam.closed | (beam.spent[:, None] + problem.cost > limit)
+    gains = problem.worth[problem.use_term, ranks] @ problem.uses.T + problem.alone - beam.retold
+    barred = beam.spent[:, None] + problem.cost > limit
     barred |= (~beam.met @ problem.requires.T + beam.met @ problem.forbids.T) > 0
     written = problem.sentence[beam.paths[:, start:]]
     if written.size:
@@ -111,7 +111,7 @@ def _gains(problem: Problem, beam: _Beam, start: int, limit: int) -> Values:
         barred |= (problem.follows >= 0) & (problem.follows != written[:, -1:])
         barred |= np.take(problem.disorder[written].any(axis=1), problem.sentence, axis=1)
     else:
-        gains += problem.reopening if start else problem.opening
+        gains += 0 if start else problem.opening
         barred |= problem.follows >= 0
     return np.where(barred, np.float32(-np.inf), gains)
 
@@ -134,11 +134,13 @@ def _extend(problem: Problem, beam: _Beam, rows: Indexes, wordings: Indexes, tot
     kept = beam.take(rows)
     texts, uses = np.nonzero(problem.uses[wordings])
     np.add.at(kept.counts, (texts, problem.use_term[uses]), 1)
+    sentence = problem.sentence
+    retold = np.minimum(problem.retold[wordings][:, sentence], problem.retold[:, sentence[wordings]].T)
     return _Beam(
         np.column_stack([kept.paths, wordings]),
         totals[rows, wordings],
         kept.spent + problem.cost[wordings],
         kept.counts,
         kept.met | problem.supplies[wordings],
-        kept.closed | problem.clash[problem.sentence[wordings]][:, problem.sentence],
+        kept.retold + retold,
     )

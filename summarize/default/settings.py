@@ -1,33 +1,54 @@
-"""The prices that the search trades against each other. `python -m training.default_method` chooses among them."""
+"""The prices that the search trades against each other. `python -m training.default_method` compares them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 
 
 @dataclass(frozen=True)
 class Settings:
     """The unit is one expected match of a word with a person's summary."""
 
-    bigram: float = 2.8  # an expected match of two words
-    theme: float = 0.5  # stating a theme, times its relevance
-    edge: float = 1.0  # a discourse edge between neighbours
-    relation: float = 0.5  # a coherence edge between their themes
-    neighbour: float = 0.5  # their being neighbours in an article too
-    backward: float = 1.0  # a step back in time
-    opening: float = 1.3  # an expected match of the first sentence with a person's first sentence
-    lead: float = 2.5  # opening with an article's first sentence
-    dated: float = 2.0  # a date in the first sentence
-    sentence: float = 0.5  # the price of a sentence, which keeps out scraps
-    cut: float = 0.15  # the price of a cut, which keeps the source's wording where little is gained
-    distant: float = 1.0  # a date in a sentence that was written long before or after the rest
-    named: float = 3.0  # a name in the first sentence, which says where or who
-    event: float = 6.0  # the main event as the first sentence's main verb
-    breaking: float = 14.0  # the same, in the lead of the earliest article
-    reopening: float = 0.7  # an article's first sentence, or a name, at the start of a later paragraph
-    detail: float = 0.12  # each word of a long summary, whose reader has asked for more than the main points
-    article: float = 0.5  # neighbours from one article
-    depth: float = 0.4  # the price of a sentence's logarithmic place in its article: late ones presume more
-    lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
+    # Coverage.
+    bigram: float = 1.6  # an expected match of two words
+    opening: float = 0.6  # an expected match of the first sentence with a person's first sentence
     repeat: float = 1.0  # the price of using a word again, times how much a reader notices it
+    sentence: float = 0.5  # the price of a sentence, which keeps out scraps
+    cut: float = 0.3  # the price of a cut, which keeps the source's wording where little is gained
+    detail: float = 0.12  # each word of a long summary, whose reader has asked for more than the main points
     refigure: float = 100.0  # the price of a second figure for one measure, which no gain repays
+
+    # The plan: what a brief gains by doing each job.
+    theme: float = 0.5  # stating a theme, times its relevance
+    central: float = 10.0  # the central figure, as it now stands
+    latest: float = 8.0  # a figure that replaces the one that earlier articles open with
+    development: float = 8.0  # a development or correction that overtakes earlier articles
+    cause: float = 1.0  # why the main event happened
+    next: float = 0.5  # what the last articles say comes next
+    main: float = 2.0  # the main event in the first sentence
+    upfront: float = 2.0  # the central figure there
+    placed: float = 1.5  # a place there
+    dated: float = 2.0  # a date there
+    distant: float = 1.0  # a date in a sentence that was written long before or after the rest
+    order: float = 0.5  # the price of a job that comes before its turn
+    backward: float = 0.5  # the price of a step back in time
+    neighbour: float = 0.5  # keeping two neighbours of an article together
+    article: float = 0.5  # neighbours from one article
+
+    # The editor's faults: prices for minus the logarithm of the chance that a sentence is free of each.
+    buried: float = 8.0
+    unclear: float = 4.0
+    stray: float = 4.0
+    retold: float = 8.0
+    stale: float = 6.0
+    lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
+
     candidates: int = 80
     width: int = 100
+
+
+_COVERING = {"repeat", "sentence", "detail", "refigure"}
+# No plan, and no care for faults, beyond what no wording may do.
+COVERAGE = replace(
+    Settings(**{own.name: 0 for own in fields(Settings) if own.type is float and own.name not in _COVERING}),
+    bigram=2.8,
+    cut=0.15,
+)

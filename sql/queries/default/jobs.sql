@@ -1,0 +1,61 @@
+-- The words by which the candidates do a job of the plan, or run a risk. `weight` is from 0 to 1.
+WITH reports AS (
+    SELECT document_id, origin_id, date
+    FROM origins JOIN documents USING (collection, document_id)
+    WHERE collection = $collection AND on_topic
+),
+-- The share of the reports that came out after each day.
+days AS (
+    SELECT date, 1 - sum(count(DISTINCT origin_id)) OVER (ORDER BY date) / sum(count(DISTINCT origin_id)) OVER () AS later
+    FROM reports WHERE date IS NOT NULL GROUP BY date
+),
+words AS MATERIALIZED (
+    SELECT tokens.sentence_id, tokens.position AS token, start_char, tag, dep, head, entity, entity_start, later
+    FROM tokens
+    JOIN (SELECT DISTINCT document_id, date FROM documents WHERE collection = $collection) USING (document_id)
+    LEFT JOIN days USING (date)
+    WHERE tokens.sentence_id IN $ids
+),
+counted AS (FROM figures WHERE collection = $collection AND sentence_id IN $ids),
+main AS (SELECT theme_id, strength FROM main_events WHERE collection = $collection),
+coming AS (
+    SELECT sentence_id, start_char, later
+    FROM stances JOIN words USING (sentence_id, token)
+    WHERE collection = $collection AND status = 'future'
+)
+SELECT sentence_id, start_char, 'figure' AS job, measure AS fact, 1.0::DOUBLE AS weight FROM counted
+UNION ALL
+SELECT sentence_id, start_char, 'central', '', 1 FROM counted WHERE central AND latest AND bound <> 'vague'
+UNION ALL
+-- In full for a death toll that a third of the reports open with an outdated number for.
+SELECT sentence_id, start_char, 'latest', measure,
+    if(kind = 'dead', 1, 0.4) * least(1, 3 * replaced / (SELECT greatest(count(DISTINCT origin_id), 1) FROM reports))
+FROM counted WHERE latest AND replaced > 0 AND bound <> 'vague'
+UNION ALL
+SELECT DISTINCT sentence_id, theme_changes.start_char, 'development', kind, 1
+FROM theme_changes JOIN sentences USING (sentence_id)
+WHERE collection = $collection AND sentence_id IN $ids AND stands AND position < 3
+  AND kind NOT IN ('figure', 'denial', 'outcome')
+UNION ALL
+SELECT sentence_id, start_char, 'main', '', strength
+FROM theme_members JOIN main USING (theme_id) JOIN words USING (sentence_id, token)
+WHERE collection = $collection
+UNION ALL
+SELECT words.sentence_id, start_char, 'cause', '', 1
+FROM causes JOIN main ON effect_id = theme_id
+JOIN words ON words.sentence_id = causes.sentence_id AND token = cause_token
+WHERE collection = $collection AND cue IS NOT NULL
+UNION ALL
+SELECT sentence_id, start_char, 'next', '', 1 FROM coming WHERE later = 0
+UNION ALL
+SELECT sentence_id, start_char, 'placed', '', 1 FROM words WHERE entity_start AND entity IN ('GPE', 'LOC', 'FAC')
+UNION ALL
+-- A forecast, or a state told in the present tense, may have passed by the time of later reports.
+SELECT sentence_id, start_char, 'stale', '', later FROM coming WHERE later > 0
+UNION ALL
+SELECT verb.sentence_id, verb.start_char, 'stale', '', 0.3 * verb.later
+FROM assertions
+JOIN words AS verb USING (sentence_id, start_char)
+JOIN words AS finite ON finite.sentence_id = verb.sentence_id
+    AND (finite.token = verb.token OR finite.head = verb.token AND finite.dep IN ('aux', 'auxpass'))
+WHERE finite.tag IN ('VBZ', 'VBP') AND verb.later > 0

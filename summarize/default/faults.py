@@ -1,0 +1,42 @@
+"""The risk that an editor finds fault with a wording, as minus the logarithm of the chance that none is found.
+
+Such risks add up over a text, as the chances multiply.
+"""
+
+from collections import defaultdict
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from themeflow.summarize.default.material import Material
+from themeflow.summarize.default.options import Options
+from themeflow.summarize.default.plan import Floats
+
+_LEAST_CHANCE = 0.02
+# What is taken for a sentence that the fitness stage passed over.
+_UNRATED = {"opener": 0.05, "alone": 0.4, "worth": 0.2}
+
+
+def risk(chance_of_none: ArrayLike) -> Floats:
+    return np.asarray(-np.log(np.maximum(chance_of_none, _LEAST_CHANCE)))
+
+
+def unfitness(material: Material, quality: str) -> Floats:
+    """For each candidate, the risk that it lacks a quality of the table `fitness`."""
+    return risk(material.sentences[quality].fill_null(_UNRATED[quality]).to_numpy())
+
+
+def retelling_chances(material: Material, options: Options) -> Floats:
+    """`[w, s]` is the chance that wording w keeps something that sentence s tells too."""
+    row_of = {id: row for row, id in enumerate(material.sentences["sentence_id"])}
+    whole = np.eye(len(row_of))
+    spans = defaultdict(list)
+    for id, other, chance, start, end in material.retellings.iter_rows():
+        if id in row_of and other in row_of:
+            whole[row_of[id], row_of[other]] = chance
+            spans[row_of[id]].append((row_of[other], start, end))
+    chances = whole[options.sentence]
+    for number, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True)):
+        for cut in wording.cuts:
+            chances[number, [other for other, start, end in spans[row] if cut.start <= start and end <= cut.end]] = 0
+    return chances
