@@ -7,7 +7,7 @@ METHODS = (
         "themeflow",
         "Learned coverage and graph coherence in one search, with trimming and resolved references.",
         "themeflow.summarize.default.summarizer:summarize",
-        ("assertions", "concepts", "cuts", "needs", "standing", "story"),
+        ("assertions", "causes", "completions", "concepts", "cuts", "needs", "standing", "story"),
         takes=("query", "since", "known"),
     ),
 )

@@ -11,6 +11,7 @@ from themeflow.summarize.default.problem import build_problem
 from themeflow.summarize.default.reasons import explain
 from themeflow.summarize.default.search import Values, search
 from themeflow.summarize.default.settings import Settings
+from themeflow.summarize.default.years import with_year_once
 from themeflow.summarize.method import Pick, Request
 
 _PARAGRAPH_WORDS = 110
@@ -43,11 +44,9 @@ def compose(
         problem = replace(problem, opening=problem.opening - opening_price([w.text for w in options.wordings]))
     found = search(problem, budget.limit, paragraphs, max(settings.width // paragraphs, 8))
     ids = material.sentences["sentence_id"]
-    picks = [
-        Pick(ids[int(options.sentence[number])], options.wordings[number].edits, paragraph)
-        for paragraph, numbers in enumerate(found)
-        for number in numbers
-    ]
+    placed = [(paragraph, int(options.sentence[n]), options.wordings[n]) for paragraph, own in enumerate(found) for n in own]
+    edits = with_year_once([(material.sources[row], wording) for _, row, wording in placed])
+    picks = [Pick(ids[row], own, paragraph) for (paragraph, row, _), own in zip(placed, edits, strict=True)]
     if request.report and collection:
         reasons = explain(collection, request, material, options, plan, found)
         return [replace(pick, reasons=own) for pick, own in zip(picks, reasons, strict=True)]

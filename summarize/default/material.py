@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from themeflow.etl.language.edits import Edit
+from themeflow.etl.language.edits import Edit, Origin
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.wordings import Cues, Need, Source
 from themeflow.summarize.repeats import Repeats
@@ -39,10 +39,13 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
     sentences = candidates.sort("date", "document_id", "position", nulls_last=True)
     ids = sentences["sentence_id"].to_list()
     sentences = sentences.join(collection.sql("default/fitness", ids=ids), "sentence_id", "left", maintain_order="left")
-    statements = [*collection.cypher("default/themes", ids=ids).rows(), *collection.sql("default/jobs", ids=ids).rows()]
+    tables = [collection.sql(f"default/{name}", ids=ids) for name in ("cuts", "needs", "overtaken", "completions")]
+    # A completion does the jobs of the words that it brings in.
+    jobs = collection.sql("default/jobs", ids=[*ids, *tables[-1]["from_sentence_id"]])
+    statements = [*collection.cypher("default/themes", ids=ids).rows(), *jobs.rows()]
     return Material(
         sentences,
-        _sources(sentences, *(collection.sql(f"default/{name}", ids=ids) for name in ("cuts", "needs", "overtaken"))),
+        _sources(sentences, *tables),
         concepts,
         pl.DataFrame(statements, _STATEMENT, orient="row").sort(pl.all()),
         _retellings(collection, ids),
@@ -59,7 +62,9 @@ def _retellings(collection: Collection, ids: list[str]) -> pl.DataFrame:
     return pl.DataFrame([(*pair, *rest) for pair, rest in sorted(judged.items())], _RETELLING, orient="row")
 
 
-def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, overtaken: pl.DataFrame) -> list[Source]:
+def _sources(
+    sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, overtaken: pl.DataFrame, completions: pl.DataFrame
+) -> list[Source]:
     edits: dict[tuple[str, bool], list[Edit]] = defaultdict(list)
     barred: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for id, start, end, replacement, kind, required in cuts.iter_rows():
@@ -77,7 +82,10 @@ def _sources(sentences: pl.DataFrame, cuts: pl.DataFrame, needs: pl.DataFrame, o
         wanted[id].append(Need(start, end, kind, Cues(frozenset(cues), scope), clear, first, later))
     for id, start, end in overtaken.iter_rows():
         barred[id].append((start, end))
+    added: dict[str, list[Edit]] = defaultdict(list)
+    for id, start, end, replacement, kind, *origin in completions.iter_rows():
+        added[id].append(Edit(start, end, replacement, kind, Origin(*origin)))
     return [
-        Source(text, edits[id, False], edits[id, True], wanted[id], barred[id])
+        Source(text, edits[id, False], edits[id, True], wanted[id], barred[id], added[id])
         for id, text in sentences["sentence_id", "text"].iter_rows()
     ]

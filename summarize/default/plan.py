@@ -23,6 +23,7 @@ _REWARDED = ("theme", "central", "latest", "development", "cause", "next")
 _TURNS = {"central": 0, "latest": 0, "development": 0, "cause": 1, "next": 3}
 _CONSEQUENCE = 2
 _SAME_NEWS = 10  # days
+_DATES = ("date", "dated", "day")
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,11 @@ def read_plan(material: Material, options: Options) -> Plan:
     ids = material.sentences["sentence_id"].to_list()
     stated: dict[tuple[int, int], float] = {}
     for own, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True)):
-        for start, fact, weight in places[ids[row]]:
-            if not any(cut.start <= start < cut.end for cut in wording.cuts):
-                stated[own, fact] = max(weight, stated.get((own, fact), 0))
+        made = [place for place in places[ids[row]] if not any(c.start <= place[0] < c.end for c in wording.cuts)]
+        for id, start, end in filter(None, (cut.origin for cut in wording.cuts)):
+            made += [place for place in places[id] if start <= place[0] < end]
+        for _, fact, weight in made:
+            stated[own, fact] = max(weight, stated.get((own, fact), 0))
     wordings, stated_facts = np.array(list(stated), np.intp).reshape(-1, 2).T
     return Plan(facts, wordings, stated_facts, np.array(list(stated.values())), len(options.wordings))
 
@@ -86,7 +89,7 @@ def dating_values(material: Material, options: Options, settings: Settings) -> F
 
 
 def dated(options: Options) -> Flags:
-    return np.array([any(edit.kind == "date" and edit.replacement for edit in w.edits) for w in options.wordings])
+    return np.array([any(edit.kind in _DATES and edit.replacement for edit in w.edits) for w in options.wordings])
 
 
 def out_of_turn(material: Material) -> Flags:

@@ -46,13 +46,15 @@ class Source:
     required: Sequence[Edit] = ()
     needs: Sequence[Need] = ()
     barred: Sequence[tuple[int, int]] = ()
+    completions: Sequence[Edit] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
     """It may be shown once a cue of each of `after` has appeared, and only while none of `before` has.
 
-    One that `continues` must come straight after the sentence before it in its article.
+    `cuts` are its optional edits, completions among them. One that `continues` must come straight after the sentence
+    before it in its article.
     """
 
     text: str
@@ -65,13 +67,9 @@ class Wording:
 
 def wordings_of(source: Source, worth: Callable[[str], float], recurs: Callable[[Cues], bool]) -> Iterator[Wording]:
     """`worth` values a passage. `recurs` says whether another candidate could supply these cues."""
-    choices: list[list[Edit]] = []
-    for edit in sorted(source.required):
-        if not choices or edit.start >= max(other.end for other in choices[-1]):
-            choices.append([])
-        choices[-1].append(edit)
+    choices = _choices(source.required)
     fewest = max(_FEWEST_WORDS, _LEAST_SHARE * len(source.text.split()))
-    for cuts in _cut_sets(source, worth):
+    for cuts in _completed(_cut_sets(source, worth), source.completions):
         if any(_survives(start, end, cuts) for start, end in source.barred):
             continue
         standing = [same for same in choices if all(_survives(edit.start, edit.end, cuts) for edit in same)]
@@ -96,6 +94,25 @@ def verbatim_wordings(source: Source) -> Iterator[Wording]:
         continues = any(not need.cues.terms or need.kind == "pronoun" for need in unclear)
         continues |= any(edit.kind == "connective" for edit in source.required)
         yield Wording(source.text, (), (), tuple({need.cues for need in unclear if need.cues.terms}), (), continues)
+
+
+def _choices(required: Sequence[Edit]) -> list[list[Edit]]:
+    """The alternatives for each span. A date is written with its year, which `years` may take out again."""
+    dated = {(edit.start, edit.end) for edit in required if edit.kind == "dated"}
+    choices: list[list[Edit]] = []
+    for edit in sorted(required):
+        if edit.kind == "date" and edit.replacement and (edit.start, edit.end) in dated:
+            continue
+        if not choices or edit.start >= max(other.end for other in choices[-1]):
+            choices.append([])
+        choices[-1].append(edit)
+    return choices
+
+
+def _completed(cut_sets: Sequence[tuple[Edit, ...]], completions: Sequence[Edit]) -> Iterator[tuple[Edit, ...]]:
+    """Each set of cuts with no completion, with each, and with all."""
+    additions = dict.fromkeys([(), *((edit,) for edit in completions), tuple(completions)])
+    return ((*cuts, *added) for cuts in cut_sets for added in additions)
 
 
 def _repeats_date(edits: Sequence[Edit]) -> bool:
