@@ -2,12 +2,19 @@
 
 from themeflow.summarize.method import Method
 
+_STAGES = ("causes", "completions", "cuts", "figures", "fitness", "story", "themes")
 METHODS = (
     Method(
         "themeflow",
-        "Learned coverage and graph coherence in one search, with trimming and resolved references.",
+        "A brief planned from the story model, with safe cuts, resolved references and completed sentences.",
         "themeflow.summarize.default.summarizer:summarize",
-        ("assertions", "causes", "completions", "concepts", "cuts", "needs", "standing", "story"),
+        _STAGES,
         takes=("query", "since", "known"),
+    ),
+    Method(
+        "coverage",
+        "The same search, weighted for word coverage alone: more ROUGE, and a worse brief.",
+        "themeflow.summarize.default.summarizer:cover",
+        _STAGES,
     ),
 )

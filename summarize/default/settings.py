@@ -8,16 +8,16 @@ class Settings:
     """The unit is one expected match of a word with a person's summary."""
 
     # Coverage.
-    bigram: float = 1.6  # an expected match of two words
-    opening: float = 0.6  # an expected match of the first sentence with a person's first sentence
+    bigram: float = 2.0  # an expected match of two words
+    opening: float = 0.3  # an expected match of the first sentence with a person's first sentence
     repeat: float = 1.0  # the price of using a word again, times how much a reader notices it
-    sentence: float = 0.5  # the price of a sentence, which keeps out scraps
+    sentence: float = 0.2  # the price of a sentence, which keeps out scraps
     cut: float = 0.3  # the price of a cut, which keeps the source's wording where little is gained
     detail: float = 0.12  # each word of a long summary, whose reader has asked for more than the main points
     refigure: float = 100.0  # the price of a second figure for one measure, which no gain repays
 
     # The plan: what a brief gains by doing each job.
-    theme: float = 0.5  # stating a theme, times its relevance
+    theme: float = 1.5  # stating a theme, times its relevance
     central: float = 10.0  # the central figure, as it now stands
     latest: float = 8.0  # a figure that replaces the one that earlier articles open with
     development: float = 8.0  # a development or correction that overtakes earlier articles
@@ -45,7 +45,7 @@ class Settings:
     width: int = 100
 
 
-_COVERING = {"repeat", "sentence", "detail", "refigure"}
+_COVERING = {"repeat", "sentence", "detail", "refigure", "theme"}
 # No plan, and no care for faults, beyond what no wording may do.
 COVERAGE = replace(
     Settings(**{own.name: 0 for own in fields(Settings) if own.type is float and own.name not in _COVERING}),

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 
 import numpy as np
 import polars as pl
@@ -81,13 +81,13 @@ def random_problem(seed, size=6):
     def values(*shape):
         return random.integers(0, 100, shape).astype(np.float32)
 
-    repeats = flags(0.1, size // 2, size // 2) > 0
+    sentence = np.arange(size) // 2
+    barred = (flags(0.3, size, size // 2) > 0) | (sentence[:, None] == np.arange(size // 2))
     return Problem(
-        sentence=np.arange(size) // 2,
+        sentence=sentence,
         cost=random.integers(1, 9, size),
         alone=values(size),
         opening=values(size),
-        reopening=values(size),
         uses=flags(0.5, size, 3),
         use_term=np.arange(3),
         use_rank=np.zeros(3, int),
@@ -97,9 +97,14 @@ def random_problem(seed, size=6):
         forbids=flags(0.1, size, 1),
         follows=np.full(size, -1),
         link=values(size // 2, size // 2),
-        clash=repeats | repeats.T | np.eye(size // 2, dtype=bool),
+        retold=np.where(barred, np.inf, values(size, size // 2) * flags(0.5, size, size // 2)),
         disorder=np.zeros((size // 2, size // 2), bool),
     )
+
+
+def retold(problem, path):
+    sentence = problem.sentence
+    return sum(min(problem.retold[a, sentence[b]], problem.retold[b, sentence[a]]) for a, b in combinations(path, 2))
 
 
 def is_allowed(problem, path, limit):
@@ -107,7 +112,7 @@ def is_allowed(problem, path, limit):
     return (
         problem.cost[list(path)].sum() <= limit
         and len({problem.sentence[wording] for wording in path}) == len(path)
-        and problem.clash[np.ix_(*[problem.sentence[list(path)]] * 2)].sum() == len(path)
+        and np.isfinite(retold(problem, path))
         and not any((problem.forbids if met else problem.requires)[w, 0] for w, met in zip(path, known, strict=True))
     )
 
@@ -115,7 +120,7 @@ def is_allowed(problem, path, limit):
 def value(problem, path):
     covered = problem.uses[list(path)].any(axis=0) @ problem.worth[:, 0]
     links = sum(problem.link[pair] for pair in pairwise(problem.sentence[list(path)]))
-    return covered + links + problem.alone[list(path)].sum() + problem.opening[path[0]]
+    return covered + links + problem.alone[list(path)].sum() + problem.opening[path[0]] - retold(problem, path)
 
 
 @given(st.integers(0, 10_000), st.integers(1, 40), st.integers(1, 3))
