@@ -44,7 +44,9 @@ def compose(
         problem = replace(problem, opening=problem.opening - opening_price([w.text for w in options.wordings]))
     found = search(problem, budget.limit, paragraphs, max(settings.width // paragraphs, 8))
     ids = material.sentences["sentence_id"]
-    placed = [(paragraph, int(options.sentence[n]), options.wordings[n]) for paragraph, own in enumerate(found) for n in own]
+    placed = [
+        (paragraph, int(options.sentence[n]), options.wordings[n]) for paragraph, own in enumerate(found) for n in own
+    ]
     edits = with_year_once([(material.sources[row], wording) for _, row, wording in placed])
     picks = [Pick(ids[row], own, paragraph) for (paragraph, row, _), own in zip(placed, edits, strict=True)]
     if request.report and collection:

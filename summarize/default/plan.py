@@ -28,7 +28,7 @@ _DATES = ("date", "dated", "day")
 
 @dataclass(frozen=True)
 class Plan:
-    """`facts` has a `job`, `fact` and `weight` in each row. `wording[n]` states `fact[n]` with the weight `weight[n]`."""
+    """Each row of `facts` has a `job`, `fact` and `weight`. `wording[n]` states `fact[n]` by `weight[n]`."""
 
     facts: pl.DataFrame
     wording: Indexes

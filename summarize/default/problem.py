@@ -42,7 +42,9 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
 
     alone = np.bincount(owner, worth[term, rank] * ~shared, size).astype(np.float32)
     # The first sentence is rated as an opener, which covers its being clear and worth its words.
-    following = settings.unclear * unfitness(material, "alone") + _stray(budget, settings) * unfitness(material, "worth")
+    following = settings.unclear * unfitness(material, "alone") + _stray(budget, settings) * unfitness(
+        material, "worth"
+    )
     retold = retelling_chances(material, options)
     first_words = (options.described["opening"].to_numpy() * _scale(options, settings))[uses.term] * (uses.rank == 0)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
