@@ -55,7 +55,7 @@ class _Entity:
 
 
 def _fullness(name: str) -> tuple[int, int]:
-    key = names.name_key(name)
+    key = set(names.name_key(name))
     return sum(len(word) > 1 for word in key), len(key)
 
 

@@ -60,7 +60,7 @@ class _Labeller:
         self.unvoiced = {
             sentence_id: (status, speaker)
             for sentence_id, status, speaker, attributed in rows
-            if not attributed and (speaker or status in ("opinion", "reported"))
+            if not attributed and (speaker or status in ("opinion", "reported", "alleged"))
         }
         days = sorted({document.date for document in inputs.documents if document.date})
         lateness = {day: place / len(days) for place, day in enumerate(days)}
@@ -79,7 +79,7 @@ class _Labeller:
         for sentence, word in near[:_TRIED]:
             status, speaker = self.stances.get((sentence.id, word.i), ("asserted", None))
             found = statement(sentence, word) if status != "question" else None
-            if found is None or not (text := self._text(sentence, found)):
+            if found is None or self._is_torn_out(sentence, found) or not (text := self._text(sentence, found)):
                 continue
             lemmas = content_words(found.words) - {word.lemma}
             typical = sum(shared[lemma] - 1 for lemma in lemmas) / len(members) if shared else 0.0
@@ -98,6 +98,11 @@ class _Labeller:
                 - (_obscurity(sentence, found) if shared else 0.0)
             )
             yield merit, Label(text, word, status, speaker, direct)
+
+    def _is_torn_out(self, sentence: Sentence, found: Statement) -> bool:
+        """Whether a clause that was lifted from its sentence is less than a fact there."""
+        status, _ = self.stances.get((sentence.id, found.top.i), ("asserted", None))
+        return found.top.head is not None and status not in ("asserted", "future") and sentence.id not in self.unvoiced
 
     def _text(self, sentence: Sentence, found: Statement) -> str | None:
         words = [*found.source, *found.words]
@@ -193,6 +198,9 @@ def _leans(sentence: Sentence, found: Statement) -> bool:
             return True
         main = word.dep in NOUN_SUBJECTS and word.head and word.head.dep in ("ROOT", "ccomp")
         if main and (word.lower in DEMONSTRATIVES or is_elliptical(sentence, word)):
+            return True
+        lifted = word.dep in NOUN_SUBJECTS and word.head is found.top and found.top.head
+        if (lifted and word.pos not in (*NOMINAL, "PRON")) or (word.dep == "dobj" and word.lower in ("this", "these")):
             return True
     return found.top.quoted
 

@@ -14,14 +14,16 @@ from themeflow.etl.annotate.cuts.guards import is_restricting, may_go
 from themeflow.etl.annotate.cuts.required import inner_links, opening
 from themeflow.etl.annotate.cuts.splices import splice
 from themeflow.etl.language.clauses import ASIDES, COMPLEMENTS, SUBJECT_SLOTS, is_clause
-from themeflow.etl.language.negation import CONDITIONS, is_hedge, is_negation
+from themeflow.etl.language.negation import CONDITIONS, is_hedge, is_negation, modal_of
 from themeflow.etl.language.speech import FRAMING, IMPUTING, REPORTING
+from themeflow.etl.language.stance.governors import SAYING
 from themeflow.etl.language.syntax import FINITE, NOMINAL, Sentence, Token, is_verb
 
 # A statement loses no clause once it is short, and no detail unless it is long.
 SHORT, LONG = 12, 18
 _FEWEST_LEFT = 5
 _CIRCUMSTANCES = ("after", "while", "during", "amid", "following", "despite")
+_SETTINGS = frozenset({*_CIRCUMSTANCES, "as", "with", "before", "because", "at"})
 # Words that open a clause which the writer takes as given, and which the main clause does not need.
 _GIVING = frozenset({"after", "when", "because", "while", "as"})
 _PASSING_DAYS = frozenset({"today", "yesterday", "tonight"})
@@ -67,7 +69,10 @@ def statement(sentence: Sentence, word: Token) -> Statement | None:
     if _is_broken_off(sentence, kept):
         return None
     claim = next((clause for clause in top.dependents("ccomp") if source and top in source), top)
-    return Statement(top, kept, source) if word in kept and claim.child(*SUBJECT_SLOTS) in kept else None
+    subject = claim.child(*SUBJECT_SLOTS)
+    if subject is None or (subject.i > claim.i and claim.lemma in SAYING):
+        return None  # "Not so, replied Brell"
+    return Statement(top, kept, source) if word in kept and subject in kept else None
 
 
 def _is_broken_off(sentence: Sentence, kept: list[Token]) -> bool:
@@ -75,7 +80,7 @@ def _is_broken_off(sentence: Sentence, kept: list[Token]) -> bool:
     return any(
         word.tag in ("IN", "TO") and word.dep in ("prep", "agent") and not any(child in kept for child in word.children)
         for word in kept
-        if sentence.word_at(word.i + 1) == "," or (word.children and word is kept[-1])
+        if sentence.word_at(word.i + 1) == "," or word is kept[-1]
     )
 
 
@@ -129,12 +134,21 @@ def _part_source(sentence: Sentence, top: Token, words: list[Token]) -> tuple[li
         plain = verb.lemma in FRAMING and not verb.child("neg", "auxpass", "xcomp", "mark") and top.i <= verb.i
         if not plain or not _is_parted(sentence, claim, start) or any(t.tag.startswith("W") for t in source):
             return [], []
-        return claim, source
+        return ([], []) if _is_resumed(sentence, max(verb.i, named[-1].i)) else (claim, source)
     if cue := next((t for t in words if t.lower == "according" and t.i > top.i), None):
         claim, source = [t for t in words if t.i < cue.i], [t for t in words if t.i >= cue.i]
         closes = cue.subtree()[-1].i >= words[-1].i and _is_parted(sentence, claim, cue.i)
         return (claim, source) if closes else ([], [])
     return words, []
+
+
+def _is_resumed(sentence: Sentence, end: int) -> bool:
+    """Whether the claim goes on after its source: "It began, she said, when ..."."""
+    comma = next((token for token in sentence.tokens[end:] if token.text == ","), None)
+    following = sentence.token_at(comma.i + 1) if comma else None
+    if following is None or following.lower in ("citing", "according"):
+        return False
+    return following.tag in ("IN", "TO", "WRB") or following.lower in CONDITIONS
 
 
 def _closes_report(verb: Token, top: Token) -> bool:
@@ -189,15 +203,16 @@ def _is_aside(sentence: Sentence, token: Token, head: Token, cut: Cut) -> bool:
         return head.pos == "PROPN" and token.pos == "NOUN" and not head.child("conj") and not token.child("conj")
     if token.dep == "conj":
         return sentence.tokens[cut.words[0]].lower == "and" and _is_last_verb(token, head)
+    before = sentence.token_at(cut.words[0] - 2)
+    if before and before.tag in ("VBN", "VBG") and lost[0].tag == before.tag:
+        return False  # the rest of a list: "fish caught, cleaned and sold"
     if head.pos in NOMINAL:
         return True
-    # "In her view, ..." and "To critics, ..." give a source, and "In Orlen, ..." a limit.
-    viewing = (
-        token.i < head.i
-        and token.dep == "prep"
-        and token.lower in ("to", "for", "by", "under", "on", "in", "from", "among")
-    )
-    return not viewing and not is_restricting(token) and (token.i < head.i or _is_complete(head, token))
+    if token.i > head.i:
+        return not is_restricting(token) and _is_complete(head, token)
+    # "To critics, ..." gives a source, "Since May, ..." a limit, and anything before a "would" may be its condition.
+    setting = lost[0].lower in _SETTINGS or lost[0].tag in ("VBG", "VBN")
+    return setting and not is_restricting(token) and modal_of(head) is None
 
 
 def _closes(sentence: Sentence, cut: Cut) -> bool:
@@ -229,7 +244,8 @@ def _is_main(verb: Token) -> bool:
 
 def _is_last_verb(token: Token, head: Token) -> bool:
     """Of two: without its last, a list of three would lack its "and"."""
-    return is_verb(token) and head.dep != "conj" and _is_complete(head, token) and len(head.dependents("conj")) == 1
+    alike = is_verb(token) and (token.tag != "VBG" or head.tag == "VBG" or token.child("aux") is not None)
+    return alike and head.dep != "conj" and _is_complete(head, token) and len(head.dependents("conj")) == 1
 
 
 def _is_complete(verb: Token, lost: Token) -> bool:

@@ -78,6 +78,21 @@ STANCES = [
     ('"It was cold," Ana Brell said.\n\n"The manager *forged the records."', "reported", None),
     ("The workers' union met in the '90s. It *rejected the owners' offer.", "asserted", None),
     ("Lena: We have nine bugs.\n\nTom: That is bad. Legal *rejected the contract.", "reported", "Tom"),
+    ("Investigators ruled out that a bomb *destroyed the plane.", "denied", None),
+    ("Whether the captain *abandoned the ship remains unknown.", "question", None),
+    ("That Ilse Brun *took the money is a lie.", "alleged", None),
+    ("The charge: Ilse Brun *rigged the vote.", "alleged", None),
+    ("To her critics, Ilse Brun *robbed the taxpayers.", "alleged", "her critics"),
+    ("Ilse Brun *rigged the vote, or so her rivals claim.", "alleged", "her rivals"),
+    ("Allegedly, Ilse Brun rigged the vote, and her brother *burned the ballots.", "alleged", None),
+    ("Corin Maddox *stole the deposits, the lawsuit claims, and he *threatened the tenants.", "alleged", None),
+    ("Ilse Brun *took the money. That is the claim of her rivals.", "alleged", None),
+    ("Prosecutors laid out their case on Monday. Velk *forged the receipts. She *burned them.", "alleged", None),
+    ("Prosecutors said that Velk lied. She *pleaded not guilty.", "asserted", None),
+    ("Prosecutors said that Velk lied.\n\nVelk *joined the firm in May.", "asserted", None),
+    ("Edda Moor wrote in a statement:\n\nIt was cold. The board *shredded the files.", "reported", "Edda Moor"),
+    ("Edda Moor said: “It was cold.\n\nThe board *shredded the files.\n\nIt must end.”", "reported", "Edda Moor"),
+    ('Edda Moor said: "It was cold.\n\nThe board *met.\n\n"It must end," Tom Lund said.', "asserted", None),
 ]  # fmt: skip
 DEEDS = {
     "Police arrested the captain.": [("Police", "the captain")],
@@ -92,9 +107,24 @@ DEEDS = {
     "The dam's operator, Lenn Hydro, postponed the repairs.": [("Lenn Hydro", "the repairs")],
     "The clerk provided the police with all": [],
     "The mayor did not sign the law until May.": [],
+    "The captain presented the mayor with a flag.": [],
+    "The guard accidentally wounded a visitor.": [],
+    "The fever kills sixty people each year.": [],
+    "The storm headed west.": [],
+    "The union rejected those terms.": [],
+    "His conviction was overturned by the court.": [],
+    "The town either bans boats or charges a fee.": [],
+    "The ministry called it untrue that soldiers shelled the village.": [],
+    "The complaint alleges fraud. Corin Maddox bribed two inspectors.": [("The complaint", "fraud")],
 }
 COLUMN = "I have covered this council for years. The mayor lied. Voters should reject her."
-TEXTS = [*(text.replace("*", "") for text, _, _ in STANCES), *DEEDS, COLUMN]
+COLUMNS = {
+    "The mayor lied. In my view, she is unfit.": True,
+    "The mayor lied.\n\nGil Tarrant is a columnist for the Courier.": True,
+    "To the editor:\n\nThe mayor lied.": True,
+    'The mayor resigned. "I think it is right," she said.': False,
+}
+TEXTS = [*(text.replace("*", "") for text, _, _ in STANCES), *DEEDS, COLUMN, *COLUMNS]
 
 
 @pytest.fixture(scope="module")
@@ -136,6 +166,9 @@ def test_only_what_stands_alone_is_clear(inputs, text):
         (None, "https://courier.example/opinion/loan", True),
         ("Opinion polls favour the mayor", "https://courier.example/news/opinion-polls", False),
         ("Mayor declines to comment", None, False),
+        ("Why the mayor must go", None, True),
+        ("The Courier view on the loan", None, True),
+        ("OPINION POLLS FAVOUR THE MAYOR", None, False),
     ],
 )
 def test_an_opinion_piece_is_known_by_its_heading(inputs, title, url, opinion):
@@ -145,3 +178,8 @@ def test_an_opinion_piece_is_known_by_its_heading(inputs, title, url, opinion):
 def test_a_columnist_states_no_facts(inputs):
     voices = [row for row in inputs["voices"].rows(named=True) if row["sentence_id"].startswith(COLUMN)]
     assert [(row["status"], row["opinion"]) for row in voices] == [("opinion", True)] * 3
+
+
+@pytest.mark.parametrize("text", COLUMNS)
+def test_a_column_is_known_by_its_own_words(inputs, text):
+    assert is_opinion(document(inputs, text)) == COLUMNS[text]

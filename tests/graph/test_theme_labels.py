@@ -54,6 +54,20 @@ CASES = [
     ("Did the guards start the fire in the prison?", "start", None),
     ("I think that the minister lied to the court.", "lied", None),
     ("That caused the collapse of the old bridge.", "caused", None),
+    ("Since 2029, the price that the town's households pay for their water has gone up by 28 percent.", "gone", "="),
+    (
+        "Once built, the new plant on the river could have supplied enough power for all of Tessaly and its ports.",
+        "supplied",
+        "=",
+    ),
+    ("The quarrel began, Ilse Karvan said, when the mayor sold the boat.", "began", None),
+    ("Many of the sailors were ill, and most had drunk the water.", "drunk", None),
+    ("Prosecutors laid out their case on Monday. Anton Vey forged the receipts.", "forged", None),
+    (
+        "Edda Moor wrote in a statement:\n\nThe board shredded the files.",
+        "shredded",
+        "According to Edda Moor: The board shredded the files",
+    ),
 ]
 TOLLS = ["The flood killed 12 people in Tessaly.", "The flood killed 31 people in Tessaly."]
 FORECAST = ["The council approved the new harbour plan.", "The council will approve the new harbour plan."]

@@ -44,7 +44,7 @@ _PIPELINE = (
     ),
     Stage(
         "identities",
-        4,
+        5,
         "collection",
         "themeflow.etl.coreference.linking:identities",
         ("identities", "entity_profiles"),
@@ -117,7 +117,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        12,
+        13,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),

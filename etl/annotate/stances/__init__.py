@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from themeflow.etl.annotate.assertions import main_verb
-from themeflow.etl.annotate.stances.deeds import is_clear
+from themeflow.etl.annotate.stances.deeds import is_clear, is_whole
 from themeflow.etl.annotate.stances.naming import Names
 from themeflow.etl.language.stance import is_opinion, stances
 from themeflow.etl.stage import Frames, Inputs
@@ -29,6 +29,8 @@ def stance_tables(inputs: Inputs) -> Frames:
         for sentence in document.sentences:
             (status, speaker, _), attributed, quoted = found.voice(sentence, main_verb(sentence))
             voices.append((sentence.id, status, speaker, attributed, quoted, opinion, found.quoted_speaker(sentence)))
+            # An account that names no source, in the sentence or beside it, cannot be shown with one.
+            doubtful = not attributed and not speaker and (quoted or status in ("reported", "alleged"))
             for i in sorted(events[sentence.id]):
                 verb, predicate_id = sentence.tokens[i], f"{sentence.id}-{i}"
                 read.append((sentence.id, i, *found.of(sentence, verb)))
@@ -36,6 +38,7 @@ def stance_tables(inputs: Inputs) -> Frames:
                     heads = {role: sentence.tokens[head] for role, (head, _) in own.items()}
                     named = {role: names.participant(heads[role], text) for role, (_, text) in own.items()}
                     clear = len(own) == 2 and is_clear(sentence, verb, heads["ARG0"], heads["ARG1"], names)
+                    clear = clear and all(map(is_whole, named.values())) and not doubtful
                     participants.append((sentence.id, predicate_id, named.get("ARG0"), named.get("ARG1"), clear))
     return {
         "stances": collection_frame("stances", read),

@@ -1,15 +1,18 @@
 """Whether a doer, a verb and an object make a true statement by themselves, away from their sentence."""
 
+import re
+
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.stances.naming import Names
-from themeflow.etl.language.clauses import SUBJECTS, is_clause, is_passive
+from themeflow.etl.language.clauses import SUBJECTS, first_conjunct, is_clause, is_infinitive, is_passive
 from themeflow.etl.language.entities import LIGHT_NOUNS, TIME_TYPES
 from themeflow.etl.language.negation import is_negated, is_negation
-from themeflow.etl.language.pronouns import PRONOUNS
+from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUNS
 from themeflow.etl.language.speech import FRAMING
 from themeflow.etl.language.stance.governors import ACCUSING, SAYING
+from themeflow.etl.language.stance.status import DENIED
 from themeflow.etl.language.syntax import FINITE, NOMINAL, Sentence, Token, is_verb
-from themeflow.etl.language.verbs import LIGHT_VERBS
+from themeflow.etl.language.verbs import LIGHT_VERBS, OBJECT_CONTROL
 from themeflow.etl.language.word_lists import word_set
 
 # Verbs that mean something else without the rest of their phrase: "put him in danger", "called it a mistake".
@@ -21,13 +24,21 @@ _INCOMPLETE = LIGHT_VERBS | word_set(
 # After these the object is only where a change starts, or what a remark is about: "talked him into it".
 _RESULTS = word_set("as into out off")
 _BREAKS = word_set(". : ; -- —")
-_PATHS = word_set("to with against onto toward towards through over")
+_PATHS = word_set("against onto toward towards through over")
+# These bring in a third party to the deed: "presented her with a medal", "denied the drug to a patient".
+_THIRDS = word_set("to with between")
+_PAIRED = re.compile(r"""\([^()]*\)|"[^"]*"|“[^“”]*”|(?<!\w)['‘].*?['’](?!\w)""")
+_STRAY_MARK = re.compile(r"""[()"“”]|(?<!\w)['‘](?!\d)|['’]$""")
 _PERCEIVING = word_set("hear see watch feel")
 # Without these the verb says too much, or something else: "was well received", "works only by day".
-_LIMITING = word_set("only well badly poorly partly partially half barely hardly rarely seldom virtually effectively")
+_LIMITING = word_set(
+    """only well badly poorly partly partially half barely hardly rarely seldom virtually effectively largely either
+    elsewhere accidentally inadvertently unintentionally unwittingly unknowingly jokingly unsuccessfully"""
+)
 # The figurative objects of idioms: "paved the way", "drew fire", "lost ground".
 _FIGURATIVE = LIGHT_NOUNS | word_set(
-    "place ground light eye hand head foot heart face shoulder finger back step door toll stage line room course"
+    """place ground light eye hand head foot heart face shoulder finger back step door toll stage line room course
+    thing note chord following"""
 )
 
 
@@ -35,6 +46,8 @@ def is_clear(sentence: Sentence, verb: Token, doer: Token, patient: Token, names
     """`doer` and `patient` are the heads of the verb's ARG0 and ARG1."""
     return (
         _is_well_parsed(sentence, verb)
+        and _is_told(verb)
+        and not any(SAYING.get(word.lemma) == DENIED for word in sentence.tokens[: verb.i])
         and _is_doer(sentence, verb, doer)
         and _is_patient(sentence, verb, patient)
         and _is_complete(verb, patient)
@@ -43,11 +56,18 @@ def is_clear(sentence: Sentence, verb: Token, doer: Token, patient: Token, names
     )
 
 
+def is_whole(text: str) -> bool:
+    """Whether a participant's words have both of each pair of marks."""
+    return not _STRAY_MARK.search(_PAIRED.sub("", text))
+
+
 def _is_well_parsed(sentence: Sentence, verb: Token) -> bool:
     if verb.pos != "VERB" or not verb.text.islower() or sentence.root.pos not in ("VERB", "AUX"):
         return False
-    if sentence.text[-1].isalnum():
+    if sentence.text[-1].isalnum() or sentence.text[-1] == ":":
         return False  # a heading, or a line that was broken off
+    if not wordnet.senses(verb.lemma, "VERB"):
+        return False
     if "-" in (sentence.word_at(verb.i - 1), sentence.word_at(verb.i + 1)):
         return False
     if verb.child("dep") or any(word.dep in ("dep", "csubj") for word in (verb, *verb.ancestors())):
@@ -60,18 +80,40 @@ def _is_well_parsed(sentence: Sentence, verb: Token) -> bool:
     return len(verb.dependents(*SUBJECTS)) < 2 and len(verb.dependents("dobj")) < 2
 
 
+def _is_told(verb: Token) -> bool:
+    """Whether it is the sentence's news, or a past event beside it, and not a clause deep inside a phrase."""
+    for word in (verb, *verb.ancestors()):
+        head = word.head
+        if head is None:
+            break
+        past = (word.child("aux", "auxpass") or word).tag == "VBD"
+        if word.dep == "relcl":
+            return word is verb and (past or head.pos == "PROPN")
+        if not is_verb(head) or (word.dep == "advcl" and is_clause(word) and not past):
+            return False
+        if word.dep == "conj" and any(joiner.lower == "or" for joiner in head.dependents("cc")):
+            return False
+    return True
+
+
 def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
     """Only where the syntax leaves no choice: the verb's own subject or agent, or that of the verb just before."""
+    if doer.entity in TIME_TYPES:
+        return False
     if is_passive(verb):
         means = doer.tag == "NN" and not doer.children  # "by helicopter"
         cut = sentence.word_at(doer.subtree()[-1].i + 1) in ("and", "or")
-        return doer.head is not None and doer.head.dep == "agent" and not (means or cut or doer.entity in TIME_TYPES)
+        # The last of its list may be the next clause's subject.
+        cut |= bool(doer.child("conj")) and any(word.tag in FINITE for word in sentence.tokens[doer.i :])
+        return doer.head is not None and doer.head.dep == "agent" and not (means or cut)
     if doer.head is verb:
         words = doer.subtree()
         between = sentence.tokens[words[-1].i + 1 : verb.i]
         # A lone comma never parts a subject from its verb, so this is the last of a list of deeds.
         if sentence.word_at(verb.i - 1) == "," and sum(word.text == "," for word in (*words, *between)) < 2:
             return False
+        if words[-1].entity in TIME_TYPES and sentence.word_at(words[-1].i - 1) == "on":
+            return False  # the day is the verb's
         if verb.tag == "VBG" and any(map(is_clause, words)):
             return False  # "the task that it faces is selling boats"
         return doer.i < verb.i and _is_tensed(verb) and all(word.head is verb for word in between)
@@ -107,11 +149,25 @@ def _is_patient(sentence: Sentence, verb: Token, patient: Token) -> bool:
         return False
     if patient.child("conj") and rest and rest[0].tag in FINITE:
         return False  # its last member is the next clause's subject
+    if any(map(is_verb, patient.dependents("conj"))) or _goes_on(sentence, words[-1]):
+        return False
+    if patient.entity == "QUANTITY" or (len(words) == 1 and wordnet.senses(patient.lower, "ADV")):
+        return False  # "ran a mile", "headed west"
     if first.tag == "JJ" and verb.tag == "VBD" and wordnet.senses(first.lower, "VERB"):
         return False  # "those polled own phones"
     # After a verb that can take a clause, the "object" may be the subject of one: "ruled the agency had lied".
     later = sentence.tokens[patient.i :]
     return not ((verb.lemma in SAYING or verb.lemma in FRAMING) and any(word.tag in FINITE for word in later))
+
+
+def _goes_on(sentence: Sentence, last: Token) -> bool:
+    """Whether more of the object may follow: "water and power experts", "invited her to speak"."""
+    following, then = sentence.token_at(last.i + 1), sentence.token_at(last.i + 2)
+    if following is None or then is None:
+        return False
+    if following.lower in ("and", "or"):
+        return not (is_verb(then) or then.pos in ("ADV", "AUX", "PRON"))
+    return following.pos in NOMINAL and following.entity not in TIME_TYPES
 
 
 def _is_complete(verb: Token, patient: Token) -> bool:
@@ -122,6 +178,14 @@ def _is_complete(verb: Token, patient: Token) -> bool:
     for child in verb.dependents("prep", "advmod", "advcl"):
         if child.lower in _RESULTS or any(word.lower in _LIMITING for word in (child, *child.children)):
             return False
+    first = first_conjunct(verb)
+    if any(word.lower in _LIMITING or word.lower == "or" for word in first.dependents("advmod", "preconj", "cc")):
+        return False
+    rates = (word for phrase in verb.dependents("npadvmod") for word in phrase.children)
+    if any(word.lower in ("each", "every", "a", "per") for word in rates):
+        return False  # "kills sixty people a year"
+    if verb.lemma in OBJECT_CONTROL and any(map(is_infinitive, verb.dependents("advcl"))):
+        return False
     # "did not sign it until May" is no "did not sign it", and "signed nothing" would be denied twice.
     if is_negated(verb):
         return not verb.child("prep", "advcl", "advmod", "npadvmod")
@@ -133,7 +197,7 @@ def _needs_path(sentence: Sentence, verb: Token, patient: Token) -> bool:
     """Whether the object is only half of what is said: "pulled a woman from the river", "cut it to ten"."""
     if sentence.word_at(patient.i + 1) == "after" and sentence.word_at(patient.i + 2) == patient.lower:
         return True
-    parting = ("from",) if verb.lemma in ACCUSING else ("from", "of")
+    parting = ("from",) if verb.lemma in ACCUSING else ("from", "of", *_THIRDS)
     if any(word.lower in parting and word.i > verb.i for word in verb.dependents("prep")):
         return True
     paths = [word for word in verb.dependents("prep") if word.lower in _PATHS and word.i > verb.i]
@@ -146,18 +210,21 @@ def _needs_path(sentence: Sentence, verb: Token, patient: Token) -> bool:
 def _stands_alone(sentence: Sentence, head: Token, verb: Token, names: Names) -> bool:
     if head.lower in PRONOUNS:
         return names.sure(head) is not None
-    if head.lemma == "one":
+    if head.lemma == "one" or (head.tag == "NNS" and head.entity == "CARDINAL" and not head.child("prep")):
         return False
     if head.pos not in NOMINAL and not (head.pos == "NUM" and head.dep == "dobj" and verb.lemma in ("kill", "injure")):
         return False
     words = head.subtree()
     if words[0].tag.startswith("W") or words[0].text == "." or head.lower == "no":
         return False
+    for word in head.children:
+        # Before the verb, "his" is nobody's. After it, a reader takes it for the doer's.
+        if word.lower in DEMONSTRATIVES or (word.tag == "PRP$" and head.i < verb.i):
+            return False
     if verb.head is head or names.sure(head):
         return True
     unbroken = words[-1].i - words[0].i + 1 == len(words)
     dangling = words[-1].tag in ("IN", "TO", "CC", "DT", "VBG", "POS") and words[-1] is not head
-    paired = sum(word.text in '"“”' for word in words) % 2 == 0
     # The longer a phrase, the likelier that it has swallowed a clause that is not its own.
     plain = len(words) <= 20 and sum(map(is_clause, words)) < 2 and not any(word.text in _BREAKS for word in words)
-    return unbroken and paired and plain and not dangling and sentence.word_at(words[-1].i + 1) not in ("of", "-", "'s")
+    return unbroken and plain and not dangling and sentence.word_at(words[-1].i + 1) not in ("of", "-", "'s")

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from themeflow.etl.language.phrases import noun_phrase
+from themeflow.etl.language.stance.accounts import accounts
 from themeflow.etl.language.stance.embedding import Embedding
 from themeflow.etl.language.stance.opinion import is_opinion
 from themeflow.etl.language.stance.status import FACTUAL, OPINION, REPORTED, STATUSES, Stance, weaker
-from themeflow.etl.language.stance.voices import quotation_speakers, turn_speakers
+from themeflow.etl.language.stance.voices import quotation_speakers, turn_speakers, unmarked
 from themeflow.etl.language.syntax import Document, Sentence, Token
 
 __all__ = ["FACTUAL", "STATUSES", "Stance", "Stances", "Voice", "is_opinion", "stances"]
@@ -27,6 +28,7 @@ class Stances:
     def __init__(self, document: Document, opinion: bool, name: Callable[[Token], str]) -> None:
         self._opinion, self._name = opinion, name
         self._quotations, self._turns = quotation_speakers(document), turn_speakers(document)
+        self._accounts, self._unmarked = accounts(document), unmarked(document)
         self._embeddings: dict[str, Embedding] = {}
 
     def of(self, sentence: Sentence, token: Token) -> Stance:
@@ -43,16 +45,19 @@ class Stances:
         reading = self._embeddings[sentence.id].read(token)
         status, source, attributed = reading.status, reading.source, reading.attributed
         turn = self._turns.get(sentence.id)
-        if token.quoted and (source is None or source.lower in ("i", "we")):
+        quoted = token.quoted or sentence.id in self._unmarked
+        if not (quoted or attributed) and (account := self._accounts.get(sentence.id)):
+            status, source = weaker(status, account.status), account.source
+        if quoted and (source is None or source.lower in ("i", "we")):
             source = self._quotations.get(sentence.id)
             attributed = source is not None and source in sentence.tokens
         speaker = self._name(source) if source and not (turn and source.lower in ("i", "we")) else turn
-        if token.quoted or turn:
+        if quoted or turn:
             status = weaker(status, REPORTED)
         elif self._opinion and source is None:
             status = weaker(status, OPINION)
         attributed |= turn is not None and sentence.text.startswith(turn)
-        return Voice(Stance(status, speaker, reading.negated), attributed, token.quoted or turn is not None)
+        return Voice(Stance(status, speaker, reading.negated), attributed, quoted or turn is not None)
 
 
 def stances(document: Document, opinion: bool = False, name: Callable[[Token], str] = noun_phrase) -> Stances:

@@ -36,6 +36,9 @@ class Embedding:
         self._tags = [token for token in sentence.tokens if is_tag(token, sentence)]
         self._marks = [token for token in sentence.tokens if token.text == "?"]
         self._charges = list(charges(sentence))
+        # "Allegedly, ..." covers every clause, though it hangs on the first.
+        opening = sentence.tokens[0]
+        self._opening = words.QUALIFIERS.get(opening.lower) if opening.dep == "advmod" else None
 
     def read(self, token: Token) -> Reading:
         reading = Reading(negated=is_negative(token))
@@ -49,6 +52,9 @@ class Embedding:
             word = word.head
         if is_verb(token) and not reading.attributed and any(start < token.i < end for start, end in self._charges):
             reading.status = weaker(reading.status, ALLEGED)
+        if self._opening and is_verb(token):
+            reading.weaken(self._opening)
+            reading.attributed |= self._opening in (REPORTED, ALLEGED)
         for tag in self._tags:
             if _covers(tag, token):
                 reading.attribute(words.SAYING.get(tag.lemma, REPORTED), tag)
@@ -63,6 +69,8 @@ class Embedding:
                 if first or child.dep == "advmod" or child.lower == "any":
                     reading.weaken(status)
                     reading.attributed |= status in (REPORTED, ALLEGED)
+            elif child.i == 0 and child.lower in ("whether", "that") and child.dep == "mark":
+                reading.suppose(QUESTION if child.lower == "whether" else HYPOTHETICAL)
             elif child.dep in ("mark", "advmod") and child.lower in CONDITIONS and word.dep != "ROOT":
                 if child.lower in SUPPOSING or word.tag != "VBD":
                     reading.suppose(QUESTION if word.dep in ("ccomp", "pcomp") else HYPOTHETICAL)

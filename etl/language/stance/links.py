@@ -129,6 +129,8 @@ def _complete(clause: Token, head: Token, reading: Reading) -> None:
             reading.weaken(HYPOTHETICAL)
     elif finite and opener(clause) in ("whether", "if"):
         reading.weaken(QUESTION)
+    elif lemma == "rule" and any(word.lower == "out" for word in head.children):
+        reading.weaken(HYPOTHETICAL if refused else DENIED)
     elif lemma in words.FACTIVE and finite:
         if refused and opener(clause) != "that":
             reading.weaken(QUESTION)

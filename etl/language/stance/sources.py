@@ -1,15 +1,17 @@
 """The words of a sentence that say whose word it is."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, SUBJECTS, is_passive, subject_of
 from themeflow.etl.language.speech import is_speech, speaker_of
-from themeflow.etl.language.stance.governors import ACCUSING, SAYING
+from themeflow.etl.language.stance.governors import ACCUSERS, ACCUSING, SAYING
 from themeflow.etl.language.stance.status import ALLEGED, DENIED
 from themeflow.etl.language.syntax import FINITE, Sentence, Token, is_verb
 
 _ACCOUNTS = ("version", "account", "telling", "view", "opinion")
+_ECHO = re.compile(r"(?:\bor so|\bthat(?: is|['’]s| was)(?:, at least,)? what)(?: \S+){2,6}$")
 _PAUSES = frozenset(",\"”'’-—–(") | {"--"}
 
 
@@ -17,6 +19,8 @@ def source_of(cue: Token) -> Token | None:
     """Who says, claims or denies. In "she was accused" and "he is said to", the subject is not the source."""
     if cue.lower == "according":
         return speaker_of(cue)
+    if _is_viewer(cue):
+        return cue
     if not is_verb(cue):
         return cue.child("poss") or _object_of(cue, "by", "from")
     if cue.dep == "pcomp" and cue.head and cue.head.lower == "as" and (quoting := cue.head.head):
@@ -42,7 +46,7 @@ def is_tag(cue: Token, sentence: Sentence) -> bool:
         return sentence.word_at(cue.i + 1) == "to"
     if cue.lemma in _ACCOUNTS and cue.dep == "pobj" and cue.head and cue.head.lower in ("in", "by"):
         return cue.child("poss") is not None
-    if cue.lemma in SAYING and _ends_sentence(cue, sentence):
+    if _is_viewer(cue) or (cue.lemma in SAYING and _ends_sentence(cue, sentence)):
         return True
     if cue.lemma not in SAYING or not is_verb(cue) or (cue.child("aux") or cue).tag not in FINITE:
         return False
@@ -57,9 +61,18 @@ def is_tag(cue: Token, sentence: Sentence) -> bool:
     return sentence.word_at(first - 1) in _PAUSES and cue.lemma in ("say", "tell", "add")
 
 
+def _is_viewer(noun: Token) -> bool:
+    """ "To her critics, ..." """  # fmt: skip
+    opening = noun.head
+    viewing = noun.lemma in ACCUSERS or noun.lemma in ("detractor", "enemy", "rival", "supporter", "admirer")
+    return viewing and opening is not None and opening.i == 0 and opening.lower == "to"
+
+
 def _ends_sentence(cue: Token, sentence: Sentence) -> bool:
-    """ ", prosecutors allege", in which the tagger often misses the verb."""  # fmt: skip
+    """ ", prosecutors allege", in which the tagger often misses the verb, and ", or so they say"."""  # fmt: skip
     last = cue.i == len(sentence.tokens) - 2 and cue.i > 2
+    if last and is_verb(cue) and _ECHO.search(sentence.text):
+        return True
     before = sentence.tokens[max(cue.i - 5, 0) : cue.i]
     pause = next((word.i for word in reversed(before) if word.text == ","), None)
     if not last or pause is None or pause == cue.i - 1:
@@ -75,11 +88,16 @@ def charges(sentence: Sentence) -> Iterator[tuple[int, int]]:
     So is all that comes before ", a claim that he denies".
     """
     tokens = sentence.tokens
+    if sentence.word_at(0) == "that" and any(word.pos == "PROPN" for word in tokens[1:2]):
+        # "That Brell lied is false", where "that" is taken for a determiner.
+        yield 0, next((word.i for word in tokens if word.lemma == "be" and word.i > sentence.root.i), 0)
     for cue, following in pairwise(tokens):
         status = SAYING.get(cue.lemma)
         renamed = status == ALLEGED and not is_verb(cue) and "," in map(sentence.word_at, (cue.i - 1, cue.i - 2))
         if renamed or (cue.lemma == "deny" and any(word.lower in ("which", "something") for word in cue.children)):
             yield -1, cue.i
+        elif (status == ALLEGED and following.text == ":") or _is_inserted_charge(cue, sentence):
+            yield -1 if following.text == "," else cue.i, len(tokens)
         elif status and cue.tag in ("VBP", "VBZ") and following.tag == "VBD":
             yield cue.i, cue.i + 2  # "the man who they think killed her"
         if status in (ALLEGED, DENIED):
@@ -88,6 +106,13 @@ def charges(sentence: Sentence) -> Iterator[tuple[int, int]]:
                 rest = tokens[cue.i + 1 :]
                 ends = (word.i for word in rest if word.lower in (",", ";", "but", "--", "—") or word.head is None)
                 yield cue.i, next(ends, len(tokens))
+
+
+def _is_inserted_charge(cue: Token, sentence: Sentence) -> bool:
+    """ "..., the lawsuit claims, ..." """  # fmt: skip
+    if cue.lemma not in SAYING or sentence.word_at(cue.i + 1) != "," or cue.i < 3:
+        return False
+    return sentence.tokens[cue.i - 1].lemma in ACCUSERS and "," in map(sentence.word_at, (cue.i - 2, cue.i - 3))
 
 
 def quoting_verb(sentence: Sentence) -> Token | None:

@@ -9,6 +9,7 @@ from themeflow.etl.language.stance.sources import quoting_verb, source_of
 from themeflow.etl.language.syntax import Document, Sentence, Token
 
 _CLOSING = frozenset("\"”»'’") | {"''"}
+_OPENING = frozenset("\"“«'‘")
 _TURN = re.compile(r"((?:[A-Z][\w'’.-]*)(?: [A-Z][\w'’.-]*){0,3})(?: \([^)]{1,40}\))?: (?=\S)")
 # Labels that stand where a speaker's name would.
 _HEADINGS = re.compile(
@@ -33,14 +34,30 @@ def quotation_speakers(document: Document) -> dict[str, Token]:
 def _passages(document: Document) -> Iterator[list[Sentence]]:
     """Runs of sentences that one quotation joins. One that a paragraph leaves open goes on in the next."""
     passage: list[Sentence] = []
+    within = unmarked(document)
     for sentence in document.sentences:
-        if passage and not (_is_open(passage[-1]) and sentence.tokens[0].quoted):
+        going_on = sentence.id in within or sentence.tokens[0].quoted
+        if passage and not (going_on and (_is_open(passage[-1]) or passage[-1].id in within)):
             yield passage
             passage = []
-        if any(token.quoted for token in sentence.tokens):
+        if sentence.id in within or any(token.quoted for token in sentence.tokens):
             passage.append(sentence)
     if passage:
         yield passage
+
+
+def unmarked(document: Document) -> set[str]:
+    """The sentences of a quotation that spans paragraphs, and has marks only at its two ends."""
+    found: set[str] = set()
+    run: list[str] | None = None
+    for sentence in document.sentences:
+        if any(token.quoted for token in sentence.tokens):
+            if run and sentence.tokens[0].quoted and sentence.text[0] not in _OPENING:
+                found.update(run)
+            run = [] if _is_open(sentence) else None
+        elif run is not None:
+            run.append(sentence.id)
+    return found
 
 
 def _is_open(sentence: Sentence) -> bool:
