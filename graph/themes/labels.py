@@ -12,6 +12,7 @@ from themeflow.etl.language.leaning import connectives, is_bare_definite, is_ell
 from themeflow.etl.language.negation import is_negation
 from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUNS
 from themeflow.etl.language.speech import SPEECH
+from themeflow.etl.language.spellings import has_company_ending
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token, is_verb
 from themeflow.etl.stage import Inputs
 from themeflow.graph.themes.prominence import content_words, lead_likeness, lead_spread
@@ -192,12 +193,14 @@ def _obscurity(sentence: Sentence, found: Statement) -> float:
 
 
 def _leans(sentence: Sentence, found: Statement) -> bool:
-    """Whether it has an "I" that is nobody's, or a subject such as "that" or "both"."""
+    """Whether it has an "I" that is nobody's, a subject such as "that" or "both", or a "him" whose name was cut."""
     for word in (*found.source, *found.words):
         if PRONOUNS.get(word.lower) in ("i", "we", "you") and word.pos == "PRON" and not word.quoted:
             return True
         main = word.dep in NOUN_SUBJECTS and word.head and word.head.dep in ("ROOT", "ccomp")
         if main and (word.lower in DEMONSTRATIVES or is_elliptical(sentence, word)):
+            return True
+        if found.top.head and word.lower in ("him", "her", "them") and word.dep in ("dobj", "pobj"):
             return True
         lifted = word.dep in NOUN_SUBJECTS and word.head is found.top and found.top.head
         if (lifted and word.pos not in (*NOMINAL, "PRON")) or (word.dep == "dobj" and word.lower in ("this", "these")):
@@ -222,7 +225,7 @@ def _sure_names(inputs: Inputs) -> dict[tuple[str, int], str]:
     columns = ("sentence_id", "head", "chain_id", "entity", "kind", "text")
     for id, head, chain, entity, kind, text in inputs["mentions"].filter(entity_type="PERSON").select(columns).rows():
         people.setdefault(id, []).append((head, chain, entity))
-        if kind == "pronoun" and entity and text.lower() in ("he", "she"):
+        if kind == "pronoun" and entity and text.lower() in ("he", "she") and not has_company_ending(entity):
             pronouns.append((id, head, chain, entity))
     before = {b.id: a for each in inputs.documents for a, b in zip(each.sentences, each.sentences[1:], strict=False)}
     names = {}

@@ -7,6 +7,7 @@ finds that the phrase which holds them can go.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from themeflow.etl import wordnet
 from themeflow.etl.annotate.cuts.boundaries import comes_away, is_doubtful, is_set_off, stops_short
 from themeflow.etl.annotate.cuts.clauses import clause_cuts
 from themeflow.etl.annotate.cuts.deletion import Cut, enclosures, is_separator, is_word
@@ -206,6 +207,8 @@ def _is_aside(sentence: Sentence, token: Token, head: Token, cut: Cut) -> bool:
     before = sentence.token_at(cut.words[0] - 2)
     if before and before.tag in ("VBN", "VBG") and lost[0].tag == before.tag:
         return False  # the rest of a list: "fish caught, cleaned and sold"
+    if before and before.i < token.i and _lacks_noun(before):
+        return False
     if head.pos in NOMINAL:
         return True
     if token.i > head.i:
@@ -213,6 +216,11 @@ def _is_aside(sentence: Sentence, token: Token, head: Token, cut: Cut) -> bool:
     # "To critics, ..." gives a source, "Since May, ..." a limit, and anything before a "would" may be its condition.
     setting = lost[0].lower in _SETTINGS or lost[0].tag in ("VBG", "VBN")
     return setting and not is_restricting(token) and modal_of(head) is None
+
+
+def _lacks_noun(word: Token) -> bool:
+    """The "sealed" of "a sealed, heated case"."""
+    return word.child("det") is not None and word.pos != "PROPN" and not wordnet.senses(word.lemma, "NOUN")
 
 
 def _closes(sentence: Sentence, cut: Cut) -> bool:

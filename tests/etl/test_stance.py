@@ -93,6 +93,13 @@ STANCES = [
     ("Edda Moor wrote in a statement:\n\nIt was cold. The board *shredded the files.", "reported", "Edda Moor"),
     ("Edda Moor said: “It was cold.\n\nThe board *shredded the files.\n\nIt must end.”", "reported", "Edda Moor"),
     ('Edda Moor said: "It was cold.\n\nThe board *met.\n\n"It must end," Tom Lund said.', "asserted", None),
+    ("Ana Roth said: 'It was cold.\n\nThe owners *bribed him.\n\nThe clerk *lied too.'", "reported", "Ana Roth"),
+    ("Hana Torv *drowned her nephew, a jury heard on Monday.", "alleged", None),
+    ("The nurse *poisoned six patients, claims a former colleague.", "alleged", "a former colleague"),
+    ("The nurse *poisoned six patients: that is the prosecution's case.", "alleged", "the prosecution's"),
+    ("Torv laughed at the idea she *poisoned six patients.", "opinion", None),
+    ("A fake video showed that soldiers *burned the village.", "denied", "A fake video"),
+    ("Was the mayor paid, and did she *hide the money.", "question", None),
 ]  # fmt: skip
 DEEDS = {
     "Police arrested the captain.": [("Police", "the captain")],
@@ -107,6 +114,9 @@ DEEDS = {
     "The dam's operator, Lenn Hydro, postponed the repairs.": [("Lenn Hydro", "the repairs")],
     "The clerk provided the police with all": [],
     "The mayor did not sign the law until May.": [],
+    "Police say they have arrested Lenn... (Courier)": [],
+    "Initial reports said a bomb destroyed the plane, but that proved to be false.": [],
+    "Brell, who wrote three plays, allegedly forged a letter.": [("Ana Brell", "a letter")],
     "The captain presented the mayor with a flag.": [],
     "The guard accidentally wounded a visitor.": [],
     "The fever kills sixty people each year.": [],

@@ -62,6 +62,7 @@ CASES = [
     ),
     ("The quarrel began, Ilse Karvan said, when the mayor sold the boat.", "began", None),
     ("Many of the sailors were ill, and most had drunk the water.", "drunk", None),
+    ("Anton Vey died on Monday after two guards attacked him in the hall.", "attacked", None),
     ("Prosecutors laid out their case on Monday. Anton Vey forged the receipts.", "forged", None),
     (
         "Edda Moor wrote in a statement:\n\nThe board shredded the files.",

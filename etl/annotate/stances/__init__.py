@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from themeflow.etl.annotate.assertions import main_verb
-from themeflow.etl.annotate.stances.deeds import is_clear, is_whole
+from themeflow.etl.annotate.stances.deeds import is_aside, is_clear, is_whole
 from themeflow.etl.annotate.stances.naming import Names
 from themeflow.etl.language.stance import is_opinion, stances
 from themeflow.etl.stage import Frames, Inputs
@@ -33,12 +33,14 @@ def stance_tables(inputs: Inputs) -> Frames:
             doubtful = not attributed and not speaker and (quoted or status in ("reported", "alleged"))
             for i in sorted(events[sentence.id]):
                 verb, predicate_id = sentence.tokens[i], f"{sentence.id}-{i}"
-                read.append((sentence.id, i, *found.of(sentence, verb)))
+                stance = found.of(sentence, verb)
+                read.append((sentence.id, i, *stance))
                 if own := roles.get(predicate_id):
                     heads = {role: sentence.tokens[head] for role, (head, _) in own.items()}
                     named = {role: names.participant(heads[role], text) for role, (_, text) in own.items()}
                     clear = len(own) == 2 and is_clear(sentence, verb, heads["ARG0"], heads["ARG1"], names)
                     clear = clear and all(map(is_whole, named.values())) and not doubtful
+                    clear = clear and (stance.status == "asserted" or not is_aside(verb))
                     participants.append((sentence.id, predicate_id, named.get("ARG0"), named.get("ARG1"), clear))
     return {
         "stances": collection_frame("stances", read),

@@ -9,7 +9,7 @@ from themeflow.etl.language.entities import LIGHT_NOUNS, TIME_TYPES
 from themeflow.etl.language.negation import is_negated, is_negation
 from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUNS
 from themeflow.etl.language.speech import FRAMING
-from themeflow.etl.language.stance.governors import ACCUSING, SAYING
+from themeflow.etl.language.stance.governors import ACCUSING, QUALIFIERS, SAYING
 from themeflow.etl.language.stance.status import DENIED
 from themeflow.etl.language.syntax import FINITE, NOMINAL, Sentence, Token, is_verb
 from themeflow.etl.language.verbs import LIGHT_VERBS, OBJECT_CONTROL
@@ -23,7 +23,7 @@ _INCOMPLETE = LIGHT_VERBS | word_set(
 )
 # After these the object is only where a change starts, or what a remark is about: "talked him into it".
 _RESULTS = word_set("as into out off")
-_BREAKS = word_set(". : ; -- —")
+_BREAKS = word_set(". : ; -- — –")
 _PATHS = word_set("against onto toward towards through over")
 # These bring in a third party to the deed: "presented her with a medal", "denied the drug to a patient".
 _THIRDS = word_set("to with between")
@@ -47,13 +47,21 @@ def is_clear(sentence: Sentence, verb: Token, doer: Token, patient: Token, names
     return (
         _is_well_parsed(sentence, verb)
         and _is_told(verb)
-        and not any(SAYING.get(word.lemma) == DENIED for word in sentence.tokens[: verb.i])
+        and not any(SAYING.get(word.lemma) == DENIED for word in sentence.tokens if word is not verb)
         and _is_doer(sentence, verb, doer)
         and _is_patient(sentence, verb, patient)
         and _is_complete(verb, patient)
         and not _needs_path(sentence, verb, patient)
         and all(_stands_alone(sentence, word, verb, names) for word in (doer, patient))
     )
+
+
+def is_aside(verb: Token) -> bool:
+    """Whether it is in a side clause, of which one cannot tell if the sentence's source vouches for it."""
+    own = any(word.lower in QUALIFIERS for word in verb.children)
+    side = (word.dep == "relcl" or (word.dep == "advcl" and is_clause(word)) for word in (verb, *verb.ancestors()))
+    beside_saying = verb.dep == "advcl" and verb.head is not None and verb.head.lemma in SAYING
+    return not own and not verb.quoted and (beside_saying or any(side))
 
 
 def is_whole(text: str) -> bool:
@@ -66,6 +74,8 @@ def _is_well_parsed(sentence: Sentence, verb: Token) -> bool:
         return False
     if sentence.text[-1].isalnum() or sentence.text[-1] == ":":
         return False  # a heading, or a line that was broken off
+    if "..." in sentence.text or "…" in sentence.text or not (sentence.usable or verb.quoted):
+        return False
     if not wordnet.senses(verb.lemma, "VERB"):
         return False
     if "-" in (sentence.word_at(verb.i - 1), sentence.word_at(verb.i + 1)):
@@ -112,8 +122,10 @@ def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
         # A lone comma never parts a subject from its verb, so this is the last of a list of deeds.
         if sentence.word_at(verb.i - 1) == "," and sum(word.text == "," for word in (*words, *between)) < 2:
             return False
-        if words[-1].entity in TIME_TYPES and sentence.word_at(words[-1].i - 1) == "on":
+        if words[-1].entity in TIME_TYPES and words[-1].text.endswith("day"):
             return False  # the day is the verb's
+        if sentence.word_at(words[0].i - 1) in ("like", "unlike"):
+            return False
         if verb.tag == "VBG" and any(map(is_clause, words)):
             return False  # "the task that it faces is selling boats"
         return doer.i < verb.i and _is_tensed(verb) and all(word.head is verb for word in between)
@@ -218,13 +230,13 @@ def _stands_alone(sentence: Sentence, head: Token, verb: Token, names: Names) ->
     if words[0].tag.startswith("W") or words[0].text == "." or head.lower == "no":
         return False
     for word in head.children:
-        # Before the verb, "his" is nobody's. After it, a reader takes it for the doer's.
-        if word.lower in DEMONSTRATIVES or (word.tag == "PRP$" and head.i < verb.i):
+        # A reader takes an object's "his" for the doer's. Any other is nobody's.
+        if word.lower in DEMONSTRATIVES or (word.tag == "PRP$" and head.dep != "dobj"):
             return False
     if verb.head is head or names.sure(head):
         return True
     unbroken = words[-1].i - words[0].i + 1 == len(words)
-    dangling = words[-1].tag in ("IN", "TO", "CC", "DT", "VBG", "POS") and words[-1] is not head
+    dangling = words[-1].tag in ("IN", "TO", "CC", "DT", "VBG", "POS", "WDT", "WP") and words[-1] is not head
     # The longer a phrase, the likelier that it has swallowed a clause that is not its own.
     plain = len(words) <= 20 and sum(map(is_clause, words)) < 2 and not any(word.text in _BREAKS for word in words)
     return unbroken and plain and not dangling and sentence.word_at(words[-1].i + 1) not in ("of", "-", "'s")

@@ -7,6 +7,7 @@ import polars as pl
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.phrases import noun_phrase
 from themeflow.etl.language.pronouns import PRONOUNS
+from themeflow.etl.language.spellings import has_company_ending
 from themeflow.etl.language.syntax import Document, Sentence, Token
 
 
@@ -18,6 +19,13 @@ class _Mention(NamedTuple):
     name: str | None
     sentence: Sentence
     previous: Sentence | None
+
+
+def _is_founder(head: Token, full: str) -> bool:
+    """Whether a short name may be the person that a firm is called after: the "Orl" of "T. Orl & Co."."""
+    if head.child("compound", "nmod") or not has_company_ending(full):
+        return False
+    return head.entity == "PERSON" or not full.lower().startswith(head.lower)
 
 
 class Names:
@@ -48,7 +56,8 @@ class Names:
             return None
         if mention.kind == "name":
             named = mention.entity and head.text in mention.entity and not head.child("prep", "poss", "nummod")
-            return (mention.name or mention.entity) if named and self._is_whole(head, mention) else None
+            full = mention.name or mention.entity
+            return full if full and named and self._is_whole(head, mention) and not _is_founder(head, full) else None
         if mention.kind == "description" and (name := head.child("appos")) and head.tag == "NN":
             other = self._mentions.get(name)
             return (

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from themeflow.etl.language.clauses import NOUN_SUBJECTS, is_passive
 from themeflow.etl.language.pronouns import DEMONSTRATIVES
 from themeflow.etl.language.speech import FRAMING, is_speech
-from themeflow.etl.language.stance.governors import ACCUSERS, ACCUSING, CLEARING, DISMISSING, SAYING
+from themeflow.etl.language.stance.governors import ACCOUNTS, ACCUSERS, ACCUSING, CLEARING, DISMISSING, SAYING
 from themeflow.etl.language.stance.sources import source_of
 from themeflow.etl.language.stance.status import ALLEGED, REPORTED
 from themeflow.etl.language.syntax import Document, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 
-_CASES = word_set("case account version story theory")
 # What the accused does in answer to a charge is the writer's own news.
 _ANSWERING = CLEARING | DISMISSING | word_set("plead enter appear face post hire surrender resign decline refuse have")
 
@@ -36,8 +35,13 @@ def _claims(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Account]]:
         subject, named = root.child("nsubj"), root.child("attr", "ccomp")
         pointing = root.lemma == "be" and subject is not None and subject.lower in (*DEMONSTRATIVES, "such")
         echoing = following.word_at(opening == "or") == "so" and root.lemma in SAYING and not root.child("ccomp")
-        if (pointing and named and (SAYING.get(named.lemma) == ALLEGED or is_speech(named))) or echoing:
+        if echoing or (pointing and named and _is_claim(named)):
             yield sentence.id, Account(ALLEGED, None)
+
+
+def _is_claim(word: Token) -> bool:
+    owned = word.lemma in ACCOUNTS and word.child("poss") is not None
+    return owned or SAYING.get(word.lemma) == ALLEGED or is_speech(word)
 
 
 def _charges(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Account]]:
@@ -60,7 +64,7 @@ def _opens_charge(verb: Token) -> bool:
     source, told = source_of(cue), verb.child("dobj")
     if source is None or source.lemma not in ACCUSERS:
         return False
-    return cue is not verb or verb.lemma in SAYING or (told is not None and told.lemma in _CASES)
+    return cue is not verb or verb.lemma in SAYING or (told is not None and told.lemma in ACCOUNTS)
 
 
 def _is_deed(verb: Token) -> bool:

@@ -27,6 +27,7 @@ from themeflow.etl.language.stance.status import (
 from themeflow.etl.language.syntax import Sentence, Token, is_verb
 
 _MODALS = {"will": FUTURE, "shall": FUTURE, "should": OPINION, "ought": OPINION}
+_ASKING = ("did", "does", "was", "is", "are", "has")
 
 
 class Embedding:
@@ -36,6 +37,8 @@ class Embedding:
         self._tags = [token for token in sentence.tokens if is_tag(token, sentence)]
         self._marks = [token for token in sentence.tokens if token.text == "?"]
         self._charges = list(charges(sentence))
+        if sentence.tokens[0].lower in _ASKING and sentence.tokens[0].pos == "AUX":
+            self._marks.append(sentence.tokens[-1])  # a question without its mark
         # "Allegedly, ..." covers every clause, though it hangs on the first.
         opening = sentence.tokens[0]
         self._opening = words.QUALIFIERS.get(opening.lower) if opening.dep == "advmod" else None

@@ -26,7 +26,7 @@ SAYING = (
         hear allegation accusation suspicion assertion contention complaint rumor rumour suggestion speculation theory
         evidence indictment lawsuit""",
     )
-    | _each(OPINION, "think believe feel argue consider reckon opine belief opinion view argument feeling")
+    | _each(OPINION, "think believe feel argue consider reckon opine belief idea notion opinion view argument feeling")
     | _each(DENIED, "deny dispute refute doubt disprove contest retract denial myth hoax lie false untrue")
     | _each(QUESTION, "ask wonder question inquire investigate unclear unsure uncertain")
     | _each(FUTURE, "predict forecast expect promise vow pledge prediction expectation")
@@ -60,6 +60,8 @@ DISMISSING = word_set("deny reject dismiss dispute refute retract withdraw debun
 UNTRUE = word_set("false untrue baseless unfounded groundless wrong wrongful fake")
 # A noun before these names an offence that is not proved: "murder trial".
 CASE_NOUNS = word_set("charge allegation accusation claim suspect trial case count indictment probe investigation")
+# What one side makes of the events.
+ACCOUNTS = word_set("case account version story theory")
 # What these say of others is a charge.
 ACCUSERS = word_set(
     "prosecutor prosecution plaintiff accuser critic opponent indictment lawsuit suit complaint affidavit rumor rumour"

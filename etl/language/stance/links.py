@@ -62,6 +62,8 @@ class Reading:
         source = source_of(cue)
         if status == REPORTED and source and source.lemma in words.ACCUSERS:
             status = ALLEGED
+        if source and any(word.lower in words.UNTRUE or word.lower == "hoax" for word in (source, *source.children)):
+            status = DENIED
         self.weaken(status)
         if source or not self.granted:
             self.weaken(REPORTED)

@@ -6,7 +6,8 @@ from themeflow.etl.language.syntax import Document, Sentence
 
 _KINDS = r"opinions?|op-?eds?|editorials?|columns?|columnists?|commentary|comment|viewpoint|letters?(?: to the editor)?"
 _TITLE = re.compile(
-    rf"^\W*(?:guest |our |my )?(?:{_KINDS}|view)\s*(?:[:|\]]|[-–—] )|(?:[|(\[]|\s[-–—])\s*(?:{_KINDS})\s*(?:$|[|)\]])",
+    rf"^\W*(?:guest |our |my )?(?:{_KINDS}|view)\s*(?:[:|\]]|[-–—] |$)"
+    rf"|(?:[|(\[]|\s[-–—])\s*(?:{_KINDS})\s*(?:$|[|)\]])",
     re.IGNORECASE,
 )
 _SECTION = re.compile(rf"(?://|/)(?:{_KINDS}|commentisfree)[/.]", re.IGNORECASE)

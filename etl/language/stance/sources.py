@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, SUBJECTS, is_passive, subject_of
+from themeflow.etl.language.entities import TIME_TYPES
 from themeflow.etl.language.speech import is_speech, speaker_of
-from themeflow.etl.language.stance.governors import ACCUSERS, ACCUSING, SAYING
+from themeflow.etl.language.stance.governors import ACCOUNTS, ACCUSERS, ACCUSING, SAYING
 from themeflow.etl.language.stance.status import ALLEGED, DENIED
 from themeflow.etl.language.syntax import FINITE, Sentence, Token, is_verb
 
-_ACCOUNTS = ("version", "account", "telling", "view", "opinion")
+_VIEWS = ("version", "account", "telling", "view", "opinion")
+_DENIED = ("which", "something", "this")
+# The parser takes these for a second deed of the subject: "She lied, claims a colleague".
+_INVERTING = ("claims", "alleges", "insists")
 _ECHO = re.compile(r"(?:\bor so|\bthat(?: is|['’]s| was)(?:, at least,)? what)(?: \S+){2,6}$")
 _PAUSES = frozenset(",\"”'’-—–(") | {"--"}
 
@@ -29,6 +33,8 @@ def source_of(cue: Token) -> Token | None:
         return _object_of(cue, "by")
     if cue.tag == "VBG" and cue.dep == "advcl" and cue.head and is_passive(cue.head):
         return None  # "two trucks were found, indicating that"
+    if cue.lower in _INVERTING and not cue.child(*SUBJECTS, *COMPLEMENT_CLAUSES):
+        return cue.child("dobj")
     subject = subject_of(cue)
     if subject is None or subject.dep == "csubj":
         # The parser takes the speaker of "..., said Ana Brell" for an object.
@@ -44,8 +50,10 @@ def is_tag(cue: Token, sentence: Sentence) -> bool:
     """Whether this is a trailing or parenthetical attribution, which has no clause of its own after it."""
     if cue.lower == "according":
         return sentence.word_at(cue.i + 1) == "to"
-    if cue.lemma in _ACCOUNTS and cue.dep == "pobj" and cue.head and cue.head.lower in ("in", "by"):
+    if cue.lemma in _VIEWS and cue.dep == "pobj" and cue.head and cue.head.lower in ("in", "by"):
         return cue.child("poss") is not None
+    if cue.lemma in ACCOUNTS and cue.dep == "attr" and cue.head and cue.child("poss"):
+        return sentence.word_at(cue.head.i - 1) == "that"  # "...: that is the prosecution's case"
     if _is_viewer(cue) or (cue.lemma in SAYING and _ends_sentence(cue, sentence)):
         return True
     if cue.lemma not in SAYING or not is_verb(cue) or (cue.child("aux") or cue).tag not in FINITE:
@@ -70,9 +78,12 @@ def _is_viewer(noun: Token) -> bool:
 
 def _ends_sentence(cue: Token, sentence: Sentence) -> bool:
     """ ", prosecutors allege", in which the tagger often misses the verb, and ", or so they say"."""  # fmt: skip
-    last = cue.i == len(sentence.tokens) - 2 and cue.i > 2
+    rest = sentence.tokens[cue.i + 1 : -1]
+    last = cue.i > 2 and all(word.entity in TIME_TYPES or word.lower == "on" for word in rest)
     if last and is_verb(cue) and _ECHO.search(sentence.text):
         return True
+    if cue.lower in _INVERTING and sentence.word_at(cue.i - 1) == "," and rest:
+        return rest[0].pos in ("DET", "PROPN") and not any(word.tag in FINITE for word in rest)
     before = sentence.tokens[max(cue.i - 5, 0) : cue.i]
     pause = next((word.i for word in reversed(before) if word.text == ","), None)
     if not last or pause is None or pause == cue.i - 1:
@@ -94,10 +105,12 @@ def charges(sentence: Sentence) -> Iterator[tuple[int, int]]:
     for cue, following in pairwise(tokens):
         status = SAYING.get(cue.lemma)
         renamed = status == ALLEGED and not is_verb(cue) and "," in map(sentence.word_at, (cue.i - 1, cue.i - 2))
-        if renamed or (cue.lemma == "deny" and any(word.lower in ("which", "something") for word in cue.children)):
+        if renamed or (cue.lemma == "deny" and any(word.lower in _DENIED for word in cue.children)):
             yield -1, cue.i
         elif (status == ALLEGED and following.text == ":") or _is_inserted_charge(cue, sentence):
             yield -1 if following.text == "," else cue.i, len(tokens)
+        elif cue.lemma in ACCUSERS and is_speech(following):
+            yield next((word.i for word in tokens[cue.i :] if word.text == ";"), len(tokens)), len(tokens)
         elif status and cue.tag in ("VBP", "VBZ") and following.tag == "VBD":
             yield cue.i, cue.i + 2  # "the man who they think killed her"
         if status in (ALLEGED, DENIED):

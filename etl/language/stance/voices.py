@@ -49,14 +49,17 @@ def _passages(document: Document) -> Iterator[list[Sentence]]:
 def unmarked(document: Document) -> set[str]:
     """The sentences of a quotation that spans paragraphs, and has marks only at its two ends."""
     found: set[str] = set()
-    run: list[str] | None = None
+    opening, run = None, list[str]()
     for sentence in document.sentences:
         if any(token.quoted for token in sentence.tokens):
-            if run and sentence.tokens[0].quoted and sentence.text[0] not in _OPENING:
+            if opening and _is_open(opening) and sentence.tokens[0].quoted and sentence.text[0] not in _OPENING:
                 found.update(run)
-            run = [] if _is_open(sentence) else None
-        elif run is not None:
+            opening, run = sentence, []
+        elif opening:
             run.append(sentence.id)
+            if sentence.text.endswith((".'", ".’")):
+                found.update(run)
+                opening = None
     return found
 
 
