@@ -1,6 +1,7 @@
 """Whether a doer, a verb and an object make a true statement by themselves, away from their sentence."""
 
 import re
+from itertools import pairwise
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.stances.naming import Names
@@ -26,7 +27,7 @@ _RESULTS = word_set("as into out off")
 _BREAKS = word_set(". : ; -- — –")
 _PATHS = word_set("against onto toward towards through over")
 # These bring in a third party to the deed: "presented her with a medal", "denied the drug to a patient".
-_THIRDS = word_set("to with between")
+_THIRDS = word_set("to with between under")
 _PAIRED = re.compile(r"""\([^()]*\)|"[^"]*"|“[^“”]*”|(?<!\w)['‘].*?['’](?!\w)""")
 _STRAY_MARK = re.compile(r"""[()"“”]|(?<!\w)['‘](?!\d)|['’]$""")
 _PERCEIVING = word_set("hear see watch feel")
@@ -108,7 +109,7 @@ def _is_told(verb: Token) -> bool:
 
 def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
     """Only where the syntax leaves no choice: the verb's own subject or agent, or that of the verb just before."""
-    if doer.entity in TIME_TYPES:
+    if doer.entity in TIME_TYPES or (doer.i == 0 and doer.lower.endswith("ing") and _is_participle(doer)):
         return False
     if is_passive(verb):
         means = doer.tag == "NN" and not doer.children  # "by helicopter"
@@ -134,6 +135,7 @@ def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
         near = sentence.tokens[doer.i + 1 : verb.i]
         known = doer.pos == "PROPN" or any(word.lower == "the" for word in doer.children)
         nearest = doer.dep != "pobj" and not any(word.pos in NOMINAL for word in near)
+        known = known and not any(word.lower in ("a", "an") for word in doer.children)
         return head is doer and known and nearest and _is_tensed(verb)
     if head is None or doer.head is not head or is_passive(head) or not _is_tensed(head):
         return False
@@ -142,6 +144,11 @@ def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
     if verb.dep == "conj":
         return verb.tag == head.tag and head.lemma != "be"
     return verb.dep == "advcl" and verb.tag == "VBG" and sentence.word_at(verb.i - 1) == "," and head.tag == "VBD"
+
+
+def _is_participle(word: Token) -> bool:
+    """The "Packing" of "Packing sustained winds, the storm moved north"."""
+    return word.head is not None and word.head.dep != "ROOT" and not word.children
 
 
 def _is_tensed(verb: Token) -> bool:
@@ -161,6 +168,8 @@ def _is_patient(sentence: Sentence, verb: Token, patient: Token) -> bool:
         return False
     if patient.child("conj") and rest and rest[0].tag in FINITE:
         return False  # its last member is the next clause's subject
+    if any(mark.text == "," and word.tag in ("VBD", "VBN") and word.child("dobj") for mark, word in pairwise(words)):
+        return False  # the main clause has gone on
     if any(map(is_verb, patient.dependents("conj"))) or _goes_on(sentence, words[-1]):
         return False
     if patient.entity == "QUANTITY" or (len(words) == 1 and wordnet.senses(patient.lower, "ADV")):

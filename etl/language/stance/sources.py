@@ -36,7 +36,7 @@ def source_of(cue: Token) -> Token | None:
     if cue.lower in _INVERTING and not cue.child(*SUBJECTS, *COMPLEMENT_CLAUSES):
         return cue.child("dobj")
     subject = subject_of(cue)
-    if subject is None or subject.dep == "csubj":
+    if subject is None or subject.dep == "csubj" or is_verb(subject):
         # The parser takes the speaker of "..., said Ana Brell" for an object.
         return cue.child("dobj", "npadvmod") if cue.lemma == "say" else None
     return subject

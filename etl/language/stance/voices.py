@@ -23,7 +23,8 @@ def quotation_speakers(document: Document) -> dict[str, Token]:
     found: dict[str, Token] = {}
     before = {b.id: a for a, b in pairwise(document.sentences)}
     for passage in _passages(document):
-        sources = {s.id: source for s in passage if (verb := quoting_verb(s)) and (source := source_of(verb))}
+        marked = (s for s in passage if any(token.quoted for token in s.tokens))
+        sources = {s.id: source for s in marked if (verb := quoting_verb(s)) and (source := source_of(verb))}
         speaker = next(iter(sources.values()), None) or _carried(passage[0], before.get(passage[0].id), found)
         for sentence in passage:
             if speaker := sources.get(sentence.id, speaker):
