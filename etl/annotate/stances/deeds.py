@@ -25,8 +25,8 @@ _INCOMPLETE = LIGHT_VERBS | word_set(
 # After these the object is only where a change starts, or what a remark is about: "talked him into it".
 _RESULTS = word_set("as into out off")
 _BREAKS = word_set(". : ; -- — –")
-_PATHS = word_set("against onto toward towards through over")
-# These bring in a third party to the deed: "presented her with a medal", "denied the drug to a patient".
+_PATHS = word_set("to with against onto toward towards through over")
+# Straight after the object, these bring in a third party: "presented her with a medal", "denied the drug to a patient".
 _THIRDS = word_set("to with between under")
 _PAIRED = re.compile(r"""\([^()]*\)|"[^"]*"|“[^“”]*”|(?<!\w)['‘].*?['’](?!\w)""")
 _STRAY_MARK = re.compile(r"""[()"“”]|(?<!\w)['‘](?!\d)|['’]$""")
@@ -218,8 +218,12 @@ def _needs_path(sentence: Sentence, verb: Token, patient: Token) -> bool:
     """Whether the object is only half of what is said: "pulled a woman from the river", "cut it to ten"."""
     if sentence.word_at(patient.i + 1) == "after" and sentence.word_at(patient.i + 2) == patient.lower:
         return True
-    parting = ("from",) if verb.lemma in ACCUSING else ("from", "of", *_THIRDS)
+    parting = ("from",) if verb.lemma in ACCUSING else ("from", "of")
     if any(word.lower in parting and word.i > verb.i for word in verb.dependents("prep")):
+        return True
+    end = max(verb.i, patient.subtree()[-1].i)
+    thirds = (word for word in verb.dependents("prep") if word.lower in _THIRDS and word.i == end + 1)
+    if verb.lemma not in ACCUSING and any(thirds):
         return True
     paths = [word for word in verb.dependents("prep") if word.lower in _PATHS and word.i > verb.i]
     if any((goal := word.child("pobj")) and (goal.pos == "NUM" or goal.child("nummod")) for word in paths):
