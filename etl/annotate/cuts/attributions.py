@@ -70,12 +70,14 @@ def _is_plain(event: Token, content: Sequence[Token]) -> bool:
 
 
 def _is_blameless(verb: Token) -> bool:
-    if verb.lemma not in lexicon.HARMS:
-        return verb.lemma in lexicon.HAPPENINGS
+    if verb.lemma in lexicon.HAPPENINGS:
+        return True
     if agent := verb.child("agent"):
         return all(doer.lemma in lexicon.CALAMITIES for doer in agent.dependents("pobj"))
     subject = next(filter(None, (above.child(*SUBJECT_SLOTS) for above in (verb, *verb.ancestors()))), None)
     if subject is None:
         return False
+    if verb.lemma not in lexicon.HARMS:
+        return subject.dep == "nsubj" and subject.lemma in lexicon.CALAMITIES | lexicon.THINGS
     passive = verb.tag == "VBN" and verb.child("aux") is None
-    return passive or subject.dep == "nsubjpass" or subject.lemma in lexicon.CALAMITIES
+    return passive or subject.dep == "nsubjpass" or subject.lemma in lexicon.CALAMITIES | lexicon.THINGS

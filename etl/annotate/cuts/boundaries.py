@@ -58,8 +58,15 @@ def is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> bool
     if top.dep == "appos" and any(tokens[place].tag == "TO" for place in places) and after[:1] == tokens[-1:]:
         # With its closing comma left out, it takes in the rest: "caused benzene, a toxic liquid to flow".
         return True
-    if before is top.head and _is_left_bare(top):
+    if (before is top.head and _is_left_bare(top)) or _leaves_its_end(sentence, top, places):
         return True
+    if top.dep == "prep" and before is not None and (top.text.istitle() or _follows_aside(sentence, top, before)):
+        return True
+    if top.dep == "advcl" and top.tag == "VBG" and top.head is not None and top.head.i < top.i:
+        # A list of gerunds, such as charges, is often read as clauses.
+        others = (other for other in top.head.dependents("advcl") if other is not top and other.i > top.head.i)
+        if top.head.dep == "pcomp" or any(other.tag == "VBG" for other in others):
+            return True
     if top.dep == "conj" and before is not None:
         # "Reefs and forests died" may be read as two clauses, and a phrase left behind may belong to this one.
         two_nouns = before.pos in NOMINAL and top.child(*SUBJECT_SLOTS) is not None
@@ -67,6 +74,34 @@ def is_doubtful(sentence: Sentence, top: Token, places: tuple[int, ...]) -> bool
     # The last items of a list are often attached elsewhere.
     listing = len(after) == 2 and after[0].text == "," and after[1].lower in ("and", "or", "as")
     return listing and top.dep in ("appos", "prep")
+
+
+def _leaves_its_end(sentence: Sentence, top: Token, places: tuple[int, ...]) -> bool:
+    """Whether what follows a phrase with a verb may be that verb's, and would pass to another.
+
+    Without its middle, "Police shot Vey, who set off a bomb, killing 12" accuses the police.
+    """
+    tokens, head = sentence.tokens, top.head
+    rest = [token for token in tokens[places[-1] + 1 :] if is_word(token)]
+    if head is None or not rest or top.i < head.i or not any(tokens[place].pos == "VERB" for place in places):
+        return False
+    if any(above.dep in SUBJECT_SLOTS and above.head and above.head.i > top.i for above in (head, *head.ancestors())):
+        return False  # its own clause's verb is still to come
+    if sentence.word_at(places[-1] + 1) in (";", ")") or rest[0].lower in ("according", "but"):
+        return False
+    verb = next((above for above in (rest[0], *rest[0].ancestors()) if above.pos in ("VERB", "AUX")), None)
+    if verb is None or verb.i < rest[0].i or verb.child("mark") or not verb.child(*SUBJECT_SLOTS):
+        return True
+    return verb.dep not in ("ROOT", "conj", "ccomp", "parataxis")
+
+
+def _follows_aside(sentence: Sentence, top: Token, before: Token) -> bool:
+    """Whether the comma before a phrase only closes an apposition, as in "hit Vey, a lawyer, with a brick"."""
+    if before.text != "," or before.i == 0:
+        return False
+    last = sentence.tokens[before.i - 1]
+    asides = (above for above in (last, *last.ancestors()) if above.dep == "appos")
+    return top.lower not in ("after", "including") and any(aside not in top.ancestors() for aside in asides)
 
 
 def _is_left_bare(top: Token) -> bool:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from themeflow.etl.annotate.cuts import lexicon
 from themeflow.etl.annotate.cuts.deletion import Cut, is_dash
 from themeflow.etl.language.clauses import COMPLEMENTS, SUBJECT_SLOTS, is_clause
 from themeflow.etl.language.leaning import POINTING_BACK
+from themeflow.etl.language.negation import is_negation
 from themeflow.etl.language.speech import IMPUTING
 from themeflow.etl.language.syntax import Sentence, Token
 
@@ -15,6 +17,7 @@ def clause_cuts(sentence: Sentence) -> Iterator[Cut]:
     yield from _asides(sentence)
     yield from _after_semicolon(sentence)
     yield from _first_conjunct(sentence)
+    yield from _comment(sentence)
 
 
 def _asides(sentence: Sentence) -> Iterator[Cut]:
@@ -30,8 +33,21 @@ def _asides(sentence: Sentence) -> Iterator[Cut]:
     needed = any(top.dep in (*SUBJECT_SLOTS, *COMPLEMENTS, "pobj") for top in tops)
     # A single dash often brings what the sentence was leading up to.
     afterthought = first > 12 and sentence.root.lemma not in ("be", "have") and inside[0].tag != "CC"
+    # After a common noun, it often says what is meant: "a certain clientele -- smugglers".
+    afterthought &= tokens[first - 2].pos != "NOUN" or inside[0].lower in ("a", "an") or inside[0].tag == "VBG"
     if not needed and (len(dashes) == 2 or afterthought):
         yield Cut.of(inside, "aside")
+
+
+def _comment(sentence: Sentence) -> Iterator[Cut]:
+    """A closing ", a move that ...", wherever the parser has hung it."""
+    tokens = sentence.tokens
+    for noun in tokens[sentence.root.i + 1 :]:
+        if noun.lemma in lexicon.MOVES and noun.dep in ("appos", "npadvmod") and noun.child("relcl", "acl"):
+            phrase = noun.subtree()
+            opens = phrase[0].lower in ("a", "an") and sentence.word_at(phrase[0].i - 1) == ","
+            if opens and phrase[-1].i >= len(tokens) - 2:
+                yield Cut.of(phrase, "clause", noun)
 
 
 def _after_semicolon(sentence: Sentence) -> Iterator[Cut]:
@@ -40,6 +56,8 @@ def _after_semicolon(sentence: Sentence) -> Iterator[Cut]:
     if len(marks) != 1:
         return
     left, right = tokens[: marks[0]], tokens[marks[0] + 1 :]
+    if any(map(is_negation, left)):
+        return  # "It is not X; it is Y"
     if _stands_alone(left) and _stands_alone(right) and not any(t.lower in (*_QUALIFYING, "however") for t in right):
         yield Cut.of(right, "clause")
 

@@ -85,7 +85,9 @@ def date_changes(sentence: Sentence, times: Sequence[Time], today: date | None) 
             change, dated = (_change(_Phrase(tokens, time, shape, today, year)) for year in (False, True))
             change = replace(change, rewordings=change.rewordings + dated.rewordings)
         weekday = "W" in shape and "L" not in shape
-        yield replace(change, may_stay=weekday and not change.rewordings)
+        # "Thirty years ago" is as true some days later. With no date to go by, so is "last year".
+        lasting = time.unit == "year" and ("A" in shape or (today is None and "L" in shape))
+        yield replace(change, may_stay=(weekday or lasting) and not change.rewordings)
 
 
 def _seasons(tokens: Sequence[Token]) -> Iterator[Time]:
@@ -175,8 +177,11 @@ def _as_adverb(phrase: _Phrase, top: Token, back: int) -> Requirement:
         dated = f"in {phrase.exact}"
     vague = "A" in phrase.shape and start > 0 and tokens[start - 1].lower in VAGUE
     # Undated, what happened months ago would read as the latest news.
-    distant = dated is not None and (phrase.unit == "year" or (phrase.unit == "month" and "M" in phrase.shape))
-    return phrase.reworded(dated, back=back, droppable=not (vague or distant) and _is_incidental(top, phrase.unit))
+    distant = phrase.unit == "year" or (dated is not None and phrase.unit == "month" and "M" in phrase.shape)
+    timed = start > 0 and tokens[start - 1].lower in ("a.m.", "p.m.", "noon", "midnight")
+    return phrase.reworded(
+        dated, back=back, droppable=not (vague or distant or timed) and _is_incidental(top, phrase.unit)
+    )
 
 
 def _governs(before: Token, inside: Sequence[Token]) -> bool:
@@ -216,9 +221,9 @@ def _is_incidental(top: Token, unit: str) -> bool:
 
 
 def _is_left_hanging(verb: Token, top: Token) -> bool:
-    """As "a poll released" and "a plan to be announced" are without their day."""
+    """As "a poll released" and "is due to arrive" are without their day."""
     bare = all(child is top or child.dep.startswith("aux") or child.pos == "PUNCT" for child in verb.children)
-    return bare and verb.tag == "VBN" and verb.dep in ("acl", "relcl")
+    return bare and (verb.dep == "xcomp" or (verb.tag == "VBN" and verb.dep in ("acl", "relcl")))
 
 
 def _needs_time(verb: Token, top: Token) -> bool:

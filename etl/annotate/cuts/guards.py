@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from themeflow.etl.annotate.cuts import lexicon
 from themeflow.etl.annotate.cuts.deletion import Cut
 from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, NOUN_SUBJECTS, PARTICIPANTS
 from themeflow.etl.language.entities import PLACE_TYPES
@@ -34,16 +35,26 @@ def may_go(sentence: Sentence, cut: Cut, *, wary: bool) -> bool:
         return True
     # Only a cut that was judged as an attribution may take a source and leave what it said.
     sourced = cut.kind != "attribution" and any(_attributes(token, lost) for token in lost)
-    return not (sourced or _qualifies(lost) or _is_described_later(sentence, lost))
+    return not (sourced or _qualifies(cut, lost) or _clears(sentence, lost) or _is_described_later(sentence, lost))
 
 
-def _qualifies(lost: Sequence[Token]) -> bool:
+def _clears(sentence: Sentence, lost: Sequence[Token]) -> bool:
+    """Whether these words answer or undo what stays: "Vey, who was acquitted, ...", "was held and later freed"."""
+    if any(token.lemma in lexicon.CLEARING for token in lost):
+        return True
+    freed = any(token.lemma in ("release", "free") for token in lost)
+    return freed and any(token.lemma in lexicon.HOLDING for token in sentence.tokens)
+
+
+def _qualifies(cut: Cut, lost: Sequence[Token]) -> bool:
     """A quotation, a hedge or a condition limits what stays. So do "..., though it was cleared" and "-- for now"."""
+    # The "could" of ", which could cost more" limits only its own clause.
+    describes = cut.top is not None and cut.top.dep in ("relcl", "appos")
     return lost[-1].lower in ("now", "far", "yet") or any(
         token.quoted
         or token.lower in CONDITIONS
         or token.lower in _CONCEDING
-        or (is_hedge(token) and not _bounds_lost_number(token, lost))
+        or (is_hedge(token) and not (describes and token.tag == "MD") and not _bounds_lost_number(token, lost))
         for token in lost
     )
 

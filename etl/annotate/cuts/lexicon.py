@@ -21,7 +21,7 @@ NOT_PLAIN = word_set(
 HAPPENINGS = word_set(
     """die arrive leave meet visit return resign crash explode collapse erupt sink derail capsize land open close reopen
     resume begin end arrest detain evacuate rescue recover hospitalize sign occur rise reach climb continue flee
-    strengthen weaken start spawn complete miss"""
+    strengthen weaken start spawn complete miss recede subside overturn strand displace sicken survive"""
 )
 # Verbs that accuse their subject, unless it is a calamity or is left unsaid.
 HARMS = word_set(
@@ -32,6 +32,14 @@ CALAMITIES = word_set(
     mudslide avalanche fire blaze wildfire explosion blast bomb crash accident collision wave tsunami lightning cold
     weather blizzard snow"""
 )
+# What else can act with nobody to blame.
+THINGS = word_set("toll number river water level lava ash mud land building roof bridge dam volcano temperature")
+# Words that answer a charge, or undo it. So does "release", after one of the second kind.
+CLEARING = word_set(
+    """deny denial acquit acquittal exonerate pardon overturn quash retract innocent innocence unfounded baseless
+    false falsely wrongly wrongful wrongfully mistakenly clear dismiss discredit disprove debunk hoax"""
+)
+HOLDING = word_set("arrest detain hold jail imprison question kidnap abduct seize capture custody")
 # Events that are named by their day only once they have happened.
 UNFORESEEN = (CALAMITIES - word_set("storm hurricane typhoon cyclone rain wind cold weather blizzard snow")) | word_set(
     """attack bombing shooting killing murder massacre raid ambush assault clash violence riot arrest death incident
@@ -79,6 +87,8 @@ AFTERTHOUGHTS = CIRCUMSTANCES | word_set("including like with as")
 CLAUSE_MARKS = word_set("after when while because although though since as whereas")
 # Verbs after which an infinitive gives a purpose, and is no complement.
 ERRANDS = word_set("arrive meet visit gather travel fly return leave convene launch hold send deploy rally march sign")
+# "In a bid to ..." gives a motive, and ", a move that ..." a comment.
+MOVES = word_set("move bid effort attempt step gesture decision development")
 # Where something was said.
 OCCASIONS = word_set(
     "statement interview conference briefing speech address release letter meeting ceremony broadcast remark"

@@ -44,7 +44,8 @@ def _phrase_cuts(sentence: Sentence, pairs: list[tuple[int, int]], wary: bool) -
         bracketed = (cut.words[0], cut.words[-1]) in brackets
         aside = bracketed or is_set_off(sentence, cut.words)
         # Another sentence may use an abbreviation that this one explains.
-        allowed = not token.text.isupper() if bracketed else rule(token, head, aside, wary)
+        defines = token.text.isupper() or (wary and len(cut.words) == 1 and token.text.istitle())
+        allowed = not defines if bracketed else rule(token, head, aside, wary)
         if not allowed or (wary and is_doubtful(sentence, token, cut.words)):
             continue
         harmless = bracketed or token.dep in ("mark", "cc") or (aside and token.dep not in ("prep", "npadvmod"))

@@ -79,11 +79,15 @@ def _time(token: Token, head: Token, aside: bool, wary: bool) -> bool:
 def _preposition(token: Token, head: Token, aside: bool, wary: bool) -> bool:
     target = token.child("pobj")
     if target is None:
-        return wary and aside and token.lower == "after" and token.child("pcomp") is not None
+        closes = token.i > head.i + 2 and _is_past_event(head) and _takes_setting(token, head)
+        return wary and (aside or closes) and token.lower == "after" and token.child("pcomp") is not None
     if not wary:
         return _is_setting(token, head, target, aside)
     if head.lemma in SPEECH and head.pos == "VERB" and target.lemma in lexicon.OCCASIONS:
         return token.lower in ("in", "at", "during") and head.child(*SUBJECT_SLOTS) is not None
+    if token.lower == "in" and target.lemma in lexicon.MOVES and _is_indefinite(target):
+        acted = _is_past_event(head) and head.child("dobj") is not None and head.lemma not in lexicon.HARMS
+        return acted and token.i > head.i and target.child("acl", "relcl") is not None
     # Without its date, what happened years ago would read as news.
     if target.lemma in lexicon.VIEWPOINTS or target.entity == "DATE":
         return False
@@ -150,6 +154,9 @@ def _limits_claim(token: Token, head: Token, aside: bool, opening: set[str]) -> 
         return True
     if opening and token.tag == "VB" and not is_clause(token):
         return True
+    # "It ended in May, when tanks came" has its news in the clause.
+    if "when" in opening and head.lemma in lexicon.NEEDS_TIME:
+        return True
     # Under a modal or in the present, "when" and "after" state a condition.
     return (head.child("aux", "auxpass") or head).tag != "VBD" and bool(opening & {"when", "after", "as", "while"})
 
@@ -160,7 +167,18 @@ def _aside(token: Token, head: Token, aside: bool, wary: bool) -> bool:
     # A second aside may describe the end of the first: "Vey, who leads Renew, a charity".
     if any(other.i > token.i for other in head.dependents("appos", "relcl")):
         return False
+    if wary and token.dep == "relcl" and _retells_harm(token, head):
+        return True
+    if wary and head.pos == "NOUN" and any(above.dep == "attr" for above in (head, *head.ancestors())):
+        return False  # "Orlen is one of several ports, where ..." says nothing without its end
     return aside and token.i > head.i and next(filter(is_word, token.subtree())).lower != "that"
+
+
+def _retells_harm(verb: Token, noun: Token) -> bool:
+    """As in "after a quake that killed 12". With "the", the clause may be all that says which one is meant."""
+    harms = verb.lemma in lexicon.HARMS and verb.tag == "VBD" and verb.subtree()[0].lower in ("that", "which")
+    named = _is_indefinite(noun) or any(word.entity == "DATE" for word in noun.dependents("poss", "nummod", "compound"))
+    return harms and named and noun.lemma in lexicon.UNFORESEEN | lexicon.CALAMITIES and noun.dep != "attr"
 
 
 def _apposition(token: Token, head: Token, aside: bool, wary: bool) -> bool:

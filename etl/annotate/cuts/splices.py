@@ -58,7 +58,8 @@ def independent(sentence: Sentence, optional: Sequence[Cut], drops: Sequence[Cut
         choices = sorted((cut for cut in (left, right) if cut not in drops), key=lambda cut: len(cut.words))
         if not choices:
             continue
-        both = splice(sentence, Cut(left.words + right.words, choices[-1].kind), first)
+        kind = "central" if "central" in (left.kind, right.kind) else choices[-1].kind
+        both = splice(sentence, Cut(left.words + right.words, kind), first)
         apart = edits[left].end <= edits[right].start
         if both and apart and apply_edits(text, [both]) == apply_edits(text, [edits[left], edits[right]]):
             continue

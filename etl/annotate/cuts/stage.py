@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from themeflow.etl.annotate.cuts.central import is_central
 from themeflow.etl.annotate.cuts.dates import Time, date_changes
 from themeflow.etl.annotate.cuts.deletion import Cut
 from themeflow.etl.annotate.cuts.optional import possible_cuts
@@ -70,7 +72,7 @@ def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> I
         done = max((edit.end for edit in ways), default=done)
     # Whether a date may go on its own has been settled above.
     proposed = [
-        cut
+        replace(cut, kind="central") if is_central(sentence, cut) else cut
         for cut in possible_cuts(sentence, wary=True, first=first)
         if not any(need.start - 1 <= cut.words[0] and cut.words[-1] < need.end for need in needed)
     ]
