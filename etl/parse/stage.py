@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from themeflow.etl.language.stance.voices import is_transcript, turn_words
 from themeflow.etl.parse.pipeline import load_pipeline
 from themeflow.etl.parse.sentences import Span, sentence_spans
 from themeflow.etl.parse.usable import Quotation, has_clause, looks_like_prose, quotations
@@ -36,14 +37,17 @@ def _batches(documents: Iterable[tuple[str, str, Sequence[Span]]]) -> Iterator[l
     """A batch never mixes documents, so that not even rounding lets one document affect another's parse."""
     for document_id, text, spans in documents:
         batch: list[_Pending] = []
-        size, uncased = 0, text.islower()
+        size, uncased, spoken = 0, text.islower(), is_transcript(text.split("\n\n"))
         for position, (span, quotation) in enumerate(zip(spans, quotations(text, spans), strict=True)):
             sentence = text[span[0] : span[1]]
             if size > _BATCH_CHARS:
                 yield batch
                 batch, size = [], 0
             if sentence.strip():
-                batch.append((document_id, position, span, sentence, quotation, looks_like_prose(sentence, uncased)))
+                # Elsewhere, a label marks furniture.
+                turn = turn_words(sentence) if spoken else None
+                prose = looks_like_prose(turn[1] if turn and len(turn[0]) > 1 else sentence, uncased)
+                batch.append((document_id, position, span, sentence, quotation, prose))
                 size += len(sentence)
         if batch:
             yield batch

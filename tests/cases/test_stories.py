@@ -15,10 +15,8 @@ STORIES = {path.parent.name: json.loads(path.read_bytes()) for path in sorted(FO
 UNMET = {
     "foreign-sentence": "brief_lacks:1",
     "live-blog": "brief_lacks:1 brief_lacks:2 brief_lacks:3",
-    "opinion-as-fact": "brief_lacks:1",
     "prose-taken-for-boilerplate": "brief_has:1",
     "second-story-dropped": "brief_has:2",
-    "speaker-lost": "brief_has:1 brief_lacks:1",
 }
 
 

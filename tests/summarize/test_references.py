@@ -4,8 +4,8 @@ import pytest
 
 from tests.parses import parsed
 from themeflow.etl.annotate.references import needs
-from themeflow.etl.coreference import mentions
 from themeflow.etl.language.stems import stems
+from themeflow.workspace.stages import with_required
 
 MAYOR = (
     "Arden/NNP/compound/1/GPE Mayor/NNP/compound/3 Marta/NNP/compound/3/PERSON Vey/NNP/nsubj/4/PERSON "
@@ -19,7 +19,8 @@ BOMB = "A/DT/det/1 bomb/NN/nsubj/2 exploded:explode/VBD/ROOT/2 ./././2"
 def last_needs(*sentences):
     """The last sentence's rows, by the words that each spans."""
     inputs = parsed(*(sentence.replace("./././", "././punct/") for sentence in sentences))
-    inputs.frames.update(mentions(inputs))
+    for stage in with_required(["stances"])[1:]:
+        inputs.frames.update(stage.run(inputs))
     last = inputs.documents[0].sentences[-1]
     rows = needs(inputs)["needs"].filter(sentence_id=last.id).iter_rows(named=True)
     return {last.text[row["start_char"] : row["end_char"]]: row for row in rows}

@@ -161,7 +161,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        15,
+        16,
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),
@@ -170,11 +170,11 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        17,
+        18,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),
-        requires=("identities",),
+        requires=("stances",),
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(

@@ -6,10 +6,12 @@ import polars as pl
 
 from themeflow.etl.annotate.references.cast import Cast, read_cast
 from themeflow.etl.annotate.references.descriptions import Article, description_needs
+from themeflow.etl.annotate.references.glosses import Glosses
 from themeflow.etl.annotate.references.need import Need
 from themeflow.etl.annotate.references.people import doubtful_name_need, name_need
 from themeflow.etl.annotate.references.pronouns import pronoun_needs
 from themeflow.etl.annotate.references.short_names import LongForms, find_long_forms, short_name_needs
+from themeflow.etl.annotate.references.speakers import Voices, unvouched_kinds
 from themeflow.etl.annotate.references.unfit import unfit_wording, why_unfit
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
 from themeflow.etl.language import leaning
@@ -25,18 +27,19 @@ def needs(inputs: Inputs) -> Frames:
     names = inputs["mentions"].filter(pl.col("entity_type").is_in(("ORG", "EVENT")))["entity"].drop_nulls().unique()
     forms, vocabulary = find_long_forms(sentences.values(), names), Vocabulary(sentences.values())
     cast = read_cast(inputs, sentences, frozenset(forms.storms))
+    unvouched = unvouched_kinds(inputs["voices"], sentences)
     rows = (
         (id, need.start, need.end, need.kind, sorted(need.cues), need.clear, need.first, need.later)
         for document in inputs.documents
-        for id, need in _document_needs(document, cast, forms, vocabulary)
+        for id, need in _document_needs(document, cast, forms, vocabulary, Voices(document, unvouched))
     )
     return {"needs": collection_frame("needs", rows)}
 
 
 def _document_needs(
-    document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary
+    document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary, voices: Voices
 ) -> Iterator[tuple[str, Need]]:
-    article, previous = Article(document, vocabulary), None
+    article, glosses, previous = Article(document, vocabulary), Glosses(), None
     # A short page with boilerplate in two sentences, or in half of them, is a notice and no article.
     count = len(document.sentences)
     marked = sum(unfit_wording(s.text) == "boilerplate" for s in document.sentences) if count <= _SHORT_PAGE else 0
@@ -49,10 +52,11 @@ def _document_needs(
                 *_name_needs(sentence, cast),
                 *pronoun_needs(sentence, previous, cast),
                 *short_name_needs(sentence, forms),
+                *glosses.needs(sentence),
                 *_leaning_needs(sentence),
                 *description_needs(sentence, article, cast),
             ]
-            yield from ((sentence.id, need) for need in _compatible(found))
+            yield from ((sentence.id, need) for need in _compatible(voices.with_speaker(sentence, found)))
             article.read(sentence)
         if not all(token.quoted or token.pos == "PUNCT" for token in sentence.tokens):
             previous = sentence

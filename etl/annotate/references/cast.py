@@ -30,20 +30,22 @@ class Referent:
     type: str | None
     name: str | None
     entity: str | None
+    article: str
 
 
 @dataclass(frozen=True)
 class Cast:
-    """Both `referents` and `namings` go by a mention's head word."""
+    """Both `referents` and `namings` go by a mention's head word, and `people` by entity and then by article."""
 
     referents: dict[Token, Referent]
     namings: dict[Token, Naming]
-    people: dict[str, Person]
+    people: dict[str, dict[str, Person]]
 
     @cached_property
     def surnames(self) -> dict[str, Person]:
         """The people whom one word can name, apart from those whose name is an ordinary noun too."""
-        several = [person for person in self.people.values() if " " in person.full]
+        each = (next(iter(own.values())) for own in self.people.values())
+        several = [person for person in each if " " in person.full]
         bearers = {person.full.split()[-1]: person for person in several} | {person.short: person for person in several}
         return {name: person for name, person in bearers.items() if not wordnet.senses(name.lower(), "NOUN")}
 
@@ -53,7 +55,7 @@ class Cast:
 
     def person(self, token: Token) -> Person | None:
         referent = self.referents.get(token)
-        return self.people.get(referent.entity or "") if referent else None
+        return self.people.get(referent.entity or "", {}).get(referent.article) if referent else None
 
 
 def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozenset[str]) -> Cast:
@@ -64,7 +66,9 @@ def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozen
     for sentence_id, id, head, end, kind, chain, type, own_name in inputs["mentions"].select(_COLUMNS).rows():
         sentence = sentences[sentence_id]
         entity, name, linked_type = links.get(id, ("", "", ""))
-        referents[sentence.tokens[head]] = Referent(kind, chain, linked_type or type, own_name, entity or None)
+        referents[sentence.tokens[head]] = Referent(
+            kind, chain, linked_type or type, own_name, entity or None, sentence.document_id
+        )
         if kind != "name" or linked_type != "PERSON" or not looks_personal(name) or not name_key(name):
             continue
         if name.split()[-1] in not_people or name_key(name)[-1] in TITLES - {"king", "pope", "bishop", "sen"}:

@@ -21,6 +21,9 @@ _UNIQUE = word_set(
     afternoon evening night summer winter spring fall street road brain heart body blood head face hospital market
     pope truth phone radio north south east west outside wake verge brink door line table right left dark stock"""
 )
+# "The body" is anybody's in "protects the body", and somebody's in "The body was found".
+_UNIQUE_OBJECTS = word_set("body hospital road street line door table phone stock law head")
+_SEQUELS = word_set("second third fourth separate related unrelated earlier previous subsequent later")
 _IDIOMATIC = LIGHT_NOUNS - {"side"}
 # Any place that has been named will do for these.
 _OF_A_PLACE = word_set(
@@ -131,10 +134,25 @@ def _marker(noun: Token, sentence: Sentence) -> Token | None:
     for word in before:
         if word.lower in POINTING and "as" not in (sentence.word_at(noun.i + 1), sentence.word_at(word.i + 1)):
             return word
-        if word.lower in COMPARING and not _compares_within(word, noun, sentence):
+        if (word.lower in COMPARING or _follows_another(word, noun, sentence)) and not _compares_within(
+            word, noun, sentence
+        ):
             return word
     article = next((word for word in before if word.lower == "the"), None)
     return article if article and not _explains_itself(noun, sentence) else None
+
+
+def _follows_another(word: Token, noun: Token, sentence: Sentence) -> bool:
+    """As in "a second blast" and "separate attacks", unlike "a second term" and "a third of voters"."""
+    if (
+        word.lower not in _SEQUELS
+        or word.dep != "amod"
+        or sentence.word_at(word.i + 1) in ("-", "straight", "consecutive")
+    ):
+        return False
+    if noun.child("poss") or any(child.lower == "the" or child.dep == "nummod" for child in noun.children):
+        return False
+    return noun.dep in NOUN_SUBJECTS or word.lower in ("separate", "related", "unrelated")
 
 
 def _compares_within(word: Token, noun: Token, sentence: Sentence) -> bool:
@@ -150,10 +168,16 @@ def _compares_within(word: Token, noun: Token, sentence: Sentence) -> bool:
 
 def _explains_itself(noun: Token, sentence: Sentence) -> bool:
     """Whether "the" presumes nothing here: "the sun", "the mayor of Velm", "the largest port"."""
-    if noun.entity or noun.lemma in _UNIQUE or noun.lemma in _IDIOMATIC or noun.dep in ("appos", "attr", "npadvmod"):
+    unique = noun.lemma in _UNIQUE and not (noun.lemma in _UNIQUE_OBJECTS and _is_past_subject(noun))
+    if noun.entity or unique or noun.lemma in _IDIOMATIC or noun.dep in ("appos", "attr", "npadvmod"):
         return True
     modifiers = sentence.tokens[noun.children[0].i : noun.i]
     return _is_restricted(noun, sentence) or any(_singles_out(word, noun) for word in modifiers)
+
+
+def _is_past_subject(noun: Token) -> bool:
+    verb = noun.head
+    return noun.dep in NOUN_SUBJECTS and verb is not None and (verb.child("aux", "auxpass") or verb).tag == "VBD"
 
 
 def _is_restricted(noun: Token, sentence: Sentence) -> bool:

@@ -1,56 +1,54 @@
 """The people of a collection: what each is called in full, in short and by role, and the form for each naming.
 
 Names and roles are the sources' own words. A name is shortened only to a form that a source uses, never to a surname
-that two people share, and never inside quotation marks. The role is the collection's commonest, which may not be the
-latest.
+that two people share, and never inside quotation marks.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from themeflow.etl import wordnet
-from themeflow.etl.annotate.references.namings import Naming, is_role
+from themeflow.etl.annotate.references.namings import Naming
 from themeflow.etl.annotate.references.need import Cues, Need, name_cue
+from themeflow.etl.annotate.references.roles import Role, roles_by_article
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import is_known_place
 from themeflow.etl.language.names import name_key
+from themeflow.etl.language.speech import is_speech
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Token, bare
-from themeflow.etl.language.titles import COURTESIES, HONORIFICS
-from themeflow.etl.language.word_lists import word_set
+from themeflow.etl.language.titles import GIVEN_NAME_GENDERS
 
-_LONGEST_TITLE = 5
-_LONGEST_APPOSITION = 9
 _OUTWEIGHS = 5
-# A role with one of these is true only from the standpoint of its own sentence.
-_RELATIVE = word_set(
-    """then fellow other another new late current outgoing incoming rival future son daughter wife husband father mother
-    brother sister friend colleague successor predecessor one last next this that who which whose"""
-)
+_REGNAL = ("king", "queen", "prince", "princess", "pope", "emperor")
+# Somebody who is named less often than this is known only by a role.
+_PROMINENT = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """`cues` show that a text has given the full name. `title` goes before it, and `apposition` after it.
+    """`cues` show that a text has given the full name. `role` is the one that fits the article at hand.
 
     One who has a namesake has no cues, since the name may have been the other's: the role goes with every naming.
     """
 
+    id: str
     full: str
     short: str
-    title: str | None
-    apposition: str | None
     cues: Cues
+    prominent: bool
     has_namesake: bool = False
+    role: Role = field(default=Role(), compare=False)
 
     def introduced(self, may_append: bool = False, closing: str = "") -> str:
-        if self.title:
-            return f"{self.title} {self.full}"
-        return f"{self.full}, {self.apposition}{closing}" if self.apposition and may_append else self.full
+        title, apposition = self.role
+        if title:
+            return f"{title} {self.full}"
+        return f"{self.full}, {apposition}{closing}" if apposition and may_append else self.full
 
 
-def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Container[str]) -> dict[str, Person]:
-    """By entity id, from all the namings of each."""
+def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Container[str]) -> dict[str, dict[str, Person]]:
+    """By entity id and then by article, from all the namings of each."""
     full = {id: _usual_name(own) for id, own in namings.items()}
     bearers: dict[str, Counter[str]] = defaultdict(Counter)
     for id, name in full.items():
@@ -64,13 +62,11 @@ def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Containe
         shared = sum(count * _OUTWEIGHS > len(own) for count in bearers[name_key(short)[-1]].values()) > 1
         spellings = {naming.name for naming in own if " " in naming.name and not _shortens(naming.name, full[id])}
         cues = frozenset(filter(None, map(name_cue, {full[id], *spellings})))
-        short = full[id] if shared else short
-        person = Person(full[id], short, _commonest(_titles(own)), _commonest(_appositions(own)), cues)
+        person = Person(id, full[id], full[id] if shared else short, cues, len(own) >= _PROMINENT)
         if id in namesakes:
-            # Even a bare "a plumber", which would add little to another's introduction, tells namesakes apart.
-            role = person.apposition or _commonest(_appositions(own, bare_too=True))
-            person = Person(full[id], full[id], person.title, role, frozenset(), has_namesake=True)
-        people[id] = person
+            person = replace(person, short=full[id], cues=frozenset(), has_namesake=True)
+        roles = roles_by_article(own, person.has_namesake)
+        people[id] = {article: replace(person, role=role) for article, role in roles.items()}
     return people
 
 
@@ -93,59 +89,19 @@ def _usual_name(namings: Sequence[Naming]) -> str:
     for naming in sorted(whole, key=lambda naming: (naming.sentence.position, naming.start)):
         firsts.setdefault(naming.sentence.document_id, naming)
     counts = Counter(naming.name for naming in firsts.values())
-    return min(counts, key=lambda name: (name.isupper(), -counts[name], len(name), name))
+    usual = min(counts, key=lambda name: (name.isupper(), -counts[name], len(name), name))
+    # The recognizer may take in the word before a name, as in "Dear Ana Vey".
+    uses, rest = Counter(naming.name for naming in whole), usual.partition(" ")[2]
+    return rest if uses[rest] > uses[usual] and _is_given(rest) else usual
 
 
 def _short_name(namings: Sequence[Naming], full: str) -> str:
     """Only a form that the sources use, so that Hun Sen never becomes "Sen"."""
     counts = Counter(naming.name for naming in namings if _shortens(naming.name, full) and not naming.name.isupper())
-    return min(counts, key=lambda name: (-counts[name], not name[0].islower(), name), default=full)
-
-
-def _commonest(roles: Iterator[str]) -> str | None:
-    """A role that says whose or of what ("Chilean dictator") counts double; a bare rank ("Gen.") comes last."""
-    counts = Counter(roles)
-
-    def rank(role: str) -> tuple[bool, int, int, str]:
-        abbreviated = role.lower().rstrip(".") in HONORIFICS
-        return abbreviated, -counts[role] * (1 + (" " in role)), len(role), role
-
-    return min(counts, key=rank, default=None)
-
-
-def _stands_anywhere(role: Sequence[Token]) -> bool:
-    return not any(
-        t.quoted or t.lower in _RELATIVE or t.pos in ("PRON", "NUM") or t.entity == "DATE" or t.text in ",()"
-        for t in role
-    )
-
-
-def _titles(namings: Sequence[Naming]) -> Iterator[str]:
-    for naming in namings:
-        title = naming.title_tokens
-        if not (naming.free and naming.has_title and len(title) <= _LONGEST_TITLE and _stands_anywhere(title)):
-            continue
-        text = naming.sentence.span_text(naming.title, naming.start)
-        first = title[0]
-        if first.i == 0 and not first.entity and (first.pos != "PROPN" or first.lower == "former"):
-            text = text[0].lower() + text[1:]
-        # A lone "spokesman" or "leader" says nothing.
-        if (len(title) > 1 or text[0].isupper()) and not text.isupper() and bare(first) not in COURTESIES:
-            yield text
-
-
-def _appositions(namings: Sequence[Naming], bare_too: bool = False) -> Iterator[str]:
-    for naming in namings:
-        role = naming.apposition
-        if 1 < len(role) <= _LONGEST_APPOSITION and _stands_anywhere(role):
-            # "Head of the group" would bring a puzzle of its own.
-            placed = role[-1].pos == "PROPN" or (
-                (len(role) > 2 or bare_too) and all(token.lower != "the" for token in role)
-            )
-            personal = any(token.head is naming.head and is_role(token) for token in role)
-            placed &= all(token.entity == "GPE" for token in role if token.dep == "poss")
-            if placed and personal and all(token.entity != "PERSON" for token in role):
-                yield naming.sentence.span_text(role[0].i, role[-1].i + 1)
+    # A first name alone is too familiar, and may be half a double surname.
+    surnames = [name for name in counts if full.lower().endswith(name.lower())]
+    usable = surnames or [name for name in counts if name.lower() not in GIVEN_NAME_GENDERS]
+    return min(usable, key=lambda name: (-counts[name], not name[0].islower(), name), default=full)
 
 
 def name_need(naming: Naming, person: Person) -> Need | None:
@@ -154,12 +110,14 @@ def name_need(naming: Naming, person: Person) -> Need | None:
     is_short = _shortens(naming.name, person.full)
     if person.has_namesake:
         return _namesake_need(naming, person)
-    if not person.cues:
+    if not person.cues or _may_be_misread(naming, person):
         return None
     if head.quoted or head.dep in MODIFYING:
         famous = bool(wordnet.senses(naming.name.lower(), "NOUN"))
         return Need(start, end, "name", person.cues) if is_short and not famous else None
-    name = person.full if is_short else naming.name
+    # "King Orlan" is whole as it stands.
+    regnal = naming.has_title and person.full.startswith(f"{naming.name} ") and bare(naming.title_tokens[-1]) in _REGNAL
+    name = person.full if is_short and not regnal else naming.name
     if not naming.free:
         # After a stray capitalized word, more of the name may be there already.
         before = tokens[naming.start - 1]
@@ -181,10 +139,36 @@ def name_need(naming: Naming, person: Person) -> Need | None:
         first = introduction(person, tokens, head, naming.end)
         if first == person.full and naming.title_tokens and bare(naming.title_tokens[0]) == "dr":
             first = f"{naming.title_tokens[0].text} {name}"
-    written = naming.sentence.text[start:end]
-    alone = " " not in first and not head.child("appos", "relcl") and _is_unknown(naming)
-    changed = [None if form == written else form for form in (first, person.short)]
+    written, later = naming.sentence.text[start:end], person.short
+    described = head.child("appos", "relcl") is not None
+    if described and not naming.has_title and naming.sentence.word_at(naming.end) == ",":
+        # Taking in the comma keeps a cut from taking the description away.
+        return Need(
+            start, end + 1, "name", person.cues, not is_short, f"{first},", None if later == written else f"{later},"
+        )
+    alone = not described and (
+        (" " not in first and _is_unknown(naming)) or (is_short and is_stranger(person, head, first))
+    )
+    changed = [None if form == written else form for form in (first, later)]
     return Need(start, end, "name", person.cues, not (is_short or alone), None if alone else changed[0], changed[1])
+
+
+def _may_be_misread(naming: Naming, person: Person) -> bool:
+    """A common word that is also a surname ("converted to Islam"), or a name with another word taken in."""
+    if " " in naming.name:
+        return " " in person.full and naming.name.endswith(f" {person.full}") and not _is_given(naming.name)
+    plain = naming.head.entity != "PERSON" and naming.head.dep in ("pobj", "dobj") and not naming.title_tokens
+    return plain and bool(wordnet.senses(naming.name.lower(), "NOUN"))
+
+
+def _is_given(name: str) -> bool:
+    return name.split()[0].lower() in GIVEN_NAME_GENDERS
+
+
+def is_stranger(person: Person, head: Token, shown: str) -> bool:
+    """A speaker whom a first mention would give by name alone, though the story is not about them."""
+    speaks = head.dep == "nsubj" and head.head is not None and is_speech(head.head)
+    return speaks and shown == person.full and not person.prominent
 
 
 def _namesake_need(naming: Naming, person: Person) -> Need:

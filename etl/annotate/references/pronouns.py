@@ -1,10 +1,10 @@
-"""Pronouns that their own sentence does not explain, and quotations with no speaker."""
+"""Pronouns that their own sentence does not explain."""
 
 from collections.abc import Iterator, Sequence
 
 from themeflow.etl.annotate.references.cast import Cast
 from themeflow.etl.annotate.references.need import Need
-from themeflow.etl.annotate.references.people import Person, introduction
+from themeflow.etl.annotate.references.people import Person, introduction, is_stranger
 from themeflow.etl.coreference.detect import is_pleonastic
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import PLURAL_NOUNS, TIME_TYPES
@@ -40,8 +40,6 @@ def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> 
                 yield Need(token.start, token.end, "pronoun")
         elif (form and not _has_thing(token, form, sentence, cast)) or _points_back(token, sentence):
             yield Need(token.start, token.end, "pronoun")
-    if not has_speaker(sentence) and any(token.quoted for token in sentence.tokens):
-        yield Need(0, len(sentence.text), "quotation")
 
 
 def _naming_need(token: Token, sentence: Sentence, person: Person) -> Need:
@@ -51,7 +49,8 @@ def _naming_need(token: Token, sentence: Sentence, person: Person) -> Need:
         first, later = f"{person.introduced()}'s", f"{person.short}'s"
     else:
         first, later = introduction(person, sentence.tokens, token, token.i + 1), person.short
-    return Need(token.start, token.end, "pronoun", person.cues, False, first, later)
+    shown = None if is_stranger(person, token, first) else first
+    return Need(token.start, token.end, "pronoun", person.cues, False, shown, later)
 
 
 def _is_replaceable(token: Token, sentence: Sentence, cast: Cast) -> bool:
@@ -63,6 +62,10 @@ def _is_replaceable(token: Token, sentence: Sentence, cast: Cast) -> bool:
     if any(t.pos == "PROPN" or (t.text.istitle() and not t.stop) for t in heads):
         return False
     if token.head and token.head.lower in _STYLES:
+        return False
+    # In "Before parking his car, Vey ..." it looks ahead.
+    subject = sentence.root.child(*NOUN_SUBJECTS)
+    if subject and subject.i > token.i and subject not in token.ancestors():
         return False
     if token.tag == "PRP$" and any(t.dep in NOUN_SUBJECTS for t in before):
         return False
@@ -111,8 +114,23 @@ def _is_sure(pronoun: Token, previous: Sentence, cast: Cast) -> bool:
     fitting = [token for token in fitting if token.dep not in ("appos", "attr") or token in cast.namings]
     # The recognizer may have taken another person for a place or a company.
     others = (cast.surnames.get(token.text, meant) for token in previous.tokens)
-    named = any(token in cast.namings for token in fitting)
+    # After a quotation about somebody, only the one who goes on speaking is surely its speaker.
+    spoken_of = any(
+        t.quoted and (t.entity == "PERSON" or PRONOUNS.get(t.lower) in PRONOUN_GENDERS) for t in previous.tokens
+    )
+    if spoken_of and not (pronoun.head and pronoun.head.lemma in SPEECH):
+        return False
+    # A first name is a poor guide to gender, so anybody else who is named counts.
+    fitting += [token for token in previous.tokens if token in cast.namings and not token.quoted]
+    # Somebody who is only named in passing, as in "Vey's agents, Ana Lind and ...", is seldom the next "she".
+    named = any(token in cast.namings and _leads(token) for token in fitting)
     return named and all(person == meant for person in (*map(cast.person, fitting), *others))
+
+
+def _leads(name: Token) -> bool:
+    if name.dep == "appos" and name.head is not None:
+        return name.head.tag != "NNS" and _leads(name.head)
+    return name.dep in (*NOUN_SUBJECTS, "poss") and name.child("conj") is None
 
 
 def _has_thing(pronoun: Token, form: str, sentence: Sentence, cast: Cast) -> bool:

@@ -101,7 +101,12 @@ def _definition(acronym: Token, sentence: Sentence) -> tuple[int, int] | None:
 def short_name_needs(sentence: Sentence, forms: LongForms) -> Iterator[Need]:
     for token in sentence.tokens:
         long = forms.storms.get(token.text) or forms.acronyms.get(token.text)
-        if long is None or token.quoted or long in sentence.text or sentence.word_at(token.i - 1) in ("(", "-"):
+        if (
+            long is None
+            or token.quoted
+            or long.lower() in sentence.text.lower()
+            or sentence.word_at(token.i - 1) in ("(", "-")
+        ):
             continue
         if f"({token.text})" in sentence.text[: token.start] or sentence.text[: token.start].endswith(", or "):
             continue
@@ -114,5 +119,6 @@ def short_name_needs(sentence: Sentence, forms: LongForms) -> Iterator[Need]:
             yield Need(token.start, token.end, "acronym", cues | {name_cue(long)})
         else:
             opens = token.dep not in MODIFYING and not token.child("det", "poss", *MODIFYING)
+            opens &= before is None or before.pos != "NOUN"
             article = "the " if opens and token.text in forms.definite else ""
             yield Need(token.start, token.end, "acronym", cues, False, f"{article}{long} ({token.text})")

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 
 from themeflow.etl.language.stance.sources import quoting_verb, source_of
 from themeflow.etl.language.syntax import Document, Sentence, Token
@@ -16,6 +16,8 @@ _HEADINGS = re.compile(
     r"(?i)(?:photos?|images?|video|caption|credit|sources?|related|watch|read(?: more)?|updated?|correction|notes?"
     r"|decisions?|actions?|attendees|agenda|date|subject|summary|more|see also|editor['’]s note)$"
 )
+_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Yy]ou)\b")
+_QUOTED = re.compile(r'["“][^"“”]*["”]?')
 
 
 def quotation_speakers(document: Document) -> dict[str, Token]:
@@ -80,11 +82,24 @@ def _carried(sentence: Sentence, previous: Sentence | None, found: dict[str, Tok
     return found.get(previous.id) or (source_of(verb) if verb else None)
 
 
-def turn_speakers(document: Document) -> dict[str, str]:
-    """In a transcript, the label of the turn that each sentence is in.
+def turn_words(paragraph: str) -> tuple[str, str] | None:
+    """The speaker and the words of a paragraph like "Ana Vey: We have won."."""
+    turn = _TURN.match(paragraph)
+    return (turn[1], paragraph[turn.end() :]) if turn and not _HEADINGS.match(turn[1]) else None
 
-    A list with headings has labels too, so it takes two speakers, and an "I", "we" or "you", to make a transcript.
-    """
+
+def is_transcript(paragraphs: Iterable[str]) -> bool:
+    """A list with headings has labels too, so it takes two speakers, and an "I", "we" or "you" outside quotations."""
+    turns = list(filter(None, map(turn_words, paragraphs)))
+    spoken = (_PERSONAL.search(_QUOTED.sub("", words)) for _, words in turns)
+    return len({speaker for speaker, _ in turns}) > 1 and any(spoken)
+
+
+def turn_speakers(document: Document) -> dict[str, str]:
+    """In a transcript, the label of the turn that each sentence is in."""
+    paragraphs = groupby(document.sentences, lambda sentence: sentence.paragraph)
+    if not is_transcript(" ".join(sentence.text for sentence in own) for _, own in paragraphs):
+        return {}
     labels: dict[int, str] = {}
     seen = set()
     for sentence in document.sentences:
@@ -92,14 +107,6 @@ def turn_speakers(document: Document) -> dict[str, str]:
             labels[sentence.paragraph] = "" if _HEADINGS.match(turn[1]) else turn[1]
         seen.add(sentence.paragraph)
     turns = Counter(filter(None, labels.values()))
-    personal = (
-        token.lower in ("i", "we", "you") and not token.quoted
-        for sentence in document.sentences
-        if labels.get(sentence.paragraph)
-        for token in sentence.tokens
-    )
-    if len(turns) < 2 or not any(personal):
-        return {}
     # Where speakers come back, a paragraph without a label goes on with the turn before it.
     running = turns.total() > len(turns)
     found, speaker = {}, ""
