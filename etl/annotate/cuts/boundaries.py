@@ -3,6 +3,7 @@
 from themeflow.etl.annotate.cuts import lexicon
 from themeflow.etl.annotate.cuts.deletion import is_separator, is_word
 from themeflow.etl.language.clauses import SUBJECT_SLOTS
+from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
 
 
@@ -83,14 +84,22 @@ def _leaves_its_end(sentence: Sentence, top: Token, places: tuple[int, ...]) -> 
     """
     tokens, head = sentence.tokens, top.head
     rest = [token for token in tokens[places[-1] + 1 :] if is_word(token)]
-    if head is None or not rest or top.i < head.i or not any(tokens[place].pos == "VERB" for place in places):
+    if head is None or not rest or top.i < head.i:
+        return False
+    # A verb straight after a phrase may have its subject in there: "left a week after the flood killed 12".
+    if not any(tokens[place].pos == "VERB" for place in places) and tokens[places[-1] + 1].tag not in ("VBD", "VBN"):
         return False
     if any(above.dep in SUBJECT_SLOTS and above.head and above.head.i > top.i for above in (head, *head.ancestors())):
         return False  # its own clause's verb is still to come
-    if sentence.word_at(places[-1] + 1) in (";", ")") or rest[0].lower in ("according", "but"):
+    if rest[0].lower == "according":
+        # Where what stays has a source already, this one is for the phrase.
+        return any(token.lemma in SPEECH for token in tokens[: places[0]])
+    if sentence.word_at(places[-1] + 1) in (";", ")") or rest[0].lower == "but":
         return False
+    if rest[0].lemma in SPEECH and sentence.word_at(rest[0].i - 1) == ",":
+        return False  # ", said Vey"
     verb = next((above for above in (rest[0], *rest[0].ancestors()) if above.pos in ("VERB", "AUX")), None)
-    if verb is None or verb.i < rest[0].i or verb.child("mark") or not verb.child(*SUBJECT_SLOTS):
+    if verb is None or verb.i <= rest[0].i or verb.child("mark") or not verb.child(*SUBJECT_SLOTS):
         return True
     return verb.dep not in ("ROOT", "conj", "ccomp", "parataxis")
 

@@ -35,6 +35,9 @@ def may_go(sentence: Sentence, cut: Cut, *, wary: bool) -> bool:
         return True
     # Only a cut that was judged as an attribution may take a source and leave what it said.
     sourced = cut.kind != "attribution" and any(_attributes(token, lost) for token in lost)
+    # "Vey was not at the farm, named after a saint, when police came" needs its end.
+    if cut.top and any(token.lower in ("when", "while", "during") for token in lost) and is_restricting(cut.top):
+        return False
     return not (sourced or _qualifies(cut, lost) or _clears(sentence, lost) or _is_described_later(sentence, lost))
 
 
@@ -49,8 +52,8 @@ def _clears(sentence: Sentence, lost: Sequence[Token]) -> bool:
 def _qualifies(cut: Cut, lost: Sequence[Token]) -> bool:
     """A quotation, a hedge or a condition limits what stays. So do "..., though it was cleared" and "-- for now"."""
     # The "could" of ", which could cost more" limits only its own clause.
-    describes = cut.top is not None and cut.top.dep in ("relcl", "appos")
-    return lost[-1].lower in ("now", "far", "yet") or any(
+    describes = cut.top is not None and cut.top.dep in ("relcl", "appos", "npadvmod")
+    return lost[-1].lower in ("now", "far", "yet", "sorts") or any(
         token.quoted
         or token.lower in CONDITIONS
         or token.lower in _CONCEDING

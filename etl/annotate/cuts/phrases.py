@@ -84,7 +84,9 @@ def _preposition(token: Token, head: Token, aside: bool, wary: bool) -> bool:
     if not wary:
         return _is_setting(token, head, target, aside)
     if head.lemma in SPEECH and head.pos == "VERB" and target.lemma in lexicon.OCCASIONS:
-        return token.lower in ("in", "at", "during") and head.child(*SUBJECT_SLOTS) is not None
+        # What was said must stay, and the parser may have hung it on the occasion.
+        said = head.child("ccomp", "dobj", "xcomp") is not None or token.i < head.i
+        return said and token.lower in ("in", "at", "during") and head.child(*SUBJECT_SLOTS) is not None
     if token.lower == "in" and target.lemma in lexicon.MOVES and _is_indefinite(target):
         acted = _is_past_event(head) and head.child("dobj") is not None and head.lemma not in lexicon.HARMS
         return acted and token.i > head.i and target.child("acl", "relcl") is not None

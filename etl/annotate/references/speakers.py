@@ -75,10 +75,14 @@ def _as_quotation(sentence: Sentence, speaker: str, found: Sequence[Need]) -> li
     label, _, words = text.partition(": ") if opens else (speaker, "", text)
     name = speaker.title() if speaker.isupper() else speaker
     shown = f'{name}{label[len(speaker) :]} said: "{words}"'
+    first = len(text) - len(words)
     others = [
-        replace(need, first=None, later=None)
+        # Those who meet again speak of the same things, so any article may introduce "the launch".
+        replace(need, kind="name" if need.kind == "description" else need.kind, first=None, later=None)
         for need in found
-        if need.start >= len(text) - len(words) and PRONOUNS.get(text[need.start : need.end].lower()) not in ("i", "we")
+        # A speaker may well begin with "Then" or "But".
+        if (need.start > first or (need.start == first and need.kind not in ("adverb", "connective")))
+        and PRONOUNS.get(text[need.start : need.end].lower()) not in ("i", "we")
     ]
     return [Need(0, len(text), "speaker", clear=True, first=shown, later=shown), *others]
 
