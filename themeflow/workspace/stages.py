@@ -11,7 +11,7 @@ from themeflow.types import fingerprint
 _PACKAGE = Path(__file__).parent.parent
 
 _PIPELINE = (
-    Stage("parse", 1, "document", "themeflow.etl.parse.stage:parse", ("sentences", "tokens")),
+    Stage("parse", 2, "document", "themeflow.etl.parse.stage:parse", ("sentences", "tokens")),
     Stage(
         "roles", 2, "document", "themeflow.etl.annotate.roles:roles", ("predicates", "arguments"), requires=("parse",)
     ),

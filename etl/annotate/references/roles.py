@@ -45,6 +45,7 @@ def roles_by_article(namings: Sequence[Naming], has_namesake: bool) -> dict[str,
     changed = _has_changed(words.values())
     common = Role() if has_namesake or changed or _differ_on_office(words.values()) else _role(namings, False)
     lent = _words(common) - _ARTICLES
+    known_accused = any(_is_accused(naming) for id, own in articles.items() if words[id] for naming in own)
     roles = {}
     for id, own in articles.items():
         role = _role(own, has_namesake)
@@ -52,7 +53,7 @@ def roles_by_article(namings: Sequence[Naming], has_namesake: bool) -> dict[str,
             # Only "former" is sure to be still true.
             role = Role(*(None if _PAST.isdisjoint(_words([text])) else text for text in role))
         # Where an article describes somebody otherwise, or only accuses them, it may mean another of that name.
-        same = not lent.isdisjoint(words[id]) if words[id] else not any(map(_is_accused, own))
+        same = not lent.isdisjoint(words[id]) if words[id] else known_accused or not any(map(_is_accused, own))
         roles[id] = role if any(role) or not same else common
     return roles
 
@@ -88,7 +89,9 @@ def _differ_on_office(descriptions: Iterable[set[str]]) -> bool:
 
 
 def _is_accused(naming: Naming) -> bool:
-    return naming.head.head is not None and naming.head.head.lemma in _ACCUSING
+    name = naming.head
+    verb = name.head
+    return verb is not None and verb.lemma in _ACCUSING and (name.dep != "nsubj" or verb.lemma == "plead")
 
 
 def _commonest(roles: Iterator[str]) -> str | None:
