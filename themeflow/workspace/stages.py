@@ -53,7 +53,7 @@ _PIPELINE = (
     ),
     Stage(
         "stances",
-        3,
+        4,
         "collection",
         "themeflow.etl.annotate.stances:stance_tables",
         ("stances", "voices", "participants"),

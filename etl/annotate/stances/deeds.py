@@ -30,6 +30,8 @@ _PATHS = word_set("to with against onto toward towards through over")
 _THIRDS = word_set("to with between under")
 _PAIRED = re.compile(r"""\([^()]*\)|"[^"]*"|“[^“”]*”|(?<!\w)['‘].*?['’](?!\w)""")
 _STRAY_MARK = re.compile(r"""[()"“”]|(?<!\w)['‘](?!\d)|['’]$""")
+# To be doing these is not yet to have done them: "is winning the war".
+_ACHIEVING = word_set("win lose reach defeat beat finish complete solve achieve")
 _PERCEIVING = word_set("hear see watch feel")
 # Without these the verb says too much, or something else: "was well received", "works only by day".
 _LIMITING = word_set(
@@ -143,6 +145,8 @@ def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
         return False
     if verb.dep == "conj":
         return verb.tag == head.tag and head.lemma != "be"
+    if head.lemma in FRAMING or head.lemma in ("be", "have"):
+        return False  # in "..., raising doubts", it is the whole fact that does so
     return verb.dep == "advcl" and verb.tag == "VBG" and sentence.word_at(verb.i - 1) == "," and head.tag == "VBD"
 
 
@@ -199,6 +203,12 @@ def _is_complete(verb: Token, patient: Token) -> bool:
     for child in verb.dependents("prep", "advmod", "advcl"):
         if child.lower in _RESULTS or any(word.lower in _LIMITING for word in (child, *child.children)):
             return False
+    if verb.tag == "VBG" and verb.child("aux") and verb.lemma in _ACHIEVING:
+        return False
+    if verb.lemma == "blame" and not any(word.lower == "for" for word in verb.dependents("prep")):
+        return False  # what is blamed on somebody is not the culprit
+    if verb.dep == "advcl" and verb.head and verb.i < verb.head.i and any(w.tag == "PRP$" for w in patient.children):
+        return False  # the owner may be named only later
     first = first_conjunct(verb)
     if any(word.lower in _LIMITING or word.lower == "or" for word in first.dependents("advmod", "preconj", "cc")):
         return False
