@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -17,6 +18,7 @@ from themeflow.cli.main import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+gc.set_threshold(200_000)  # as the command line does: a sweep of all that the tests have loaded is slow
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +45,32 @@ def example_copy(example, tmp_path):
 @pytest.fixture
 def bridge(tmp_path):
     return write_story(tmp_path / "bridge", BRIDGE)
+
+
+@pytest.fixture(scope="session")
+def built_bridge(tmp_path_factory):
+    """The collection "bridge", built from the folder of that name beside the workspace. Tests only read it."""
+    folder = tmp_path_factory.mktemp("built")
+    workspace = Workspace(folder / "w")
+    workspace.ingest(write_story(folder / "bridge", BRIDGE), "bridge", jobs=1)
+    return workspace
+
+
+@pytest.fixture
+def small(built_bridge, tmp_path):
+    return Workspace(shutil.copytree(built_bridge.folder, tmp_path / "small"))
+
+
+@pytest.fixture
+def small_on(small, request):
+    """`small`, with its graph on the engine "embedded" or "server"."""
+
+    def move(engine):
+        if engine == "server":
+            Workspace(small.folder, request.getfixturevalue("neo4j_address")).ingest(jobs=1)
+        return small
+
+    return move
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import json
 import polars as pl
 import pytest
 
-from themeflow import ThemeflowError, Workspace
+from themeflow import ThemeflowError
 from themeflow.cli.export import Export
 from themeflow.cli.options import ExportFormat
 
@@ -96,9 +96,8 @@ def test_a_statement_of_a_word_or_two_needs_write(cli, example_copy, statement):
 
 
 @pytest.mark.parametrize("engine", ODD_CYPHER)
-def test_odd_cypher_values(cli, engine, bridge, tmp_path, request):
-    workspace = Workspace(tmp_path / "w", request.getfixturevalue("neo4j_address") if engine == "server" else None)
-    workspace.ingest(bridge, jobs=1)
+def test_odd_cypher_values(cli, engine, small_on, tmp_path):
+    workspace = small_on(engine)
     for value in [*ODD_CYPHER[engine], "0.0 / 0.0", "{a: []}", "[[], [null]]"]:
         query = f"RETURN {value} AS v"
         try:

@@ -12,7 +12,6 @@ import psutil
 import pytest
 
 from tests.stories import BRIDGE, ORCHARD, ROOT, write_story
-from themeflow import Workspace
 
 ENDLESS_SQL = "SELECT sum(hash(range)) FROM range(1000000000000000)"
 ENDLESS_CYPHER = (
@@ -101,9 +100,8 @@ def test_during_sql(example_copy, number, write):
 
 @each_signal
 @pytest.mark.parametrize("engine", ["embedded", "server"])
-def test_during_cypher(number, engine, bridge, tmp_path, request):
-    workspace = Workspace(tmp_path / "w", request.getfixturevalue("neo4j_address") if engine == "server" else None)
-    workspace.ingest(bridge, jobs=1)
+def test_during_cypher(number, engine, small_on):
+    workspace = small_on(engine)
     write = ["--write", "--whole-server"] if number == signal.SIGTERM else []
     with running(IN_CYPHER, "cypher", "-w", workspace.folder, ENDLESS_CYPHER, *write) as process:
         time.sleep(1)

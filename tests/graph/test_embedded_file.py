@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 import subprocess
 import sys
 
@@ -32,12 +33,18 @@ def files(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.fixture
-def file(tmp_path):
-    with open_graph("embedded", tmp_path, "w", write=True) as graph:
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
+    with open_graph("embedded", folder, "w", write=True) as graph:
         own.build(graph)
         own.add_own_data(graph)
-    return tmp_path / "themeflow.lbug"
+    return folder
+
+
+@pytest.fixture
+def file(original, tmp_path):
+    return shutil.copytree(original, tmp_path, dirs_exist_ok=True) / "themeflow.lbug"
 
 
 def client(file, statement, ending):

@@ -10,8 +10,10 @@ import polars as pl
 import pytest
 
 import themeflow
+from benchmarks.kills import contents
 from tests.stories import EXAMPLE, write_story
 from themeflow import UsageError, Workspace
+from themeflow.graph.schema import EDGES, NODES
 from themeflow.workspace.answers.analyses import Analysis, find_analysis
 from themeflow.workspace.stages import STAGES
 
@@ -105,10 +107,15 @@ def test_changes_are_edges_on_both_engines_and_rows_of_two_analyses(tmp_path, ne
     story = write_story(tmp_path / "story", articles)
     edges = {"SUPERSEDES": "arrested", "RETRACTS": "missile", "DISPUTES": "shelled"}
     query = "MATCH (:Theme {{workspace: $workspace}})-[:{}]->(b:Theme) RETURN b.label AS earlier"
-    for workspace in (Workspace(tmp_path / "here"), Workspace(tmp_path / "there", graph=neo4j_address)):
+    stored = []
+    for engine in ("embedded", neo4j_address):
+        workspace = Workspace(tmp_path / "w", graph=engine)
         workspace.ingest(story, jobs=1)
+        assert workspace.status().graph == engine
         for edge, earlier in edges.items():
             assert has_row(workspace.cypher(query.format(edge)), {"earlier": earlier}), edge
+        stored.append({name: rows for name, rows in contents(workspace).items() if name in NODES | EDGES})
+    assert stored[0] == stored[1]
     rows = workspace.analyze("disagreements")
     assert rows["kind"].to_list() == ["correction", "denial"]
     assert has_row(rows, {"sentence": "The army shelled the village.", "other_sentence": "denied"})

@@ -30,19 +30,6 @@ def nights(tmp_path_factory):
     return Nights(tmp_path_factory.mktemp("nights"), [*BRIDGE.values(), *ORCHARD.values(), edited])
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("built")
-    workspace = Workspace(folder / "w")
-    workspace.ingest(write_story(folder / "bridge", BRIDGE), "bridge")
-    return workspace
-
-
-@pytest.fixture
-def small(built, tmp_path):
-    return Workspace(shutil.copytree(built.folder, tmp_path / "small"))
-
-
 def nodes_of(owner, workspace):
     return workspace.cypher("MATCH (n) WHERE n.workspace = $owner RETURN count(n) AS n", {"owner": owner}).item()
 
@@ -69,20 +56,20 @@ def no_file_beyond(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-def test_a_disk_that_fills_at_one_point_after_another(built, cli, tmp_path):
-    command = ("ingest", built.folder.parent / "bridge", "-c", "bridge", "-w", tmp_path / "w")
+def test_a_disk_that_fills_at_one_point_after_another(built_bridge, cli, tmp_path):
+    command = ("ingest", built_bridge.folder.parent / "bridge", "-c", "bridge", "-w", tmp_path / "w")
     for size in (5_000, 100_000, 600_000):
         with no_file_beyond(size):
             outcome = cli(*command)
         assert (outcome.code, outcome.err.count("\n")) == (1, 1)
     assert cli(*command).code == 0
-    assert contents(Workspace(tmp_path / "w")) == contents(built)
+    assert contents(Workspace(tmp_path / "w")) == contents(built_bridge)
 
 
-def test_every_reader_rebuilds_a_lost_graph(built, small):
+def test_every_reader_rebuilds_a_lost_graph(built_bridge, small):
     for read in (Workspace.summarize, Workspace.themes, lambda workspace: workspace.cypher(EDGES).item()):
         (small.folder / "themeflow.lbug").unlink()
-        assert read(small) == read(built)
+        assert read(small) == read(built_bridge)
 
 
 def test_a_reader_waits_for_a_writer_and_names_it(small, caplog):
@@ -108,7 +95,7 @@ def test_a_stock_duckdb_client_is_named(small):
         small.summarize()
 
 
-def test_a_read_only_folder_is_read(built, small):
+def test_a_read_only_folder_is_read(built_bridge, small):
     # Root may write anywhere, unless it gives that up.
     plain_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     for path in (*small.folder.iterdir(), small.folder):
@@ -175,7 +162,7 @@ def relay(address):
         yield f"bolt://127.0.0.1:{listener.getsockname()[1]}", down
 
 
-def test_neo4j_goes_away_between_nodes_and_edges(built, small, neo4j_address, cli, monkeypatch):
+def test_neo4j_goes_away_between_nodes_and_edges(built_bridge, small, neo4j_address, cli, monkeypatch):
     add_edges = Neo4jGraph._add_edges
     with relay(neo4j_address) as (address, down):
         with monkeypatch.context() as patch:
@@ -183,5 +170,5 @@ def test_neo4j_goes_away_between_nodes_and_edges(built, small, neo4j_address, cl
             outcome = cli("ingest", "-w", small.folder, "--graph", address)
         assert (outcome.code, outcome.err.count("\n"), "Cannot reach Neo4j" in outcome.err) == (1, 1, True)
         down.clear()
-        assert small.cypher(EDGES).item() == built.cypher(EDGES).item()
-        assert contents(small) == contents(built)
+        assert small.cypher(EDGES).item() == built_bridge.cypher(EDGES).item()
+        assert contents(small) == contents(built_bridge)

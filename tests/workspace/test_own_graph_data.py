@@ -1,7 +1,6 @@
 """A user's note on an article, through upgrades, kills and moves between engines. The articles are invented."""
 
 import dataclasses
-import shutil
 import signal
 import subprocess
 import sys
@@ -9,7 +8,7 @@ import sys
 import pytest
 
 from tests.graph.test_own_data import change_declaration
-from tests.stories import BRIDGE, ORCHARD, write_story
+from tests.stories import ORCHARD, write_story
 from tests.workspace.test_released_formats import assert_whole, released  # noqa: F401
 from themeflow import Workspace
 from themeflow.graph import schema
@@ -26,21 +25,14 @@ Workspace(*sys.argv[1:]).ingest(jobs=1)
 """
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("built")
-    Workspace(folder / "w").ingest(write_story(folder / "bridge", BRIDGE), "bridge", jobs=1)
-    return folder / "w"
-
-
 @pytest.fixture(params=["embedded", "neo4j"])
 def engine(request):
     return "embedded" if request.param == "embedded" else request.getfixturevalue("neo4j_address")
 
 
 @pytest.fixture
-def noted(built, tmp_path, engine):
-    workspace = Workspace(shutil.copytree(built, tmp_path / "w"), engine)
+def noted(small, engine):
+    workspace = Workspace(small.folder, engine)
     workspace.ingest(jobs=1)
     if engine == "embedded":
         workspace.cypher("CREATE NODE TABLE Note (name STRING PRIMARY KEY)", write=True)

@@ -72,6 +72,8 @@ def test_it_reads_whole_and_is_still_whole_once_brought_up_to_date(released):
     released.ingest(jobs=1)
     assert not any(released.status().collections["stale"].to_list())
     assert "Orlen Bridge" in released.summarize("bridge", method="gflow").text
+    assert released.sql("SELECT count(DISTINCT collection) FROM event_mentions").item() == len(STORIES)
+    assert released.cypher("MATCH (b:Build {id: 'story'}) RETURN count(b)").item() == len(STORIES)
     assert_whole(released)
 
 

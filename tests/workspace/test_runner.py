@@ -23,12 +23,10 @@ def test_a_second_ingest_repeats_no_work(bridge, tmp_path):
     assert ledger(workspace) == before
 
 
-def test_an_article_in_two_collections_is_parsed_once(bridge, tmp_path):
-    workspace = Workspace(tmp_path / "w")
-    workspace.ingest(bridge, "one")
-    workspace.ingest(bridge, "two")
-    assert workspace.sql("SELECT count(*) FROM ledger WHERE stage = 'parse'").item() == 2
-    assert workspace.summarize("one").text == workspace.summarize("two").text
+def test_an_article_in_two_collections_is_parsed_once(small, bridge):
+    small.ingest(bridge, "two")
+    assert small.sql("SELECT count(*) FROM ledger WHERE stage = 'parse'").item() == 2
+    assert small.summarize("bridge").text == small.summarize("two").text
 
 
 def test_an_edited_file_replaces_its_old_version(bridge, tmp_path, caplog):
