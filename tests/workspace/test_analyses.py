@@ -100,12 +100,12 @@ def test_copies_are_listed_and_count_as_one_source(mixed):
 def test_changes_are_edges_on_both_engines_and_rows_of_two_analyses(tmp_path, neo4j_address):
     articles = {
         "a.txt": "Raid\n\nJune 2, 2031\n\nPolice arrested Ana Tesk. The army shelled the village. "
-        "A missile hit the village.",
+        "A fire destroyed the school.",
         "b.txt": "Release\n\nJune 6, 2031\n\nPolice released Ana Tesk on Friday. The army denied that it had "
-        "shelled the village. A missile did not hit the village, investigators said.",
+        "shelled the village. A fire did not destroy the school, investigators said.",
     }
     story = write_story(tmp_path / "story", articles)
-    edges = {"SUPERSEDES": "arrested", "RETRACTS": "missile", "DISPUTES": "shelled"}
+    edges = {"SUPERSEDES": "arrested", "RETRACTS": "fire", "DISPUTES": "shelled"}
     query = "MATCH (:Theme {{workspace: $workspace}})-[:{}]->(b:Theme) RETURN b.label AS earlier"
     stored = []
     for engine in ("embedded", neo4j_address):
