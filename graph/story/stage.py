@@ -10,6 +10,7 @@ from themeflow.graph.story.amounts import renamed_numbers, revised_amounts, revi
 from themeflow.graph.story.corrections import corrections
 from themeflow.graph.story.developments import developments
 from themeflow.graph.story.outcomes import lapsed, outcomes
+from themeflow.graph.story.schedules import moved_dates
 from themeflow.graph.story.tellings import Change, Words, read_tellings
 from themeflow.graph.story.unknowns import unknowns
 from themeflow.sql import collection_frame
@@ -55,6 +56,7 @@ def find_changes(inputs: Inputs) -> Iterator[Change]:
     yield from revised_figures(figures, sentences, inputs["origins"])
     yield from developments(tellings)
     yield from outcomes(tellings)
+    yield from moved_dates(inputs.documents, inputs["times"])
     yield from corrections(tellings)
     yield from revised_amounts(tellings, figures)
     yield from unknowns(tellings, figures, inputs.documents)

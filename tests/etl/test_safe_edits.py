@@ -51,6 +51,10 @@ STORIES = {
         "Judge Peter Halm opened a courthouse in Velm.",
         "Police arrested Peter Halm after a break-in at a courthouse in Velm.",
     ],
+    "moved": [
+        "Vote set\n\nApril 2, 2031\n\nThe harbour vote is scheduled for May 2. The school vote is set for May 9.",
+        "Vote put off\n\nApril 9, 2031\n\nOrlen council postponed the harbour vote until June 9.",
+    ],
     "gloss": ["Velmark Corp., a Danish shipping firm, lost a tanker off Orlen.\n\nVelmark Corp. hired divers."],
     "sequel": ["A bomb exploded in Orlen.\n\nA second bomb wrecked a bus in Orlen."],
 }
@@ -123,6 +127,11 @@ def test_an_outdated_or_doubtful_title_is_not_lent(workspace, opening, title):
 
 def test_an_organization_gets_its_articles_description(workspace):
     assert ("name", "Corp., a Danish shipping firm,", True) in needs(workspace, "Velmark Corp. hired")
+
+
+def test_a_date_that_has_been_moved_is_overtaken(workspace):
+    query = "SELECT text FROM overtaken JOIN sentences USING (sentence_id) WHERE collection = 'moved'"
+    assert workspace.sql(query)["text"].to_list() == ["The harbour vote is scheduled for May 2."]
 
 
 def test_a_second_event_needs_the_first(workspace):

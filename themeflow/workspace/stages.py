@@ -170,7 +170,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        18,
+        19,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),
@@ -188,7 +188,7 @@ _PIPELINE = (
     ),
     Stage(
         "standing",
-        1,
+        2,
         "collection",
         "themeflow.graph.story.stage:standing",
         ("theme_changes", "overtaken"),

@@ -45,7 +45,11 @@ def _document_needs(
     marked = sum(unfit_wording(s.text) == "boilerplate" for s in document.sentences) if count <= _SHORT_PAGE else 0
     is_notice = marked >= min(2, count / 2)
     for sentence in document.sentences:
-        if sentence.usable and (kind := "boilerplate" if is_notice else why_unfit(sentence)):
+        if (
+            sentence.usable
+            and (kind := "boilerplate" if is_notice else why_unfit(sentence))
+            and not voices.excuses(sentence, kind)
+        ):
             yield sentence.id, Need(0, len(sentence.text), kind)
         elif sentence.usable:
             found = [

@@ -50,6 +50,11 @@ class Voices:
         self._turns = turn_speakers(document)
         self._items = {sentence.id for sentence in _list_items(document)}
 
+    def excuses(self, sentence: Sentence, fault: str) -> bool:
+        """A speaker's label can make a sentence look like a dateline, or parse as a fragment."""
+        speaker = self._turns.get(sentence.id)
+        return fault in ("dateline", "fragment") and speaker is not None and sentence.text.startswith(speaker)
+
     def with_speaker(self, sentence: Sentence, found: list[Need]) -> list[Need]:
         """The sentence's other needs, and the one that keeps it from passing for the writer's fact."""
         whole = 0, len(sentence.text)
@@ -77,8 +82,8 @@ def _as_quotation(sentence: Sentence, speaker: str, found: Sequence[Need]) -> li
     shown = f'{name}{label[len(speaker) :]} said: "{words}"'
     first = len(text) - len(words)
     others = [
-        # Those who meet again speak of the same things, so any article may introduce "the launch".
-        replace(need, kind="name" if need.kind == "description" else need.kind, first=None, later=None)
+        # What is moved or decided at a meeting is often known only as "the launch", with no sentence to introduce it.
+        replace(need, first=None, later=None, clear=need.clear or (need.kind == "description" and bool(need.cues)))
         for need in found
         # A speaker may well begin with "Then" or "But".
         if (need.start > first or (need.start == first and need.kind not in ("adverb", "connective")))

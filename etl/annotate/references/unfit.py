@@ -62,8 +62,6 @@ def unfit_wording(text: str) -> str | None:
 def _is_fragment(sentence: Sentence) -> bool:
     """No finite verb, an order to the reader, or a phrase whose only verbs are in subordinate clauses."""
     root, tokens = sentence.root, sentence.tokens
-    if sentence.word_at(root.i + 1) == ":" and root.i < 4:
-        return False  # the parser has taken a speaker's label for the sentence's head
     if root.tag == "VB" and not root.child(*SUBJECT_SLOTS, "aux") and root.i < 2:
         return True
     # A long sentence that seems to lack a verb has usually been misparsed, unless it opens as captions do.
