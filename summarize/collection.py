@@ -55,6 +55,9 @@ class Collection:
         """Each sentence's row in `sentences`."""
         return {sentence_id: row for row, sentence_id in enumerate(self.sentences["sentence_id"])}
 
+    def text_of(self, sentence_id: str) -> str:
+        return str(self.sentences["text"][self.row_of[sentence_id]])
+
     def shared(self, derive: "Callable[[Collection], T]") -> T:
         """`derive(self)`, computed once for all the methods that ask."""
         if derive not in self._shared:

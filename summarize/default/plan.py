@@ -75,6 +75,7 @@ def opening_values(plan: Plan, options: Options, settings: Settings) -> Floats:
     """What a wording gains as the first, by telling the main event with its figure, place and day."""
     return np.asarray(
         settings.main * plan.doing("main")
+        + settings.breaking * plan.doing("breaking")
         + settings.upfront * plan.doing("central")
         + settings.placed * plan.doing("placed")
         + settings.dated * dated(options)

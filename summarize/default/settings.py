@@ -24,6 +24,7 @@ class Settings:
     cause: float = 1.0  # why the main event happened
     next: float = 0.5  # what the last articles say comes next
     main: float = 2.0  # the main event in the first sentence
+    breaking: float = 10.0  # the lead that broke the story there, if later articles keep coming back to its event
     upfront: float = 2.0  # the central figure there
     placed: float = 1.5  # a place there
     dated: float = 2.0  # a date there

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from themeflow.etl.language.edits import apply_edits
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.composing import candidate_count, compose
 from themeflow.summarize.default.material import Material, read_material
 from themeflow.summarize.default.options import list_options
 from themeflow.summarize.default.settings import COVERAGE, Settings
+from themeflow.summarize.default.stories import further_budgets, further_material, name_left_out, read_stories
 from themeflow.summarize.default.wordings import Source
 from themeflow.summarize.method import Pick, Request
 
@@ -16,7 +18,23 @@ def summarize(collection: Collection, request: Request) -> list[Pick]:
         from themeflow.summarize.default.focus.summarizer import summarize_focus
 
         return summarize_focus(collection, request)
-    return tell(collection, main_material(collection, request), request, Settings())
+    stories, further = read_stories(collection), {}
+    for story, budget in further_budgets(stories, request.budget):
+        if (material := further_material(collection, story)) and (
+            picks := tell(collection, material, replace(request, budget=budget), Settings())
+        ):
+            further[story] = picks
+    texts = (apply_edits(collection.text_of(pick.sentence_id), pick.edits) for own in further.values() for pick in own)
+    left = replace(request.budget, limit=request.budget.limit - sum(map(request.budget.cost, texts)))
+    material = main_material(collection, request)
+    picks = tell(collection, material, replace(request, budget=left), Settings())
+    if further and not picks:
+        picks, further = tell(collection, material, request, Settings()), {}
+    for own in further.values():
+        first = picks[-1].paragraph + 1
+        picks += [replace(pick, paragraph=first + pick.paragraph) for pick in own]
+    name_left_out(collection, [story for story in stories[1:] if story not in further])
+    return picks
 
 
 def cover(collection: Collection, request: Request) -> list[Pick]:

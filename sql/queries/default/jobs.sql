@@ -41,6 +41,17 @@ SELECT sentence_id, start_char, 'main', '', strength
 FROM theme_members JOIN main USING (theme_id) JOIN words USING (sentence_id, token)
 WHERE collection = $collection
 UNION ALL
+-- The lead that broke the story, by how many of the other articles come back to its event.
+SELECT words.sentence_id, words.start_char, 'breaking', '',
+    least(1, (document_count - 1) / (SELECT greatest(count(DISTINCT document_id) - 1, 1) FROM reports)) ** 2
+FROM theme_members
+JOIN words USING (sentence_id, token)
+JOIN theme_clusters USING (collection, theme_id)
+JOIN sentences ON sentences.sentence_id = words.sentence_id
+JOIN reports USING (document_id)
+WHERE collection = $collection AND position = 0 AND substantive AND tag LIKE 'VB%'
+  AND date IS NOT DISTINCT FROM (SELECT min(date) FROM reports)
+UNION ALL
 SELECT words.sentence_id, start_char, 'cause', '', 1
 FROM causes JOIN main ON effect_id = theme_id
 JOIN words ON words.sentence_id = causes.sentence_id AND token = cause_token
