@@ -13,6 +13,7 @@ from themeflow.summarize.default.options import Options
 from themeflow.summarize.default.plan import Floats
 
 _LEAST_CHANCE = 0.02
+_DOUBTFUL, _STEEP = 0.6, 4.0
 # What is taken for a sentence that the fitness stage passed over.
 _UNRATED = {"opener": 0.05, "alone": 0.4, "worth": 0.2}
 
@@ -22,8 +23,12 @@ def risk(chance_of_none: ArrayLike) -> Floats:
 
 
 def unfitness(material: Material, quality: str) -> Floats:
-    """For each candidate, the risk that it lacks a quality of the table `fitness`."""
-    return risk(material.sentences[quality].fill_null(_UNRATED[quality]).to_numpy())
+    """For each candidate, the risk that it lacks a quality of the table `fitness`.
+
+    A likely fault weighs more again, so that a brief with little to choose from ends early.
+    """
+    chances = material.sentences[quality].fill_null(_UNRATED[quality]).to_numpy()
+    return np.asarray(risk(chances) + (quality != "opener") * _STEEP * np.maximum(_DOUBTFUL - chances, 0))
 
 
 def retelling_chances(material: Material, options: Options) -> Floats:

@@ -20,7 +20,7 @@ class Settings:
     theme: float = 1.5  # stating a theme, times its relevance
     central: float = 10.0  # the central figure, as it now stands
     latest: float = 8.0  # a figure that replaces the one that earlier articles open with
-    development: float = 8.0  # a development or correction that overtakes earlier articles
+    development: float = 14.0  # a development or correction that overtakes earlier articles
     cause: float = 1.0  # why the main event happened
     next: float = 0.5  # what the last articles say comes next
     main: float = 2.0  # the main event in the first sentence

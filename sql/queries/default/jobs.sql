@@ -1,4 +1,4 @@
--- The words by which the candidates do a job of the plan, or run a risk. `weight` is from 0 to 1.
+-- The words by which the candidates do a job of the plan, or run a risk. `weight` is 1 for one in full.
 WITH reports AS (
     SELECT document_id, origin_id, date
     FROM origins JOIN documents USING (collection, document_id)
@@ -10,7 +10,7 @@ days AS (
     FROM reports WHERE date IS NOT NULL GROUP BY date
 ),
 words AS MATERIALIZED (
-    SELECT tokens.sentence_id, tokens.position AS token, start_char, tag, dep, head, entity, entity_start, later
+    SELECT tokens.sentence_id, tokens.position AS token, start_char, tag, dep, head, entity, entity_start, later, date
     FROM tokens
     JOIN (SELECT DISTINCT document_id, date FROM documents WHERE collection = $collection) USING (document_id)
     LEFT JOIN days USING (date)
@@ -18,6 +18,11 @@ words AS MATERIALIZED (
 ),
 counted AS (FROM figures WHERE collection = $collection AND sentence_id IN $ids),
 main AS (SELECT theme_id, strength FROM main_events WHERE collection = $collection),
+developments AS (
+    SELECT DISTINCT sentence_id, theme_changes.start_char, kind, date
+    FROM theme_changes JOIN sentences USING (sentence_id) JOIN reports USING (document_id)
+    WHERE collection = $collection AND stands AND position < 3 AND kind NOT IN ('figure', 'denial', 'outcome')
+),
 coming AS (
     SELECT sentence_id, start_char, later
     FROM stances JOIN words USING (sentence_id, token)
@@ -32,25 +37,23 @@ SELECT sentence_id, start_char, 'latest', measure,
     if(kind = 'dead', 1, 0.4) * least(1, 3 * replaced / (SELECT greatest(count(DISTINCT origin_id), 1) FROM reports))
 FROM counted WHERE latest AND replaced > 0 AND bound <> 'vague'
 UNION ALL
-SELECT DISTINCT sentence_id, theme_changes.start_char, 'development', kind, 1
-FROM theme_changes JOIN sentences USING (sentence_id)
-WHERE collection = $collection AND sentence_id IN $ids AND stands AND position < 3
-  AND kind NOT IN ('figure', 'denial', 'outcome')
+SELECT sentence_id, start_char, 'development', kind, 1 FROM developments WHERE sentence_id IN $ids
 UNION ALL
 SELECT sentence_id, start_char, 'main', '', strength
 FROM theme_members JOIN main USING (theme_id) JOIN words USING (sentence_id, token)
 WHERE collection = $collection
 UNION ALL
--- The lead that broke the story, by how many of the other articles come back to its event.
-SELECT words.sentence_id, words.start_char, 'breaking', '',
-    least(1, (document_count - 1) / (SELECT greatest(count(DISTINCT document_id) - 1, 1) FROM reports)) ** 2
+-- The lead that broke the story, by how many of the other articles come back to its event, or by their being few.
+SELECT words.sentence_id, words.start_char, 'breaking', '', least(1, greatest(
+    ((document_count - 1) / greatest(articles - 1, 1)) ** 2, (2 / articles) ** 1.5
+))
 FROM theme_members
 JOIN words USING (sentence_id, token)
 JOIN theme_clusters USING (collection, theme_id)
 JOIN sentences ON sentences.sentence_id = words.sentence_id
-JOIN reports USING (document_id)
-WHERE collection = $collection AND position = 0 AND substantive AND tag LIKE 'VB%'
-  AND date IS NOT DISTINCT FROM (SELECT min(date) FROM reports)
+JOIN reports USING (document_id),
+    (SELECT count(DISTINCT document_id) AS articles, min(date) AS first_day FROM reports)
+WHERE collection = $collection AND position = 0 AND tag LIKE 'VB%' AND reports.date IS NOT DISTINCT FROM first_day
 UNION ALL
 SELECT words.sentence_id, start_char, 'cause', '', 1
 FROM causes JOIN main ON effect_id = theme_id
@@ -64,7 +67,7 @@ UNION ALL
 -- A forecast, or a state told in the present tense, may have passed by the time of later reports.
 SELECT sentence_id, start_char, 'stale', '', later FROM coming WHERE later > 0
 UNION ALL
-SELECT verb.sentence_id, verb.start_char, 'stale', '', 0.3 * verb.later
+SELECT verb.sentence_id, verb.start_char, 'stale', '', if(verb.date < (SELECT max(date) FROM developments), 1.5, 0.3 * verb.later)
 FROM assertions
 JOIN words AS verb USING (sentence_id, start_char)
 JOIN words AS finite ON finite.sentence_id = verb.sentence_id
