@@ -128,7 +128,7 @@ _RECIPES = (
         "same_fact",
         ("graph/data/same_fact.json",),
         "training.same_fact:build",
-        ("tac2009",),
+        ("duc2003", "tac2009"),
         after=("event_pairs", "rarity"),
     ),
     Recipe(

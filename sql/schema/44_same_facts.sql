@@ -10,7 +10,7 @@ CREATE TABLE IF NOT EXISTS same_facts (
     collection VARCHAR NOT NULL,   -- the name of the collection
     sentence_id VARCHAR NOT NULL,  -- a sentence
     other_id VARCHAR NOT NULL,     -- another, of any article
-    score DOUBLE NOT NULL,         -- from 0.12 to 1: how likely a reader of both is to feel that one fact is told twice
+    score DOUBLE NOT NULL,         -- from 0.15 to 1: how likely a reader of both is to feel that one fact is told twice
     repeats BOOLEAN NOT NULL,      -- whether that is likely enough
     supports BOOLEAN NOT NULL,     -- whether the other states this one's main claim, with its stance and figures
     start_char INTEGER NOT NULL,   -- where the verbs and figures that the other has too start in this one's text

@@ -51,6 +51,14 @@ REPEATS = [
     ),
     (SANK, "A storm sank the ferry off Kesh and killed 32 people.", True),
     (SANK, "The minister resigned over the sinking of the ferry off Kesh.", False),
+    ("A blaze gutted the Dunmarrow library on Tuesday.", "Fire destroyed the library in Dunmarrow on Tuesday.", True),
+    ("Twelve miners died when a shaft fell in at Teller.", "A cave-in at the Teller pit killed 12 workers.", True),
+    (
+        "President Anders Holt opened a bridge on Saturday.",
+        "President Anders Holt vetoed the budget on Saturday.",
+        False,
+    ),
+    ("A bomb exploded at the market in Sell.", "The explosion in Sell led the government to close the border.", False),
     (SANK, "The ferry was built in Kesh for the island trade.", False),
     (SUED, "Ilse Karvan grew up beside the harbour and runs a bakery.", False),
 ]

@@ -205,7 +205,7 @@ _PIPELINE = (
     ),
     Stage(
         "same_facts",
-        2,
+        3,
         "collection",
         "themeflow.graph.story.facts.stage:same_facts",
         ("claims", "same_facts"),

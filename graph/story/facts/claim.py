@@ -1,6 +1,7 @@
 """What a sentence claims, in the terms that `judge` compares. It is stored, so two collections can be compared."""
 
 import json
+import math
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -9,12 +10,17 @@ from typing import NamedTuple
 from themeflow.etl import wordnet
 from themeflow.etl.language.keys import key, rarity
 from themeflow.etl.language.stems import stem
+from themeflow.etl.language.verbs import LIGHT_VERBS
 
+FACTUAL = ("asserted", "reported")
 _SENSES = 3  # rarer senses make nearly all words synonyms
 
 
 class Event(NamedTuple):
-    """An event mention, by a verb or not. `agent` and `patient` are entity ids, or empty where there is no name."""
+    """An event mention, by a verb or not. `agent` and `patient` are entity ids, or empty where there is no name.
+
+    `clause` are the keys of the words that go with a verb, its understood subject among them.
+    """
 
     word: str
     verbal: bool
@@ -25,6 +31,7 @@ class Event(NamedTuple):
     patient: str
     start: int
     end: int
+    clause: list[str]
 
 
 class Amount(NamedTuple):
@@ -43,13 +50,15 @@ class Amount(NamedTuple):
 class Claim:
     """Words are lemmas of content words, without the attribution and the days. A pronoun stands as its name.
 
-    `core` are the words of the main clause, and `names` and `subject` some of those. `main` is its event.
+    `core` are the words of the main clause, and `subject` some of those. `main` is its event.
     `commonness` says of each of `words` how much the collection uses it, from 0 to 1. `days` are the first
     and last day of each time that is named, and `main_days` those of the main clause. Days are ordinals.
+    `neighbours` are the closest sentences of its collection, with their cosines.
     """
 
     document_id: str
     published: int | None
+    position: int
     words: list[str]
     commonness: list[float]
     core: list[str]
@@ -62,6 +71,7 @@ class Claim:
     amounts: list[Amount]
     days: list[tuple[int, int]]
     main_days: list[tuple[int, int]]
+    neighbours: dict[str, float]
 
     def dumps(self) -> str:
         return json.dumps({field.name: getattr(self, field.name) for field in fields(self)}, separators=(",", ":"))
@@ -70,6 +80,7 @@ class Claim:
     def loads(cls, text: str) -> "Claim":
         values = json.loads(text)
         events, amounts = [Event(*each) for each in values["events"]], [Amount(*each) for each in values["amounts"]]
+        values |= {name: [tuple(span) for span in values[name]] for name in ("days", "main_days")}
         return cls(**values | {"main": Event(*values["main"]), "events": events, "amounts": amounts})
 
     @cached_property
@@ -77,6 +88,18 @@ class Claim:
         """What each word's key tells. The words for a story's subject recur whatever is said, so they tell little."""
         pairs = zip(map(word_key, self.words), self.commonness, strict=True)
         return {own: rarity(own) * (1 - common) for own, common in pairs}
+
+    @cached_property
+    def rarities(self) -> dict[str, float]:
+        return {own: rarity(own) for own in self.weights}
+
+    @cached_property
+    def named(self) -> frozenset[str]:
+        return frozenset(map(word_key, self.names))
+
+    @cached_property
+    def length(self) -> float:
+        return math.sqrt(sum(self.weights.values())) or 1
 
     @cached_property
     def senses(self) -> dict[str, frozenset[int | str]]:
@@ -91,8 +114,31 @@ class Claim:
         return frozenset(pairwise(map(word_key, self.words)))
 
     @cached_property
-    def themes(self) -> frozenset[str]:
-        return frozenset(event.theme for event in self.events if event.theme)
+    def themes(self) -> dict[str, float]:
+        """Each with the weight of its word."""
+        return {event.theme: self.weights.get(word_key(event.word), 0) for event in self.events if event.theme}
+
+    @cached_property
+    def verbs(self) -> list[Event]:
+        return [event for event in self.events if event.verbal and event.word not in LIGHT_VERBS]
+
+    @cached_property
+    def told(self) -> frozenset[int | str]:
+        """The themes and meanings of its verbs."""
+        return frozenset(filter(None, (e.theme for e in self.verbs))).union(*(meanings(e.word) for e in self.verbs))
+
+    @cached_property
+    def told_broadly(self) -> frozenset[int]:
+        return frozenset().union(*(broader(event.word) for event in self.verbs))
+
+    @cached_property
+    def values(self) -> frozenset[tuple[float, str]]:
+        """Its numbers. One or two says little without what it counts."""
+        return frozenset((a.value, a.unit if a.value <= 2 else "") for a in self.amounts if a.value > 2 or a.unit)
+
+    @cached_property
+    def measures(self) -> frozenset[str]:
+        return frozenset(amount.measure for amount in self.amounts if amount.measure)
 
 
 @lru_cache(maxsize=200_000)
@@ -106,3 +152,9 @@ def meanings(word: str) -> frozenset[int | str]:
     verbs = (word, *wordnet.derived_forms(word, "NOUN", "VERB")[:1])
     senses = [sense for verb in verbs for sense in wordnet.senses(verb, "VERB")[:_SENSES]]
     return frozenset((word_key(word), *senses, *wordnet.senses(word, "NOUN")[:_SENSES]))
+
+
+@lru_cache(maxsize=200_000)
+def broader(verb: str) -> frozenset[int]:
+    """What a verb is a way of doing: to hurl is to throw."""
+    return frozenset(above for sense in wordnet.senses(verb, "VERB")[:1] for above in wordnet.hypernyms(sense))

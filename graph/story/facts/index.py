@@ -1,17 +1,17 @@
 """Blocking: the few claims that are worth judging against another."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from themeflow.graph.story.facts.claim import Claim
-from themeflow.graph.story.facts.judge import POSSIBLE, Verdict, judge
 
 # In a collection of up to so many sentences, every pair with enough in common is judged.
 SMALL = 600
 # In a larger one, a word leads to so many of its first and of its latest sentences, and the closest few are judged.
 _FIRST, _LATEST, _CLOSEST = 8, 16, 8
-# The weight of the words that two claims must share, unless it is this share of all that one has.
-_EVIDENCE, _SHARE = 4.0, 0.3
+# The least cosine of two claims' words. Less will do at the top of an article, where the story's common words tell it.
+_CLOSE, _CLOSE_TO_TOP, _TOP = 0.14, 0.05, 2
+_NEIGHBOURS = 6
 
 
 class Index:
@@ -20,7 +20,6 @@ class Index:
     def __init__(self, claims: Iterable[Claim] = (), *, whole: bool) -> None:
         self.claims: list[Claim] = []
         self._whole = whole
-        self._totals: list[float] = []
         self._places: dict[str, list[int]] = defaultdict(list)
         for claim in claims:
             self.add(claim)
@@ -29,10 +28,9 @@ class Index:
         for word in claim.weights:
             self._places[word].append(len(self.claims))
         self.claims.append(claim)
-        self._totals.append(sum(claim.weights.values()))
 
-    def near(self, claim: Claim) -> list[int]:
-        """Places in `claims`, the closest first."""
+    def near(self, claim: Claim) -> dict[int, float]:
+        """Places in `claims` with their cosines, the closest first."""
         shared: dict[int, float] = defaultdict(float)
         for word, weight in claim.weights.items():
             places = self._places.get(word, [])
@@ -40,20 +38,26 @@ class Index:
                 places = places[:_FIRST] + places[-_LATEST:]
             for place in places:
                 shared[place] += weight
-        total = sum(claim.weights.values())
-        enough = [
-            (-weight, place)
-            for place, weight in shared.items()
-            if weight >= _EVIDENCE or weight >= _SHARE * min(total, self._totals[place])
-        ]
-        return [place for _, place in sorted(enough)[: None if self._whole else _CLOSEST]]
+        close = []
+        for at, weight in shared.items():
+            other = self.claims[at]
+            cosine = weight / claim.length / other.length
+            if cosine >= _CLOSE or (cosine >= _CLOSE_TO_TOP and min(claim.position, other.position) < _TOP):
+                close.append((-cosine, at))
+        return {at: -cosine for cosine, at in sorted(close)[: None if self._whole else _CLOSEST]}
 
 
-def repeated(claims: Mapping[str, Claim], *, whole: bool) -> Iterator[tuple[str, str, Verdict]]:
-    """Each sentence with each earlier one that it may repeat."""
-    ids, index = list(claims), Index(whole=whole)
+def close_pairs(claims: Mapping[str, Claim], *, whole: bool) -> list[tuple[str, str, float]]:
+    """Each sentence with each earlier one that is near it, and their cosine."""
+    ids, index, pairs = list(claims), Index(whole=whole), []
     for id, claim in claims.items():
-        for place in index.near(claim):
-            if (verdict := judge(claim, index.claims[place])).score >= POSSIBLE:
-                yield id, ids[place], verdict
+        pairs += [(id, ids[place], cosine) for place, cosine in index.near(claim).items()]
         index.add(claim)
+    return pairs
+
+
+def note_neighbours(claims: Mapping[str, Claim], pairs: Iterable[tuple[str, str, float]]) -> None:
+    for one, other, cosine in sorted(pairs, key=lambda pair: -pair[2]):
+        for a, b in ((one, other), (other, one)):
+            if len(near := claims[a].neighbours) < _NEIGHBOURS:
+                near[b] = round(cosine, 2)

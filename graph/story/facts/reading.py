@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from themeflow.etl.annotate.assertions import main_verb
-from themeflow.etl.language.clauses import ASIDES, SUBJECTS
+from themeflow.etl.language.clauses import ASIDES, SUBJECTS, subject_of
 from themeflow.etl.language.dates.words import TIME_WORDS
 from themeflow.etl.language.keys import rarity
 from themeflow.etl.language.numbers import find_numbers
@@ -84,13 +84,21 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
     def among(some: Iterable[Token]) -> list[str]:
         return [words[token.i] for token in some if token.i in words]
 
+    def around(word: Token) -> list[str]:
+        subject = None if word.child(*SUBJECTS) else subject_of(word)
+        parts = _clause(word) + (_clause(subject) if subject else [])
+        return list(dict.fromkeys(map(word_key, among(part for part in parts if part is not word))))
+
     roles = {(token, role): entity.get(head, "") for token, role, head in model.roles[sentence.id]}
     events = {}
     for i, theme, status, negated in model.events[sentence.id]:
         agent, patient = roles.get((i, "ARG0"), ""), roles.get((i, "ARG1"), "")
         word, verbal = tokens[i], tokens[i].pos not in NOMINAL
-        events[i] = Event(word.lemma, verbal, theme or "", status, negated, agent, patient, word.start, word.end)
-    main = events.get(verb.i, Event(verb.lemma, True, "", "asserted", False, "", "", verb.start, verb.end))
+        place = word.start, word.end, around(word) if verbal else []
+        events[i] = Event(word.lemma, verbal, theme or "", status, negated, agent, patient, *place)
+    main = events.get(verb.i) or Event(
+        verb.lemma, True, "", "asserted", False, "", "", verb.start, verb.end, around(verb)
+    )
     if verb.lemma in LIGHT_VERBS and (noun := verb.child("dobj", "attr", "acomp")):
         main = main._replace(word=noun.lemma, theme=events.get(noun.i, main).theme)
     inside = {token.i for token in clause}
@@ -98,10 +106,11 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
     return Claim(
         sentence.document_id,
         published.toordinal() if published else None,
+        sentence.position,
         among(tokens),
         [],
         among(clause),
-        among(token for token in clause if token.pos == "PROPN"),
+        among(token for token in tokens if token.pos == "PROPN"),
         among(token for part in verb.dependents(*SUBJECTS) for token in _clause(part)),
         main,
         [main, *(event for i, event in events.items() if i != verb.i and i in words)],
@@ -110,13 +119,14 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
         list(_amounts(sentence, model.figures[sentence.id], timed, inside)),
         [span for _, span in days],
         [span for start, span in days if start in inside],
+        {},
     )
 
 
 def _is_content(token: Token) -> bool:
     if token.pos in ("NUM", "PUNCT", "SYM", "AUX") or token.lemma in ATTRIBUTING or token.lemma in TIME_WORDS:
         return False
-    return not token.stop and rarity(word_key(token.lemma)) > 0
+    return (token.pos == "VERB" or not token.stop) and rarity(word_key(token.lemma)) > 0
 
 
 def _clause(head: Token) -> list[Token]:

@@ -1,19 +1,29 @@
 """The same_facts stage: each sentence's claim, and the pairs of sentences that state one fact."""
 
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.graph.story.facts.index import SMALL, repeated
-from themeflow.graph.story.facts.judge import shared_span
+from themeflow.graph.story.facts.claim import Claim
+from themeflow.graph.story.facts.index import SMALL, close_pairs, note_neighbours
+from themeflow.graph.story.facts.judge import POSSIBLE, judge, shared_span
 from themeflow.graph.story.facts.reading import read_claims
 from themeflow.sql import collection_frame
 
 
-def same_facts(inputs: Inputs) -> Frames:
+def compared(inputs: Inputs) -> tuple[dict[str, Claim], list[tuple[str, str, float]]]:
+    """The claims, and the pairs that are worth judging."""
     claims = read_claims(inputs)
+    pairs = close_pairs(claims, whole=inputs["sentences"].height <= SMALL)
+    note_neighbours(claims, pairs)
+    return claims, pairs
+
+
+def same_facts(inputs: Inputs) -> Frames:
+    claims, pairs = compared(inputs)
     rows = []
-    for id, other, verdict in repeated(claims, whole=inputs["sentences"].height <= SMALL):
+    for id, other, _ in pairs:
         one, two = claims[id], claims[other]
-        rows.append((id, other, verdict.score, verdict.repeats, verdict.supported, *shared_span(one, two)))
-        rows.append((other, id, verdict.score, verdict.repeats, verdict.supporting, *shared_span(two, one)))
+        if (verdict := judge(one, two)).score >= POSSIBLE:
+            rows.append((id, other, verdict.score, verdict.repeats, verdict.supported, *shared_span(one, two)))
+            rows.append((other, id, verdict.score, verdict.repeats, verdict.supporting, *shared_span(two, one)))
     return {
         "claims": collection_frame("claims", ((id, claim.main.start, claim.dumps()) for id, claim in claims.items())),
         "same_facts": collection_frame("same_facts", rows),
