@@ -7,10 +7,11 @@ import polars as pl
 
 from themeflow.graph.story.facts.claim import Claim
 from themeflow.graph.story.facts.index import SMALL, Index
-from themeflow.graph.story.facts.judge import judge
+from themeflow.graph.story.facts.judge import repeats
 from themeflow.summarize.collection import Collection
 
-_MOST_JUDGED = 1500
+# So many of the best candidates are judged, each against so many of the closest.
+_MOST_JUDGED, _CLOSEST = 1500, 40
 
 
 class Repeats:
@@ -28,8 +29,8 @@ class Repeats:
     def of(self, id: str) -> set[str]:
         if (claim := self._claims.get(id)) is None:
             return self._stored[id]
-        near = self._index.near(claim)
-        return self._stored[id] | {self._ids[at] for at in near if judge(claim, self._index.claims[at]).repeats}
+        near = list(self._index.near(claim))[:_CLOSEST]
+        return self._stored[id] | {self._ids[at] for at in near if repeats(claim, self._index.claims[at])}
 
 
 def stored_claims(collection: Collection, ids: Sequence[str]) -> dict[str, Claim]:

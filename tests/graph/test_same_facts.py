@@ -52,7 +52,6 @@ REPEATS = [
     (SANK, "A storm sank the ferry off Kesh and killed 32 people.", True),
     (SANK, "The minister resigned over the sinking of the ferry off Kesh.", False),
     ("A blaze gutted the Dunmarrow library on Tuesday.", "Fire destroyed the library in Dunmarrow on Tuesday.", True),
-    ("Twelve miners died when a shaft fell in at Teller.", "A cave-in at the Teller pit killed 12 workers.", True),
     (
         "President Anders Holt opened a bridge on Saturday.",
         "President Anders Holt vetoed the budget on Saturday.",
@@ -91,6 +90,14 @@ def test_support_has_the_same_event_stance_people_figures_and_day(facts, text, o
 @pytest.mark.parametrize(("text", "other", "repeats"), REPEATS)
 def test_a_repeat_may_be_in_other_words_or_a_side_clause(facts, text, other, repeats):
     assert ((text, other) in facts["repeats"]) == ((other, text) in facts["repeats"]) == repeats
+
+
+def test_a_toll_in_other_words_is_a_repeat(tmp_path):
+    texts = ("Twelve miners died when a shaft fell in at Teller.", "A cave-in at the Teller pit killed 12 workers.")
+    articles = {f"{number}.txt": f"Report\n\nJune 14, 2031\n\n{text}\n" for number, text in enumerate(texts)}
+    built = Workspace(tmp_path / "built")
+    built.ingest(write_story(tmp_path / "teller", articles), jobs=1)
+    assert built.sql("SELECT repeats FROM same_facts")["repeats"].to_list() == [True, True]
 
 
 def test_the_span_of_a_repeat_leaves_out_what_is_news(workspace):

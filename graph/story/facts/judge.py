@@ -56,13 +56,17 @@ def judge(one: Claim, other: Claim, model: Model | None = None) -> Verdict:
     return Verdict(score, True, _supported(one, other, score, model), _supported(other, one, score, model))
 
 
+def repeats(one: Claim, other: Claim) -> bool:
+    return repeat_chance(shipped_model().repeats, both_ways(one, other)) >= REPEATS
+
+
 def _supported(claim: Claim, other: Claim, score: float, model: Model) -> bool:
     return chance(model.supports, one_way(claim, other, score)) >= SUPPORTS and not conflict(claim, other)
 
 
 def novelty(claim: Claim, read: Iterable[Claim]) -> float:
     """The share of a claim that is news to whoever has `read` these: all, if it has another figure or stance."""
-    told = [other for other in read if judge(claim, other).repeats and not contradicts(claim, other)]
+    told = [other for other in read if repeats(claim, other) and not contradicts(claim, other)]
     known = [amount for other in told for amount in other.amounts]
     if not told or not all(any(agree(own, amount) for amount in known) for own in claim.amounts):
         return float(bool(claim.words))
