@@ -31,6 +31,11 @@ SUPPORT = [
     (SANK, "Officials said that 54 people died when the ferry sank off Kesh in a storm.", True),
     (SANK, "A storm sank the ferry off Kesh and killed 32 people.", False),
     (SANK, "The ferry sank in a storm off Kesh, killing many people.", False),
+    (
+        "A 2029 study by the Kesh Marine Institute concluded that night crossings double the risk of a wreck.",
+        "A 2029 study by the Kesh Marine Institute concluded that new ferries burn less fuel.",
+        False,
+    ),
     (DIVERS, "Forty divers were sent to the ferry's wreck by the navy.", True),
     (DIVERS, "Twelve divers were sent to the ferry's wreck by the navy.", False),
     (SUED, "Tomas Vey was sued by Ilse Karvan over the harbour wall's collapse.", True),

@@ -7,8 +7,8 @@ from themeflow.etl.language.numbers import Number
 from themeflow.graph.story.facts.claim import FACTUAL, Amount, Claim, Event, word_key
 from themeflow.graph.story.facts.likeness import said, share, tellings
 
-# The least shares of a claim's subject that the other must have, and of its main clause that its own clause must.
-_SUBJECT, _CLAUSE = 0.3, 0.2
+# The least shares of a claim's subject and content that the other must have, and of its clause that its own clause must.
+_SUBJECT, _CONTENT, _CLAUSE = 0.3, 0.5, 0.2
 
 
 def conflict(claim: Claim, other: Claim) -> bool:
@@ -45,8 +45,9 @@ def contradicts(claim: Claim, other: Claim) -> bool:
 
 
 def _other_parties(claim: Claim, other: Claim, told: Sequence[Event]) -> bool:
-    """Whether the same deed is told of others: another subject, another clause, or a name of its own in each."""
-    if claim.subject and share(claim, said(claim, other), claim.subject) < _SUBJECT:
+    """Whether the same deed is told of others: another subject, content or clause, or a name of its own in each."""
+    words, needs = said(claim, other), ((claim.subject, _SUBJECT), (claim.content, _CONTENT))
+    if any(part and share(claim, words, part) < least for part, least in needs):
         return True
     clause = {own: claim.rarities[own] for own in claim.main.clause}
     if all(sum(clause.get(own, 0) for own in each.clause) < _CLAUSE * (sum(clause.values()) + 1) for each in told):

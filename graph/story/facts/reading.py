@@ -112,6 +112,7 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
         among(clause),
         among(token for token in tokens if token.pos == "PROPN"),
         among(token for part in verb.dependents(*SUBJECTS) for token in _clause(part)),
+        among(token for part in verb.dependents("ccomp") for token in _clause(part)),
         main,
         [main, *(event for i, event in events.items() if i != verb.i and i in words)],
         sorted({id for head, id in entity.items() if head not in unsaid}),
