@@ -7,7 +7,7 @@ from themeflow.etl.language.numbers import Number
 from themeflow.graph.story.facts.claim import FACTUAL, Amount, Claim, Event, word_key
 from themeflow.graph.story.facts.likeness import said, share, tellings
 
-# The least shares of a claim's subject and content that the other must have, and of its clause that its own clause must.
+# The least shares of a claim's subject and content that the other must have, and of its clause in the same clause.
 _SUBJECT, _CONTENT, _CLAUSE = 0.3, 0.5, 0.2
 
 
