@@ -57,6 +57,7 @@ TUESDAY = "Tuesday/NNP/npadvmod/1/DATE"
             "after/IN/prep/1 a/DT/det/5 Tuesday/NNP/compound/5 crash/NN/pobj/2",
             {" after a crash", " after an Oct. 14 crash"},
         ),
+        ("until/IN/mark/1 last/JJ/amod/4 year/NN/npadvmod/1", {" until 2030"}),
         ("Friday/NNP/npadvmod/1", set()),
         ("last/JJ/amod/3 spring/NN/npadvmod/1", {""}),
         ("on/IN/prep/1 May/NNP/pobj/2/DATE 4/CD/nummod/3/DATE", set()),

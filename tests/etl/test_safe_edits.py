@@ -51,6 +51,10 @@ STORIES = {
         "Judge Peter Halm opened a courthouse in Velm.",
         "Police arrested Peter Halm after a break-in at a courthouse in Velm.",
     ],
+    "family": [
+        "Tom Vey, the son of former Mayor Tom Vey, will run for Arden council.",
+        "Tom Vey won a seat on Arden council.",
+    ],
     "moved": [
         "Vote set\n\nApril 2, 2031\n\nThe harbour vote is scheduled for May 2. The school vote is set for May 9.",
         "Vote put off\n\nApril 9, 2031\n\nOrlen council postponed the harbour vote until June 9.",
@@ -118,7 +122,9 @@ def test_the_items_of_a_list_need_their_lead_in(workspace):
     assert "Schools" in text
 
 
-@pytest.mark.parametrize(("opening", "title"), [("Marta Vey signed", "Mayor"), ("Police arrested Peter", "Judge")])
+@pytest.mark.parametrize(
+    ("opening", "title"), [("Marta Vey signed", "Mayor"), ("Police arrested Peter", "Judge"), ("Tom Vey won", "Mayor")]
+)
 def test_an_outdated_or_doubtful_title_is_not_lent(workspace, opening, title):
     rows = needs(workspace, opening)
     assert rows

@@ -161,7 +161,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        16,
+        17,
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),
@@ -170,7 +170,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        19,
+        20,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),

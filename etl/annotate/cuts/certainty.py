@@ -11,7 +11,7 @@ from themeflow.etl.language.dates.tense import APPOINTMENTS, FUTURE, PAST, direc
 from themeflow.etl.language.numbers import LOOSENING
 from themeflow.etl.language.syntax import MODIFYING, Token, is_verb
 
-VAGUE = LOOSENING | {"over", "than", "just", "only", "exactly"}
+VAGUE = LOOSENING | {"over", "than", "just", "only", "exactly", "barely"}
 # A weekday five days off is also two days off in the other direction.
 _FARTHEST = 4
 _LOOKING_AHEAD = ("for", "until", "till", "by", "before", "ahead", "through", "to", "from", "eve")
@@ -26,6 +26,8 @@ def is_certain(tokens: Sequence[Token], top: Token, start: int, shape: str, unit
         return central and not (before and before.lower in VAGUE)
     if "W" in shape:
         return _is_settled(top, before, shape, (day - today).days)
+    if top.lower in ("today", "tomorrow") and before is not None and before.lower == "of":
+        return before.head is not None and before.head.lower == "as"  # "the world of tomorrow"
     return not (top.lower == "today" and _means_nowadays(top))
 
 

@@ -147,7 +147,7 @@ def _as_possessive(phrase: _Phrase, ending: Token) -> Requirement:
         return phrase.reworded(None)
     adjectives = list(takewhile(lambda token: token.tag == "JJ" and token.text.islower(), rest[:-1]))
     ranked = any(token.entity == "ORDINAL" or token.lower in lexicon.RANKS for token in adjectives)
-    plain = rest[len(adjectives)].tag.startswith("NN") and not ranked
+    plain = rest[len(adjectives)].tag.startswith("NN") and rest[len(adjectives)].text not in MONTH_NAMES and not ranked
     if plain and phrase.written:
         # "The deadly Oct. 14 attack", but "the 2031 general election".
         words = [token.text for token in takewhile(lambda token: token.text in lexicon.DESCRIPTIVE, adjectives)]
@@ -186,10 +186,12 @@ def _as_adverb(phrase: _Phrase, top: Token, back: int) -> Requirement:
 
 def _governs(before: Token, inside: Sequence[Token]) -> bool:
     """Whether the word before a time is its preposition, even if the parser missed that."""
+    if before.lower in ("until", "till", "since", "from", "during"):
+        return True
     if before.tag not in ("IN", "TO") or before.dep in ("mark", "prt"):
         return False
     if before.lower == "in" and inside[0].lower in SHIFTS and inside[-1].tag != "POS":
-        return False  # "moved in last week"
+        return before.head is None or before.head.i != before.i - 1 or before.head.pos != "VERB"  # "moved in"
     return before.lower in ("on", "in", "of") or any(before in token.ancestors() for token in inside)
 
 

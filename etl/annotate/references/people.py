@@ -9,7 +9,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from themeflow.etl import wordnet
-from themeflow.etl.annotate.references.namings import Naming
+from themeflow.etl.annotate.references.namings import Naming, is_role
 from themeflow.etl.annotate.references.need import Cues, Need, name_cue
 from themeflow.etl.annotate.references.roles import Role, roles_by_article
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
@@ -66,6 +66,9 @@ def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Containe
         if id in namesakes:
             person = replace(person, short=full[id], cues=frozenset(), has_namesake=True)
         roles = roles_by_article(own, person.has_namesake)
+        if " " not in full[id] and bearers[name_key(short)[-1]]:
+            # "President Vey" is known by no first name, so a bare "Vey" may be the relative who is.
+            roles = dict.fromkeys(roles, Role())
         people[id] = {article: replace(person, role=role) for article, role in roles.items()}
     return people
 
@@ -125,10 +128,12 @@ def name_need(naming: Naming, person: Person) -> Need | None:
         return Need(start, end, "name", person.cues, False, name if safe else None) if is_short else None
     start = tokens[naming.title].start
     titled = naming.sentence.text[start : tokens[naming.start].start] + name if naming.has_title else name
-    if naming.apposition and _is_self_contained(naming.apposition):
+    says_who = any(token.head is head and is_role(token) for token in naming.apposition)
+    if says_who and _is_self_contained(naming.apposition):
         closing = tokens[naming.apposition[-1].i + 1]
         # Before a verb the closing comma is the apposition's own. Elsewhere the sentence may need it.
-        stop = closing.end if closing.text == "," and _precedes_verb(head) else naming.apposition[-1].end
+        own = _precedes_verb(head) or naming.sentence.word_at(closing.i + 1) == "that"
+        stop = closing.end if closing.text == "," and own else naming.apposition[-1].end
         # Unchanged wording is still given, which keeps a cut from taking the role away.
         first, later = titled + naming.sentence.text[end:stop], person.short
         return Need(start, stop, "name", person.cues, not is_short, first, later)
@@ -157,6 +162,9 @@ def _may_be_misread(naming: Naming, person: Person) -> bool:
     """A common word that is also a surname ("converted to Islam"), or a name with another word taken in."""
     if " " in naming.name:
         return " " in person.full and naming.name.endswith(f" {person.full}") and not _is_given(naming.name)
+    last = person.full.split()[-1].lower()
+    if person.full.startswith(f"{naming.name} ") and last.endswith("s") and wordnet.senses(last[:-1], "VERB"):
+        return not _is_given(naming.name)  # a headline's "Vey Defends"
     plain = naming.head.entity != "PERSON" and naming.head.dep in ("pobj", "dobj") and not naming.title_tokens
     return plain and bool(wordnet.senses(naming.name.lower(), "NOUN"))
 

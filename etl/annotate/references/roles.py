@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from themeflow.etl import wordnet
@@ -25,6 +26,7 @@ _PAST = word_set("former ex ousted deposed sacked dismissed fired retired resign
 _CHANGING = _PAST | word_set(
     "then late outgoing incoming new retiring elect designate nominee candidate acting interim"
 )
+_KIN = word_set("son daughter father mother grandson granddaughter nephew niece uncle aunt")
 _ARTICLES = word_set("a an the of for and in at -")
 _ACCUSING = word_set("arrest charge accuse convict sentence indict jail detain suspect plead remand")
 
@@ -41,6 +43,8 @@ def roles_by_article(namings: Sequence[Naming], has_namesake: bool) -> dict[str,
     articles: dict[str, list[Naming]] = defaultdict(list)
     for naming in namings:
         articles[naming.sentence.document_id].append(naming)
+    if _has_relative(namings):
+        return dict.fromkeys(articles, Role())
     words = {id: {bare(token) for naming in own for token in _described(naming)} for id, own in articles.items()}
     changed = _has_changed(words.values())
     common = Role() if has_namesake or changed or _differ_on_office(words.values()) else _role(namings, False)
@@ -56,6 +60,16 @@ def roles_by_article(namings: Sequence[Naming], has_namesake: bool) -> dict[str,
         same = not lent.isdisjoint(words[id]) if words[id] else known_accused or not any(map(_is_accused, own))
         roles[id] = role if any(role) or not same else common
     return roles
+
+
+def _has_relative(namings: Sequence[Naming]) -> bool:
+    """Whether two of a family have been taken for one, as in "Tom A. Vey, the son of former Mayor Tom Vey"."""
+    for one, other in pairwise(sorted(namings, key=lambda naming: (naming.sentence.id, naming.start))):
+        if one.sentence is other.sentence and " " in one.name + other.name:
+            between = one.sentence.tokens[one.end : other.title]
+            if any(token.lemma in _KIN for token in between) and between[-1].lower in ("of", ",", "former", *_KIN):
+                return True
+    return False
 
 
 def _role(namings: Sequence[Naming], has_namesake: bool) -> Role:
