@@ -19,6 +19,7 @@ from themeflow.graph.themes.coverage import RECOGNITION, Recognition, argument_c
 from themeflow.graph.themes.layer import THEMES_AN_ARTICLE, Relations, layer_frames, relate_themes
 from themeflow.graph.themes.structures import LIST_KEYS, RadixKey, radix_sort
 from themeflow.summarize.papers.themes.extract.themes import sentence_relevance
+from themeflow.summarize.papers.themes.spending import by_untold_themes
 from themeflow.summarize.papers.themes.staged import fill_budget, rank_rows
 from themeflow.summarize.papers.themes.theme_graph import WALK, ThemeGraph, Walk, make_theme_graph
 from themeflow.types import Budget
@@ -62,7 +63,8 @@ class Trial:
     def recall(self, terms: csr_array) -> float:
         texts = self.sentences["text"].to_list()
         ranking = rank_rows(terms.sum(axis=1), self.sentences)
-        chosen = fill_budget(ranking, texts, self._repeats.__getitem__, lambda *_: (), BUDGET)
+        rerank = by_untold_themes(terms, self.sentences, ranking)
+        chosen = fill_budget(ranking, texts, self._repeats.__getitem__, lambda *_: (), BUDGET, rerank)
         return 100 * _ROUGE.score("\n".join(texts[row] for row in chosen), self._references)["rouge-su4"].recall
 
 

@@ -1,11 +1,15 @@
 import numpy as np
 import polars as pl
 import pytest
+from scipy.sparse import csr_array
 
 from themeflow.graph.themes.layer import MOST_EDGES
 from themeflow.summarize.papers.themes.extract.themes import sentence_relevance
 from themeflow.summarize.papers.themes.order.themes import by_first_theme, walk_themes
+from themeflow.summarize.papers.themes.spending import by_untold_themes
+from themeflow.summarize.papers.themes.staged import fill_budget
 from themeflow.summarize.papers.themes.theme_graph import Walk, make_theme_graph
+from themeflow.types import Budget
 
 COVERS = [("s0", "c", 1.0), ("s1", "a", 0.5), ("s1", "d", 2.0), ("s2", "b", 1.5), ("deleted", "a", 1.0)]
 
@@ -24,6 +28,20 @@ def test_a_sentence_sums_worth_times_coverage():
     assert sentence_relevance(graph, 1 / graph.list_positions).sum(axis=1).tolist() == pytest.approx(
         [1 / 3, 0.5 + 2 / 4, 0.75, 0]
     )
+
+
+@pytest.mark.parametrize(
+    ("terms", "texts", "positions", "wanted"),
+    [
+        ([[1, 0], [0.9, 0], [0, 0.5]], ["a", "b", "c"], [0, 0, 0], [0, 2]),
+        ([[1, 0], [0, 0.9], [0, 0]], ["a long one", "b", "c"], [0, 0, 0], [1, 0]),
+        ([[1, 0], [0, 0.9], [0, 0]], ["a", "b", "c"], [20, 0, 0], [1, 0]),
+    ],
+    ids=["untold", "short", "early"],
+)
+def test_the_budget_goes_to_untold_themes_in_short_and_early_sentences(terms, texts, positions, wanted):
+    rerank = by_untold_themes(csr_array(terms), pl.DataFrame({"text": texts, "position": positions}), [0, 1, 2])
+    assert list(fill_budget([0, 1, 2], texts, lambda _: (), lambda *_: (), Budget(2, "sentences"), rerank)) == wanted
 
 
 def test_themes_without_links_have_no_reputation():

@@ -12,6 +12,7 @@ from themeflow.etl.language.edits import Edit, apply_edits
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.method import Pick
 from themeflow.summarize.papers.themes.parts import Part
+from themeflow.summarize.papers.themes.spending import by_untold_themes
 from themeflow.summarize.repeats import Repeats
 from themeflow.summarize.vectors import PLACES, Floats
 from themeflow.types import Budget
@@ -53,6 +54,7 @@ class _Selection:
             lambda row: (row_of[id] for id in repeats.of(ids[row]) if id in row_of),
             partial(resolve_name(self.compressor.function), collection),
             self.budget,
+            by_untold_themes(scores, sentences, ranking) if self.extractor.themed else None,
         )
 
 
@@ -69,16 +71,20 @@ def fill_budget(
     repeats_of: Callable[[int], Iterable[int]],
     compress: Compress,
     budget: Budget,
+    rerank: Callable[[Sequence[int]], Sequence[int]] | None = None,
 ) -> Chosen:
-    """Go down the ranking, passing over repeats. A sentence is charged as compressed, so saved words get used."""
+    """Go down the ranking, passing over repeats. A sentence is charged as compressed, so saved words get used.
+
+    `rerank` gives the ranking anew, from the rows chosen so far.
+    """
     chosen: Chosen = {}
-    repeats: set[int] = set()
+    passed: set[int] = set()
     room, misses = budget.limit, 0
-    for row in ranking:
-        if not room or (chosen and misses >= _PATIENCE):
-            break
-        if row in repeats or any(texts[row] == texts[other] for other in chosen):
+    waiting = iter(rerank([]) if rerank else ranking)
+    while room and not (chosen and misses >= _PATIENCE) and (row := next(waiting, None)) is not None:
+        if row in passed or any(texts[row] == texts[other] for other in chosen):
             continue
+        passed.add(row)
         hopeless = chosen and budget.cost(texts[row]) > _HOPELESS * room
         edits = () if hopeless else tuple(compress(row, list(chosen)))
         cost = budget.cost(apply_edits(texts[row], edits))
@@ -86,5 +92,6 @@ def fill_budget(
         if cost <= room:
             chosen[row] = edits
             room -= cost
-            repeats.update(repeats_of(row))
+            passed.update(repeats_of(row))
+            waiting = iter(rerank(list(chosen))) if rerank else waiting
     return chosen
