@@ -77,6 +77,12 @@ def main_event(evidence: pl.DataFrame, labelled: NDArray[np.bool_]) -> tuple[int
     return row, round(float(evidence["lead_share"][row]), 6)
 
 
+def likest_the_leads(evidence: pl.DataFrame, labelled: NDArray[np.bool_]) -> int | None:
+    """The row of the theme whose label best sums up the articles' openings, of those in a first sentence."""
+    merit = (evidence["lead_likeness"] * evidence["first_share"] ** 0.25).to_numpy().round(9) * labelled
+    return int(merit.argmax()) if merit.any() else None
+
+
 def content_words(words: Sequence[Token]) -> set[str]:
     return {word.lemma for word in words if not word.stop and word.text[0].isalnum() and word.lemma not in SPEECH}
 

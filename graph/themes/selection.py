@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from themeflow.etl.shipped import read_shipped
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.themes.features import FEATURES, theme_features
-from themeflow.graph.themes.prominence import PROMINENCE, label_stems, main_event, prominence
+from themeflow.graph.themes.prominence import PROMINENCE, label_stems, likest_the_leads, main_event, prominence
 from themeflow.sql import collection_frame
 
 MODEL_FILE = Path(__file__).parent.parent / "data" / "theme_tree.json"
@@ -86,7 +86,10 @@ def theme_selection(inputs: Inputs) -> Frames:
     if substantive.any():
         first, strength = main_event(evidence, substantive)
         main.append((themes["theme_id"][first], strength))
-        relevance[first] = (1 + relevance.max()) / 2 if relevance.argmax() != first else relevance[first]
+        # The main event's label may tell a side of it, or an earlier case, so the leads' own wording comes next.
+        for row in (likest_the_leads(evidence, substantive), first):
+            if row is not None and relevance.argmax() != row:
+                relevance[row] = (1 + relevance.max()) / 2
     relevance = without_repeats(relevance, themes["label"].to_list()).round(12)
     selected = substantive & (selector.shares(evidence.select(FEATURES).to_numpy()) >= selector.threshold)
     best = np.lexsort((-relevance, ~substantive))

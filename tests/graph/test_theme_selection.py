@@ -10,6 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 from tests.graph.test_theme_clusters import ARRESTED, BOUGHT, GROUNDED, SAID, analysed
 from themeflow.graph.themes import features
 from themeflow.graph.themes.features import FEATURES
+from themeflow.graph.themes.prominence import likest_the_leads
 from themeflow.graph.themes.selection import Selector, theme_selection, without_repeats
 from training.theme_tree import export
 
@@ -66,6 +67,12 @@ def test_the_exported_tree_decides_as_scikit_learn_does():
 
 def test_the_event_that_the_article_leads_with_is_the_main_one(story):
     assert theme_selection(story)["main_events"].rows() == [("d-0-1", 1.0)]
+
+
+def test_the_label_that_sums_up_the_leads_must_be_from_a_theme_that_opens_an_article():
+    evidence = pl.DataFrame({"lead_likeness": [0.3, 1.2, 2.0, 2.0], "first_share": [0.6, 0.2, 0.0, 0.5]})
+    assert likest_the_leads(evidence, np.array([True, True, True, False])) == 1
+    assert likest_the_leads(evidence, np.array([False, False, True, False])) is None
 
 
 def test_a_label_that_repeats_a_better_one_falls_below_the_others():
