@@ -31,7 +31,21 @@ _TREES = {"max_iter": 100, "max_depth": 4, "learning_rate": 0.08, "min_samples_l
 # What a pair weighs when its collection has both stories.
 _MIXED = 0.3
 # More of a feature never speaks against one event.
-_RISING = ("event", "form", "syntax", "window", "sentence", "article", "partners", "synonyms", "kind_of", "spelling")
+_RISING = (
+    "event",
+    "form",
+    "syntax",
+    "window",
+    "sentence",
+    "article",
+    "partners",
+    "synonyms",
+    "kind_of",
+    "spelling",
+    "event meaning",
+    "arguments meaning",
+    "window meaning",
+)
 
 
 @dataclass(frozen=True)

@@ -104,11 +104,18 @@ _RECIPES = (
         after=("wordnet",),
     ),
     Recipe(
+        "word_vectors",
+        ("graph/data/event_vectors.parquet",),
+        "training.word_vectors:build",
+        resources=("all-MiniLM-L6-v2",),
+        after=("wordnet", "background"),
+    ),
+    Recipe(
         "event_pairs",
         ("graph/data/event_trees.parquet", "graph/data/event_habits.parquet"),
         "training.event_pairs:build",
         ("gold/events",),
-        after=("event_words", "background"),
+        after=("event_words", "word_vectors"),
     ),
     Recipe(
         "causes",

@@ -29,7 +29,7 @@ from themeflow.graph.themes.relatives import relatives
 _DATA = Path(__file__).parent.parent / "data"
 ROUNDS = ("one word", "related words")
 # The mean chance of being one event at which two groups join, in each round.
-LIKELY = (0.45, 0.45)
+LIKELY = (0.45, 0.37)
 
 
 @dataclass(frozen=True)

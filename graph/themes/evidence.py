@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,7 +11,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from themeflow.etl import wordnet
-from themeflow.etl.language.syntax import Document, Token
+from themeflow.etl.language.syntax import Document, Sentence, Token
 from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.etl.topics.concepts.features import Features
 from themeflow.etl.topics.concepts.words import Floats, Indexes
@@ -19,10 +19,13 @@ from themeflow.etl.topics.signatures import background
 from themeflow.graph.themes.nominals import POSSESSOR
 from themeflow.graph.themes.propositions import Proposition
 from themeflow.graph.themes.relatives import Pair, kinship
+from themeflow.graph.themes.vectors import vectors
 
 # A group is known by so many of its members, an article by so many of its words, a word by so many on each side.
 _EXEMPLARS, _ARTICLE_WORDS, _WINDOW = 16, 20, 4
 _KINSHIP = ("synonyms", "kind_of", "siblings", "spelling")
+# These bags are also compared by their words' vectors.
+_EMBEDDED = ("event", "arguments", "window")
 Groups = Sequence[Sequence[int]]
 
 
@@ -41,14 +44,17 @@ class Evidence:
     def __init__(self, mentions: Sequence[Proposition], documents: Sequence[Document]) -> None:
         self.mentions = mentions
         articles = {document.id: _article_words(document) for document in documents}
-        bags = [_bags(mention, articles[mention.sentence.document_id]) for mention in mentions]
+        sentences = {mention.sentence.id: mention.sentence for mention in mentions}
+        contexts = {id: _context(each, articles[each.document_id]) for id, each in sentences.items()}
+        bags = [_bags(mention, contexts[mention.sentence.id]) for mention in mentions]
         words = {word: n for n, word in enumerate(sorted({w for each in bags for bag in each.values() for w in bag}))}
         rarity = np.array([_rarity(word) for word in words])
         self._bags = {}
         for name in bags[0]:
-            bag = _matrix([sorted([words[word] for word in each[name]]) for each in bags], len(words))
+            bag = _matrix([[words[word] for word in each[name]] for each in bags], len(words))
             bag.data = rarity[bag.indices]
             self._bags[name] = _unit(bag)
+        self._vectors = vectors(list(words))
         uses = Counter(each.event for each in mentions)
         spread = Counter(event for event, _ in {(each.event, each.sentence.document_id) for each in mentions})
         traits = [
@@ -89,11 +95,26 @@ class Evidence:
             found[f"{a} in {b}"] = np.maximum(there, back)
         pairs = [(min(events[a], events[b]), max(events[a], events[b])) for a, b in zip(left, right, strict=True)]
         found["partners"] = np.array([habits.partners.get(pair, 0.0) for pair in pairs])
+        for name in _EMBEDDED:
+            meanings = bags[name] @ self._vectors
+            meanings /= np.maximum(np.linalg.norm(meanings, axis=1, keepdims=True), 1e-9)
+            found[f"{name} meaning"] = np.einsum("ij,ij->i", meanings[left], meanings[right])
         found |= dict(zip(_KINSHIP, np.array([kinship(*pair) for pair in pairs]).T, strict=True))
         return {name: values.round(5) for name, values in found.items()}
 
 
-def _bags(mention: Proposition, article: frozenset[str]) -> dict[str, Iterable[str]]:
+def _context(sentence: Sentence, article: frozenset[str]) -> dict[str, Set[str]]:
+    return {
+        "sentence": _content(sentence.tokens),
+        "names": {token.lemma for token in sentence.tokens if token.pos == "PROPN"},
+        "numbers": {token.lower for token in sentence.tokens if token.pos == "NUM"},
+        "article": article,
+        "same article": {sentence.document_id},
+        "same sentence": {sentence.id},
+    }
+
+
+def _bags(mention: Proposition, context: Mapping[str, Set[str]]) -> dict[str, Set[str]]:
     word, sentence = mention.verb, mention.sentence
     roles: dict[str, set[str]] = defaultdict(set)
     for each in mention.participants:
@@ -113,12 +134,8 @@ def _bags(mention: Proposition, article: frozenset[str]) -> dict[str, Iterable[s
         "figures": {token.lower for span in spans for token in span if token.pos == "NUM"},
         "syntax": {token.lemma for token in (word.head, *word.children) if token and token.dep != "punct"},
         "window": _content(window) - {word.lemma},
-        "sentence": _content(sentence.tokens) - {word.lemma},
-        "names": {token.lemma for token in sentence.tokens if token.pos == "PROPN"},
-        "numbers": {token.lower for token in sentence.tokens if token.pos == "NUM"},
-        "article": article,
-        "same article": {sentence.document_id},
-        "same sentence": {sentence.id},
+        **context,
+        "sentence": context["sentence"] - {word.lemma},
     }
 
 

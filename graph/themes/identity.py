@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 
@@ -15,18 +16,22 @@ _LETTERS = 4
 _WORD = re.compile(r"\w{2,}")
 # A company may act through a person, so a name is held only against another of its kind.
 _SLOTS = tuple(product(("ARG0", "ARG1"), ("person", "group")))
+# Where fewer of a group's members than this give a name in some role, or a day, it is as likely to be a misreading.
+_TELLING = 0.2
 
 
 @dataclass(slots=True)
 class Identity:
     """What a group's members say of their event. `named` has the last words of names, by role and kind, `words` those
-    of all arguments, and `known_places` the names in the members' articles."""
+    of all arguments, and `known_places` the names in the members' articles. `tellers` counts those that fill each role or give a day."""
 
     named: dict[tuple[str, str], set[str]]
     words: set[str]
     days: set[tuple[datetime.date, datetime.date]]
     places: set[str]
     known_places: set[str]
+    tellers: Counter[object]
+    size: int = 1
 
     @classmethod
     def of(cls, mention: Proposition, known_places: set[str]) -> "Identity":
@@ -42,7 +47,8 @@ class Identity:
                     named[key].update([word for word in name if word not in ("jr", "sr")][-1:])
         days = {(mention.time.first_day, mention.time.last_day)} if mention.time else set()
         places = {mention.place.lemma} & known_places if mention.place else set()
-        return cls(named, words, days, places, set(known_places))
+        tellers = Counter[object]([key for key, given in (*named.items(), ("day", days)) if given])
+        return cls(named, words, days, places, set(known_places), tellers)
 
     def absorb(self, other: "Identity") -> None:
         for key, names in other.named.items():
@@ -51,14 +57,21 @@ class Identity:
         self.days |= other.days
         self.places |= other.places
         self.known_places |= other.known_places
+        self.tellers.update(other.tellers)
+        self.size += other.size
 
     def excludes(self, other: "Identity") -> bool:
+        told = [key for key in self.tellers if self._tells(key) and other._tells(key)]
+        roles = (key for key in _SLOTS if key in told)
         return (
-            any(_strangers(self.named[key], other.words, other.named[key], self.words) for key in _SLOTS)
+            any(_strangers(self.named[key], other.words, other.named[key], self.words) for key in roles)
             or _strangers(self.places, other.known_places, other.places, self.known_places)
             or self._reverses(other)
-            or self._at_another_time(other)
+            or ("day" in told and self._at_another_time(other))
         )
+
+    def _tells(self, key: object) -> bool:
+        return self.tellers[key] >= _TELLING * self.size
 
     def _reverses(self, other: "Identity") -> bool:
         (we, us), (they, them) = (
@@ -69,7 +82,7 @@ class Identity:
 
     def _at_another_time(self, other: "Identity") -> bool:
         near = (a[0] - b[1] <= _SLACK and b[0] - a[1] <= _SLACK for a in self.days for b in other.days)
-        return bool(self.days and other.days) and not any(near)
+        return not any(near)
 
 
 def _strangers(ours: set[str], known_to_them: set[str], theirs: set[str], known_to_us: set[str]) -> bool:

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from themeflow.etl import wordnet
+from themeflow.graph.themes.vectors import alike
 
 _SENSES, _MOST_RELATIVES = 8, 8
 _NEIGHBOURING = 0.6
+# Words whose vectors have this cosine are related, whatever WordNet says.
+_ALIKE = 0.45
 Pair = tuple[str, str]
 
 
@@ -43,8 +46,8 @@ def _overlap(a: Mapping[int, float], b: Mapping[int, float]) -> float:
 def kinship(a: str, b: str) -> tuple[float, float, float, float]:
     """How surely they are synonyms, one a kind of the other, two kinds of one thing, and spelled alike."""
     kinds = max(_overlap(senses(a), neighbours(b)), _overlap(neighbours(a), senses(b)))
-    alike = a.partition(" ")[0] == b.partition(" ")[0] or (min(len(a), len(b)) > 3 and (a in b or b in a))
-    return _overlap(senses(a), senses(b)), kinds, _overlap(neighbours(a), neighbours(b)), float(alike)
+    spelled = a.partition(" ")[0] == b.partition(" ")[0] or (min(len(a), len(b)) > 3 and (a in b or b in a))
+    return _overlap(senses(a), senses(b)), kinds, _overlap(neighbours(a), neighbours(b)), float(spelled)
 
 
 def are_opposed(a: str, b: str) -> bool:
@@ -61,6 +64,7 @@ def relatives(events: Iterable[str], learned: Mapping[Pair, float]) -> dict[str,
             meaning[sense].append((event, weight))
     near: dict[str, dict[str, float]] = {event: {} for event in known}
     links = [(a, b, 1 + weight) for (a, b), weight in learned.items() if a in near and b in near]
+    links += alike(known, _ALIKE)
     for event in known:
         around = [(sense, weight * _NEIGHBOURING) for sense, weight in neighbours(event).items()]
         for key, weight in (*senses(event).items(), *around, (event.partition(" ")[0], 1.0)):

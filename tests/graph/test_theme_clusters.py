@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from tests.parses import parsed
 from themeflow.graph.themes.clustering import candidates, cluster, shipped_scorer
+from themeflow.graph.themes.identity import Identity
 from themeflow.graph.themes.propositions import propositions
+from themeflow.graph.themes.relatives import relatives
 from themeflow.workspace.stages import with_required
 
 ARRESTED = "Police/NNS/nsubj/1 arrested:arrest/VBD/ROOT/1 Vey/NNP/dobj/1/PERSON"
@@ -46,6 +48,20 @@ def test_paraphrases_make_one_theme(a, b):
 @pytest.mark.parametrize(("a", "b"), [(ARRESTED, OTHER), (ARRESTED, RELEASED), (BOUGHT, REVERSED)])
 def test_another_participant_or_event_is_another_theme(a, b):
     assert set(themes(a, b)["frequency"]) == {1}
+
+
+def test_words_that_are_used_alike_are_related_unless_they_are_opposed():
+    related = relatives(["burglary", "heist", "win", "lose", "zzorl"], {})
+    assert related == {"burglary": ["heist"], "heist": ["burglary"], "win": [], "lose": [], "zzorl": []}
+
+
+@pytest.mark.parametrize(("nameless", "apart"), [(2, True), (9, False)])
+def test_one_name_among_many_mentions_does_not_speak_for_them(nameless, apart):
+    unnamed = "Police/NNS/nsubj/1 arrested:arrest/VBD/ROOT/1 suspects:suspect/NNS/dobj/1"
+    vey, karvan, other = (Identity.of(each, set()) for each in propositions(analysed(ARRESTED, OTHER, unnamed)))
+    for _ in range(nameless):
+        vey.absorb(other)
+    assert vey.excludes(karvan) == karvan.excludes(vey) == apart
 
 
 def test_reports_neither_cluster_nor_count_as_events():
