@@ -126,7 +126,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_selection",
-        2,
+        3,
         "collection",
         "themeflow.graph.themes.selection:theme_selection",
         ("theme_selection", "main_events"),
