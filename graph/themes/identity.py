@@ -23,7 +23,8 @@ _TELLING = 0.2
 @dataclass(slots=True)
 class Identity:
     """What a group's members say of their event. `named` has the last words of names, by role and kind, `words` those
-    of all arguments, and `known_places` the names in the members' articles. `tellers` counts those that fill each role or give a day."""
+    of all arguments, and `known_places` the names in the members' articles. `tellers` counts the members that fill
+    each role or give a day."""
 
     named: dict[tuple[str, str], set[str]]
     words: set[str]

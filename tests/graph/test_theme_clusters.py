@@ -51,8 +51,8 @@ def test_another_participant_or_event_is_another_theme(a, b):
 
 
 def test_words_that_are_used_alike_are_related_unless_they_are_opposed():
-    related = relatives(["burglary", "heist", "win", "lose", "zzorl"], {})
-    assert related == {"burglary": ["heist"], "heist": ["burglary"], "win": [], "lose": [], "zzorl": []}
+    related = relatives(["blaze", "fire", "win", "lose", "zzorl"], {})
+    assert related == {"blaze": ["fire"], "fire": ["blaze"], "win": [], "lose": [], "zzorl": []}
 
 
 @pytest.mark.parametrize(("nameless", "apart"), [(2, True), (9, False)])
