@@ -63,7 +63,12 @@ def test_the_walk_takes_the_heaviest_edge_to_a_new_theme():
 
 def test_the_layer_holds_the_selected_themes_as_a_list(example):
     stored = example.cypher("MATCH (t:Theme) RETURN t.id AS id, t.list_position AS place ORDER BY place")
-    assert set(stored["id"]) <= set(example.sql("SELECT theme_id FROM theme_selection WHERE selected")["theme_id"])
+    kept = example.sql(
+        "SELECT theme_id FROM theme_selection WHERE selected"
+        " UNION SELECT unnest([cause_id, effect_id]) FROM causes"
+        " UNION SELECT unnest([theme_id, earlier_id]) FROM theme_changes"
+    )
+    assert set(stored["id"]) <= set(kept["theme_id"])
     assert stored.height > 1
     assert stored["place"].to_list() == list(range(1, stored.height + 1))
     degrees = example.cypher("MATCH (a:Theme)-[:COHESION]->(b:Theme) RETURN a.id AS id, count(b) AS degree")

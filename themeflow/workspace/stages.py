@@ -117,7 +117,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        13,
+        14,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
