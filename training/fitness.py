@@ -1,7 +1,7 @@
 """The weights of the `fitness` stage, from the model-labelled sentences in `fitness_labels.csv`.
 
-A sentence is given by its corpus, topic and id. `drawn` says why it was labelled: as an article's `lead`, as one of the
-`top` candidates, or as an `other`, at random. Each judgement is 0 for no, 1 for borderline and 2 for yes:
+A sentence is given by its corpus, topic, document and offsets. `drawn` says why it was chosen: as an article's `lead`,
+as one of the `top` candidates, or as an `other`, at random. Each judgement is 0 for no, 1 for borderline and 2 for yes:
 
 - `opener`: as the first sentence it says what the story is, or presents the subject, and presumes nothing.
 - `alone`: it is fully understood after a good opening from another article, given that people are named in full,
@@ -10,13 +10,14 @@ A sentence is given by its corpus, topic and id. `drawn` says why it was labelle
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from sklearn.linear_model import LogisticRegression
 
+from themeflow.etl.stage import Inputs
 from themeflow.graph.story.fitness.features import read_features
 from themeflow.graph.story.fitness.model import JUDGEMENTS, Model, as_table
 from themeflow.workspace.stages import STAGES
@@ -31,19 +32,31 @@ _LEAST_SCALE = 0.05  # so that a rare feature cannot take a large weight cheaply
 _FOLDS = 5
 
 
-def read_topics(data: Path, corpora: Sequence[str]) -> dict[str, pl.DataFrame]:
-    """The features of every usable sentence, by topic."""
-    return {
-        topic.name: read_features(topic.inputs) for topic in training_topics(data, STAGES["fitness"].requires, corpora)
-    }
+@dataclass(frozen=True)
+class Topic:
+    """The features of every usable sentence, and the labels of some."""
+
+    features: pl.DataFrame
+    labels: pl.DataFrame
 
 
-def fit(topics: dict[str, pl.DataFrame]) -> Model:
+def labels_of(inputs: Inputs, labels: pl.DataFrame) -> pl.DataFrame:
+    """A topic's labels, by `sentence_id`. One whose sentence is now split otherwise is left out."""
+    place = ["document_id", "start_char", "end_char"]
+    sentences = inputs["sentences"].select("sentence_id", *place)
+    return labels.filter(topic=inputs.collection).join(sentences, place, maintain_order="left").drop(place)
+
+
+def read_topics(data: Path, corpora: Sequence[str]) -> list[Topic]:
+    labels, topics = pl.read_csv(LABELS), training_topics(data, STAGES["fitness"].requires, corpora)
+    return [Topic(read_features(topic.inputs), labels_of(topic.inputs, labels)) for topic in topics]
+
+
+def fit(topics: Sequence[Topic]) -> Model:
     """A borderline sentence counts half as a yes and half as a no."""
-    every = pl.concat((own.with_columns(topic=pl.lit(name)) for name, own in topics.items()), how="diagonal")
-    labels = pl.read_csv(LABELS)
-    labelled = labels.join(every.fill_null(0), ["topic", "sentence_id"], maintain_order="left")
-    features = labelled.select("sentence_id", *sorted(set(labelled.columns) - set(labels.columns)))
+    rows = (topic.labels.join(topic.features, "sentence_id", maintain_order="left") for topic in topics)
+    labelled = pl.concat(rows, how="diagonal").fill_null(0)
+    features = labelled.select("sentence_id", *sorted(set(labelled.columns) - set(topics[0].labels.columns)))
     ranges = {column.name: _range(column) for column in features.drop("sentence_id")}
     table = as_table(features, ranges)
     mean, scale = table.mean(axis=0), table.std(axis=0) + _LEAST_SCALE
@@ -65,14 +78,10 @@ def _range(column: pl.Series) -> list[float]:
     return [round(float(end), 3) for end in ends]
 
 
-def held_out(topics: dict[str, pl.DataFrame]) -> pl.DataFrame:
-    """`topic` and the stage's rows, from weights that did not see the topic."""
-    names, rows = sorted(topics), []
-    for fold in range(_FOLDS):
-        left_out = names[fold::_FOLDS]
-        model = fit({name: topics[name] for name in names if name not in left_out})
-        rows += [model.chances(topics[name]).with_columns(topic=pl.lit(name)) for name in left_out]
-    return pl.concat(rows)
+def held_out(topics: Sequence[Topic]) -> list[pl.DataFrame]:
+    """The stage's rows for each topic, from weights that did not see it."""
+    models = [fit([own for place, own in enumerate(topics) if place % _FOLDS != fold]) for fold in range(_FOLDS)]
+    return [models[place % _FOLDS].chances(topic.features) for place, topic in enumerate(topics)]
 
 
 def build(data: Path, corpora: Sequence[str]) -> list[Content]:

@@ -214,7 +214,7 @@ _PIPELINE = (
     ),
     Stage(
         "fitness",
-        1,
+        2,
         "collection",
         "themeflow.graph.story.fitness.stage:fitness",
         ("fitness",),

@@ -1,13 +1,16 @@
 """What the story's tables say of each sentence. Each function gives `sentence_id` and some features, or no row."""
 
+import numpy as np
 import polars as pl
 
 from themeflow.etl.language.stems import stems
 from themeflow.etl.stage import Inputs
-from themeflow.etl.topics.concepts.coverage import describe, find_uses
+from themeflow.etl.topics.concepts.coverage import describe
+from themeflow.etl.topics.concepts.words import read_words, totals
 
 _NEEDS = ("name", "pronoun", "description", "connective", "quotation", "acronym", "adverb", "ellipsis", "place")
 _STATUSES = ("asserted", "reported", "hypothetical", "future", "opinion")
+_SLIGHT = 0.01
 col = pl.col
 
 
@@ -16,22 +19,23 @@ def story_features(inputs: Inputs) -> list[pl.DataFrame]:
 
 
 def _concepts(inputs: Inputs) -> pl.DataFrame:
-    sentences = inputs["sentences"].filter("usable")
-    uses = find_uses(sentences["text"].to_list())
-    first = uses.rank == 0
-    terms: pl.DataFrame = describe(uses.terms, inputs["concepts"])[uses.term[first]]
-    terms = terms.with_columns(sentence_id=sentences["sentence_id"].gather(uses.wording[first]))
-    pair = col("term").str.contains(" ", literal=True)
-    kinds = {"words": ~pair & (col("kind") != "function"), "pairs": pair}
-    kinds |= {kind: col("kind") == kind for kind in ("verb", "noun", "name", "number", "phrase")}
-    sums = {f"{by} of {kind}": col(by).filter(own).sum() for kind, own in kinds.items() for by in ("chance", "opening")}
-    means = {f"mean {name}": total / (~pair).sum() for name, total in list(sums.items())[:4]}
-    return terms.group_by("sentence_id").agg(**sums, **means)
+    words = inputs.shared(read_words)
+    weights = describe(words.vocabulary, inputs["concepts"])
+    sentence, stem = np.divmod(np.unique(words.sentence * weights.height + words.stem), weights.height)
+    content = (weights["kind"].fill_null("") != "function").to_numpy()[stem]
+    size = words.sentences.height
+    sums = {by: totals(sentence, weights[by].to_numpy()[stem] * content, size) for by in ("chance", "opening")}
+    means = {f"mean {by}": total / totals(sentence, None, size).clip(1) for by, total in sums.items()}
+    return pl.DataFrame({"sentence_id": words.sentences["sentence_id"], **sums, **means})
+
+
+def _openings(inputs: Inputs) -> dict[str, float]:
+    return dict(inputs["concepts"].filter(col("opening") >= _SLIGHT).select("term", "opening").iter_rows())
 
 
 def _needs(inputs: Inputs) -> pl.DataFrame:
     """A need is open if no edit meets it, and weighs less the likelier an opening is to have one of its cues."""
-    chances = dict(inputs["concepts"].select("term", "opening").iter_rows())
+    chances = inputs.shared(_openings)
     needs = inputs["needs"].filter(~col("clear"), col("first_text").is_null())
     unmet = [1 - max((chances.get(cue, 0) for cue in cues), default=0) for cues in needs["cues"].to_list()]
     needs = needs.with_columns(unmet=pl.Series(unmet, dtype=pl.Float64))
@@ -48,7 +52,7 @@ def _needs(inputs: Inputs) -> pl.DataFrame:
 def _references(inputs: Inputs) -> pl.DataFrame:
     """Mentions of what an earlier sentence brought in, each weighed by how few articles lead with that."""
     mentions = inputs["mentions"]
-    chances = dict(inputs["concepts"].select("term", "opening").iter_rows())
+    chances = inputs.shared(_openings)
     starts = mentions.select(chain_id="mention_id", start="sentence_id", first="lemma")
     before = mentions.select(antecedent_id="mention_id", before="sentence_id")
     later = mentions.join(before, "antecedent_id").filter(col("before") != col("sentence_id")).join(starts, "chain_id")

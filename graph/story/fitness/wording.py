@@ -3,15 +3,18 @@
 from collections import defaultdict
 from math import log
 
-from themeflow.etl.language.clauses import NOUN_SUBJECTS
+from themeflow.etl.language.clauses import ASIDES, NOUN_SUBJECTS
 from themeflow.etl.language.entities import LIGHT_NOUNS, NAME_TYPES, PLACE_TYPES
 from themeflow.etl.language.leaning import COMPARING, opens_with_demonstrative
 from themeflow.etl.language.pronouns import POINTING, PRONOUNS
 from themeflow.etl.language.speech import REPORTING
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token
-from themeflow.graph.story.fitness.words import Row, Usage, word_of
+from themeflow.etl.language.word_lists import word_set
+from themeflow.graph.story.fitness.words import Row, Usage, vector_of, word_of
 
 _RESTRICTING = ("prep", "acl", "relcl", "appos", "ccomp")
+# Words that set a sentence against something earlier.
+_RELATIVE = word_set("also too again still new more earlier later latest now since")
 _EARLY = 5  # tokens
 
 
@@ -33,6 +36,8 @@ def wording_features(sentence: Sentence, usage: Usage, said: set[str]) -> Row:
     row["negated"] = verb.child("neg") is not None
     row["modal"] = any(aux.tag == "MD" for aux in verb.children)
     row["verb in leads"], row["verb spread"] = usage.lead.get(word_of(verb), 0), usage.body.get(word_of(verb), 0)
+    row["opens with capitals"] = any(len(token.text) > 3 and token.text.isupper() for token in tokens[:_EARLY])
+    _main_clause(row, verb, usage)
     if subject := verb.child(*NOUN_SUBJECTS):
         _subject(row, "subject", subject, usage, said)
     else:
@@ -44,6 +49,10 @@ def wording_features(sentence: Sentence, usage: Usage, said: set[str]) -> Row:
             _noun(row, token, usage, said)
         elif token.lower in PRONOUNS and token.pos == "PRON":
             _pronoun(row, token, tokens)
+        elif token.lower in _RELATIVE:
+            row["relative words"] += 1
+        elif token.lower in ("here", "there"):
+            row["here"] += token.dep == "advmod"
         elif token.lower in COMPARING:
             row["comparing"] += 1
         elif token.lower in POINTING and token.tag == "DT":
@@ -55,6 +64,16 @@ def wording_features(sentence: Sentence, usage: Usage, said: set[str]) -> Row:
         if token.entity_start:
             _entity(row, token)
     return row
+
+
+def _main_clause(row: Row, verb: Token, usage: Usage) -> None:
+    """A side story has the story's words only in its asides."""
+    clause = [verb]
+    for token in clause:
+        clause += [child for child in token.children if child.dep not in ASIDES]
+    vector, centre = vector_of(clause), usage.centres["lead"]
+    row["clause like lead"], row["clause names lead"] = centre.likeness(vector), centre.named(vector)
+    row["clause spread"] = sum(usage.body.get(word, 0) for word in vector) / (len(vector) or 1)
 
 
 def _subject(row: Row, name: str, subject: Token, usage: Usage, said: set[str]) -> None:

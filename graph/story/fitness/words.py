@@ -1,10 +1,10 @@
 """What a collection's words say of each sentence: how central it is, and how much of it an opening would explain."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from math import sqrt
+from functools import cached_property, lru_cache
+from math import hypot, sqrt
 
 from themeflow.etl.language.keys import key, rarity
 from themeflow.etl.language.stems import stems
@@ -14,6 +14,7 @@ Row = dict[str, float]
 Vector = dict[str, float]
 _TOP = 3  # sentences of an article
 _MAIN_WORDS = 5
+_LOCAL = 0.2  # of the articles
 
 
 @lru_cache(maxsize=100_000)
@@ -27,6 +28,24 @@ def word_of(token: Token) -> str:
     return "" if token.stop else _key(token.lemma)
 
 
+class Centre:
+    """The words that the story's articles share, each weighed by its rarity in other news."""
+
+    def __init__(self, shares: Mapping[str, float]) -> None:
+        self._weights = {word: share * rarity(word) for word, share in shares.items()}
+        self._norm = _norm(self._weights)
+        self._main = sorted(shares, key=lambda word: (-self._weights[word], word))[:_MAIN_WORDS]
+
+    def likeness(self, vector: Vector) -> float:
+        shared = sum([weight * self._weights.get(word, 0) for word, weight in vector.items()])
+        return shared / (self._norm * _norm(vector))
+
+    def named(self, vector: Vector) -> float:
+        """The share of the main words' weight that the sentence has."""
+        total = sum(self._weights[word] for word in self._main)
+        return sum(self._weights[word] for word in self._main if word in vector) / (total or 1)
+
+
 @dataclass(frozen=True)
 class Usage:
     """For each word, the share of the story's articles that have it: in their lead, near their top, and anywhere."""
@@ -34,6 +53,13 @@ class Usage:
     lead: Vector
     top: Vector
     body: Vector
+
+    @cached_property
+    def centres(self) -> dict[str, Centre]:
+        return {"lead": Centre(self.lead), "body": Centre(self.body)}
+
+    def is_local(self, word: str) -> bool:
+        return self.body.get(word, 0) <= _LOCAL
 
     def strangeness(self, token: Token) -> float:
         """From 0 to 1: how likely a reader of only another article's lead is not to have met the word."""
@@ -49,31 +75,19 @@ def read_usage(articles: Sequence[Sequence[Vector]]) -> Usage:
 
 
 def vectors(document: Document) -> list[tuple[Sentence, Vector]]:
-    """Each usable sentence, with the rarity of each of its words."""
+    """Each usable sentence, with its words."""
     usable = (sentence for sentence in document.sentences if sentence.usable)
-    return [(s, {word: rarity(word) for word in map(word_of, s.tokens) if word}) for s in usable]
+    return [(sentence, vector_of(sentence.tokens)) for sentence in usable]
 
 
-class Centre:
-    """The words that the story's articles share, each weighed by its rarity in other news."""
-
-    def __init__(self, shares: Mapping[str, float]) -> None:
-        self._weights = {word: share * rarity(word) for word, share in shares.items()}
-        self._norm = _norm(self._weights)
-        self._main = sorted(shares, key=lambda word: (-self._weights[word], word))[:_MAIN_WORDS]
-
-    def likeness(self, vector: Vector) -> float:
-        shared = sum(weight * self._weights.get(word, 0) for word, weight in vector.items())
-        return shared / (self._norm * _norm(vector))
-
-    def named(self, vector: Vector) -> float:
-        """The share of the main words' weight that the sentence has."""
-        total = sum(self._weights[word] for word in self._main)
-        return sum(self._weights[word] for word in self._main if word in vector) / (total or 1)
+def vector_of(tokens: Iterable[Token]) -> Vector:
+    """The rarity of each of their words."""
+    return {word: rarity(word) for word in map(word_of, tokens) if word}
 
 
-def word_features(article: Sequence[Vector], usage: Usage, centres: Mapping[str, Centre]) -> list[Row]:
+def word_features(article: Sequence[Vector], usage: Usage) -> list[Row]:
     """A row for each usable sentence of one article."""
+    centres = usage.centres
     said: set[str] = set()
     previous: Vector = {}
     whole = {
@@ -95,6 +109,7 @@ def word_features(article: Sequence[Vector], usage: Usage, centres: Mapping[str,
             "new words": 1 - len(private) / size,
             "private words": sum(private.values()) / size,
             "words of previous": sum(share for word, share in private.items() if word in previous) / size,
+            "side matter": sum(weight for word, weight in vector.items() if usage.is_local(word)) / 10,
             "mean rarity": sum(vector.values()) / size,
             "mean spread": sum(usage.body.get(word, 0) for word in vector) / size,
             "mean lead spread": sum(usage.lead.get(word, 0) for word in vector) / size,
@@ -112,4 +127,4 @@ def _merged(sentences: Sequence[Vector]) -> Vector:
 
 
 def _norm(vector: Vector) -> float:
-    return sqrt(sum(weight * weight for weight in vector.values())) or 1
+    return hypot(*vector.values()) or 1
