@@ -1,21 +1,18 @@
-"""The concept weights, the shortlist and the finding of strays: `python -m benchmarks DATA concepts`.
+"""The concept weights and the shortlist: `python -m benchmarks DATA concepts`.
 
 Run `python -m training.concepts DATA` first: the weights measured here are those of its cross-validation.
 """
 
-import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from benchmarks.bench import Bench, markdown
-from themeflow.etl.stage import Inputs
 from themeflow.etl.topics.concepts.coverage import chances_of_use, describe, find_uses
 from themeflow.etl.topics.concepts.model import gather_evidence
 from themeflow.eval.rouge.scorer import Rouge
-from training.concepts import held_out, read_topics, with_origins
+from training.concepts import held_out, read_topics
 from training.concepts_fit import terms_of
 from training.corpora import TrainingTopic
 
@@ -23,7 +20,6 @@ _METRICS = ("rouge-1", "rouge-2", "rouge-su4")
 _WORDS = 100
 _PAIR = 2.0
 _WIDTH = 2
-_TABLES = ("documents", "headings", "sentences", "tokens")
 
 
 def cover(texts: Sequence[str], concepts: pl.DataFrame) -> list[str]:
@@ -82,51 +78,6 @@ def _weights_table(topics: Sequence[TrainingTopic]) -> str:
     return markdown(("corpus", "weights", "log-loss", "ROUGE-1", "ROUGE-2", "ROUGE-SU4"), rows)
 
 
-@dataclass(frozen=True)
-class Planting:
-    """So many `strays` from one other topic, each with so many `copies`, among so many of a topic's own `members`."""
-
-    name: str
-    strays: int
-    copies: int = 1
-    members: int = 100
-
-
-PLANTINGS = (
-    Planting("none", 0),
-    Planting("the longest article of another topic", 1),
-    Planting("the same, syndicated 5 times", 1, copies=5),
-    Planting("3 articles of one other topic", 3),
-    Planting("none, in 3 articles", 0, members=3),
-    Planting("one, in 3 articles", 1, members=3),
-)
-
-
-def plant(topic: TrainingTopic, other: TrainingTopic, planting: Planting) -> Inputs:
-    """The strays' ids begin with a tilde."""
-    own = topic.inputs["documents"].head(planting.members)["document_id"].to_list()
-    by_length = other.inputs["documents"].sort(pl.col("text").str.len_chars(), descending=True)
-    strays = by_length["document_id"].head(planting.strays).to_list()
-    frames = {}
-    for table in _TABLES:
-        copied = other.inputs[table].filter(pl.col("document_id").is_in(strays))
-        copies = (copied.with_columns(pl.col("^.*_id$").str.replace("^", f"~{n}")) for n in range(planting.copies))
-        frames[table] = pl.concat([topic.inputs[table].filter(pl.col("document_id").is_in(own)), *copies])
-    return with_origins(frames)
-
-
-def _strays_table(topics: Sequence[TrainingTopic]) -> str:
-    shuffled = random.Random(0).sample(topics, len(topics))
-    rows = []
-    for planting in PLANTINGS:
-        found = pl.concat(plant(topic, shuffled[n - 1], planting)["origins"] for n, topic in enumerate(shuffled))
-        stray = pl.col("document_id").str.starts_with("~")
-        groups = (found.filter(stray)["on_topic"], found.filter(~stray)["on_topic"])
-        rows.append([planting.name, *(f"{(~group).sum():,} of {len(group):,}" for group in groups)])
-    return markdown(("strays planted in each topic", "strays marked", "members marked"), rows)
-
-
 def tables(bench: Bench) -> Iterator[tuple[str, str]]:
     topics = read_topics(bench.data)
     yield "concept-weights", _weights_table(topics)
-    yield "concept-strays", _strays_table(topics)

@@ -71,6 +71,13 @@ _RECIPES = (
         "training.irregular_forms:build",
         resources=("WordNet 2.0",),
     ),
+    Recipe(
+        "furniture",
+        ("etl/data/furniture.parquet",),
+        "training.furniture:build",
+        ("duc2003", "duc2006", "tac2009"),
+        after=("wordnet",),
+    ),
     Recipe("background", ("etl/data/background.parquet",), "training.background:build", TRAINING_CORPORA),
     Recipe("trigrams", ("summarize/data/trigrams.parquet",), "training.trigrams:build", TRAINING_CORPORA),
     Recipe(

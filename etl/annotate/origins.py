@@ -5,14 +5,16 @@ hides no copy. An origin counts once in every statistic. Origins are sorted into
 bar: the user has put them together, so only those with next to nothing in common are parted.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
+from themeflow.etl.language.furniture import notices
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.etl.topics.concepts.words import Indexes, Words, numbers, read_words, totals
-from themeflow.etl.topics.grouping.clusters import NEW, cluster
+from themeflow.etl.topics.grouping.clusters import NEW, Labels, cluster
 from themeflow.etl.topics.grouping.settings import shipped_settings
 from themeflow.etl.topics.grouping.words import count_words
 from themeflow.types import Article
@@ -58,12 +60,23 @@ def _stories(inputs: Inputs, origin: Indexes) -> Indexes:
         return np.zeros_like(origin)
     titles = dict(inputs["headings"].select("document_id", "title").iter_rows())
     texts = inputs["documents"].select("document_id", "text")[distinct].iter_rows()
-    # Without dates, since a story may be taken up again years later.
-    articles = [Article(text, id, title=titles[id]) for id, text in texts]
-    settings = replace(shipped_settings(), threshold=_UNRELATED, leniency=0)
-    labels = cluster(articles, count_words(articles), np.full(len(articles), NEW), settings)
+    labels = part_stories([Article(text, id, title=titles[id]) for id, text in texts])
     _, first, group = np.unique(labels, return_index=True, return_inverse=True)
-    prose = inputs.shared(read_words).sentences.filter("usable")
+    if len(first) < 2:
+        return np.zeros_like(origin)
+    prose = inputs.shared(reporting)
     length = totals(numbers(prose["article"]), numbers(prose["text"].str.len_chars()), len(origin))[distinct]
     order = np.lexsort((first, -totals(group, length, 0), -totals(group, length > 0, 0)))
     return np.argsort(order)[group][voice]
+
+
+def part_stories(articles: Sequence[Article]) -> Labels:
+    """A number that the articles of one story share. Dates do not count: a story may be taken up years later."""
+    settings = replace(shipped_settings(), threshold=_UNRELATED, leniency=0, distant=1)
+    return cluster(articles, count_words(articles), np.full(len(articles), NEW), settings)
+
+
+def reporting(inputs: Inputs) -> pl.DataFrame:
+    """The usable sentences, less those of pages that are only a site's notice, and so no story."""
+    words = inputs.shared(read_words)
+    return words.sentences.filter("usable", ~pl.col("document_id").is_in(notices(words.sentences, words.tokens)))

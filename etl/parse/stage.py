@@ -5,6 +5,8 @@ from typing import Any
 
 import polars as pl
 
+from themeflow.etl.language.foreign import is_foreign_sentence
+from themeflow.etl.language.furniture import CERTAIN, furniture_odds
 from themeflow.etl.language.stance.voices import is_transcript, turn_words
 from themeflow.etl.parse.pipeline import load_pipeline
 from themeflow.etl.parse.sentences import Span, sentence_spans
@@ -30,7 +32,11 @@ def parse_spans(documents: Iterable[tuple[str, str, Sequence[Span]]], model: str
         sentence_frame, token_frame = _parse_batch(batch, model)
         sentences.append(sentence_frame)
         tokens.append(token_frame)
-    return {"sentences": pl.concat(sentences, rechunk=True), "tokens": pl.concat(tokens, rechunk=True)}
+    found, words = pl.concat(sentences, rechunk=True), pl.concat(tokens, rechunk=True)
+    # A label has got this far only in a transcript, where it is a speaker's.
+    turns = pl.Series([turn_words(text) is not None for text in found["text"]], dtype=pl.Boolean)
+    usable = found["usable"] & (turns | (furniture_odds(found, words) < CERTAIN))
+    return {"sentences": found.with_columns(usable=usable), "tokens": words}
 
 
 def _batches(documents: Iterable[tuple[str, str, Sequence[Span]]]) -> Iterator[list[_Pending]]:
@@ -64,6 +70,7 @@ def _parse_batch(batch: list[_Pending], model: str | None) -> tuple[pl.DataFrame
         if quotation.ranges:
             quoted = [any(a <= offset < b for a, b in quotation.ranges) for offset in made["start_char"][own]]
         usable = quotation.whole and prose and has_clause(made["tag"][own], made["dep"][own])
+        usable = usable and not is_foreign_sentence(made["text"][own], made["lemma"][own], made["stop"][own], quoted)
         sentences.append(
             (document_id, sentence_id, position, paragraph, start, end, text, sum(quoted) / length, usable)
         )

@@ -22,29 +22,12 @@ _SINGLY_QUOTED = re.compile(
 )
 _ENDING = re.compile(r"""(?<!\.\.)(?<!\. )[.!?](?: ?["'”’»)])*$""")
 _OPENING = re.compile(r"""(?:["'“‘«]+\[?)?(?:[^\W_]|[$£€])""")
-# Furniture shows in how a sentence starts, in its marks or in its phrases. One pattern for all is five times slower.
-_FURNITURE_START = re.compile(
-    r"(?:\d\d?[.)]|[QA][.:]) "
-    r"|[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,3}: "
-    r"|(?i:photos?|images?|video|caption|credit|sources?|related|read more|see also|watch|update[ds]?|correction"
-    r"|note|editor['’]?s['’]? note|tags|more|advertisement)\s?(?::|--|—)"
-    r"|FILE\b|Copyright\b|In this .{0,60}\b(?:photo|image)\b"
-    r"|(?i:this (?:article|story|post|report) (?:was|has been|is|first|originally|appear)"
-    r"|an earlier version of this|follow .{0,40} on (?:twitter|facebook|instagram)"
-    r"|please (?:try|enter|log|sign|check|enable|select|verify|re-enter)|an error (?:has )?occurred"
-    r"|thanks?(?: you)? for (?:subscribing|signing|reading)|(?:the )?following (?:is|are) )"
-)
-_FURNITURE_MARK = re.compile(
-    r"https?://|www\.|@(?<=\S@)\w|pic\.twitter|©|\||\.\.{4}|----|<|>|\{|\}|\[(?:\d+|edit)\]|\(@\w"
-    r"|\((?:AP )?(?:Photo|Image|Credit)\b|Getty Images"
-    r"|, (?:left|right|center|centre|pictured),|\((?:[LRC]|left|right|pictured)\)"
-)
-_FURNITURE_PHRASE = re.compile(
-    r"all rights reserved|click here|click (?:on|to) |contributed (?:reporting|to this (?:report|story|article))"
-    r"|may not be published|\b(?:sign up (?:for|to) our|subscribe (?:now|today|to our)"
-    r"|our (?:newsletters?|privacy policy|terms of)|we use cookies|site uses cookies"
-    r"|your (?:browser|inbox|subscription|tweets?\b)|enable javascript|skip (?:to|in) |can be reached at\b"
-    r"|(?:hide|toggle|image|media) caption\b|story continues below|continue reading\b)"
+# A list's number or a speaker's label, and then addresses, markup and a caption's pointers.
+# Wording is judged in `language.furniture`.
+_LABEL = re.compile(r"(?:\d\d?[.)]|[QA][.:]) |[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,3}: ")
+_MARKUP = re.compile(
+    r"https?://|www\.|@(?<=\S@)\w|\w\.com/|©|\||\.\.{4}|----|<|>|\{|\}|\[(?:\d+|edit)\]|\(@\w"
+    r"|, (?:left|right|center|centre),(?! (?:and|or) )|\((?:[LC]|left|right)\)"
 )
 
 
@@ -112,7 +95,7 @@ def _opens(sentence: str, i: int, inside: bool) -> bool:
 
 
 def looks_like_prose(sentence: str, uncased: bool = False) -> bool:
-    """Whether the wording alone could be a whole sentence of an article, and not its furniture.
+    """Whether its form alone could be that of a whole sentence of an article.
 
     In an `uncased` article, one with no capitals at all, a small first letter is no sign of a fragment.
     """
@@ -129,15 +112,9 @@ def looks_like_prose(sentence: str, uncased: bool = False) -> bool:
     # Headings and tables have few ordinary lower-case words. Text that is all in capitals is judged by its parse.
     capitals = sentence.isupper()
     ordinary = sum(map(str.isalpha if capitals else str.islower, [word[0] for word in words]))
-    return ordinary >= len(words) * (0.6 if capitals else 0.2) and not _is_furniture(sentence)
-
-
-def _is_furniture(sentence: str) -> bool:
-    return bool(
-        _FURNITURE_START.match(sentence)
-        or _FURNITURE_MARK.search(sentence)
-        or _FURNITURE_PHRASE.search(sentence.lower())
-    )
+    if ordinary < len(words) * (0.6 if capitals else 0.2):
+        return False
+    return not (_LABEL.match(sentence) or _MARKUP.search(sentence))
 
 
 def has_clause(tags: Sequence[str], deps: Sequence[str]) -> bool:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError, UnusableFileError
+from themeflow.etl.language.foreign import is_foreign
 from themeflow.etl.readers import delimited, documents, frames, nist, own_output, plain, records
 from themeflow.etl.readers.binary import gunzip, refuse_unsupported
-from themeflow.etl.readers.language import is_foreign
 from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_length, check_size
 from themeflow.etl.readers.reader import Content, Reader
 from themeflow.etl.readers.rows import PartlyRead, describe_faults

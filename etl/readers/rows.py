@@ -8,13 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from themeflow.errors import UnusableFileError
+from themeflow.etl.language.foreign import is_foreign
 from themeflow.etl.parse.clean import normalize, unwrap
 from themeflow.etl.readers import plain
 from themeflow.etl.readers.columns import Row, Table, find_columns, id_columns, is_empty
 from themeflow.etl.readers.date_column import read_dates
 from themeflow.etl.readers.dates import date_in_name
 from themeflow.etl.readers.documents import MARKDOWN, PAGE
-from themeflow.etl.readers.language import is_foreign
 from themeflow.etl.readers.limits import check_length
 from themeflow.etl.readers.reader import Content
 from themeflow.progress import notice

@@ -10,7 +10,7 @@ from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.wordings import Cues, Need, Source
 from themeflow.summarize.repeats import Repeats
 
-_UNFIT = ("boilerplate", "caption", "dateline", "fragment", "headline", "note", "question")
+_UNFIT = ("fragment", "furniture", "question")
 _STATEMENT = pl.Schema(
     {"sentence_id": pl.String, "start_char": pl.Int64, "job": pl.String, "fact": pl.String, "weight": pl.Float64}
 )

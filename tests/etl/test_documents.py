@@ -17,9 +17,9 @@ import pytest
 from tests.etl import saved
 from tests.etl.saved import FERRY, FORMATS, save
 from themeflow.errors import UnusableFileError
+from themeflow.etl.language.foreign import is_foreign
 from themeflow.etl.parse.clean import restore_spaces
 from themeflow.etl.readers import binary, limits, read_file
-from themeflow.etl.readers.language import is_foreign
 from themeflow.etl.readers.rows import PartlyRead
 
 SPANISH = "El transbordador encalló el lunes por la niebla, y sus cuarenta pasajeros fueron rescatados por un barco."

@@ -63,14 +63,11 @@ def test_quotations_are_followed_across_sentences(left, right):
         ("The ferry (which sank is old.", False),
         ("and then the ferry sank.", False),
         ("The owners said that the ferry...", False),
-        ("Ana Brell contributed to this report.", False),
-        ("Ana Brell, left, boards the ferry.", False),
         ("Ana Brell: It sank at once.", False),
-        ("Sign up for our daily briefing.", False),
         ("Lenn 4 12 9 Orsay 3 11 7.", False),
     ],
 )
-def test_prose_and_furniture(sentence, prose):
+def test_the_form_of_prose(sentence, prose):
     assert looks_like_prose(sentence) == prose
 
 

@@ -33,6 +33,7 @@ ARTICLES = {
     "edited": f"{NEW_LEAD}\n\n{DAM['05'].replace(' said', ' stated', 1)}",
     **{f"frost{n}": body(ORCHARD["frost.txt"]) for n in range(3)},
     "bridge": body(BRIDGE["closure.txt"]),
+    "notice": "This page is a stored copy. Our crawler saves pages every day, and you can browse them here. " * 9,
     "short": "The dam fell.",
     "greek": "Το φράγμα κατέρρευσε.",
     "marks": "Café owners don't pay $3.5m 🙂 for U.S.-made naïve 10am ads. They cannot.",
@@ -105,6 +106,12 @@ def test_two_unrelated_articles_are_two_stories_and_each_has_candidates(analyse)
 def test_stories_are_numbered_by_their_independent_articles(analyse):
     found = analyse("01", "02", "frost0", "frost1", "frost2")["origins"]
     assert found["story"].to_list() == [0, 0, 1, 1, 1]
+
+
+def test_a_site_notice_is_neither_the_main_story_nor_a_second_one(analyse):
+    inputs = analyse("short", "notice")
+    assert inputs["origins"].filter("on_topic")["document_id"].to_list() == ["short"]
+    assert shown(inputs)["text"].to_list() == [ARTICLES["short"]]
 
 
 def test_the_story_outweighs_its_details(analyse):

@@ -177,9 +177,7 @@ def test_an_acronym_gets_the_long_form_that_a_source_gives():
     ("kind", "sentence"),
     [
         ("question", "Who/WP/nsubj/1 won:win/VBD/ROOT/1 ?/./punct/1"),
-        ("note", "Ferry/NN/nsubj/1 sank:sink/VBD/ROOT/1 5th/JJ/amod/3 graf/NN/dobj/1 ./././1"),
-        ("boilerplate", "Share/VB/ROOT/0 this/DT/det/2 story/NN/dobj/0 ./././0"),
-        ("dateline", "Oct/NNP/npadvmod/4 23/CD/nummod/0 :/:/punct/4 Ferries/NNS/nsubj/4 stop/VBP/ROOT/4 ./././4"),
+        ("furniture", "Share/VB/ROOT/0 this/DT/det/2 story/NN/dobj/0 ./././0"),
         ("fragment", "Ferries/NNS/nsubj/2 to/TO/aux/2 stop/VB/ROOT/2 ./././2"),
     ],
 )
@@ -191,4 +189,4 @@ def test_an_unfit_sentence_is_barred_whole(kind, sentence):
 
 def test_a_subheading_that_ends_in_an_abbreviation_is_barred():
     [row] = last_needs("Velmark/NNP/nsubj/1/GPE tops:top/VBZ/ROOT/1 U.S./NNP/dobj/1/GPE").values()
-    assert row["kind"] == "headline"
+    assert row["kind"] == "fragment"

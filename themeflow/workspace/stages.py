@@ -11,7 +11,14 @@ from themeflow.types import fingerprint
 _PACKAGE = Path(__file__).parent.parent
 
 _PIPELINE = (
-    Stage("parse", 2, "document", "themeflow.etl.parse.stage:parse", ("sentences", "tokens")),
+    Stage(
+        "parse",
+        3,
+        "document",
+        "themeflow.etl.parse.stage:parse",
+        ("sentences", "tokens"),
+        data=("etl/data/furniture.parquet", "etl/data/wordnet_words.parquet"),
+    ),
     Stage(
         "roles", 2, "document", "themeflow.etl.annotate.roles:roles", ("predicates", "arguments"), requires=("parse",)
     ),
@@ -108,7 +115,7 @@ _PIPELINE = (
     ),
     Stage(
         "origins",
-        4,
+        5,
         "collection",
         "themeflow.etl.annotate.origins:origins",
         ("origins",),
@@ -152,7 +159,7 @@ _PIPELINE = (
     ),
     Stage(
         "concepts",
-        3,
+        4,
         "collection",
         "themeflow.etl.topics.concepts.stage:concepts",
         ("concepts", "candidates"),

@@ -1,6 +1,6 @@
 """The needs stage: what each sentence asks of the text before it, and how its references read with and without that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import polars as pl
 
@@ -12,14 +12,12 @@ from themeflow.etl.annotate.references.people import doubtful_name_need, name_ne
 from themeflow.etl.annotate.references.pronouns import pronoun_needs
 from themeflow.etl.annotate.references.short_names import LongForms, find_long_forms, short_name_needs
 from themeflow.etl.annotate.references.speakers import Voices, unvouched_kinds
-from themeflow.etl.annotate.references.unfit import unfit_wording, why_unfit
+from themeflow.etl.annotate.references.unfit import unfit_sentences
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
 from themeflow.etl.language import leaning
 from themeflow.etl.language.syntax import Document, Sentence
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
-
-_SHORT_PAGE = 6  # sentences
 
 
 def needs(inputs: Inputs) -> Frames:
@@ -27,29 +25,22 @@ def needs(inputs: Inputs) -> Frames:
     names = inputs["mentions"].filter(pl.col("entity_type").is_in(("ORG", "EVENT")))["entity"].drop_nulls().unique()
     forms, vocabulary = find_long_forms(sentences.values(), names), Vocabulary(sentences.values())
     cast = read_cast(inputs, sentences, frozenset(forms.storms))
+    unfit = unfit_sentences(inputs)
     unvouched = unvouched_kinds(inputs["voices"], sentences)
     rows = (
         (id, need.start, need.end, need.kind, sorted(need.cues), need.clear, need.first, need.later)
         for document in inputs.documents
-        for id, need in _document_needs(document, cast, forms, vocabulary, Voices(document, unvouched))
+        for id, need in _document_needs(document, cast, forms, vocabulary, Voices(document, unvouched), unfit)
     )
     return {"needs": collection_frame("needs", rows)}
 
 
 def _document_needs(
-    document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary, voices: Voices
+    document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary, voices: Voices, unfit: Mapping[str, str]
 ) -> Iterator[tuple[str, Need]]:
     article, glosses, previous = Article(document, vocabulary), Glosses(), None
-    # A short page with boilerplate in two sentences, or in half of them, is a notice and no article.
-    count = len(document.sentences)
-    marked = sum(unfit_wording(s.text) == "boilerplate" for s in document.sentences) if count <= _SHORT_PAGE else 0
-    is_notice = marked >= min(2, count / 2)
     for sentence in document.sentences:
-        if (
-            sentence.usable
-            and (kind := "boilerplate" if is_notice else why_unfit(sentence))
-            and not voices.excuses(sentence, kind)
-        ):
+        if (kind := unfit.get(sentence.id)) and not voices.excuses(sentence, kind):
             yield sentence.id, Need(0, len(sentence.text), kind)
         elif sentence.usable:
             found = [

@@ -51,9 +51,9 @@ class Voices:
         self._items = {sentence.id for sentence in _list_items(document)}
 
     def excuses(self, sentence: Sentence, fault: str) -> bool:
-        """A speaker's label can make a sentence look like a dateline, or parse as a fragment."""
+        """A speaker's label can make a sentence look like furniture, or parse as a fragment."""
         speaker = self._turns.get(sentence.id)
-        return fault in ("dateline", "fragment") and speaker is not None and sentence.text.startswith(speaker)
+        return fault in ("furniture", "fragment") and speaker is not None and sentence.text.startswith(speaker)
 
     def with_speaker(self, sentence: Sentence, found: list[Need]) -> list[Need]:
         """The sentence's other needs, and the one that keeps it from passing for the writer's fact."""

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from themeflow.etl.annotate.origins import reporting
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.etl.topics.concepts.model import weigh
 from themeflow.etl.topics.concepts.shortlist import rank_sentences
@@ -30,10 +31,11 @@ def _further_stories(inputs: Inputs) -> pl.DataFrame:
     """The opening sentences of the other stories that are worth telling: story by story, and leads first."""
     voices = pl.col("origin_id").n_unique()
     told = inputs["origins"].filter(~pl.col("on_topic"), (voices.over("story") > 1) | (voices <= _FEW_ARTICLES))
+    if told.is_empty():
+        return inputs["sentences"].select("sentence_id").clear()
     place = pl.int_range(pl.len())
     return (
-        inputs.shared(read_words)
-        .sentences.filter("usable")
+        inputs.shared(reporting)
         .join(told, "document_id", maintain_order="left")
         .with_columns(place=place.over("article"))
         .filter(pl.col("place") < _OPENING)
