@@ -11,9 +11,8 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from themeflow.etl.language.furniture import notices
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.etl.topics.concepts.words import Indexes, Words, numbers, read_words, totals
+from themeflow.etl.topics.concepts.words import Indexes, Words, numbers, read_words, reporting, totals
 from themeflow.etl.topics.grouping.clusters import NEW, Labels, cluster
 from themeflow.etl.topics.grouping.settings import shipped_settings
 from themeflow.etl.topics.grouping.words import count_words
@@ -74,9 +73,3 @@ def part_stories(articles: Sequence[Article]) -> Labels:
     """A number that the articles of one story share. Dates do not count: a story may be taken up years later."""
     settings = replace(shipped_settings(), threshold=_UNRELATED, leniency=0, distant=1)
     return cluster(articles, count_words(articles), np.full(len(articles), NEW), settings)
-
-
-def reporting(inputs: Inputs) -> pl.DataFrame:
-    """The usable sentences, less those of pages that are only a site's notice, and so no story."""
-    words = inputs.shared(read_words)
-    return words.sentences.filter("usable", ~pl.col("document_id").is_in(notices(words.sentences, words.tokens)))

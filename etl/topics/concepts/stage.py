@@ -2,11 +2,10 @@
 
 import polars as pl
 
-from themeflow.etl.annotate.origins import reporting
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.etl.topics.concepts.model import weigh
 from themeflow.etl.topics.concepts.shortlist import rank_sentences
-from themeflow.etl.topics.concepts.words import read_words
+from themeflow.etl.topics.concepts.words import read_words, reporting
 
 # A further story is offered by so many first sentences of each article, and by so many in all.
 _OPENING = 5

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeflow.etl.language.furniture import notices
 from themeflow.etl.language.stems import WORD, stem
 from themeflow.etl.stage import Inputs
 
@@ -65,3 +66,9 @@ def read_words(inputs: Inputs) -> Words:
     )
     stem_ids = np.array([ids[own] for own in stems], dtype=np.intp)
     return Words(sentences, tokens, list(ids), stem_ids, numbers(tokens["sentence"])[token], token)
+
+
+def reporting(inputs: Inputs) -> pl.DataFrame:
+    """The usable sentences, less those of pages that are only a site's notice, and so no story."""
+    words = inputs.shared(read_words)
+    return words.sentences.filter("usable", ~pl.col("document_id").is_in(notices(words.sentences, words.tokens)))
