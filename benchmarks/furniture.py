@@ -24,6 +24,6 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
     rows = []
     for name, bar in (("every method", unusable), ("the default method", unusable | (pl.col("odds") >= LIKELY))):
         found = furniture.filter(bar)
-        shares = (found["weight"].sum() / whole["weight"].sum() for whole in (judged.filter(bar), furniture))
+        shares = (sum(found["weight"]) / sum(whole["weight"]) for whole in (judged.filter(bar), furniture))
         rows.append([name, *(f"{share:.0%}" for share in shares), f"{len(found)} of {len(furniture)}"])
     yield "furniture", markdown(("barred from", "precision", "recall", "found"), rows)
