@@ -22,6 +22,7 @@ _TYPES: dict[str, pl.DataType] = {
     "DATE": pl.Date(),
     "DOUBLE": pl.Float64(),
     "INTEGER": pl.Int32(),
+    "MAP": pl.Map(pl.String, pl.String),
     "TIMESTAMP": pl.Datetime("us"),
     "VARCHAR": pl.String(),
 }

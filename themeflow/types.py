@@ -2,8 +2,8 @@
 
 import datetime
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -45,6 +45,9 @@ class Article:
     collection: str | None = None  # the one that its row names, in a table with such a column
     given_id: str | None = None  # what its export or feed calls it
     open_ended: bool = False  # it is the last of its file, and nothing shows that the file was written to its end
+    outlet: str | None = None  # the paper, site or agency that published it
+    author: str | None = None
+    fields: Mapping[str, str] | None = field(default=None, hash=False)  # the other columns of its row, by name
 
     @cached_property
     def document_id(self) -> str:
@@ -53,6 +56,12 @@ class Article:
     @cached_property
     def as_read(self) -> str:
         return version_id(self.document_id, self.title, self.dateline, self.url)
+
+    @cached_property
+    def details_as_read(self) -> str | None:
+        """A hash of what describes the article, and can change without making it a new version."""
+        details = (self.outlet, self.author, *(self.fields or {}).items())
+        return fingerprint(*details) if any(details) else None
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ _USUAL = {
     " publishedon publishedtime publishtime webpublicationdate articledate date datetime posted postedat postdate"
     " timestamp createdat created createdutc day time",
     "url": "url link articleurl weburl canonicalurl permalink href uri sourceurl",
+    "outlet": "outlet sourcename publication publicationname publicationtitle newspaper sourcetitle publisher source",
+    "author": "author authors byline",
     "collection": "collection collectionname collectionid topic topicname topicid story cluster clusterid group event",
 }
 _IDS = ("articleid", "documentid", "docid", "guid", "uuid", "id")
@@ -79,7 +81,7 @@ def _rank(name: str, role: str) -> int | None:
 
 def plays(name: str, role: str, columns: Columns) -> bool:
     """Whether a column's name fits a role: the name that the user gave, or else a usual one."""
-    named: str | None = getattr(columns, role)
+    named: str | None = getattr(columns, role, None)
     return _rank(name, role) is not None if named is None else _key(name) == _key(named)
 
 
@@ -95,10 +97,10 @@ def roles_among(names: Sequence[str], columns: Columns) -> set[str]:
 def find_columns(table: Table, columns: Columns) -> dict[str, list[int]]:
     """The places of each role's columns. It has several if the rows differ in what they call it."""
     found: dict[str, list[int]] = {}
-    taken = {place for role in _USUAL if getattr(columns, role) for place in _candidates(table, role, columns)}
+    taken = {place for role in _USUAL if getattr(columns, role, None) for place in _candidates(table, role, columns)}
     for role in _USUAL:
         places = _candidates(table, role, columns)
-        if getattr(columns, role) is None:
+        if getattr(columns, role, None) is None:
             places = [place for place in places if place not in taken and _filled(table, place)]
             if role == "text":
                 places = _likeliest_texts(table, places)
@@ -120,7 +122,7 @@ def id_columns(table: Table) -> list[int]:
 
 def _candidates(table: Table, role: str, columns: Columns) -> list[int]:
     places = [place for place, name in enumerate(table.header) if plays(name, role, columns)]
-    if (named := getattr(columns, role)) is None:
+    if (named := getattr(columns, role, None)) is None:
         return sorted(places, key=lambda place: _rank(table.header[place], role) or 0)
     if not places:
         raise _refusal(table, f"no column {named!r} for --{role}-column")

@@ -47,10 +47,12 @@ def read_table(table: Table, content: Content) -> list[Article]:
     if not (sound := [row for row in table.rows if not row.fault]):
         raise UnusableFileError(describe_faults(faults))
     places = find_columns(table, content.columns) | {"id": id_columns(table)}
+    own = {place for role in ("text", "title", "date", "url", "outlet", "author") for place in places[role]}
+    others = {place: name for place, name in enumerate(table.header) if name and place not in own}
     found = []
     for row in sound:
         try:
-            found.append(_article(row, places, content.source))
+            found.append(_article(row, places, content.source, others))
         except UnusableFileError as error:
             faults[str(error)].append(row.number)
     if not found:
@@ -64,7 +66,7 @@ def read_table(table: Table, content: Content) -> list[Article]:
     return PartlyRead(articles, f"{len(table.rows) - len(found)} of {len(table.rows)} rows: {describe_faults(faults)}")
 
 
-def _article(row: Row, places: Mapping[str, Sequence[int]], source: str) -> Article:
+def _article(row: Row, places: Mapping[str, Sequence[int]], source: str, others: Mapping[int, str]) -> Article:
     article = _read_cell(_text(_cell(row, places["text"])), source)
     if not any(map(str.isalpha, article.text)):
         raise UnusableFileError("no text")
@@ -80,6 +82,11 @@ def _article(row: Row, places: Mapping[str, Sequence[int]], source: str) -> Arti
         url=_label(_cell(row, places["url"])) or article.url,
         collection=next(filter(None, names), None),
         given_id=_label(_cell(row, places["id"])) or None,
+        outlet=_label(_cell(row, places["outlet"])) or article.outlet,
+        author=_label(_cell(row, places["author"])) or article.author,
+        fields={
+            _text(name): _text(str(row.cells[at])) for at, name in others.items() if not is_empty(row.cells.get(at))
+        },
     )
 
 

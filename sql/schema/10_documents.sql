@@ -11,7 +11,11 @@ CREATE TABLE IF NOT EXISTS documents (
     text VARCHAR NOT NULL,          -- the prose, with a blank line between paragraphs
     given_id VARCHAR,               -- what its export or feed calls it
     as_read VARCHAR,                -- a hash of the article as its file had it, which a change by SQL leaves alone
-    dropped BOOLEAN DEFAULT false   -- whether its file no longer holds it, so that --prune would remove it
+    dropped BOOLEAN DEFAULT false,  -- whether its file no longer holds it, so that --prune would remove it
+    outlet VARCHAR,                 -- the paper, site or agency that published it
+    author VARCHAR,                 -- who wrote it
+    fields MAP(VARCHAR, VARCHAR),   -- the other columns of its row, by their names in the file
+    details_as_read VARCHAR         -- a hash of those three as its file had them, so that a change by SQL stays
 );
 
 -- Old versions that a file still holds, of articles that a later file corrected. They are not read in again.

@@ -19,6 +19,7 @@ class Support:
     url: str | None
     document_id: str
     sentence_id: str
+    outlet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class SummarySentence:
     edits: tuple[CitedEdit, ...] = ()
     paragraph: int = 0
     support: tuple[Support, ...] = ()
+    outlet: str | None = None
 
     @property
     def origins(self) -> list[Support]:

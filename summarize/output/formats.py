@@ -73,13 +73,13 @@ def _cited(summary: Brief) -> tuple[dict[SummarySentence, str], list[SummarySent
 
 
 def _describe(sources: Sequence[SummarySentence | Support]) -> list[str]:
-    """Title, date and URL. The file is named only where no URL tells the article from the others."""
+    """Title, outlet, date and URL. The file is named only where no URL tells the article from the others."""
     names, urls = short_names(source.source for source in sources), Counter(source.url for source in sources)
     lines = []
     for source in sources:
         url = None if _LOCAL.match(source.url or "") else source.url
         place = names[source.source] + ("" if source.row is None else f", row {source.row}")
-        parts = (source.title, source.date, None if url and urls[url] == 1 else place, url)
+        parts = (source.title, source.outlet, source.date, None if url and urls[url] == 1 else place, url)
         lines.append(one_line(" - ".join(str(part) for part in parts if part)))
     return lines
 

@@ -28,6 +28,7 @@ class Article:
     file: str
     date: datetime.date | None
     link: str | None
+    outlet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -110,8 +111,21 @@ class Library:
 
 
 def _article(
-    number: int, name: str, row: int | None, title: str | None, date: datetime.date | None, url: str | None
+    number: int,
+    name: str,
+    row: int | None,
+    title: str | None,
+    date: datetime.date | None,
+    url: str | None,
+    outlet: str | None,
 ) -> Article:
     file = shorten(name, _LONGEST_NAME) + ("" if row is None else f", row {row}")
     link = url if url and _WEB_ADDRESS.fullmatch(url) else None
-    return Article(number, shorten(title, _LONGEST_NAME) if title else file, file, date, link)
+    return Article(
+        number,
+        shorten(title, _LONGEST_NAME) if title else file,
+        file,
+        date,
+        link,
+        outlet and shorten(outlet, _LONGEST_NAME),
+    )

@@ -18,6 +18,7 @@ class ThemeSource:
     row: int | None
     title: str | None
     date: datetime.date | None
+    outlet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,8 @@ def read_themes(collection: Collection, top: int) -> list[Theme]:
 def _sources(collection: Collection, ids: list[str]) -> dict[str, list[ThemeSource]]:
     cited = collection.sql("themes/documents", themes=ids).join(collection.sql("citations"), on="document_id")
     found = defaultdict(list)
-    rows = cited.sort("date", "source", "row", nulls_last=True).select("theme_id", "source", "row", "title", "date")
-    for id, *source in rows.iter_rows():
+    rows = cited.sort("date", "source", "row", nulls_last=True)
+    for id, *source in rows.select("theme_id", "source", "row", "title", "date", "outlet").iter_rows():
         found[id].append(ThemeSource(*source))
     return found
 

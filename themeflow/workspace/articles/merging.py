@@ -1,13 +1,13 @@
 """Putting the articles just read among those stored. Nothing is deleted here but a version that another replaces."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 
 import polars as pl
 
 from themeflow.progress import notice
-from themeflow.sql import table_frame, table_schemas
+from themeflow.sql import table_frame, table_schemas, typed_frame
 from themeflow.store.database import Database
 from themeflow.types import Article
 from themeflow.workspace.articles.file_versions import FileVersion, has_gone
@@ -50,9 +50,11 @@ class _Merger:
     def __init__(self, database: Database, readings: Sequence[Reading], tally: Tally) -> None:
         self._database, self._tally = database, tally
         rows = (_row(replace(a, source=reading.file.source)) for reading in readings for a in reading.articles)
+        stored = database.run("ingest/held", _documents(rows))
+        self._details = dict(stored.select("place", "details_as_read").iter_rows())
         self._held = [
             Held(row["place"], row["target"], _article(row), row["as_read"], bool(row["dropped"]))
-            for row in database.run("ingest/held", table_frame("documents", rows)).iter_rows(named=True)
+            for row in stored.iter_rows(named=True)
         ]
         self._by: dict[str | None, list[Held]] = defaultdict(list)  # by source, version, id and URL
         for old in self._held:
@@ -141,22 +143,25 @@ class _Merger:
         present |= {(old.article.collection, old.article.document_id) for old in self._held}
         new: list[tuple[object, ...]] = []
         moved: dict[int, tuple[object, ...]] = {}
+        described: dict[int, Article] = {}
         deleted: set[int] = set()
         outdated, files = [], []
         for reading in readings:
-            file, before = reading.file, (len(new), len(moved))
+            file, before = reading.file, (len(new), len(moved), len(described))
             for index, article in enumerate(reading.articles):
                 old, corrected = self._earlier.get((file, index)), self._corrected.get((file, index), [])
                 if old and old.as_read == article.as_read:
                     if _standing(article, False) != _standing(old.article, old.dropped):
                         moved[old.place] = _standing(article, False)
+                    if article.details_as_read != self._details[old.place]:
+                        described[old.place] = article
                     continue
                 names = {(article.collection, article.as_read), (article.collection, article.document_id)}
                 self._tally.replaced += bool(old or corrected)
                 self._tally.added += not (old or corrected) and names.isdisjoint(present)
                 present |= names
                 self._tally.arrived.add(article.as_read)
-                new.append(_row(self._as_a_user_left(file, article), article.as_read))
+                new.append(_row(self._as_a_user_left(file, article), article))
                 outdated += [(o.target, o.article.source, o.as_read, key) for o, key in corrected if not o.dropped]
                 for gone in [*([old] if old else []), *(other for other, _ in corrected)]:
                     deleted.add(gone.place)
@@ -166,18 +171,23 @@ class _Merger:
             for old in absent if reading.fault is None else ():
                 if not old.dropped:
                     moved[old.place] = _standing(replace(old.article, row=None), True)
-            if (len(new), len(moved)) != before:
+            if (len(new), len(moved), len(described)) != before:
                 self._tally.changed.add(file.source)
             digest = None if reading.fault else file.digest  # with none, it is read and reported every time
             homes = [*(a.collection for a in reading.articles), *(old.article.collection for old in absent)]
             count = len(reading.articles)
             files += [(home, file.source, file.target, digest, file.reading, count) for home in dict.fromkeys(homes)]
+        if described:
+            rows = _documents(_row(article) for article in described.values())
+            self._database.run("ingest/update_details", rows.with_columns(place=pl.Series(list(described))))
         self._store(new, moved, deleted, outdated, files)
 
     def _as_a_user_left(self, file: FileVersion, article: Article) -> Article:
         """A copy from another file must not bring back what a user has redacted."""
         for old in self._elsewhere(file, article, article.as_read):
-            return replace(old.article, source=article.source, row=article.row, given_id=article.given_id)
+            own = old.article if article.details_as_read == self._details[old.place] else article
+            left = replace(old.article, outlet=own.outlet, author=own.author, fields=own.fields)
+            return replace(left, source=article.source, row=article.row, given_id=article.given_id)
         return article
 
     def _store(
@@ -193,7 +203,7 @@ class _Merger:
         standings = pl.DataFrame([(place, *row) for place, row in moved.items()], schema, orient="row")
         database.run("ingest/delete_held", places=sorted(deleted))
         database.run("ingest/update_held", standings)
-        database.insert("documents", table_frame("documents", new))
+        database.insert("documents", _documents(new))
         database.insert("old_versions", table_frame("old_versions", outdated))
         database.run_on("files", "ingest/delete_sources", table_frame("files", files))
         database.insert("files", table_frame("files", files))
@@ -218,6 +228,12 @@ def _article(row: dict[str, object]) -> Article:
     return Article(**{name: row[name] for name in _STORED_FIELDS})  # type: ignore[arg-type]
 
 
-def _row(a: Article, as_read: str | None = None) -> tuple[object, ...]:
+def _row(a: Article, read: Article | None = None) -> tuple[object, ...]:
     own = (a.source, a.row, a.title, a.date, a.dateline, a.url, a.text, a.given_id)
-    return a.collection, a.document_id, *own, as_read or a.as_read, False
+    details = (a.outlet, a.author, dict(a.fields or {}), (read or a).details_as_read)
+    return a.collection, a.document_id, *own, (read or a).as_read, False, *details
+
+
+def _documents(rows: Iterable[Sequence[object]]) -> pl.DataFrame:
+    """Built by columns: Polars drops a map that it is given in a row."""
+    return typed_frame(table_schemas()["documents"], rows)
