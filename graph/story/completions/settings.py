@@ -5,17 +5,18 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from themeflow.etl import wordnet
 from themeflow.etl.language.clauses import is_passive
 from themeflow.etl.language.dates.words import MONTH_NAMES, SHORT_MONTHS
 from themeflow.etl.language.edits import Edit, Origin
 from themeflow.etl.language.entities import PLACE_TYPES, TIME_TYPES
 from themeflow.etl.language.syntax import NOMINAL, Token
 from themeflow.etl.stage import Inputs
-from themeflow.graph.story.completions.statements import Statement, Statements, content, places
+from themeflow.graph.story.completions.statements import Statement, Statements, content
 
 # So many independent articles must give the phrase, in sentences that have this share of the clause's words.
 _WITNESSES = 2
-_SHARED = 0.6
+_SHARED = 0.5
 # A day is written without its year, so it must be near the day of the sentence's article.
 _NEAR = datetime.timedelta(days=180)
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
@@ -39,12 +40,13 @@ class Settings:
             return None
         others = self._statements.retellings(own)
         located = [(other, phrase) for other in others if (phrase := _place_phrase(other.verb))]
-        for other, phrase in located:
-            agreeing = [each for each, its in located if places(its) & places(phrase)]
-            if other.stance == own.stance and len(agreeing) == len(located) and _vouch(own, agreeing):
+        for other, phrase in sorted(located, key=lambda found: len(found[1])):
+            agreeing = [each for each, its in located if content(phrase) <= content(its)]
+            undisputed = all(each in agreeing or _lies_in(phrase[-1], its[-1]) for each, its in located)
+            if other.stance.status == own.stance.status and undisputed and _vouch(own, agreeing):
                 origin = Origin(other.sentence.id, phrase[0].start, phrase[-1].end)
                 return Edit(
-                    slot, slot, f" in {other.sentence.span_text(phrase[1].i, phrase[-1].i + 1)}", "place", origin
+                    slot, slot, f" in {other.sentence.text[phrase[1].start : origin.end]}", "place", origin
                 )
         return None
 
@@ -62,7 +64,7 @@ class Settings:
         if not datetime.timedelta() <= own.published - day < _NEAR:
             return None
         for other in dated:
-            if other.stance == own.stance and (origin := self._certain(other, day)):
+            if other.stance.status == own.stance.status and (origin := self._certain(other, day)):
                 return Edit(slot, slot, f" on {SHORT_MONTHS[day.month - 1]} {day.day}", "day", origin)
         return None
 
@@ -82,6 +84,7 @@ class Settings:
 
 def _vouch(own: Statement, others: Sequence[Statement]) -> bool:
     """Whether enough articles tell it, and so fully that they cannot mean a like event."""
+    others = [o for o in others if o.verb.lemma == own.verb.lemma or wordnet.synonymous(o.verb.lemma, own.verb.lemma, "VERB", 1)]
     words = content(own.words)
     told = content(token for other in others for token in other.sentence.tokens)
     return len({other.witness for other in others}) >= _WITNESSES and len(words & told) >= _SHARED * len(words)
@@ -99,6 +102,11 @@ def _place_phrase(verb: Token) -> list[Token] | None:
     return None
 
 
+def _lies_in(place: Token, region: Token) -> bool:
+    parts = (part for sense in wordnet.senses(region.lower, "NOUN") for part in wordnet.related(sense, "part"))
+    return not set(parts).isdisjoint(wordnet.senses(place.lower, "NOUN"))
+
+
 def _slot(own: Statement) -> int | None:
     """After the verb or its plain object, where the phrase can qualify nothing else and parts nothing that belongs."""
     verb, tokens = own.verb, own.sentence.tokens
@@ -112,5 +120,8 @@ def _slot(own: Statement) -> int | None:
     else:
         # "Was arrested on charges" may be parted. "Was charged with" and "called for" may not.
         fits = after.text in (".", ",") or after.lower in ("after", "when", "at", "in", "near", "off")
+        fits |= after.lower in ("as", "while") and after.dep == "mark"
+        fits |= after.entity == "DATE" and after.pos == "PROPN"
+        fits |= verb.lemma == "die" and after.lower == "of"
         fits |= is_passive(verb) and after.lower in ("by", "on")
     return last.end if fits and not any(t.quoted for t in (last, after)) else None

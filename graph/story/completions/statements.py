@@ -68,8 +68,9 @@ class Statements:
         self._witnesses = dict(inputs["origins"].filter("on_topic").select("document_id", "origin_id").iter_rows())
         self._dates = {document.id: document.date for document in inputs.documents}
         self.sentences = {s.id: s for d in inputs.documents if d.id in self._witnesses for s in d.sentences}
-        members = inputs["theme_members"].filter(pl.len().over("theme_id") > 1)
-        members = members.join(inputs["stances"], ["sentence_id", "token"]).sort("sentence_id", "token")
+        named = inputs["mentions"].join(inputs["identities"], "mention_id").filter(type="PERSON")
+        self._people = {(id, head): who for id, head, who in named["sentence_id", "head", "entity_id"].iter_rows()}
+        members = inputs["theme_members"].join(inputs["stances"], ["sentence_id", "token"]).sort("sentence_id", "token")
         rows = members.filter(pl.col("status").is_in(FACTUAL), ~pl.col("negated"))
         self._by_word: dict[Token, Statement] = {}
         self.by_theme: dict[str, list[Statement]] = defaultdict(list)
@@ -88,20 +89,35 @@ class Statements:
     def retellings(self, own: Statement) -> list[Statement]:
         """The other sentences' statements of its theme that have its participants."""
         others = (other for other in self.by_theme[own.theme] if other.sentence is not own.sentence)
-        return [other for other in others if is_verb(other.verb) and _same_participants(own, other)]
+        plain = (o for o in others if is_verb(o.verb) and not any(t.quoted or t.lower in _RECURRING for t in o.words))
+        return [other for other in plain if self._same_participants(own, other)]
+
+    def _same_participants(self, own: Statement, other: Statement) -> bool:
+        """A passive may leave its doer out, and those who seize a named person may be "gunmen" or "rebels"."""
+
+        def same(one: Token | None, another: Token | None) -> bool:
+            if one is None or another is None:
+                return one is another
+            who = self._people.get((own.sentence.id, one.i)), self._people.get((other.sentence.id, another.i))
+            return who[0] == who[1] if all(who) else _is_same_thing(one, another)
+
+        (doer, done), (other_doer, other_done) = _roles(own), _roles(other)
+        named = done is not None and (own.sentence.id, done.i) in self._people
+        unnamed = named and not all(one and one.pos == "PROPN" for one in (doer, other_doer))
+        unnamed |= done is not None and (doer is None or other_doer is None)
+        return same(done, other_done) and (unnamed or same(doer, other_doer))
 
 
-def _same_participants(own: Statement, other: Statement) -> bool:
-    if is_passive(own.verb) != is_passive(other.verb) or any(t.quoted or t.lower in _RECURRING for t in other.words):
-        return False
-    pairs = (own.subject, other.subject), (own.verb.child("dobj"), other.verb.child("dobj"))
-    return all(is_same_thing(*pair) for pair in pairs)
+def _roles(statement: Statement) -> tuple[Token | None, Token | None]:
+    verb = statement.verb
+    if is_passive(verb):
+        agent = verb.child("agent")
+        return agent.child("pobj") if agent else None, statement.subject
+    return statement.subject, verb.child("dobj")
 
 
-def is_same_thing(one: Token | None, other: Token | None) -> bool:
+def _is_same_thing(one: Token, other: Token) -> bool:
     """The same noun in the same number, where one has all the names and numbers of the other."""
-    if one is None or other is None:
-        return one is other
     marks = [{t.lower for t in core(noun) if t.pos in ("PROPN", "NUM") or t.entity == "NORP"} for noun in (one, other)]
     return one.pos in NOMINAL and one.lower == other.lower and (marks[0] <= marks[1] or marks[1] <= marks[0])
 

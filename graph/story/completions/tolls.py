@@ -1,12 +1,14 @@
 """The latest death toll, for a sentence that tells the deadly event with none, or with an outdated one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from themeflow.etl.language.clauses import is_passive, subject_of
 from themeflow.etl.language.edits import Edit, Origin
+from themeflow.etl.language.entities import TIME_TYPES
+from themeflow.etl.language.phrases import core
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import Token, is_verb, verb_above
 from themeflow.etl.language.word_lists import word_set
@@ -14,127 +16,170 @@ from themeflow.etl.stage import Inputs
 from themeflow.graph.story.completions.statements import Statement, Statements, places
 
 _DEATHS = word_set("kill die dead death toll life casualty fatality body deadly fatal victim perish drown survivor")
-# Verbs that say no more than that their subject, a disaster or a blast, came about.
-_BEFALLING = word_set("strike hit rock shake jolt rip tear sweep explode occur")
+# What happens at one moment and place, and the verbs that say no more than that it did. A storm hits many places.
+_BLOWS = word_set("earthquake quake temblor explosion blast bomb")
+_BEFALLING = word_set("strike hit rock shake jolt rip tear explode occur")
 # A toll with one of these beside it is a part of the whole, or is the sum of several events.
-_PARTIAL = word_set("alone since total altogether combined each another other more earlier previous")
+_PARTIAL = word_set("alone since total altogether combined each another other additional earlier previous")
 
 
 @dataclass(frozen=True, slots=True)
 class _Toll:
-    """A statement such as "killed at least 32 people". `victims` are the characters of all but the verb."""
+    """`text` is the number with its hedge, from `start` in the sentence. `noun` is what it counts, or the "toll"."""
 
     told: Statement
-    victims: tuple[int, int]
+    start: int
+    text: str
+    noun: Token
     measure: str
 
 
 class Tolls:
     def __init__(self, inputs: Inputs, statements: Statements) -> None:
         self._statements = statements
+        self._main = set(inputs["main_events"]["theme_id"])
         dead = inputs["figures"].filter(kind="dead")
-        self._figures = dead["sentence_id", "start_char", "measure", "outdated"].rows_by_key("sentence_id")
-        self._cuts = (
-            inputs["cuts"].filter(replacement="")["sentence_id", "start_char", "end_char"].rows_by_key("sentence_id")
-        )
-        disputed = dead.filter("latest", "disputed")["measure"].to_list()
-        latest = dead.filter("latest", "central", ~pl.col("measure").is_in(disputed), pl.col("bound") != "vague")
+        self._figures = dead["sentence_id", "start_char", "text", "measure", "outdated"].rows_by_key("sentence_id")
+        neutral = inputs["cuts"].filter(kind="attribution", replacement="")
+        self._attributions = neutral["sentence_id", "start_char", "end_char"].rows_by_key("sentence_id")
+        disputed = pl.col("measure").is_in(dead.filter("latest", "disputed")["measure"].to_list())
+        latest = dead.filter("latest", "central", ~disputed, pl.col("bound") != "vague", pl.col("value") > 1)
         latest = latest.join(inputs["overtaken"], ["sentence_id", "start_char"], "anti")
         latest = latest.sort("date", "sentence_id", "start_char", descending=True, nulls_last=True)
         found = (self._read(*row) for row in latest["sentence_id", "start_char", "text", "measure"].iter_rows())
         self._latest = [toll for toll in found if toll]
 
-    def _read(self, id: str, start: int, text: str, measure: str) -> _Toll | None:
+    def _read(self, id: str, at: int, text: str, measure: str) -> _Toll | None:
+        """As in "killed 32 people", "32 people died" and "the death toll rose to 32"."""
         sentence = self._statements.sentences[id]
-        number = next(token for token in sentence.tokens if token.end > start)
-        told = self._statements.at(verb_above(number))
-        low = sentence.text.rfind(text, 0, start + len(text))
-        if told is None or told.verb.lemma != "kill" or low < 0:
+        number = next(token for token in sentence.tokens if token.end > at)
+        told, start = self._statements.at(verb_above(number)), sentence.text.rfind(text, 0, at + len(text))
+        if told is None or start < 0 or any(t.quoted or t.lower in _PARTIAL for t in told.words):
             return None
-        victims = told.verb.child("nsubjpass" if is_passive(told.verb) else "dobj")
-        if victims is None or victims.pos != "NOUN" or victims.child("conj", "appos", "acl", "relcl", "det", "poss"):
-            return None
-        if victims.subtree()[0].start != low or any(
-            t.quoted or (t.lower in _PARTIAL and not low <= t.start < victims.end) for t in told.words
-        ):
-            return None
-        return (
-            _Toll(told, (low, victims.end), measure) if number in victims.subtree() and number.i < victims.i else None
-        )
+        if told.subject and told.subject.lower == "toll":
+            return _Toll(told, start, text, told.subject, measure)
+        noun = _victims(told.verb, start, text)
+        return _Toll(told, start, text, noun, measure) if noun else None
 
     def toll(self, own: Statement) -> Edit | None:
         for toll in self._latest:
-            told, (low, high) = toll.told, toll.victims
-            if told.stance == own.stance and (slot := self._slot(own, toll)) and self._is_cause(own, toll, slot):
-                victims = told.sentence.text[low:high]
-                victims = victims[0].lower() + victims[1:]
-                origin = Origin(told.sentence.id, min(low, told.verb.start), max(high, told.verb.end))
-                return Edit(*slot, f", killing {victims}", "toll", origin)
+            if toll.told.stance.status == own.stance.status:
+                edit = self._renewed(own, toll) if own.sentence.id in self._figures else _added(own, toll)
+                if edit and self._is_cause(own, toll.told) and (edit := self._attributed(edit, own, toll.told)):
+                    return edit
         return None
 
-    def _slot(self, own: Statement, toll: _Toll) -> tuple[int, int] | None:
-        """The end of a clause on which no other hangs, or the clause that gives its outdated toll."""
-        sentence, verb = own.sentence, own.verb
-        span = None
-        for killing in verb.dependents("advcl", "conj"):
-            if killing.lemma == "kill" and killing.i > verb.i and subject_of(killing) is own.subject:
-                cuts = ((low, high) for low, high in self._cuts.get(sentence.id, ()) if low <= killing.start < high)
-                span = max(cuts, key=lambda cut: (cut[0], cut[1]), default=None)
-        figures = self._figures.get(sentence.id, [])
-        if bool(span) != bool(figures):
+    def _renewed(self, own: Statement, toll: _Toll) -> Edit | None:
+        """The latest number in "sank, killing 12 people", where that clause says nothing else of the deaths."""
+        sentence, ((at, text, measure, outdated), *others) = own.sentence, self._figures[own.sentence.id]
+        if others or not outdated or measure != toll.measure:
             return None
-        if span and not all(
-            old and measure == toll.measure and span[0] <= at < span[1] for at, measure, old in figures
-        ):
+        killing = verb_above(next(token for token in sentence.tokens if token.end > at))
+        if killing is None or killing.lemma != "kill" or own.verb not in _leading_to(killing):
             return None
-        kept = [t for t in sentence.tokens if not (span and span[0] <= t.start < span[1])]
-        clause = set(verb.subtree())
-        tail = [t for t in kept if t.i >= verb.i and t in clause and t.pos != "PUNCT"]
-        if any(t.lemma in _DEATHS for t in kept) or any(is_verb(t) or t.quoted for t in tail[1:]):
+        start = sentence.text.rfind(text, 0, at + len(text))
+        noun = _victims(killing, start, text)
+        if noun is None or noun.lower != "people" or toll.noun.lower not in ("people", "toll"):
             return None
-        end, rest = tail[-1].end, [t for t in kept if t.i > tail[-1].i]
-        attributed = bool(rest) and rest[0].text == "," and sentence.root.lemma in SPEECH and sentence.root in rest
-        if not (attributed or [t.text for t in rest] == ["."]) or (span and span[0] != end):
+        if any(child is not noun and child.dep not in ("punct", "cc", "conj") for child in killing.children):
             return None
-        return span or (end, end)
+        if any(t.quoted or t.entity in TIME_TYPES or t.lower in ("including", "them") for t in sentence.tokens[noun.i :]):
+            return None
+        origin = Origin(toll.told.sentence.id, toll.start, toll.start + len(toll.text))
+        return Edit(start, start + len(text), _lowered(toll.text), "toll", origin)
 
-    def _is_cause(self, own: Statement, toll: _Toll, slot: tuple[int, int]) -> bool:
-        """Whether the toll's own sentence puts it down to this event, at this place and on this day."""
-        told = toll.told
-        if not places(told.words) <= places(own.sentence.tokens):
+    def _attributed(self, edit: Edit, own: Statement, told: Statement) -> Edit | None:
+        """One source is not given another's figure: it goes with the edit, if `cuts` finds that neither is needed."""
+        if own.stance.speaker == told.stance.speaker:
+            return edit
+        for start, end in self._attributions.get(own.sentence.id, ()):
+            between = own.sentence.text[edit.end : start]
+            if start >= edit.end and between in ("", " people") and told.sentence.id in self._attributions:
+                return replace(edit, end=end, replacement=edit.replacement + between)
+        return None
+
+    def _is_cause(self, own: Statement, told: Statement) -> bool:
+        """Whether the toll's own sentence puts it down to this event, at this place, and the event has one day."""
+        here, theme = places(own.sentence.tokens), self._statements.by_theme[own.theme]
+        days = {each.time for each in theme if each.time and len(each.time) == len("2031-03-04")}
+        if len(days) > 1 or not places(told.words) <= here or own.subject is None:
             return False
-        days = {each.time for each in self._statements.by_theme[own.theme] if each.time and len(each.time) == 10}
-        if len(days | {own.time, told.time} - {None}) > 1:
-            return False
-        retellings = self._statements.retellings(own)
-        for cause in _causes(told.verb):
-            other = self._statements.at(cause)
+        retellings, subject = self._statements.retellings(own), self._statements.at(own.subject)
+        for other in filter(None, map(self._statements.at, _causes(told.verb))):
+            cause = other.verb
             if is_verb(cause):
-                if (
-                    other in retellings
-                    and other.stance == own.stance
-                    and places(other.words) <= places(own.sentence.tokens)
-                ):
-                    return True
-            elif own.verb.lemma in _BEFALLING and other and (subject := self._statements.at(own.subject)):
-                same = other.theme == subject.theme and cause.tag == subject.verb.tag
-                if same and own.time and own.sentence.position == 0:
-                    return True
+                same = other in retellings and other.stance.status == own.stance.status and places(other.words) <= here
+            elif cause.tag != "NN" or not places(core(cause)) <= here:
+                same = False
+            elif other.theme == own.theme:  # "the dam collapsed", and "the collapse killed"
+                same = own.theme in self._main and len(retellings) + (own.sentence.position == 0) > 0
+            else:  # "a quake struck", and "the quake killed"
+                blow = own.subject.lower in _BLOWS and own.verb.lemma in _BEFALLING and own.sentence.position == 0
+                same = blow and subject is not None and subject.theme == other.theme and self._is_first(own, other)
+            if same:
+                return True
         return False
 
+    def _is_first(self, own: Statement, cause: Statement) -> bool:
+        """Whether it is set on a day before which no article knew of such an event, as an aftershock is not."""
+        days = (str(each.published) for each in self._statements.by_theme[cause.theme])
+        return own.time is not None and cause.time in (None, own.time) and own.time <= min(days)
 
-def _causes(killing: Token) -> Iterator[Token]:
-    """The events that a sentence gives for the deaths: "it sank, killing", "killed when it sank", "the fire killed"."""
-    head, subject = killing.head, subject_of(killing)
-    if is_passive(killing):
-        for clause in killing.dependents("advcl"):
-            if any(child.lower == "when" for child in clause.children):
-                yield clause
-        for preposition in killing.dependents("prep", "agent"):
-            if preposition.lower in ("in", "by") and (noun := preposition.child("pobj")):
-                yield noun
-    elif subject:
-        if head and killing.dep in ("advcl", "conj") and not killing.child("mark") and subject_of(head) is subject:
-            yield head
-        yield subject
-        yield from (clause for clause in subject.dependents("relcl") if clause is not killing)
+
+def _victims(verb: Token, start: int, text: str) -> Token | None:
+    """The noun of a plain "at least 32 people" whom the verb kills, or who die."""
+    if verb.lemma not in ("kill", "die"):
+        return None
+    noun = verb.child("nsubj" if verb.lemma == "die" else "nsubjpass" if is_passive(verb) else "dobj")
+    if noun is None or noun.tag != "NNS" or noun.child("conj", "appos", "acl", "relcl"):
+        return None
+    if any(preposition.lower != "in" for preposition in noun.dependents("prep")):
+        return None
+    return noun if noun.subtree()[0].start == start and noun.start == start + len(text) + 1 else None
+
+
+def _added(own: Statement, toll: _Toll) -> Edit | None:
+    """", killing 32 people", at the end of a clause on which no other hangs."""  # fmt: skip
+    sentence, told = own.sentence, toll.told
+    if told.verb.lemma != "kill" or is_passive(own.verb) or any(t.lemma in _DEATHS for t in sentence.tokens):
+        return None
+    tail = [token for token in own.verb.subtree() if token.i >= own.verb.i and token.pos != "PUNCT"]
+    if any(is_verb(token) or token.quoted for token in tail[1:]):
+        return None
+    rest = sentence.tokens[tail[-1].i + 1 :]
+    attributed = sentence.root in rest and sentence.root.lemma in SPEECH and rest[0].text == ","
+    if not attributed and [token.text for token in rest] != ["."]:
+        return None
+    origin = Origin(told.sentence.id, min(toll.start, told.verb.start), max(toll.noun.end, told.verb.end))
+    return Edit(tail[-1].end, tail[-1].end, f", killing {_lowered(toll.text)} {toll.noun.text}", "toll", origin)
+
+
+def _lowered(text: str) -> str:
+    return text[0].lower() + text[1:]
+
+
+def _leading_to(killing: Token) -> Iterator[Token]:
+    """The earlier verbs of its subject: "sank" and "spilling" in "it sank, spilling oil and killing"."""
+    verb = killing
+    while verb.head and verb.head.i < verb.i and verb.dep in ("advcl", "conj"):
+        if verb.child("mark", "aux", "nsubj", "nsubjpass"):
+            break
+        verb = verb.head
+        yield verb
+
+
+def _causes(verb: Token) -> Iterator[Token]:
+    """The events that a sentence gives for the deaths: "it sank, killing", "died when it sank", "the fire killed"."""
+    subject = subject_of(verb)
+    if verb.lemma == "kill" and not is_passive(verb):
+        yield from _leading_to(verb)
+        if subject:
+            yield subject
+            # In "the collapse of the dam, which killed", the parser may hang the clause on the dam.
+            if verb.dep == "relcl" and subject.head and subject.head.lower == "of" and subject.head.head:
+                yield subject.head.head
+        return
+    yield from (clause for clause in verb.dependents("advcl") if any(t.lower == "when" for t in clause.children))
+    for preposition in (*verb.dependents("prep", "agent"), *(subject.dependents("prep") if subject else ())):
+        if preposition.lower in ("in", "by", "from"):
+            yield from preposition.dependents("pobj")
