@@ -5,9 +5,13 @@ import re
 from functools import cache
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.stories import ROOT
 from themeflow import Workspace
+from themeflow.etl.language.dates.words import MONTH_NAMES, SHORT_MONTHS
+from themeflow.etl.language.stems import stems
 
 FOLDER = ROOT / "tests" / "cases" / "stories"
 STORIES = {path.parent.name: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*/expected.json"))}
@@ -88,3 +92,37 @@ def test_no_row_makes_a_fact_of_what_is_only_said(workspace, story, action):
 def test_no_check_is_lost_to_a_misspelt_key():
     keys = {"about", "input", "words", "brief_has", "brief_lacks", "themes_lack", "one_entity", "most_sources"}
     assert {key for expected in STORIES.values() for key in expected} <= keys
+
+
+BUDGETS = st.integers(45, 300).map(lambda n: {"words": n}) | st.integers(1, 6).map(lambda n: {"sentences": n})
+
+
+@cache
+def stored(workspace):
+    """Each document's text, and for each sentence the words that may write the dates resolved in it."""
+    dates = {}
+    for id, day in workspace.sql("SELECT sentence_id, first_day FROM times WHERE first_day IS NOT NULL").rows():
+        written = f"{MONTH_NAMES[day.month - 1]} {SHORT_MONTHS[day.month - 1]} {day.day} {day.year}"
+        dates.setdefault(id, set()).update(stems(written))
+    return dict(workspace.sql("SELECT document_id, text FROM documents").rows()), dates
+
+
+@settings(max_examples=30)
+@given(story=st.sampled_from(list(STORIES)), budget=BUDGETS)
+def test_every_content_word_is_in_a_cited_span_or_is_a_resolved_date(workspace, story, budget):
+    texts, dates = stored(workspace)
+    for sentence in json.loads(workspace.summarize(story, **budget).render("json"))["sentences"]:
+        allowed = set(stems("a an the on in of 's"))
+        for span in (sentence, *(origin for edit in sentence["edits"] for origin in edit["origins"])):
+            allowed.update(stems(texts[span["document_id"]][span["start"] : span["end"]]))
+            allowed.update(dates.get(span["sentence_id"], ()))
+        assert set(stems(sentence["text"])) <= allowed, sentence["text"]
+
+
+@settings(max_examples=10)
+@given(story=st.sampled_from(list(STORIES)), budget=BUDGETS)
+def test_a_verbatim_brief_has_no_edit(workspace, story, budget):
+    texts, _ = stored(workspace)
+    for sentence in workspace.summarize(story, verbatim=True, **budget).sentences:
+        assert not sentence.edits
+        assert sentence.text == texts[sentence.document_id][sentence.start : sentence.end]

@@ -45,9 +45,7 @@ class Settings:
             undisputed = all(each in agreeing or _lies_in(phrase[-1], its[-1]) for each, its in located)
             if other.stance.status == own.stance.status and undisputed and _vouch(own, agreeing):
                 origin = Origin(other.sentence.id, phrase[0].start, phrase[-1].end)
-                return Edit(
-                    slot, slot, f" in {other.sentence.text[phrase[1].start : origin.end]}", "place", origin
-                )
+                return Edit(slot, slot, f" in {other.sentence.text[phrase[1].start : origin.end]}", "place", origin)
         return None
 
     def day(self, own: Statement) -> Edit | None:
@@ -84,7 +82,11 @@ class Settings:
 
 def _vouch(own: Statement, others: Sequence[Statement]) -> bool:
     """Whether enough articles tell it, and so fully that they cannot mean a like event."""
-    others = [o for o in others if o.verb.lemma == own.verb.lemma or wordnet.synonymous(o.verb.lemma, own.verb.lemma, "VERB", 1)]
+    others = [
+        o
+        for o in others
+        if o.verb.lemma == own.verb.lemma or wordnet.synonymous(o.verb.lemma, own.verb.lemma, "VERB", 1)
+    ]
     words = content(own.words)
     told = content(token for other in others for token in other.sentence.tokens)
     return len({other.witness for other in others}) >= _WITNESSES and len(words & told) >= _SHARED * len(words)

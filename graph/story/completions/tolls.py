@@ -83,7 +83,9 @@ class Tolls:
             return None
         if any(child is not noun and child.dep not in ("punct", "cc", "conj") for child in killing.children):
             return None
-        if any(t.quoted or t.entity in TIME_TYPES or t.lower in ("including", "them") for t in sentence.tokens[noun.i :]):
+        if any(
+            t.quoted or t.entity in TIME_TYPES or t.lower in ("including", "them") for t in sentence.tokens[noun.i :]
+        ):
             return None
         origin = Origin(toll.told.sentence.id, toll.start, toll.start + len(toll.text))
         return Edit(start, start + len(text), _lowered(toll.text), "toll", origin)
