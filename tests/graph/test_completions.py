@@ -39,7 +39,11 @@ def completed(first, *later):
         (f"{SANK} and killed nine people.", TOLL, f"{SANK} and killed at least 32 people."),
         (f"{SANK}.", "At least 32 people were killed when the crowded ferry sank off Lenn.", TOLL),
         (f"{SANK}, police said.", f"{TOLL[:-1]}, police said.", f"{TOLL[:-1]}, police said."),
-        (f"{SANK}, killing nine people, police said.", f"{TOLL[:-1]}, officials said.", TOLL),
+        (
+            "The dam collapsed on Monday, killing nine people.",
+            "The death toll from the collapse of the dam rose to 32.",
+            "The dam collapsed on Monday, killing 32 people.",
+        ),
         (
             "A strong earthquake struck Peru on Monday.",
             "The earthquake killed at least 32 people in Peru.",
@@ -55,6 +59,7 @@ def test_a_lead_takes_the_latest_toll(lead, later, shown):
     ("lead", "later"),
     [
         (f"{SANK}.", [f"{TOLL[:-1]}, police said."]),
+        (f"{SANK}, killing nine people, police said.", [f"{TOLL[:-1]}, officials said."]),
         (f"{SANK}.", [f"Rebels claimed that a{TOLL[1:]}"]),
         (f"{SANK}.", [TOLL, "The death toll from the ferry disaster rose to 47, officials said."]),
         (f"{SANK}.", ["A bus crashed in Peru on Tuesday, killing at least 32 people."]),
@@ -62,6 +67,11 @@ def test_a_lead_takes_the_latest_toll(lead, later, shown):
         (f'"{SANK}," Ana Tesk said.', [f"{TOLL[:-1]}, Ana Tesk said."]),
         (f"{SANK}, killing nine people instantly.", [TOLL]),
         (f"{SANK}, killing nine people, including two of its crew.", [TOLL]),
+        ("A bomb exploded near a market in Peru.", ["A bomb exploded at a mosque in Peru, killing 12 people."]),
+        ("A fishing boat sank off Peru on Monday.", ["A patrol boat sank off Peru on Monday, killing 12 people."]),
+        ("The school roof collapsed in Peru on Monday.", ["The collapse of a dam killed 32 people in Peru."]),
+        ("Floods hit Peru on Monday, killing nine people.", ["Floods hit Peru all week, killing 32 people."]),
+        ("A small earthquake shook Peru on Monday.", ["The earthquake killed 500 people in Peru in 2007."]),
         ("A second earthquake struck Peru on Monday.", ["The earthquake killed at least 32 people in Peru."]),
         ("A strong earthquake shook Chile on Monday.", ["The earthquake killed at least 32 people in Peru."]),
         ("A strong typhoon struck Taiwan on Monday.", ["The typhoon killed at least 32 people."]),

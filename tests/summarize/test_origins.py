@@ -23,7 +23,9 @@ def summarize(workspace, words, edit, **options):
         own = find(words)
         return [Pick(own.sentence_id, (edit(own, find),))]
 
-    return workspace.summarize(method=Method("edit", "", pick, ("identities",)), **options)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("themeflow.workspace.api.find_method", lambda _: Method("edit", "", pick, ("identities",)))
+        return workspace.summarize(**options)
 
 
 def toll(own, find):

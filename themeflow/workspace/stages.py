@@ -204,11 +204,12 @@ _PIPELINE = (
     ),
     Stage(
         "completions",
-        1,
+        2,
         "collection",
         "themeflow.graph.story.completions:completions",
         ("completions",),
-        requires=("standing", "concepts", "cuts"),
+        requires=("standing", "theme_selection", "concepts", "cuts"),
+        data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
         "same_facts",

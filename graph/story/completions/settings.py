@@ -94,7 +94,9 @@ def _vouch(own: Statement, others: Sequence[Statement]) -> bool:
 
 def _place_phrase(verb: Token) -> list[Token] | None:
     """As in "in northern Tessaly": the verb's own phrase, which names a place and leans on nothing."""
-    for preposition in verb.dependents("prep"):
+    # The parser hangs the place of "arrested Vey in Norway" on the person.
+    heads = (verb, *(noun for noun in verb.dependents("dobj") if noun.entity == "PERSON"))
+    for preposition in (child for head in heads for child in head.dependents("prep")):
         noun, phrase = preposition.child("pobj"), preposition.subtree()
         named = noun is not None and noun.entity in ("GPE", "LOC") and noun.pos == "PROPN"
         if preposition.lower == "in" and named:

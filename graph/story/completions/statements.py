@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import polars as pl
 
 from themeflow.etl.language.clauses import NOUN_SUBJECTS, is_passive, subject_of
-from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.phrases import core
 from themeflow.etl.language.speech import FRAMING
 from themeflow.etl.language.stance.status import FACTUAL, Stance
@@ -117,14 +116,10 @@ def _roles(statement: Statement) -> tuple[Token | None, Token | None]:
 
 
 def _is_same_thing(one: Token, other: Token) -> bool:
-    """The same noun in the same number, where one has all the names and numbers of the other."""
-    marks = [{t.lower for t in core(noun) if t.pos in ("PROPN", "NUM") or t.entity == "NORP"} for noun in (one, other)]
+    """The same noun in the same number, where one has all the names, nouns and numbers of the other."""
+    marks = [{t.lower for t in core(noun) if t.pos in (*NOMINAL, "NUM") or t.entity == "NORP"} for noun in (one, other)]
     return one.pos in NOMINAL and one.lower == other.lower and (marks[0] <= marks[1] or marks[1] <= marks[0])
 
 
 def content(tokens: Iterable[Token]) -> set[str]:
     return {stem(token.text) for token in tokens if not token.stop}
-
-
-def places(tokens: Iterable[Token]) -> set[str]:
-    return {token.lower for token in tokens if token.entity in PLACE_TYPES and token.pos == "PROPN"}

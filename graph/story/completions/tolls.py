@@ -1,7 +1,7 @@
 """The latest death toll, for a sentence that tells the deadly event with none, or with an outdated one."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -10,10 +10,10 @@ from themeflow.etl.language.edits import Edit, Origin
 from themeflow.etl.language.entities import TIME_TYPES
 from themeflow.etl.language.phrases import core
 from themeflow.etl.language.speech import SPEECH
-from themeflow.etl.language.syntax import Token, is_verb, verb_above
+from themeflow.etl.language.syntax import NOMINAL, Token, is_verb, verb_above
 from themeflow.etl.language.word_lists import word_set
 from themeflow.etl.stage import Inputs
-from themeflow.graph.story.completions.statements import Statement, Statements, places
+from themeflow.graph.story.completions.statements import Statement, Statements, content
 
 _DEATHS = word_set("kill die dead death toll life casualty fatality body deadly fatal victim perish drown survivor")
 # What happens at one moment and place, and the verbs that say no more than that it did. A storm hits many places.
@@ -40,8 +40,6 @@ class Tolls:
         self._main = set(inputs["main_events"]["theme_id"])
         dead = inputs["figures"].filter(kind="dead")
         self._figures = dead["sentence_id", "start_char", "text", "measure", "outdated"].rows_by_key("sentence_id")
-        neutral = inputs["cuts"].filter(kind="attribution", replacement="")
-        self._attributions = neutral["sentence_id", "start_char", "end_char"].rows_by_key("sentence_id")
         disputed = pl.col("measure").is_in(dead.filter("latest", "disputed")["measure"].to_list())
         latest = dead.filter("latest", "central", ~disputed, pl.col("bound") != "vague", pl.col("value") > 1)
         latest = latest.join(inputs["overtaken"], ["sentence_id", "start_char"], "anti")
@@ -63,9 +61,9 @@ class Tolls:
 
     def toll(self, own: Statement) -> Edit | None:
         for toll in self._latest:
-            if toll.told.stance.status == own.stance.status:
+            if toll.told.stance == own.stance:  # with its speaker: one source is not given another's figure
                 edit = self._renewed(own, toll) if own.sentence.id in self._figures else _added(own, toll)
-                if edit and self._is_cause(own, toll.told) and (edit := self._attributed(edit, own, toll.told)):
+                if edit and self._is_cause(own, toll):
                     return edit
         return None
 
@@ -90,31 +88,23 @@ class Tolls:
         origin = Origin(toll.told.sentence.id, toll.start, toll.start + len(toll.text))
         return Edit(start, start + len(text), _lowered(toll.text), "toll", origin)
 
-    def _attributed(self, edit: Edit, own: Statement, told: Statement) -> Edit | None:
-        """One source is not given another's figure: it goes with the edit, if `cuts` finds that neither is needed."""
-        if own.stance.speaker == told.stance.speaker:
-            return edit
-        for start, end in self._attributions.get(own.sentence.id, ()):
-            between = own.sentence.text[edit.end : start]
-            if start >= edit.end and between in ("", " people") and told.sentence.id in self._attributions:
-                return replace(edit, end=end, replacement=edit.replacement + between)
-        return None
-
-    def _is_cause(self, own: Statement, told: Statement) -> bool:
-        """Whether the toll's own sentence puts it down to this event, at this place, and the event has one day."""
-        here, theme = places(own.sentence.tokens), self._statements.by_theme[own.theme]
+    def _is_cause(self, own: Statement, toll: _Toll) -> bool:
+        """Whether the toll's own sentence puts it down to this event, and the event has one day."""
+        told, theme = toll.told, self._statements.by_theme[own.theme]
         days = {each.time for each in theme if each.time and len(each.time) == len("2031-03-04")}
-        if len(days) > 1 or not places(told.words) <= here or own.subject is None:
+        # A running toll's day is that of the count.
+        beside = [t for t in told.words if t.entity not in TIME_TYPES] if toll.noun.lower == "toll" else told.words
+        if len(days) > 1 or own.subject is None or not _fits(own, told, beside):
             return False
         retellings, subject = self._statements.retellings(own), self._statements.at(own.subject)
         for other in filter(None, map(self._statements.at, _causes(told.verb))):
             cause = other.verb
             if is_verb(cause):
-                same = other in retellings and other.stance.status == own.stance.status and places(other.words) <= here
-            elif cause.tag != "NN" or not places(core(cause)) <= here:
+                same = other in retellings and other.stance == own.stance and _fits(own, other, other.words)
+            elif cause.tag != "NN" or core(cause)[0].lower != "the" or not _fits(own, other, core(cause)):
                 same = False
             elif other.theme == own.theme:  # "the dam collapsed", and "the collapse killed"
-                same = own.theme in self._main and len(retellings) + (own.sentence.position == 0) > 0
+                same = own.theme in self._main and (bool(retellings) or own.sentence.position == 0)
             else:  # "a quake struck", and "the quake killed"
                 blow = own.subject.lower in _BLOWS and own.verb.lemma in _BEFALLING and own.sentence.position == 0
                 same = blow and subject is not None and subject.theme == other.theme and self._is_first(own, other)
@@ -126,6 +116,14 @@ class Tolls:
         """Whether it is set on a day before which no article knew of such an event, as an aftershock is not."""
         days = (str(each.published) for each in self._statements.by_theme[cause.theme])
         return own.time is not None and cause.time in (None, own.time) and own.time <= min(days)
+
+
+def _fits(own: Statement, other: Statement, words: Sequence[Token]) -> bool:
+    """Whether these words of the other name no time, place or thing that the sentence lacks: "at a mosque"."""
+    if any(t.entity in TIME_TYPES for t in words) and (other.time is None or other.time != own.time):
+        return False
+    nouns = (t for t in words if t.pos in NOMINAL and t.entity not in TIME_TYPES and t.lemma not in _DEATHS)
+    return content(t for t in nouns if t.lower != "people" and not t.child("nummod")) <= content(own.sentence.tokens)
 
 
 def _victims(verb: Token, start: int, text: str) -> Token | None:
