@@ -5,11 +5,12 @@ import re
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from tests.stories import ROOT
 from themeflow import Workspace
+from themeflow.errors import ThemeflowError
 from themeflow.etl.language.dates.words import MONTH_NAMES, SHORT_MONTHS
 from themeflow.etl.language.stems import stems
 
@@ -107,11 +108,21 @@ def stored(workspace):
     return dict(workspace.sql("SELECT document_id, text FROM documents").rows()), dates
 
 
+def summary_of(workspace, story, **options):
+    """A budget in which no sentence can stand is no example."""
+    try:
+        return workspace.summarize(story, **options)
+    except ThemeflowError as error:
+        if "can stand alone" not in str(error):
+            raise
+        reject()
+
+
 @settings(max_examples=30)
 @given(story=st.sampled_from(list(STORIES)), budget=BUDGETS)
 def test_every_content_word_is_in_a_cited_span_or_is_a_resolved_date(workspace, story, budget):
     texts, dates = stored(workspace)
-    for sentence in json.loads(workspace.summarize(story, **budget).render("json"))["sentences"]:
+    for sentence in json.loads(summary_of(workspace, story, **budget).render("json"))["sentences"]:
         allowed = set(stems("a an the on in of 's"))
         for span in (sentence, *(origin for edit in sentence["edits"] for origin in edit["origins"])):
             allowed.update(stems(texts[span["document_id"]][span["start"] : span["end"]]))
@@ -123,6 +134,6 @@ def test_every_content_word_is_in_a_cited_span_or_is_a_resolved_date(workspace, 
 @given(story=st.sampled_from(list(STORIES)), budget=BUDGETS)
 def test_a_verbatim_brief_has_no_edit(workspace, story, budget):
     texts, _ = stored(workspace)
-    for sentence in workspace.summarize(story, verbatim=True, **budget).sentences:
+    for sentence in summary_of(workspace, story, verbatim=True, **budget).sentences:
         assert not sentence.edits
         assert sentence.text == texts[sentence.document_id][sentence.start : sentence.end]
