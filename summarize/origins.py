@@ -25,6 +25,8 @@ def find_origins(collection: Collection, picks: Sequence[Pick], sentence_id: str
     new = [i for i, word in enumerate(words) if word[0].lower() not in known]
     if not new or edit.kind in ("date", "dated", "capital"):
         return []
+    if edit.kind == "speaker":
+        return _speaker_origin(collection, row["document_id"], row["position"], edit.replacement)
     names: dict[str, list[int]] = defaultdict(list)
     for id, start in collection.sql("edits/namings", id=sentence_id, low=edit.start, high=edit.end).iter_rows():
         names[id].append(start)
@@ -50,6 +52,13 @@ def find_origins(collection: Collection, picks: Sequence[Pick], sentence_id: str
                 break
         new = [i for i in new if i > done]
     return origins
+
+
+def _speaker_origin(collection: Collection, document: str, position: int, quotation: str) -> list[Origin]:
+    """The label that opens the speaker's turn. The "said" after it is nobody's word, nor is "An opinion piece"."""
+    before = collection.sentences.filter(pl.col("document_id") == document, pl.col("position") < position)
+    labels = _occurrences(before, quotation.partition(' said: "')[0])
+    return [origin for origin, _ in labels if origin.start == 0][-1:]
 
 
 def _occurrences(sentences: pl.DataFrame, phrase: str) -> Iterator[tuple[Origin, str]]:

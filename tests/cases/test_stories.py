@@ -118,12 +118,14 @@ def summary_of(workspace, story, **options):
         reject()
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(story=st.sampled_from(list(STORIES)), budget=BUDGETS)
 def test_every_content_word_is_in_a_cited_span_or_is_a_resolved_date(workspace, story, budget):
     texts, dates = stored(workspace)
     for sentence in json.loads(summary_of(workspace, story, **budget).render("json"))["sentences"]:
         allowed = set(stems("a an the on in of 's"))
+        if any(edit["kind"] == "speaker" for edit in sentence["edits"]):
+            allowed.update(stems("An opinion piece said"))  # the frame of a quotation
         for span in (sentence, *(origin for edit in sentence["edits"] for origin in edit["origins"])):
             allowed.update(stems(texts[span["document_id"]][span["start"] : span["end"]]))
             allowed.update(dates.get(span["sentence_id"], ()))

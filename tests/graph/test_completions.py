@@ -93,12 +93,13 @@ def test_the_place_and_day_come_from_two_articles_that_agree():
     [
         ("Police arrested Tomas Vey after a hunt.", ARRESTS[:1]),
         ("Police arrested Ilse Karvan after a hunt.", ARRESTS),
-        ("Police arrested Tomas Vey again.", ARRESTS),
-        ("Police never arrested Tomas Vey.", ARRESTS),
-        ("Police will arrest Tomas Vey.", ARRESTS),
-        ("Rebels claimed that police arrested Tomas Vey.", ARRESTS),
+        ("Police arrested Tomas Vey.", ARRESTS),  # "Tomas Vey, a banker in Norway" would mislead
+        ("Police arrested Tomas Vey again after a hunt.", ARRESTS),
+        ("Police never arrested Tomas Vey after a hunt.", ARRESTS),
+        ("Police will arrest Tomas Vey after a hunt.", ARRESTS),
+        ("Rebels claimed that police arrested Tomas Vey after a hunt.", ARRESTS),
         (
-            "Police arrested Tomas Vey.",
+            "Police arrested Tomas Vey after a hunt.",
             [*ARRESTS, "Officers arrested Tomas Vey in Peru on Sunday, to general surprise."],
         ),
     ],

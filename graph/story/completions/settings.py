@@ -121,6 +121,8 @@ def _slot(own: Statement) -> int | None:
     if last is not verb:
         plain = last.pos in NOMINAL and last.i > verb.i and all(child.i < last.i for child in last.children)
         fits = plain and (after.text in (".", ",") or after.lower in ("after", "when"))
+        # A name that ends its sentence may be given a description, and the phrase would then seem part of that.
+        fits &= last.pos != "PROPN" or after.text != "."
     else:
         # "Was arrested on charges" may be parted. "Was charged with" and "called for" may not.
         fits = after.text in (".", ",") or after.lower in ("after", "when", "at", "in", "near", "off")
