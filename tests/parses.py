@@ -1,7 +1,7 @@
 """Dependency parses spelled out by hand, so that tests of linguistic rules need no model."""
 
 from themeflow.etl.stage import Inputs
-from themeflow.sql import table_frame
+from themeflow.sql import table_frame, table_schemas
 
 _POS = {
     "NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "MD": "AUX", "JJ": "ADJ", "RB": "ADV", "PRP": "PRON", "WP": "PRON",
@@ -31,9 +31,8 @@ def parsed(*sentences, date=None, document_id="d", title=None):
         sentence_rows.append((document_id, sentence_id, position, 0, offset, offset + len(text), text, 0.0, True))
         offset += len(text) + 1
     text = " ".join(row[6] for row in sentence_rows)
-    documents = table_frame(
-        "documents", [("", document_id, "test", None, title, date, None, None, text, None, None, False)]
-    )
+    given = {"document_id": document_id, "source": "test", "title": title, "date": date, "text": text, "dropped": False}
+    documents = table_frame("documents", [tuple(map(given.get, table_schemas()["documents"]))])
     return Inputs(
         {
             "documents": documents.drop("collection"),
