@@ -8,7 +8,7 @@ import yaml
 from markdown_it import MarkdownIt
 
 from themeflow.etl.parse.clean import normalize
-from themeflow.etl.readers.dates import stated_date
+from themeflow.etl.readers.dates import read_stamp
 from themeflow.etl.readers.limits import MAX_ARTICLE_CHARS, MAX_NESTING, check_length
 from themeflow.etl.readers.markup import blocks, drop_non_prose, parse_html
 from themeflow.etl.readers.plain import compose, read_layout
@@ -42,13 +42,9 @@ def read(content: Content) -> list[Article]:
         wrapped = block.element.tag == "p" and " ".join(lines.split()) == block.text
         found.extend(read_layout(lines) if wrapped else [block.text])
     heading = next((found[0] for block in blocks(root)[:1] if block.element.tag == "h1"), None)
-    stamp = _field(
-        fields, "date", "published", "pubdate", "publishdate", "publisheddate", "datepublished", "publishedat"
-    )
-    address = _field(fields, "url", "canonicalurl", "link", "source", "permalink") or ""
-    title = _field(fields, "title", "headline") or heading
-    url = address if address.startswith(("http://", "https://")) else None
-    return [compose(found, content, title=title, date=stated_date(stamp or ""), url=url)]
+    stamp = _field(fields, "date published pubdate publishdate publisheddate datepublished publishedat")
+    url = _field(fields, "url canonicalurl link source permalink")
+    return [compose(found, content, _field(fields, "title headline") or heading, read_stamp(stamp or ""), url)]
 
 
 def _fields(fence: str, text: str) -> dict[str, str]:
@@ -63,5 +59,5 @@ def _fields(fence: str, text: str) -> dict[str, str]:
     return {re.sub(r"[\W_]", "", key.lower()): str(value) for key, value in pairs if not isinstance(value, list | dict)}
 
 
-def _field(fields: dict[str, str], *names: str) -> str | None:
-    return next((fields[name] for name in names if fields.get(name)), None)
+def _field(fields: dict[str, str], names: str) -> str | None:
+    return next((fields[name] for name in names.split() if fields.get(name)), None)

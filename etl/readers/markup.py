@@ -1,7 +1,7 @@
 """HTML to paragraphs, for pages, feeds and Markdown alike."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lxml import etree, html
 from lxml.html import HtmlElement
@@ -24,13 +24,11 @@ _NEVER_PROSE = etree.XPath(
 _LINE_BREAK = "\ue000"
 
 
-@dataclass(frozen=True)
-class Block:
-    """A paragraph, the element that holds it, and the share of it that is links."""
+class Block(NamedTuple):
+    """A paragraph, and the element that holds it."""
 
     text: str
     element: HtmlElement
-    linked: float
 
 
 def parse_html(markup: str) -> HtmlElement:
@@ -38,6 +36,8 @@ def parse_html(markup: str) -> HtmlElement:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, no_network=True)
     # With the added element, markup that holds nothing is still a document.
     root = html.document_fromstring(markup.encode(errors="replace") + b"<p></p>", parser)
+    # Where <body> is left out, libxml2 keeps the elements that HTML5 added in the head.
+    root.body[:0] = root.xpath("head/*[not(contains(' title meta link base script style ', concat(' ', name(), ' ')))]")
     depth = 0
     for event, _ in etree.iterwalk(root, events=("start", "end")):
         depth += 1 if event == "start" else -1
@@ -55,26 +55,18 @@ def blocks(root: HtmlElement) -> list[Block]:
     """The runs of text between the edges of block elements, in order."""
     found: list[Block] = []
     pieces: list[str] = []
-    holders, links, linked = [root], 0, 0
+    holders = [root]
     for event, element in etree.iterwalk(root, events=("start", "end")):
         opening = event == "start"
         if not _INLINE.fullmatch(str(element.tag)):
-            run = "".join(pieces)
-            found.extend(Block(text, holders[-1], linked / len(run)) for text in _broken(run))
-            pieces, linked = [], 0
-            if opening:
-                holders.append(element)
-            else:
-                holders.pop()
-        elif element.tag == "a":
-            links += 1 if opening else -1
+            found.extend(Block(text, holders[-1]) for text in _broken("".join(pieces)))
+            pieces, holders = [], [*holders, element] if opening else holders[:-1] or holders
         elif element.tag == "br" and opening:
             pieces.append(_LINE_BREAK)
         elif element.tag == "q":
             pieces.append('"')
         text = (element.text if opening else element.tail) or ""
         pieces.append(re.sub(r"\n\s*\n", _LINE_BREAK * 2, text) if holders[-1].tag == "pre" else text)
-        linked += len(text) if links else 0
     return found
 
 

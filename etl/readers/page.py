@@ -1,106 +1,96 @@
-"""A saved web page: which of its paragraphs are the article."""
+"""A saved web page. trafilatura says which of its paragraphs are the article."""
 
 import re
 import warnings
-from collections import Counter
 from dataclasses import replace
+from datetime import datetime
 
 from lxml.html import HtmlElement
 
-from themeflow.etl.parse.clean import ends_sentence, paragraphs
-from themeflow.etl.readers.dates import date_in_name, stated_date
-from themeflow.etl.readers.markup import Block, blocks, drop_non_prose, parse_html
+from themeflow.errors import UnusableFileError
+from themeflow.etl.parse.clean import ends_sentence
+from themeflow.etl.readers.dates import is_date_line, read_stamp
+from themeflow.etl.readers.live_blog import posts
+from themeflow.etl.readers.markup import Block, blocks, drop_non_prose, fragment_paragraphs, parse_html
 from themeflow.etl.readers.page_metadata import page_metadata
 from themeflow.etl.readers.plain import compose
 from themeflow.etl.readers.reader import Content
 from themeflow.types import Article
 
-_COMMENTS = re.compile(
-    r"(?:^| )(?:comments|comments?[-_](?:area|list|section|thread)|commentlist|disqus_thread)(?: |$)"
-)
-_FURNITURE = re.compile(
-    r"(?<![a-z])(?:ads?|advert\w*|sponsor\w*|promo\w*|banner|cookies?|consent|newsletter|subscribe|paywall|share"
-    r"|sharing|social|related|recommend\w*|trending|popular|comments?|caption|credit|sidebar|breadcrumbs?|nav|navbar"
-    r"|navigation|menu|footer|outbrain|taboola|popup|modal|bio|pullquote|editsection)(?![a-z])"
-)
+# Its downloader, which is never used, warns that it lacks a proxy library.
+with warnings.catch_warnings(action="ignore"):
+    import trafilatura
+
+_ELSEWHERE = re.compile(r"(?i)(?:^| )(?:comments?(?:[-_]?(?:area|list|section|thread))?|\S*(?<!s)(?:ticker|marquee)\S*)(?: |$)")
 _LABEL = re.compile(r"advertisement|sponsored(?: content)?|share(?: this \w+)?", re.IGNORECASE)
-_HEAD_BLOCKS = 4
-_LEAD_CHARS = 200
+_TERMS = re.compile(
+    r"(?i)cookie|consent|privacy|personal(?:ised|ized| data)|(?:our|its|\d) partners|legitimate interest|this (?:web)?site"
+    r"|subscri|(?:sign|log)(?:ged|ed)?[ -]?(?:in|up)\b|(?:continue|keep) reading|free articles?|unlimited (?:digital )?access"
+    r"|an account|cancel any|ad.?block|javascript|your (?:browser|device|choices|preferences)|are (?:a )?human|not a robot"
+)
+_TO_READER = re.compile(r"(?i)\b(?:your?|we|our|please)\b|^(?:subscribe|sign|log|register|already)\b|to (?:continue|read)")
+_OWN_TIME = (
+    "(time | *[not(self::a[not(@rel)])]/time | span/span/time)[not(@itemprop = 'dateModified')]"
+    "[contains(@class, 'published') or not(contains(@class, 'updated') or contains(@class, 'modified'))]"
+)
+_HEAD_BLOCKS = 6
 
 
 def read(content: Content) -> list[Article]:
     root = parse_html(content.text)
     known = page_metadata(root)
-    drop_non_prose(root)
-    _drop_furniture(root)
+    _clean(root, known.headline)
     everything = blocks(root)
-    chosen = [block for block in _article(root, everything) if not _LABEL.fullmatch(block.text)]
-    # What stands above the headline is the site's own.
-    start = next((i + 1 for i, block in enumerate(chosen[:_HEAD_BLOCKS]) if block.element.tag == "h1"), 0)
-    found = [block.text for i, block in enumerate(chosen) if i >= start or len(block.text) > _LEAD_CHARS]
-    if known.body and not any(map(ends_sentence, found)):
-        found = paragraphs(known.body)
-    top = next((i for i, block in enumerate(everything) if block.element.tag == "h1"), None)
-    head = [] if top is None else everything[top : top + _HEAD_BLOCKS]
-    # A heading outside the article may be the site's name.
-    heading = chosen[start - 1].text if start else None
-    if not heading and head and (known.page_title or head[0].text).startswith(head[0].text):
-        heading = head[0].text
-    title = known.title or heading or known.page_title
-    date = known.date or next(filter(None, (stated_date(block.text, whole=True) for block in head)), None)
-    article = compose(found, content, title=title, date=date, url=known.url)
-    return [replace(article, date=article.date or date_in_name((known.url or "").replace("/", " ")))]
+    top = next((i for i, block in enumerate(everything) if block.element is known.headline), None)
+    found = _extracted(root, everything, top or 0)
+    if not any(map(ends_sentence, found)) and isinstance(body := known.linked.get("articleBody"), str):
+        found = fragment_paragraphs(body.replace("\n", "<br>"))
+    articles = posts(root, known, found, content)
+    if not articles:
+        stamp, printed = _printed_date(everything, top, found)
+        articles = [compose(_without_notices(found), content, known.title, known.stamp or stamp, known.url, printed=printed)]
+    return [replace(article) for article in articles]
 
 
-def _drop_furniture(root: HtmlElement) -> None:
-    """Drop what its class or id calls furniture. A wrapper such as "has-sidebar" holds the article, and stays."""
-    named = [
-        (element, re.sub(r"(?<=[a-z])(?=[A-Z])", "-", f"{element.get('class', '')} {element.get('id', '')}").lower())
-        for element in root.xpath("//body//*[@class or @id][not(self::main or self::h1 or self::a or .//h1)]")
-    ]
-    for element, name in named:
-        if _COMMENTS.search(name):
-            element.drop_tree()
-    size = len(root.text_content())
-    for element, name in named:
-        furniture = _FURNITURE.search(name) and not _COMMENTS.search(name)
-        if furniture and 2 * len(element.text_content()) < size and element.get("itemprop") != "articleBody":
+def _clean(root: HtmlElement, headline: HtmlElement | None) -> None:
+    """Drop what is never prose. An <aside> that is left open holds the article, and stays."""
+    holders = {up for one in [headline, *root.xpath("//main | //*[@itemprop='articleBody']")] if one is not None for up in one.iterancestors()}
+    for element in holders:
+        if element.tag in ("aside", "nav", "footer", "figure", "label") and element.xpath("count(.//p) > 1"):
+            element.tag = "div"
+            element.attrib.clear()
+    drop_non_prose(root)
+    for element in root.xpath("//body//*[@class or @id or self::marquee][not(self::span or self::a)]"):
+        if element not in holders and _ELSEWHERE.search(f"{element.tag} {element.get('class')} {element.get('id')}"):
             element.drop_tree()
 
 
-def _article(root: HtmlElement, everything: list[Block]) -> list[Block]:
-    """The marked body if there is one, else what trafilatura picks, with the paragraphs that stand beside its picks."""
-    marked = root.xpath("//*[@itemprop='articleBody'][not(ancestor::*[@itemprop='articleBody'])]")
-    chosen = [block for element in marked for block in blocks(element)]
-    if not chosen:
-        # Its downloader, which is never used, warns that it lacks a proxy library.
-        with warnings.catch_warnings(action="ignore"):
-            import trafilatura
-
-        extracted = "".join((trafilatura.extract(root, fast=True, include_comments=False) or "").split())
-        picked = Counter[HtmlElement]()
-        for block in everything:
-            if not extracted or "".join(block.text.split())[:200] in extracted:
-                picked[_container(block)] += len(block.text) * (1 if ends_sentence(block.text) else 0)
-        containers = set(+picked)
-        places = [i for i, block in enumerate(everything) if not containers or _container(block) in containers]
-        between = everything[places[0] : places[-1] + 1] if places else []
-        chosen = [b for b in between if not containers or _container(b) in containers or not ends_sentence(b.text)]
-        # Where one <article> holds most of that, the rest is the site's own talk.
-        for element in root.iter("article"):
-            inside = set(element.iter())
-            if 3 * sum(picked[each] for each in inside) > 2 * picked.total():
-                chosen = [block for block in everything if block.element in inside]
-                break
-    return [block for block in chosen if block.linked < 0.8 or block.element.tag == "h1"]
+def _extracted(root: HtmlElement, everything: list[Block], top: int) -> list[str]:
+    """The article's paragraphs, once each. What stands only above the headline is the site's own."""
+    for precise in (True, False):
+        markup = trafilatura.extract(root, fast=True, favor_precision=precise, include_comments=False, output_format="html")
+        if any(map(ends_sentence, found := fragment_paragraphs(markup or ""))):
+            break
+    above = {block.text for block in everything[:top]} - {block.text for block in everything[top:]}
+    found = [text for text in found if text not in above and not _LABEL.fullmatch(text)]
+    return found
 
 
-def _container(block: Block) -> HtmlElement:
-    """The element that a paragraph shares with its neighbours."""
-    element = block.element
-    while (
-        re.fullmatch(r"p|h\d|li|[uod]l|d[dt]|blockquote|header", str(element.tag))
-        and (up := element.getparent()) is not None
-    ):
-        element = up
-    return element
+def _printed_date(everything: list[Block], top: int | None, found: list[str]) -> tuple[datetime | None, str]:
+    """The first <time> and the date lines between the headline and the prose, or in the <article> just above it."""
+    prose = [i for i, block in enumerate(everything) if block.text in found and ends_sentence(block.text)] or [0]
+    start = max(prose[0] - _HEAD_BLOCKS, 0) if top is None else top
+    near = enumerate(everything[: max(prose[:2][-1], start + _HEAD_BLOCKS)])
+    head = [b for i, b in near if len(b.text) < 120 and (i >= start == top or (i >= start - 3 and b.element.xpath("ancestor::article")))]
+    times = [time for text, element in head if not re.match("(?i)(last )?(upd|modif)", text) for time in element.xpath(_OWN_TIME)]
+    stamp = next((read_stamp(time.get("datetime") or time.text_content()) for time in times), None)
+    return stamp, " | ".join(block.text for block in head if is_date_line(block.text))
+
+
+def _without_notices(found: list[str]) -> list[str]:
+    """Leave out what asks the reader to consent or pay, and refuse a page that has little else."""
+    own = [text for text in found if _TERMS.search(text) and not re.search(r'["“”]|\b(?:said|says|told)\b', text)]
+    asking = [text for text in own if _TO_READER.search(text)]
+    if asking and 2 * sum(map(len, own)) > sum(map(len, found)):
+        raise UnusableFileError("a consent, sign-in or paywall page: save the article once it shows")
+    return found

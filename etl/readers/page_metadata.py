@@ -4,80 +4,90 @@ import datetime
 import html
 import json
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml.html import HtmlElement
 
-from themeflow.etl.readers.dates import stated_date
+from themeflow.etl.readers.dates import read_stamp
 
-_ARTICLE_TYPE = re.compile(r"Article|Posting|Report")
 _PUBLISHED = re.compile(
     r"(?:(?:og:)?article[:.]|og:|dc(?:terms)?\.|parsely-|sailthru\.|citation_|original)?"
     r"(?:date|issued|date[._-]?(?:published|issued)|pub(?:lish(?:ed)?|lication)?[_-]?(?:date|time|at)|published)"
 )
-_OWN_TIME = (
-    "//time[not(ancestor::aside or ancestor::nav or ancestor::a[not(@rel)] or ancestor::li)]"
-    "[not(ancestor-or-self::*[contains(@class, 'comment') or contains(@id, 'comment') or contains(@class, 'related')]"
-    "[not(.//h1)])][not(contains(@class, 'updated') and not(contains(@class, 'published')))]"
-    "[ancestor::article or preceding::h1][not(ancestor::p[string-length() > 120])]"
-    "[count(ancestor::footer) <= count(ancestor::article)]"
-)
+_SEPARATOR = re.compile(r"( (?:[|·•»/–—-]|::) )")
 
 
-@dataclass(frozen=True)
-class PageMetadata:
+class PageMetadata(NamedTuple):
     title: str | None
-    page_title: str | None
-    date: datetime.date | None
+    headline: HtmlElement | None
+    stamp: datetime.datetime | None
     url: str | None
-    body: str | None
+    outlet: str | None
+    author: str | None
+    linked: dict[str, Any]
 
 
 def page_metadata(root: HtmlElement) -> PageMetadata:
     linked = _linked_data(root)
-    meta = [
-        (name.lower(), element.get("content") or element.get("datetime") or element.text_content())
-        for element in root.xpath("//meta | //*[@itemprop='datePublished']")
-        for key in ("property", "name", "itemprop")
-        if (name := element.get(key))
-    ]
-    named = dict(reversed(meta))
-    stamps = [
-        linked.get("datePublished"),
-        *(value for name, value in meta if _PUBLISHED.fullmatch(name) and name != "date"),
-        named.get("date"),
-        *(time.get("datetime") or time.text_content() for time in root.xpath(f"({_OWN_TIME})[1]")),
-    ]
+    meta = {
+        name.lower(): element.get("content") or element.get("datetime") or element.text_content()
+        for element in reversed(root.xpath("//meta | //*[@itemprop='datePublished']"))
+        for name in filter(None, map(element.get, ("property", "name", "itemprop")))
+    }
+    published = [meta[name] for name in sorted(meta, key=lambda name: name == "date") if _PUBLISHED.fullmatch(name)]
+    stamps = list(filter(None, (read_stamp(plain(value)) for value in [linked.get("datePublished"), *published])))
     canonical = root.xpath("//link[translate(@rel, 'CANOIL', 'canoil')='canonical']/@href")
-    addresses = [*canonical, named.get("og:url"), linked.get("url"), linked.get("mainEntityOfPage")]
-    return PageMetadata(
-        title=_first([linked.get("headline"), named.get("og:title"), named.get("twitter:title")]),
-        page_title=_first([root.findtext("head/title")]),
-        date=next(filter(None, (stated_date(stamp) for stamp in stamps if isinstance(stamp, str))), None),
-        url=next((str(url).strip() for url in addresses if re.match(r"\s*https?://", str(url))), None),
-        body=html.unescape(body) if isinstance(body := linked.get("articleBody"), str) else None,
-    )
+    addresses = map(plain, [*canonical, meta.get("og:url"), linked.get("url"), linked.get("mainEntityOfPage")])
+    url = next((address for address in addresses if re.match("https?://", address)), None)
+    outlet = plain(meta.get("og:site_name")) or plain(linked.get("publisher"))
+    stated = plain(linked.get("headline")) or plain(meta.get("og:title")) or plain(meta.get("twitter:title"))
+    title, headline = _title(root, stated, _letters(f"{outlet} {(url or '//').split('/')[2]}"))
+    authors = map(plain, (linked.get("author"), meta.get("author"), meta.get("article:author")))
+    author = next((re.sub("(?i)^by ", "", name) for name in authors if name and "://" not in name), None)
+    # Of two stamps for one moment, the one with a zone of its own has the local day.
+    stamp = next((one for one in stamps if one.utcoffset() and one == stamps[0]), stamps[0] if stamps else None)
+    return PageMetadata(title, headline, stamp, url, outlet or None, author, linked)
 
 
-def _first(values: Iterable[object]) -> str | None:
-    texts = (" ".join(html.unescape(value).split()) for value in values if isinstance(value, str))
-    return next(filter(None, texts), None)
+def plain(value: object) -> str:
+    """A value of metadata as one line. People and publishers give their names."""
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(plain, value)))
+    value = value.get("name") if isinstance(value, dict) else value
+    return " ".join(html.unescape(value).split()) if isinstance(value, str) else ""
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"^the\b|\W", "", text.casefold())
+
+
+def _title(root: HtmlElement, stated: str, site: str) -> tuple[str | None, HtmlElement | None]:
+    """The title without the site's name, and the heading that shows it."""
+    parts = _SEPARATOR.split(stated or plain(root.findtext("head/title")))
+    while len(parts) > 2 and (_letters(parts[-1]) in site or _letters(parts[0]) in site):
+        parts = parts[:-2] if _letters(parts[-1]) in site else parts[2:]
+    title = "".join(parts)
+    headings = {one: plain(one.text_content()) for one in root.xpath("(//h1 | //h2 | //h3)[not(.//a[@href='/'])]")}
+    own = root.xpath("//article//h1 | //main//h1")
+    for one, text in sorted(headings.items(), key=lambda pair: (pair[0] not in own, -len(pair[1]), pair[0].tag)):
+        ways = ["".join(cut) for i in range(0, len(parts), 2) for cut in (parts[: i + 1], parts[i:])]
+        if text and _letters(text) in map(_letters, ways) and (one in own or title.startswith(text) or 2 * len(text) > len(title)):
+            return text, one
+    heading = next((one for one in [*own, *root.iter("h1")] if _letters(headings.get(one, "")) not in site), None)
+    if heading is not None and not stated and (heading in own or headings[heading] not in title):
+        return headings[heading], heading
+    return max(title.split(" | "), key=len) or None, heading
 
 
 def _linked_data(root: HtmlElement) -> dict[str, Any]:
-    """The first article that the page's JSON-LD describes. Broken JSON-LD is common, and spoils nothing."""
+    """The live blog or first article that the page's JSON-LD describes. Broken JSON-LD is common, and spoils nothing."""
     nodes: list[Any] = []
     for script in root.xpath("//script[@type='application/ld+json']/text()"):
         with suppress(ValueError, RecursionError):
             nodes.append(json.loads(script, strict=False))
     for node in nodes:
-        if isinstance(node, list):
-            nodes.extend(node)
-        elif isinstance(node, dict):
-            if _ARTICLE_TYPE.search(str(node.get("@type"))):
-                return node
-            nodes.extend((node.get("@graph"), node.get("mainEntity")))
-    return next((node for node in nodes if isinstance(node, dict) and "datePublished" in node), {})
+        nodes.extend((node.get("@graph"), node.get("mainEntity")) if isinstance(node, dict) else node if isinstance(node, list) else ())
+    kinds = ("LiveBlog", "Article|Posting|Report", "Page")
+    found = (n for kind in kinds for n in nodes if isinstance(n, dict) and re.search(kind, str(n.get("@type"))))
+    return next(found, {})

@@ -2,8 +2,10 @@
 
 import io
 import logging
+import math
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from statistics import median
@@ -57,8 +59,7 @@ def read(content: Content) -> list[Article]:
     pictured = False
     scanned: list[int] = []
     for number, page in enumerate(pages):
-        interpreter.process_page(page)
-        items = list(_flattened(layout := device.get_result()))
+        layout, items = _upright(interpreter, device, page)
         pictures = [item.width * item.height for item in items if isinstance(item, LTImage)]
         pictured = pictured or bool(pictures)
         own = list(_lines(layout, [item for item in items if isinstance(item, LTChar) and item.upright], number))
@@ -79,6 +80,19 @@ def read(content: Content) -> list[Article]:
         return articles
     where = f"{len(scanned)} of {len(pages)} pages, from page {scanned[0] + 1}"
     return PartlyRead(articles, f"{where}: a picture with no text. If it is a scan, run OCR on it first")
+
+
+def _upright(interpreter: PDFPageInterpreter, device: "_Pages", page: PDFPage) -> tuple[LTPage, list[Any]]:
+    """A page and what is drawn on it, turned so that most of its text runs from left to right."""
+    counts = device.characters, device.unmapped
+    interpreter.process_page(page)
+    letters = (item.matrix for item in _flattened(device.get_result()) if isinstance(item, LTChar))
+    turns = Counter(round(math.atan2(b, a) / (math.pi / 2)) % 4 for a, b, *_ in letters)
+    if turn := max(turns, key=turns.__getitem__, default=0):
+        page.rotate = (page.rotate + 90 * turn) % 360
+        device.characters, device.unmapped = counts
+        interpreter.process_page(page)
+    return device.get_result(), list(_flattened(device.get_result()))
 
 
 def _only_stamped(lines: list[Line], pages: int) -> bool:

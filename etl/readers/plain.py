@@ -2,18 +2,10 @@
 
 import datetime
 import re
-from dataclasses import replace
+from collections.abc import Callable
 
-from themeflow.etl.parse.clean import (
-    BYLINE,
-    ends_sentence,
-    normalize,
-    paragraphs,
-    prose,
-    restore_spaces,
-    split_dateline,
-)
-from themeflow.etl.readers.dates import date_in_name, leading_date, without_byline
+from themeflow.etl.parse.clean import BYLINE, ends_sentence, normalize, paragraphs, prose, restore_spaces, split_dateline
+from themeflow.etl.readers.dates import date_in_name, is_date_line, leading_date, publication_day
 from themeflow.etl.readers.hyphens import mend_words
 from themeflow.etl.readers.limits import check_length
 from themeflow.etl.readers.reader import Content, Reader
@@ -33,11 +25,7 @@ _AFTER_DATE = re.compile(r'(?: *[-:|–—]+ *| *)(?=[A-Z"“])')
 
 def read(content: Content) -> list[Article]:
     check_length(len(content.text))
-    lines, url = _without_address(_tidy(content.text).split("\n"))
-    head, date, body = _split_at_date_line(lines)
-    above = paragraphs("\n".join(line for line in head if not _is_credit(line.strip())))
-    found = above + paragraphs("\n".join(body))
-    return [_article(found, content, None, date, len(above) == 1, url)]
+    return [compose(_tidy(content.text).split("\n"), content, join=lambda lines: paragraphs("\n".join(lines)))]
 
 
 def read_layout(text: str) -> list[str]:
@@ -52,41 +40,43 @@ def compose(
     date: datetime.date | None = None,
     url: str | None = None,
     row: int | None = None,
+    printed: str = "",
+    join: Callable[[list[str]], list[str]] = list,
 ) -> Article:
-    """An article from another format's paragraphs and metadata. What the metadata lacks is sought as in plain text."""
+    """An article from paragraphs, or lines to `join`, and metadata. What the metadata lacks is sought in the head.
+
+    `printed` is any date line that stood outside the paragraphs.
+    """
     check_length(sum(map(len, found)))
-    found = [text for i, text in enumerate(found) if i >= _HEAD_LINES or text.casefold() != (title or "").casefold()]
-    found, address = _without_address(found)
-    head, written, body = _split_at_date_line(found, wrapping=False)
-    above = [text for text in head if not _is_credit(text)]
     title = title and " ".join(normalize(title).split())
-    return replace(_article(above + body, content, title, date or written, len(above) == 1, url or address), row=row)
-
-
-def _tidy(text: str) -> str:
-    return _OTHER_BULLET.sub("• ", _RULE.sub("", mend_words(text.replace("\r\r\n", "\n"))))
-
-
-def _article(
-    found: list[str], content: Content, title: str | None, date: datetime.date | None, above_date: bool, url: str | None
-) -> Article:
+    found = [text for i, text in enumerate(found) if i >= _HEAD_LINES or not title or text.casefold() != title.casefold()]
+    found, address = _without_address(found)
+    url = url if url and url.startswith(("http://", "https://")) else address
+    head, date_lines, body = _split_at_date_lines(found, titled=bool(title), wrapping=join is not list)
+    above = join([text for text in head if not _is_credit(text.strip())])
+    found, above_date, written = above + join(body), len(above) == 1, None
     if not title and len(found) > 1 and _is_title(found[0], above_date):
         title = found.pop(0)
         if label := _TITLE_LABEL.match(title):
             title = title[label.end() :]
-        if date is None:
-            date, title = _take_date(title)
+        if not (date or date_lines):
+            written, title = _take_date(title)
     # The date may open the first paragraph, with a caption or a subheading above it.
     for i in range(min(len(found), 2)):
-        if date is None and not any(map(ends_sentence, found[:i])):
-            date, found[i] = _take_date(found[i])
+        if not (written or date_lines or any(map(ends_sentence, found[:i]))):
+            written, found[i] = _take_date(found[i])
     found = [restore_spaces(LIST_MARK.sub("", paragraph)) for paragraph in found]
     # Notes that are all points and no full stops would give no summary.
     if len(found) > 1 and not any(map(ends_sentence, found)):
         found = [f"{point}." if point[-1:].isalnum() and point.count(" ") > 2 else point for point in found]
     text, dateline = prose(found)
-    date = date or date_in_name(dateline or "") or date_in_name(content.name)
-    return Article(text, content.source, title=title or None, date=date, dateline=dateline, url=url)
+    printed = " | ".join([printed, *date_lines, str(written or ""), (date and dateline) or ""])
+    date = publication_day(printed, date, url) or date_in_name(dateline or "") or date_in_name(content.name)
+    return Article(text, content.source, row, title=title or None, date=date, dateline=dateline, url=url)
+
+
+def _tidy(text: str) -> str:
+    return _OTHER_BULLET.sub("• ", _RULE.sub("", mend_words(text.replace("\r\r\n", "\n"))))
 
 
 def _without_address(lines: list[str]) -> tuple[list[str], str | None]:
@@ -103,19 +93,20 @@ def _is_credit(line: str) -> bool:
     return bool(BYLINE.fullmatch(line) or _CREDIT.fullmatch(line))
 
 
-def _split_at_date_line(lines: list[str], wrapping: bool = True) -> tuple[list[str], datetime.date | None, list[str]]:
-    """The lines above the date line, its date, and the lines below it."""
-    filled = [i for i, line in enumerate(lines) if line.strip()][:_HEAD_LINES]
-    for count, i in enumerate(filled):
-        dated = leading_date(without_byline(lines[i].strip()))
-        following = lines[i + 1].strip() if i + 1 < len(lines) else ""
+def _split_at_date_lines(lines: list[str], titled: bool, wrapping: bool) -> tuple[list[str], list[str], list[str]]:
+    """The lines above the date lines, those lines, and the lines below them."""
+    places: list[int] = []
+    for count, i in enumerate(i for i, line in enumerate(lines) if line.strip()):
+        line, following = lines[i].strip(), "".join(lines[i + 1 : i + 2]).strip()
         # Hard wrapping can leave a date alone on a line in the middle of a sentence.
         wrapped = following[:1].islower() or (i > 0 and re.search(r"\b(?:on|of|since|until|from|by) *$", lines[i - 1]))
-        if dated and not dated[1].strip() and not (wrapping and wrapped):
-            return lines[:i], dated[0], lines[i + 1 :]
-        if count and ends_sentence(lines[i]) and len(lines[i].split()) > _TITLE_WORDS:
+        if is_date_line(line, titled or count > 0) and not (wrapping and wrapped):
+            places.append(i)
+        elif places and not _is_credit(line):
             break
-    return [], None, lines
+        elif not places and (count + 1 >= _HEAD_LINES or (count and ends_sentence(line) and line.count(" ") >= _TITLE_WORDS)):
+            break
+    return (lines[: places[0]], [lines[i] for i in places], lines[places[-1] + 1 :]) if places else ([], [], lines)
 
 
 def _is_title(paragraph: str, above_date: bool) -> bool:

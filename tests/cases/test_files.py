@@ -45,7 +45,7 @@ def case(name):
     return pytest.param(name, marks=pytest.mark.xfail(name in UNMET, reason=CASES[name]["about"], strict=True))
 
 
-@pytest.mark.parametrize("name", map(case, CASES))
+@pytest.mark.parametrize("name", [case(name) for name in CASES])
 def test_the_files_are_read(name, tmp_path):
     expected, folder = CASES[name], FOLDER / name / "input"
     articles, refusals = [], []
