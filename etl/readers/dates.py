@@ -20,8 +20,9 @@ _LEADING = re.compile(rf"(?i)(?:{_LABEL}(?: on)?:? +)?(?:{_WEEKDAY},? +)?({_FULL
 _ANY_DAY = re.compile(rf"(?i)({_FULL}|{_WORDED}(?!\d))")
 _TRIMMINGS = re.compile(rf"(?i){_LABEL}|{_WEEKDAY}|{_CLOCK}|\b(?:\d+|an?) ?(?:min|h|day|week)\w* (?:ago|read)|\b(?:on|at)\b")
 _NAMES = r"(?:[A-Z][\w.'’&-]*,? *(?:(?:and|for|of|de|van|von|in|the) +)*)"
-_CREDITS = re.compile(rf"\b[Bb][Yy]:? {_NAMES}{{1,9}}+")
-_FIELD = re.compile(rf"(?:(?<=[|·•/])|^) *(?!Photo|File|Image){_NAMES}{{1,4}}+(?=[|·•/]|$)")
+_PAPER = "(?:News|Times|Post|Press|Herald|Courier|Journal|Tribune|Gazette|Mail|Guardian|Telegraph|Reuters|Staff)"
+_CREDITS = re.compile(rf"\b[Bb][Yy]:? {_NAMES}{{1,9}}+|^{_NAMES}{{0,3}}{_PAPER}\b")
+_FIELD = re.compile(rf"(?:(?<=[|·•/])|^) *(?!Photo|File|Image){_NAMES}{{1,6}}+(?=[|·•/]|$)")
 _UPDATED = re.compile(r"(?i)(?:updated?|modified)(?!.*(?:publi|posted|created|filed))")
 _IN_NAME = re.compile(rf"(?i)(?<!\d)(?:{_YEAR}( ?)\d\d\1\d\d|\d\d \d\d {_YEAR}|{_WORDED},? {_YEAR})(?!\d)")
 _IN_URL = re.compile(rf"(?i)/{_YEAR}(?:([/-])(?:\d\d?|{_MONTH})\1\d\d?|\d{{4}})(?=/)|-{_YEAR}-\d\d-\d\d(?=/)")

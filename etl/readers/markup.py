@@ -18,7 +18,7 @@ _NEVER_PROSE = etree.XPath(
     "//head | //script | //style | //noscript | //template | //svg | //math | //iframe | //object | //video | //audio"
     " | //nav | //aside | //footer | //figure | //figcaption | //caption | //button | //select | //textarea | //label"
     " | //dialog | //del | //s | //strike | //rt | //pre[code] | //sup[a] | //table[.//th and not(.//p)]"
-    " | //body//*[@hidden or @aria-hidden='true' or contains(translate(@style, ' ', ''), 'display:none')][not(.//h1)]"
+    " | //body//*[@hidden or @aria-hidden='true' or contains(translate(@style, ' ', ''), 'display:none')][not(.//h1 or .//main)]"
     " | //*[@role='navigation' or @role='complementary' or @role='contentinfo' or @role='dialog']"
 )
 _LINE_BREAK = "\ue000"
@@ -37,7 +37,9 @@ def parse_html(markup: str) -> HtmlElement:
     # With the added element, markup that holds nothing is still a document.
     root = html.document_fromstring(markup.encode(errors="replace") + b"<p></p>", parser)
     # Where <body> is left out, libxml2 keeps the elements that HTML5 added in the head.
-    root.body[:0] = root.xpath("head/*[not(contains(' title meta link base script style ', concat(' ', name(), ' ')))]")
+    if strays := root.xpath("head/*[not(contains(' title meta link base script style ', concat(' ', name(), ' ')))]"):
+        root.insert(1, body := root.makeelement("body"))
+        body.extend(strays)
     depth = 0
     for event, _ in etree.iterwalk(root, events=("start", "end")):
         depth += 1 if event == "start" else -1

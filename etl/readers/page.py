@@ -7,8 +7,8 @@ from datetime import datetime
 
 from lxml.html import HtmlElement
 
-from themeflow.errors import UnusableFileError
-from themeflow.etl.parse.clean import ends_sentence
+from themeflow.etl.parse.clean import ends_sentence, normalize
+from themeflow.etl.parse.walls import without_appeals
 from themeflow.etl.readers.dates import is_date_line, read_stamp
 from themeflow.etl.readers.live_blog import posts
 from themeflow.etl.readers.markup import Block, blocks, drop_non_prose, fragment_paragraphs, parse_html
@@ -21,76 +21,84 @@ from themeflow.types import Article
 with warnings.catch_warnings(action="ignore"):
     import trafilatura
 
-_ELSEWHERE = re.compile(r"(?i)(?:^| )(?:comments?(?:[-_]?(?:area|list|section|thread))?|\S*(?<!s)(?:ticker|marquee)\S*)(?: |$)")
-_LABEL = re.compile(r"advertisement|sponsored(?: content)?|share(?: this \w+)?", re.IGNORECASE)
-_TERMS = re.compile(
-    r"(?i)cookie|consent|privacy|personal(?:ised|ized| data)|(?:our|its|\d) partners|legitimate interest|this (?:web)?site"
-    r"|subscri|(?:sign|log)(?:ged|ed)?[ -]?(?:in|up)\b|(?:continue|keep) reading|free articles?|unlimited (?:digital )?access"
-    r"|an account|cancel any|ad.?block|javascript|your (?:browser|device|choices|preferences)|are (?:a )?human|not a robot"
-)
-_TO_READER = re.compile(r"(?i)\b(?:your?|we|our|please)\b|^(?:subscribe|sign|log|register|already)\b|to (?:continue|read)")
-_OWN_TIME = (
-    "(time | *[not(self::a[not(@rel)])]/time | span/span/time)[not(@itemprop = 'dateModified')]"
-    "[contains(@class, 'published') or not(contains(@class, 'updated') or contains(@class, 'modified'))]"
-)
-_HEAD_BLOCKS = 6
+_ELSEWHERE = re.compile(r"(?i) comments?([-_]?(area|list|section|thread))? |(?<!s)ticker|marquee|trending|cookie.?ba")
+_TEASERS = "//body//*[count(*[count(.//p) = 1][*[self::h2 or self::h3 or self::h4]/a[starts-with(@href, '/')]]) > 1]/*[.//a][count(.//p) = 1][not(self::p)]"
+_MORE = re.compile(r"(?i)(more|other|related|latest|top|most read) (stories|news|headlines|articles)|most (read|popular)")
+_LABEL = re.compile(r"(?i)advertisement|sponsored( content)?|share( this \w+)?")
+_UPDATE = re.compile(r"(?i)(?!.*publi).*(updated|modified)")
 
 
 def read(content: Content) -> list[Article]:
     root = parse_html(content.text)
     known = page_metadata(root)
-    _clean(root, known.headline)
+    _clean(root, known.headline, content.text.lower())
     everything = blocks(root)
     top = next((i for i, block in enumerate(everything) if block.element is known.headline), None)
-    found = _extracted(root, everything, top or 0)
-    if not any(map(ends_sentence, found)) and isinstance(body := known.linked.get("articleBody"), str):
-        found = fragment_paragraphs(body.replace("\n", "<br>"))
-    articles = posts(root, known, found, content)
+    chosen = _extracted(root, everything[top:])
+    articles = posts(root, everything, known, chosen, content.source)
     if not articles:
-        stamp, printed = _printed_date(everything, top, found)
-        articles = [compose(_without_notices(found), content, known.title, known.stamp or stamp, known.url, printed=printed)]
-    return [replace(article) for article in articles]
+        found = _own(chosen, known.headline)
+        if not any(map(ends_sentence, found)) and isinstance(body := known.linked.get("articleBody"), str):
+            found = fragment_paragraphs(body.replace("\n", "<br>"))
+        stamp, printed = _printed_date(everything, top, chosen)
+        articles = [compose(without_appeals(found), content, known.title, known.stamp or stamp, known.url, None, printed)]
+    return [replace(one, url=one.url or known.url) for one in articles]
 
 
-def _clean(root: HtmlElement, headline: HtmlElement | None) -> None:
-    """Drop what is never prose. An <aside> that is left open holds the article, and stays."""
-    holders = {up for one in [headline, *root.xpath("//main | //*[@itemprop='articleBody']")] if one is not None for up in one.iterancestors()}
-    for element in holders:
-        if element.tag in ("aside", "nav", "footer", "figure", "label") and element.xpath("count(.//p) > 1"):
+def _clean(root: HtmlElement, headline: HtmlElement | None, markup: str) -> None:
+    """Drop what is never prose, unless it holds the article, as an <aside> does that is left open."""
+    holders = set() if headline is None else set(headline.iterancestors())
+    for tag in ("aside", "nav", "footer", "figure"):
+        ranked = sorted(root.xpath(f"//{tag}[count(.//p) > 1]"), key=lambda one: -len(one.findall(".//p")))
+        for element in holders.intersection(ranked).union(ranked[: markup.count(f"<{tag}") > markup.count(f"</{tag}")]):
             element.tag = "div"
             element.attrib.clear()
+    for footer in root.xpath("//footer[.//time][string-length(normalize-space()) < 120]"):
+        footer.tag = "address"
     drop_non_prose(root)
-    for element in root.xpath("//body//*[@class or @id or self::marquee][not(self::span or self::a)]"):
-        if element not in holders and _ELSEWHERE.search(f"{element.tag} {element.get('class')} {element.get('id')}"):
-            element.drop_tree()
+    named = root.xpath("//body//*[@class or @id or self::marquee][not(self::span or self::a)]")
+    for element in {*root.xpath(_TEASERS), *(e for e in named if _ELSEWHERE.search(f"{e.tag} {e.get('class')} {e.get('id')} "))} - holders:
+        element.drop_tree()
 
 
-def _extracted(root: HtmlElement, everything: list[Block], top: int) -> list[str]:
-    """The article's paragraphs, once each. What stands only above the headline is the site's own."""
+def _extracted(root: HtmlElement, candidates: list[Block]) -> list[Block]:
+    """The blocks that the library picks. It is asked again, for more, if its first answer is hardly an article."""
     for precise in (True, False):
-        markup = trafilatura.extract(root, fast=True, favor_precision=precise, include_comments=False, output_format="html")
-        if any(map(ends_sentence, found := fragment_paragraphs(markup or ""))):
+        text = trafilatura.extract(root, fast=True, favor_precision=precise, include_comments=False)
+        letters = re.sub(r"\W", "", normalize(text or ""))
+        chosen = [b for b in candidates if re.sub(r"\W", "", b.text)[:100] in letters and not _LABEL.fullmatch(b.text)]
+        if sum(ends_sentence(block.text) for block in chosen) > 1:
             break
-    above = {block.text for block in everything[:top]} - {block.text for block in everything[top:]}
-    found = [text for text in found if text not in above and not _LABEL.fullmatch(text)]
+    return chosen
+
+
+def _own(chosen: list[Block], headline: HtmlElement | None) -> list[str]:
+    """The paragraphs of the headline's <article>, once each, up to a list of other stories."""
+    inside = set() if headline is None else set(headline.xpath("ancestor::article[1]//*"))
+    if sum(ends_sentence(text) for text, element in chosen if element in inside) > 1:
+        chosen = [block for block in chosen if block.element in inside or block.element.tag == "article"]
+    found: list[str] = []
+    told = ""
+    for text, element in chosen:
+        if _MORE.fullmatch(text) and element.tag in ("h2", "h3") and len(found) > 3:
+            break
+        if len(text) < 40 or text not in told:
+            found.append(text)
+            told += f" {text}"
     return found
 
 
-def _printed_date(everything: list[Block], top: int | None, found: list[str]) -> tuple[datetime | None, str]:
-    """The first <time> and the date lines between the headline and the prose, or in the <article> just above it."""
-    prose = [i for i, block in enumerate(everything) if block.text in found and ends_sentence(block.text)] or [0]
-    start = max(prose[0] - _HEAD_BLOCKS, 0) if top is None else top
-    near = enumerate(everything[: max(prose[:2][-1], start + _HEAD_BLOCKS)])
-    head = [b for i, b in near if len(b.text) < 120 and (i >= start == top or (i >= start - 3 and b.element.xpath("ancestor::article")))]
-    times = [time for text, element in head if not re.match("(?i)(last )?(upd|modif)", text) for time in element.xpath(_OWN_TIME)]
-    stamp = next((read_stamp(time.get("datetime") or time.text_content()) for time in times), None)
-    return stamp, " | ".join(block.text for block in head if is_date_line(block.text))
-
-
-def _without_notices(found: list[str]) -> list[str]:
-    """Leave out what asks the reader to consent or pay, and refuse a page that has little else."""
-    own = [text for text in found if _TERMS.search(text) and not re.search(r'["“”]|\b(?:said|says|told)\b', text)]
-    asking = [text for text in own if _TO_READER.search(text)]
-    if asking and 2 * sum(map(len, own)) > sum(map(len, found)):
-        raise UnusableFileError("a consent, sign-in or paywall page: save the article once it shows")
-    return found
+def _printed_date(everything: list[Block], top: int | None, chosen: list[Block]) -> tuple[datetime | None, str]:
+    """The first <time> and the date lines under the headline, or at the head or foot of its <article>."""
+    start = next((everything.index(block) for block in chosen), 0) if top is None else top
+    own = set(everything[start].element.xpath("ancestor::article[1]//*")) if everything else set()
+    near = [b for b in everything[max(start - 3, 0) : start] if b.element in own] + everything[start : start + 6]
+    head = [block for block in near if len(block.text) < 120]
+    holders = [element for _, element in head] + [one for one in own if one.tag == "address"]
+    stamps = (
+        read_stamp(time.get("datetime") or time.text_content())
+        for holder in holders
+        for time in holder.xpath("(. | span | span/span | a[@rel])/time[not(ancestor::li[a])]")
+        if not _UPDATE.match(f"{time.xpath('string(preceding-sibling::node()[normalize-space()][1][not(self::time)])')} {time.values()} {time.text}")
+    )
+    return next(stamps, None), " | ".join(block.text for block in head if is_date_line(block.text))

@@ -15,7 +15,7 @@ _PUBLISHED = re.compile(
     r"(?:(?:og:)?article[:.]|og:|dc(?:terms)?\.|parsely-|sailthru\.|citation_|original)?"
     r"(?:date|issued|date[._-]?(?:published|issued)|pub(?:lish(?:ed)?|lication)?[_-]?(?:date|time|at)|published)"
 )
-_SEPARATOR = re.compile(r"( (?:[|·•»/–—-]|::) )")
+_SEPARATOR = re.compile(r"( (?:[|·•»/–—-]|::) |: )")
 
 
 class PageMetadata(NamedTuple):
@@ -67,7 +67,7 @@ def _title(root: HtmlElement, stated: str, site: str) -> tuple[str | None, HtmlE
     parts = _SEPARATOR.split(stated or plain(root.findtext("head/title")))
     while len(parts) > 2 and (_letters(parts[-1]) in site or _letters(parts[0]) in site):
         parts = parts[:-2] if _letters(parts[-1]) in site else parts[2:]
-    title = "".join(parts)
+    title = "" if _letters(parts[0]) in site and len(parts) == 1 else "".join(parts)
     headings = {one: plain(one.text_content()) for one in root.xpath("(//h1 | //h2 | //h3)[not(.//a[@href='/'])]")}
     own = root.xpath("//article//h1 | //main//h1")
     for one, text in sorted(headings.items(), key=lambda pair: (pair[0] not in own, -len(pair[1]), pair[0].tag)):
@@ -75,7 +75,7 @@ def _title(root: HtmlElement, stated: str, site: str) -> tuple[str | None, HtmlE
         if text and _letters(text) in map(_letters, ways) and (one in own or title.startswith(text) or 2 * len(text) > len(title)):
             return text, one
     heading = next((one for one in [*own, *root.iter("h1")] if _letters(headings.get(one, "")) not in site), None)
-    if heading is not None and not stated and (heading in own or headings[heading] not in title):
+    if heading is not None and not (stated and title) and (heading in own or headings[heading] not in title):
         return headings[heading], heading
     return max(title.split(" | "), key=len) or None, heading
 

@@ -16,26 +16,13 @@ CASES = {path.parent.name: json.loads(path.read_bytes()) for path in sorted(FOLD
 # Cases that the product does not meet yet. One that starts to pass fails until it is taken off this list.
 UNMET = [
     "abbreviation-split",
-    "consent-page",
     "date-column-not-seen",
     "declared-charset-ignored",
     "export-factiva",
     "export-lexisnexis",
     "export-proquest",
-    "feed-date-lost",
-    "feed-description-ignored",
-    "feed-nested-title",
-    "html-body-dropped-by-class",
-    "html-body-inside-aside",
-    "html-body-twice",
-    "html-other-stories",
-    "html-title-site-name",
-    "html-without-body-tags",
     "newsapi-cut-content",
     "unpunctuated-lines",
-    "updated-date-wins",
-    "url-number-as-day",
-    "utc-stamp",
     "utf8-one-stray-byte",
     "xlsx-refused",
 ]
@@ -68,7 +55,7 @@ def test_the_files_are_read(name, tmp_path):
     if "sentences" in expected:
         workspace = Workspace(tmp_path)
         workspace.ingest(folder, jobs=1)
-        assert sorted(workspace.sql("SELECT text FROM article_sentences")["text"]) == sorted(expected["sentences"])
+        assert sorted(workspace.sql("SELECT sentence FROM article_sentences")["sentence"]) == sorted(expected["sentences"])
 
 
 def test_no_check_is_lost_to_a_misspelt_key():

@@ -141,12 +141,13 @@ def pdf(story, columns=1, password=None):
     return bytes(document.output())
 
 
-def printed_lines(lines):
+def printed_lines(lines, angle=0):
     document = FPDF()
     document.set_font("Times", size=11)
     document.add_page()
-    for x, y, line in lines:
-        document.text(x, y, line)
+    with document.rotation(angle, 105, 148):
+        for x, y, line in lines:
+            document.text(x, y, line)
     return bytes(document.output())
 
 

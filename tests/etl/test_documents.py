@@ -247,3 +247,39 @@ def test_labelled_lines_above_plain_text(read):
 def test_notes_without_full_stops_become_sentences(read):
     (article,) = read("- The ferry ran aground\n- Two tugs were sent\n")
     assert article.text == "The ferry ran aground.\n\nTwo tugs were sent."
+
+
+def rewritten(data, changes):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    for old, new in changes.items():
+        assert any(old.encode() in part for part in members.values())
+        members = {name: part.replace(old.encode(), new.encode()) for name, part in members.items()}
+    return zipped(members)
+
+
+WORD_DIALECTS = {
+    "strict.docx": {
+        "schemas.openxmlformats.org/wordprocessingml/2006/main": "purl.oclc.org/ooxml/wordprocessingml/main",
+        "schemas.openxmlformats.org/officeDocument/2006/relationships": "purl.oclc.org/ooxml/officeDocument/relationships",
+    },
+    "macros.docm": {"openxmlformats-officedocument.wordprocessingml.document.main": "ms-word.document.macroEnabled.main"},
+    "template.dotx": {"wordprocessingml.document.main": "wordprocessingml.template.main"},
+    **{f"{off}.docx": {"<w:r>": f'<w:r><w:rPr><w:vanish w:val="{off}"/></w:rPr>'} for off in ("0", "false", "off")},
+    "hidden.docx": {"</w:ins>": "</w:ins><w:r><w:rPr><w:vanish/></w:rPr><w:t>Check this.</w:t></w:r>"},
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", WORD_DIALECTS)
+def test_dialects_of_word(read, name):
+    (article,) = read(rewritten(saved.word(FERRY), WORD_DIALECTS[name]), name)
+    assert (article.text, article.title, article.date) == (FERRY.text, FERRY.title, FERRY.date)
+
+
+@pytest.mark.parametrize("drawn", [0, 90, 180, 270])
+@pytest.mark.parametrize("shown", [0, 90, 180, 270])
+def test_a_turned_pdf_page_is_read(read, drawn, shown):
+    lines = ["The ferry ran aground on Monday in thick", "fog, and a tug took off its passengers."]
+    data = saved.printed_lines([(60, 140 + 5 * i, line) for i, line in enumerate(lines)], drawn)
+    (article,) = read(data.replace(b"/Type /Page\n", b"/Type /Page /Rotate %d\n" % shown))
+    assert article.text == " ".join(lines)

@@ -176,3 +176,49 @@ def test_find_files_skips_what_is_not_input(tmp_path):
     assert find_files(root) == [root / "a/c", root / "b.txt"]
     with pytest.raises(ThemeflowError, match="does not exist"):
         find_files(root / "gone")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Updated: March 9, 2024\nPublished: March 4, 2024",
+        "Published\n4 March 2024\nUpdated\n9 March 2024",
+        "Updated March 9, 2024 | Published March 4, 2024",
+        "Published: 10:32 GMT, 4 March 2024 | Updated: 11:00 GMT, 5 March 2024",
+        "Last modified on Sat 9 Mar 2024 12.00 GMT\n\nBy Ana Brell\n\nMon 4 Mar 2024 10.32 GMT",
+        "Updated 10:32 AM EST, Mon March 4, 2024",
+        "March 4, 202410:32 AM GMT+1Updated 2 days ago",
+        "March 4, 2024 / 10:32 AM EST / Lenn News",
+        "By Ana Brell, Staff Writer | March 4, 2024",
+        "By Ana Brell and Tom Vey on March 4, 2024",
+        "By Ana Brell - Mar 4, 2024",
+        "Posted on March 4th, 2024 by Ana Brell",
+        "Ana Brell · Mar 4, 2024 · 4 min read",
+        "Ana Brell, Lenn Post | 4 March 2024",
+        "Lenn Post - March 4, 2024",
+        "Mar 04, 2024, 10:32am EST",
+        "4 March 2024 • 10:32am",
+        "Originally published Monday, March 4, 2024 at 7 p.m. (UTC)",
+        "Publication date: 04-Mar-2024",
+        "Date: Mon, 04 Mar 2024 23:30:00 -0800",
+    ],
+)
+def test_date_lines_copied_from_the_web(lines):
+    article = one(f"Ferry aground\n\n{lines}\n\n{PROSE}")
+    assert (article.title, article.date, article.text) == ("Ferry aground", MARCH_4, PROSE)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Election set for March 4, 2024",
+        "Deadline: March 4, 2024",
+        "Photo: Ana Brell | March 4, 2024",
+        "Next sailing | March 4, 2024",
+        "By March 4, 2024, the ferry had gone.",
+        "Published 03/04/2024\nUpdated 25/04/2024",
+        "Published March 4 | Updated March 9, 2024",
+    ],
+)
+def test_other_dates_are_not_the_day_of_publication(line):
+    assert one(f"Ferry aground\n\n{line}\n\n{PROSE}").date is None
