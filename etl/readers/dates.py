@@ -15,15 +15,19 @@ _CLOCK = (
     r"T?\d\d?(?:[:.]\d\d(?::\d\d(?:\.\d+)?)?|(?= ?[ap]\.?m))(?: ?[ap]\.?m\b\.?)?"
     rf"(?:Z| \(?{_ZONE}\)?)?(?: ?[+-]\d\d:?\d\d|[+-]\d\d?)?"
 )
-_LABEL = r"\b(?:(?:first|last|originally) )?(?:publish(?:ed)?|publication|posted|filed|created|updated?|modified|date)\b"
-_LEADING = re.compile(rf"(?i)(?:{_LABEL}(?: on)?:? +)?(?:{_WEEKDAY},? +)?({_FULL})(?!\d)(?:,? *(?:at +|[-|] +)?{_CLOCK})?")
+_LABEL = r"(?<![a-z])(?:first |last |originally )?(?:publish(?:ed)?|publication|posted|filed|updated?|modified|date)\b"
+_LEADING = re.compile(
+    rf"(?i)(?:{_LABEL}(?: on)?:? +)?(?:{_WEEKDAY},? +)?({_FULL})(?!\d)(?:,? *(?:at +|[-|] +)?{_CLOCK})?"
+)
 _ANY_DAY = re.compile(rf"(?i)({_FULL}|{_WORDED}(?!\d))")
-_TRIMMINGS = re.compile(rf"(?i){_LABEL}|{_WEEKDAY}|{_CLOCK}|\b(?:\d+|an?) ?(?:min|h|day|week)\w* (?:ago|read)|\b(?:on|at)\b")
+_TRIMMINGS = re.compile(
+    rf"(?i){_LABEL}|{_WEEKDAY}|{_CLOCK}|\b(?:\d+|an?) ?(?:min|h|day|week)\w* (?:ago|read)|\b(?:on|at)\b"
+)
 _NAMES = r"(?:[A-Z][\w.'’&-]*,? *(?:(?:and|for|of|de|van|von|in|the) +)*)"
 _PAPER = "(?:News|Times|Post|Press|Herald|Courier|Journal|Tribune|Gazette|Mail|Guardian|Telegraph|Reuters|Staff)"
 _CREDITS = re.compile(rf"\b[Bb][Yy]:? {_NAMES}{{1,9}}+|^{_NAMES}{{0,3}}{_PAPER}\b")
 _FIELD = re.compile(rf"(?:(?<=[|·•/])|^) *(?!Photo|File|Image){_NAMES}{{1,6}}+(?=[|·•/]|$)")
-_UPDATED = re.compile(r"(?i)(?:updated?|modified)(?!.*(?:publi|posted|created|filed))")
+_UPDATED = re.compile(r"(?i)(?:updated?|modified)(?!.*(?:publi|posted|filed))")
 _IN_NAME = re.compile(rf"(?i)(?<!\d)(?:{_YEAR}( ?)\d\d\1\d\d|\d\d \d\d {_YEAR}|{_WORDED},? {_YEAR})(?!\d)")
 _IN_URL = re.compile(rf"(?i)/{_YEAR}(?:([/-])(?:\d\d?|{_MONTH})\1\d\d?|\d{{4}})(?=/)|-{_YEAR}-\d\d-\d\d(?=/)")
 
@@ -69,10 +73,10 @@ def is_date_line(line: str, credited: bool = True) -> bool:
 
 def publication_day(printed: str, stamp: datetime.date | None, url: str | None) -> datetime.date | None:
     """The day from which an article's "today" counts, given its date lines, its metadata's stamp and its address."""
-    if stamp and not isinstance(stamp, datetime.datetime):
+    if stamp is not None and not isinstance(stamp, datetime.datetime):
         return stamp
     parts = _ANY_DAY.split(printed)
-    days = [(label, _day(text, stamp and stamp.year)) for label, text in zip(parts[::2], parts[1::2], strict=False)]
+    days = [(label, _day(text, stamp.year if stamp else None)) for label, text in zip(parts[::2], parts[1::2], strict=False)]
     days.sort(key=lambda pair: "publi" not in pair[0].lower())
     first = [day for label, day in days if not _UPDATED.search(label)]
     first += [_day(match[0][1:]) for match in _IN_URL.finditer(url or "")]

@@ -34,14 +34,17 @@ def read(content: Content) -> list[Article]:
     markup = _EXTENSION.sub(r"other_\1_", content.text[root.start() :])
     markup = _NESTED.sub(lambda part: re.sub(r"(</?)(?=title|description|link)", r"\1other_", part[0]), markup)
     feed = feedparser.parse(io.BytesIO(markup.encode()), sanitize_html=False, resolve_relative_uris=False)
-    articles = [_article(dict(entry), row, content.source) for row, entry in enumerate(feed.entries, start=1)]
+    articles = [
+        _article(dict(entry), row, content.source, feed.feed.get("title"))
+        for row, entry in enumerate(feed.entries, start=1)
+    ]
     if not feed.bozo:
         return articles
     line = feed.bozo_exception.getLineNumber() + content.text.count("\n", 0, root.start()) - 1
     return PartlyRead(articles, f"broken XML at line {line}: entries may be missing or damaged")
 
 
-def _article(entry: dict[str, Any], row: int, source: str) -> Article:
+def _article(entry: dict[str, Any], row: int, source: str, outlet: str | None) -> Article:
     bodies = [_paragraphs(detail) for detail in [*entry.get("content", []), entry.get("summary_detail")]]
     pictured = any("image" in f"{each.get('medium')}{each.get('type')}" for each in entry.get("media_content", []))
     # A podcast or video has only its summary, but a picture's caption is no article.
@@ -52,7 +55,10 @@ def _article(entry: dict[str, Any], row: int, source: str) -> Article:
     stamp = read_stamp(entry.get("published") or entry.get("updated") or "")
     # The day in the name of a saved feed is not the day of its entries.
     article = compose(found, Content(source, b""), title, stamp, entry.get("link"), row)
-    return replace(article, given_id=entry.get("id") or None)
+    # An aggregator names each entry's source.
+    outlet = entry.get("source", {}).get("title") or outlet
+    author = entry.get("author_detail", {}).get("name") or entry.get("author") or None
+    return replace(article, given_id=entry.get("id") or None, outlet=outlet or None, author=author)
 
 
 def _paragraphs(detail: Any) -> list[str]:

@@ -18,7 +18,9 @@ _TIMES = "//body//*[self::time or @itemprop='datePublished'][not(ancestor::p[str
 Post = tuple[str, str, list[str]]
 
 
-def posts(root: HtmlElement, everything: list[Block], known: PageMetadata, chosen: list[Block], source: str) -> list[Article]:
+def posts(
+    root: HtmlElement, everything: list[Block], known: PageMetadata, chosen: list[Block], source: str
+) -> list[Article]:
     """The posts, oldest first, or none if this is no live blog. Text outside them has no day that can be trusted."""
     updates = known.linked.get("liveBlogUpdate")
     stated: list[Post] = [
@@ -44,7 +46,9 @@ def posts(root: HtmlElement, everything: list[Block], known: PageMetadata, chose
 
 def _shown(root: HtmlElement, everything: list[Block], known: PageMetadata) -> list[list[Post]]:
     """Series of posts that are built alike. A time belongs to the nearest element with prose, and heads or signs it."""
-    prose = {up for b in everything if ends_sentence(b.text) and not is_date_line(b.text) for up in b.element.iterancestors()}
+    prose = {
+        up for b in everything if ends_sentence(b.text) and not is_date_line(b.text) for up in b.element.iterancestors()
+    }
     times = defaultdict(list)
     for time in root.xpath(_TIMES):
         times[next((up for up in time.iterancestors() if up in prose), root)].append(time)
@@ -52,11 +56,17 @@ def _shown(root: HtmlElement, everything: list[Block], known: PageMetadata) -> l
     texts = defaultdict(list)
     for text, element in everything if times else []:
         holder = next((up for up in (element, *element.iterancestors()) if up in times), None)
-        if holder is not None and (ends_sentence(text) or all(plain(t.text_content()) not in text for t in times[holder] if t.text)):
-            texts[holder, next((t for t in reversed(times[holder]) if place[t] <= place[element]), times[holder][0])].append(text)
+        if holder is not None and (
+            ends_sentence(text) or all(plain(t.text_content()) not in text for t in times[holder] if t.text)
+        ):
+            texts[
+                holder, next((t for t in reversed(times[holder]) if place[t] <= place[element]), times[holder][0])
+            ].append(text)
     series = defaultdict(list)
     for (holder, time), found in texts.items():
         if any(map(ends_sentence, found)):
-            build = holder.tag, len(list(holder.iterancestors())), known.headline in holder.iter()
-            series[build].append((time.get("datetime") or time.get("content") or time.text_content(), time.text_content(), found))
+            build = holder.tag, len(list(holder.iterancestors())), any(one is known.headline for one in holder.iter())
+            series[build].append(
+                (time.get("datetime") or time.get("content") or time.text_content(), time.text_content(), found)
+            )
     return list(series.values())

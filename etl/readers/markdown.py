@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from dataclasses import replace
 from typing import Any
 
 import yaml
@@ -44,7 +45,13 @@ def read(content: Content) -> list[Article]:
     heading = next((found[0] for block in blocks(root)[:1] if block.element.tag == "h1"), None)
     stamp = _field(fields, "date published pubdate publishdate publisheddate datepublished publishedat")
     url = _field(fields, "url canonicalurl link source permalink")
-    return [compose(found, content, _field(fields, "title headline") or heading, read_stamp(stamp or ""), url)]
+    article = compose(found, content, _field(fields, "title headline") or heading, read_stamp(stamp or ""), url)
+    outlet = _field(fields, "outlet publisher publication sitename site source")
+    return [
+        replace(
+            article, outlet=None if "://" in (outlet or "") else outlet, author=_field(fields, "author authors byline")
+        )
+    ]
 
 
 def _fields(fence: str, text: str) -> dict[str, str]:
@@ -56,7 +63,11 @@ def _fields(fence: str, text: str) -> dict[str, str]:
         # People leave a colon in a title unquoted.
         parsed = {key: value.strip("\"' ") for key, value in re.findall(r"(?m)^(\w+) *[:=](.*)", text)}
     pairs = parsed.items() if isinstance(parsed, dict) else []
-    return {re.sub(r"[\W_]", "", key.lower()): str(value) for key, value in pairs if not isinstance(value, list | dict)}
+    flat = (
+        (key, ", ".join(v for v in value if isinstance(v, str)) if isinstance(value, list) else value)
+        for key, value in pairs
+    )
+    return {re.sub(r"[\W_]", "", key.lower()): str(value) for key, value in flat if not isinstance(value, dict)}
 
 
 def _field(fields: dict[str, str], names: str) -> str | None:

@@ -18,7 +18,8 @@ _NEVER_PROSE = etree.XPath(
     "//head | //script | //style | //noscript | //template | //svg | //math | //iframe | //object | //video | //audio"
     " | //nav | //aside | //footer | //figure | //figcaption | //caption | //button | //select | //textarea | //label"
     " | //dialog | //del | //s | //strike | //rt | //pre[code] | //sup[a] | //table[.//th and not(.//p)]"
-    " | //body//*[@hidden or @aria-hidden='true' or contains(translate(@style, ' ', ''), 'display:none')][not(.//h1 or .//main)]"
+    " | //body//*[@hidden or @aria-hidden='true' or contains(translate(@style, ' ', ''), 'display:none')]"
+    "[not(.//h1 or .//main)]"
     " | //*[@role='navigation' or @role='complementary' or @role='contentinfo' or @role='dialog']"
 )
 _LINE_BREAK = "\ue000"

@@ -7,12 +7,13 @@ from datetime import datetime
 
 from lxml.html import HtmlElement
 
+from themeflow.etl.language.walls import without_appeals
 from themeflow.etl.parse.clean import ends_sentence, normalize
-from themeflow.etl.parse.walls import without_appeals
 from themeflow.etl.readers.dates import is_date_line, read_stamp
+from themeflow.etl.readers.limits import check_length
 from themeflow.etl.readers.live_blog import posts
 from themeflow.etl.readers.markup import Block, blocks, drop_non_prose, fragment_paragraphs, parse_html
-from themeflow.etl.readers.page_metadata import page_metadata
+from themeflow.etl.readers.page_metadata import letters, page_metadata
 from themeflow.etl.readers.plain import compose
 from themeflow.etl.readers.reader import Content
 from themeflow.types import Article
@@ -22,9 +23,12 @@ with warnings.catch_warnings(action="ignore"):
     import trafilatura
 
 _ELSEWHERE = re.compile(r"(?i) comments?([-_]?(area|list|section|thread))? |(?<!s)ticker|marquee|trending|cookie.?ba")
-_TEASERS = "//body//*[count(*[count(.//p) = 1][*[self::h2 or self::h3 or self::h4]/a[starts-with(@href, '/')]]) > 1]/*[.//a][count(.//p) = 1][not(self::p)]"
-_MORE = re.compile(r"(?i)(more|other|related|latest|top|most read) (stories|news|headlines|articles)|most (read|popular)")
+_TEASER = "*[count(.//p) = 1][(h2 | h3 | h4)/a[starts-with(@href, '/')] or a[h2 or h3 or h4]]"
+_MORE = re.compile(
+    r"(?i)(more|other|related|latest|top|most read) (stories|news|headlines|articles)|most (read|popular)"
+)
 _LABEL = re.compile(r"(?i)advertisement|sponsored( content)?|share( this \w+)?")
+_HEADINGS = ("h2", "h3", "h4")
 _UPDATE = re.compile(r"(?i)(?!.*publi).*(updated|modified)")
 
 
@@ -33,16 +37,16 @@ def read(content: Content) -> list[Article]:
     known = page_metadata(root)
     _clean(root, known.headline, content.text.lower())
     everything = blocks(root)
-    top = next((i for i, block in enumerate(everything) if block.element is known.headline), None)
-    chosen = _extracted(root, everything[top:])
+    chosen = _extracted(root, everything, known.headline)
     articles = posts(root, everything, known, chosen, content.source)
     if not articles:
         found = _own(chosen, known.headline)
         if not any(map(ends_sentence, found)) and isinstance(body := known.linked.get("articleBody"), str):
             found = fragment_paragraphs(body.replace("\n", "<br>"))
-        stamp, printed = _printed_date(everything, top, chosen)
-        articles = [compose(without_appeals(found), content, known.title, known.stamp or stamp, known.url, None, printed)]
-    return [replace(one, url=one.url or known.url) for one in articles]
+        stamp, printed = _printed_date(root, everything, known.headline, chosen)
+        found, stamp = without_appeals(found), known.stamp or stamp
+        articles = [compose(found, content, known.title, stamp, known.url, printed=printed)]
+    return [replace(one, url=one.url or known.url, outlet=known.outlet, author=known.author) for one in articles]
 
 
 def _clean(root: HtmlElement, headline: HtmlElement | None, markup: str) -> None:
@@ -57,19 +61,29 @@ def _clean(root: HtmlElement, headline: HtmlElement | None, markup: str) -> None
         footer.tag = "address"
     drop_non_prose(root)
     named = root.xpath("//body//*[@class or @id or self::marquee][not(self::span or self::a)]")
-    for element in {*root.xpath(_TEASERS), *(e for e in named if _ELSEWHERE.search(f"{e.tag} {e.get('class')} {e.get('id')} "))} - holders:
+    for element in {
+        *root.xpath(f"//body//*[{_TEASER}[2]]/{_TEASER}"),
+        *(e for e in named if _ELSEWHERE.search(f"{e.tag} {e.get('class')} {e.get('id')} ")),
+    } - holders:
         element.drop_tree()
 
 
-def _extracted(root: HtmlElement, candidates: list[Block]) -> list[Block]:
-    """The blocks that the library picks. It is asked again, for more, if its first answer is hardly an article."""
+def _extracted(root: HtmlElement, everything: list[Block], headline: HtmlElement | None) -> list[Block]:
+    """The blocks that the library picks, from the headline on. If they are hardly an article, it is asked for more."""
     for precise in (True, False):
-        text = trafilatura.extract(root, fast=True, favor_precision=precise, include_comments=False)
-        letters = re.sub(r"\W", "", normalize(text or ""))
-        chosen = [b for b in candidates if re.sub(r"\W", "", b.text)[:100] in letters and not _LABEL.fullmatch(b.text)]
-        if sum(ends_sentence(block.text) for block in chosen) > 1:
+        text = normalize(trafilatura.extract(root, fast=True, favor_precision=precise, include_comments=False) or "")
+        check_length(len(text) // 2)
+        lines, whole = set(map(letters, text.split("\n"))), letters(text)
+        picked = [(key := letters(text)) in lines or (len(key) > 30 and key[:100] in whole) for text, _ in everything]
+        # It often leaves out headings, so one is kept with the paragraph under it.
+        pairs = zip(everything, picked, [*picked[1:], False], strict=False)
+        chosen = [
+            b for b, own, under in pairs if own or b.element is headline or (under and b.element.tag in _HEADINGS)
+        ]
+        below = chosen[next((i for i, block in enumerate(chosen) if block.element is headline), 0) :]
+        if sum(ends_sentence(block.text) for block in below) > 1:
             break
-    return chosen
+    return below if any(ends_sentence(block.text) for block in below) else chosen
 
 
 def _own(chosen: list[Block], headline: HtmlElement | None) -> list[str]:
@@ -80,25 +94,27 @@ def _own(chosen: list[Block], headline: HtmlElement | None) -> list[str]:
     found: list[str] = []
     told = ""
     for text, element in chosen:
-        if _MORE.fullmatch(text) and element.tag in ("h2", "h3") and len(found) > 3:
+        if _MORE.fullmatch(text) and element.tag in _HEADINGS and len(found) > 3:
             break
-        if len(text) < 40 or text not in told:
+        if element is not headline and not _LABEL.fullmatch(text) and (len(text) < 40 or text not in told):
             found.append(text)
             told += f" {text}"
     return found
 
 
-def _printed_date(everything: list[Block], top: int | None, chosen: list[Block]) -> tuple[datetime | None, str]:
-    """The first <time> and the date lines under the headline, or at the head or foot of its <article>."""
-    start = next((everything.index(block) for block in chosen), 0) if top is None else top
-    own = set(everything[start].element.xpath("ancestor::article[1]//*")) if everything else set()
-    near = [b for b in everything[max(start - 3, 0) : start] if b.element in own] + everything[start : start + 6]
-    head = [block for block in near if len(block.text) < 120]
-    holders = [element for _, element in head] + [one for one in own if one.tag == "address"]
-    stamps = (
-        read_stamp(time.get("datetime") or time.text_content())
-        for holder in holders
-        for time in holder.xpath("(. | span | span/span | a[@rel])/time[not(ancestor::li[a])]")
-        if not _UPDATE.match(f"{time.xpath('string(preceding-sibling::node()[normalize-space()][1][not(self::time)])')} {time.values()} {time.text}")
-    )
-    return next(stamps, None), " | ".join(block.text for block in head if is_date_line(block.text))
+def _printed_date(
+    root: HtmlElement, everything: list[Block], headline: HtmlElement | None, chosen: list[Block]
+) -> tuple[datetime | None, str]:
+    """The first <time> and the date lines at the head of the article, or in its footer."""
+    place = {element: number for number, element in enumerate(root.iter())}
+    prose = [element for text, element in chosen if ends_sentence(text) and not is_date_line(text)] or [root]
+    first = prose[0] if headline is None else headline
+    article = next(first.iterancestors("article"), first)
+    head = range(place[article], max(place[prose[:2][-1]], place[first]) + 1)
+    printed = [text for text, element in everything if place[element] in head and is_date_line(text)]
+    for time in root.xpath("//time[not(ancestor::a[not(@rel)] or ancestor::p[string-length() > 120])]"):
+        label = time.xpath("string(preceding-sibling::node()[normalize-space()][1][not(self::time)])")
+        own = place[time] in head or time in article.xpath(".//address//time")
+        if own and not _UPDATE.match(f"{label} {time.values()} {time.text}"):
+            return read_stamp(time.get("datetime") or time.text_content()), " | ".join([*printed, time.text_content()])
+    return None, " | ".join(printed)

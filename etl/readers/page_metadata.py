@@ -15,7 +15,7 @@ _PUBLISHED = re.compile(
     r"(?:(?:og:)?article[:.]|og:|dc(?:terms)?\.|parsely-|sailthru\.|citation_|original)?"
     r"(?:date|issued|date[._-]?(?:published|issued)|pub(?:lish(?:ed)?|lication)?[_-]?(?:date|time|at)|published)"
 )
-_SEPARATOR = re.compile(r"( (?:[|·•»/–—-]|::) |: )")
+_SEPARATOR = re.compile(r"( (?:[|·•»/–—-]|::|--) |: )")
 
 
 class PageMetadata(NamedTuple):
@@ -42,7 +42,10 @@ def page_metadata(root: HtmlElement) -> PageMetadata:
     url = next((address for address in addresses if re.match("https?://", address)), None)
     outlet = plain(meta.get("og:site_name")) or plain(linked.get("publisher"))
     stated = plain(linked.get("headline")) or plain(meta.get("og:title")) or plain(meta.get("twitter:title"))
-    title, headline = _title(root, stated, _letters(f"{outlet} {(url or '//').split('/')[2]}"))
+    host = (url or "//").split("/")[2].removeprefix("www.")
+    title, headline = _title(
+        root, stated, set(map(letters, [outlet, *_SEPARATOR.split(outlet), host, *host.split(".")]))
+    )
     authors = map(plain, (linked.get("author"), meta.get("author"), meta.get("article:author")))
     author = next((re.sub("(?i)^by ", "", name) for name in authors if name and "://" not in name), None)
     # Of two stamps for one moment, the one with a zone of its own has the local day.
@@ -58,36 +61,44 @@ def plain(value: object) -> str:
     return " ".join(html.unescape(value).split()) if isinstance(value, str) else ""
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"^the\b|\W", "", text.casefold())
+def letters(text: str) -> str:
+    return re.sub(r"\bthe\b|\W", "", text.casefold())
 
 
-def _title(root: HtmlElement, stated: str, site: str) -> tuple[str | None, HtmlElement | None]:
+def _title(root: HtmlElement, stated: str, site: set[str]) -> tuple[str | None, HtmlElement | None]:
     """The title without the site's name, and the heading that shows it."""
     parts = _SEPARATOR.split(stated or plain(root.findtext("head/title")))
-    while len(parts) > 2 and (_letters(parts[-1]) in site or _letters(parts[0]) in site):
-        parts = parts[:-2] if _letters(parts[-1]) in site else parts[2:]
-    title = "" if _letters(parts[0]) in site and len(parts) == 1 else "".join(parts)
+    while len(parts) > 2 and (letters(parts[-1]) in site or letters(parts[0]) in site):
+        parts = parts[:-2] if letters(parts[-1]) in site else parts[2:]
+    title = "" if letters(parts[0]) in site and len(parts) == 1 else "".join(parts)
     headings = {one: plain(one.text_content()) for one in root.xpath("(//h1 | //h2 | //h3)[not(.//a[@href='/'])]")}
     own = root.xpath("//article//h1 | //main//h1")
+    ways = {letters("".join(cut)) for i in range(0, len(parts), 2) for cut in (parts[: i + 1], parts[i:])} - site
     for one, text in sorted(headings.items(), key=lambda pair: (pair[0] not in own, -len(pair[1]), pair[0].tag)):
-        ways = ["".join(cut) for i in range(0, len(parts), 2) for cut in (parts[: i + 1], parts[i:])]
-        if text and _letters(text) in map(_letters, ways) and (one in own or title.startswith(text) or 2 * len(text) > len(title)):
+        if letters(text) in ways and (
+            one in own or (title.startswith(text) and " " in text) or 2 * len(text) > len(title)
+        ):
             return text, one
-    heading = next((one for one in [*own, *root.iter("h1")] if _letters(headings.get(one, "")) not in site), None)
+    heading = next((one for one in [*own, *root.iter("h1")] if letters(headings.get(one, "")) not in site), None)
     if heading is not None and not (stated and title) and (heading in own or headings[heading] not in title):
         return headings[heading], heading
     return max(title.split(" | "), key=len) or None, heading
 
 
 def _linked_data(root: HtmlElement) -> dict[str, Any]:
-    """The live blog or first article that the page's JSON-LD describes. Broken JSON-LD is common, and spoils nothing."""
+    """The live blog or first article that the page's JSON-LD describes. Broken JSON-LD spoils nothing."""
     nodes: list[Any] = []
     for script in root.xpath("//script[@type='application/ld+json']/text()"):
         with suppress(ValueError, RecursionError):
             nodes.append(json.loads(script, strict=False))
     for node in nodes:
-        nodes.extend((node.get("@graph"), node.get("mainEntity")) if isinstance(node, dict) else node if isinstance(node, list) else ())
+        nodes.extend(
+            (node.get("@graph"), node.get("mainEntity"))
+            if isinstance(node, dict)
+            else node
+            if isinstance(node, list)
+            else ()
+        )
     kinds = ("LiveBlog", "Article|Posting|Report", "Page")
     found = (n for kind in kinds for n in nodes if isinstance(n, dict) and re.search(kind, str(n.get("@type"))))
     return next(found, {})

@@ -4,7 +4,15 @@ import datetime
 import re
 from collections.abc import Callable
 
-from themeflow.etl.parse.clean import BYLINE, ends_sentence, normalize, paragraphs, prose, restore_spaces, split_dateline
+from themeflow.etl.parse.clean import (
+    BYLINE,
+    ends_sentence,
+    normalize,
+    paragraphs,
+    prose,
+    restore_spaces,
+    split_dateline,
+)
 from themeflow.etl.readers.dates import date_in_name, is_date_line, leading_date, publication_day
 from themeflow.etl.readers.hyphens import mend_words
 from themeflow.etl.readers.limits import check_length
@@ -49,7 +57,9 @@ def compose(
     """
     check_length(sum(map(len, found)))
     title = title and " ".join(normalize(title).split())
-    found = [text for i, text in enumerate(found) if i >= _HEAD_LINES or not title or text.casefold() != title.casefold()]
+    found = [
+        text for i, text in enumerate(found) if i >= _HEAD_LINES or not title or text.casefold() != title.casefold()
+    ]
     found, address = _without_address(found)
     url = url if url and url.startswith(("http://", "https://")) else address
     head, date_lines, body = _split_at_date_lines(found, titled=bool(title), wrapping=join is not list)
@@ -63,7 +73,7 @@ def compose(
             written, title = _take_date(title)
     # The date may open the first paragraph, with a caption or a subheading above it.
     for i in range(min(len(found), 2)):
-        if not (written or date_lines or any(map(ends_sentence, found[:i]))):
+        if not (date or written or date_lines or any(map(ends_sentence, found[:i]))):
             written, found[i] = _take_date(found[i])
     found = [restore_spaces(LIST_MARK.sub("", paragraph)) for paragraph in found]
     # Notes that are all points and no full stops would give no summary.
@@ -102,9 +112,9 @@ def _split_at_date_lines(lines: list[str], titled: bool, wrapping: bool) -> tupl
         wrapped = following[:1].islower() or (i > 0 and re.search(r"\b(?:on|of|since|until|from|by) *$", lines[i - 1]))
         if is_date_line(line, titled or count > 0) and not (wrapping and wrapped):
             places.append(i)
-        elif places and not _is_credit(line):
-            break
-        elif not places and (count + 1 >= _HEAD_LINES or (count and ends_sentence(line) and line.count(" ") >= _TITLE_WORDS)):
+        elif (places and not _is_credit(line)) or (not places and (
+            count + 1 >= _HEAD_LINES or (count and ends_sentence(line) and line.count(" ") >= _TITLE_WORDS)
+        )):
             break
     return (lines[: places[0]], [lines[i] for i in places], lines[places[-1] + 1 :]) if places else ([], [], lines)
 

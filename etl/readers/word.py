@@ -49,7 +49,11 @@ def read(content: Content) -> list[Article]:
         style = names.get(find(paragraph, "string(w:pPr/w:pStyle/@w:val)"), "")
         # Tables also lay out whole articles, so cells that hold prose are kept.
         is_prose = ends_sentence(text) and (find(paragraph, "count(../w:p) > 2") or len(text.split()) >= _CELL_WORDS)
-        if not text.strip() or style.startswith(_NOT_PROSE) or (find(paragraph, "ancestor::w:tr[w:tc[2]]") and not is_prose):
+        if (
+            not text.strip()
+            or style.startswith(_NOT_PROSE)
+            or (find(paragraph, "ancestor::w:tr[w:tc[2]]") and not is_prose)
+        ):
             continue
         if title is None and (style == "title" or (style == "heading 1" and not found)):
             title = " ".join(text.split())

@@ -55,7 +55,9 @@ def test_the_files_are_read(name, tmp_path):
     if "sentences" in expected:
         workspace = Workspace(tmp_path)
         workspace.ingest(folder, jobs=1)
-        assert sorted(workspace.sql("SELECT sentence FROM article_sentences")["sentence"]) == sorted(expected["sentences"])
+        assert sorted(workspace.sql("SELECT sentence FROM article_sentences")["sentence"]) == sorted(
+            expected["sentences"]
+        )
 
 
 def test_no_check_is_lost_to_a_misspelt_key():

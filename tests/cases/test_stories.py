@@ -18,7 +18,6 @@ FOLDER = ROOT / "tests" / "cases" / "stories"
 STORIES = {path.parent.name: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*/expected.json"))}
 # Checks that the product does not meet yet. One that starts to pass fails until it is taken off this list.
 UNMET = {
-    "live-blog": "brief_lacks:1 brief_lacks:2 brief_lacks:3",
     "second-story-dropped": "brief_has:2",
 }
 

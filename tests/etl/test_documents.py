@@ -261,9 +261,9 @@ def rewritten(data, changes):
 WORD_DIALECTS = {
     "strict.docx": {
         "schemas.openxmlformats.org/wordprocessingml/2006/main": "purl.oclc.org/ooxml/wordprocessingml/main",
-        "schemas.openxmlformats.org/officeDocument/2006/relationships": "purl.oclc.org/ooxml/officeDocument/relationships",
+        "schemas.openxmlformats.org/officeDocument/2006/": "purl.oclc.org/ooxml/officeDocument/",
     },
-    "macros.docm": {"openxmlformats-officedocument.wordprocessingml.document.main": "ms-word.document.macroEnabled.main"},
+    "macros.docm": {"openxmlformats-officedocument.wordprocessingml.document.": "ms-word.document.macroEnabled."},
     "template.dotx": {"wordprocessingml.document.main": "wordprocessingml.template.main"},
     **{f"{off}.docx": {"<w:r>": f'<w:r><w:rPr><w:vanish w:val="{off}"/></w:rPr>'} for off in ("0", "false", "off")},
     "hidden.docx": {"</w:ins>": "</w:ins><w:r><w:rPr><w:vanish/></w:rPr><w:t>Check this.</w:t></w:r>"},

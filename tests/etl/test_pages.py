@@ -25,7 +25,7 @@ def tagged(texts, start="<p>", end="</p>"):
     return "".join(f"{start}{text}{end}" for text in texts)
 
 
-H1, BODY = f"<h1>{TITLE}</h1>", tagged(PROSE)
+H1, BODY, REST = f"<h1>{TITLE}</h1>", tagged(PROSE), tagged(PROSE[1:])
 TEASERS = tagged(OTHERS, '<div><h3><a href="/other">Other news</a></h3><p>', "</p></div>")
 
 
@@ -43,7 +43,7 @@ def linked(**fields):
 
 LAYOUTS = {
     **{
-        f"body of class {name}": f"<article>{H1}<p>{PROSE[0]}</p><div class='{name}'>{tagged(PROSE[1:])}</div></article>"
+        f"body of class {name}": f"<article>{H1}<p>{PROSE[0]}</p><div class='{name}'>{REST}</div></article>"
         for name in ("paywall", "subscriber-only", "premium-content", "story share-enabled", "has-ads")
     },
     "paragraphs of class paywall": f"<main>{H1}{tagged(PROSE, '<p class=paywall-text>')}</main>",
@@ -56,7 +56,7 @@ LAYOUTS = {
     "hidden behind a dialog": f"<div aria-hidden='true'>{H1}</div><div aria-hidden='true'><main>{BODY}</main></div>",
     "layout table": f"<table><tr><td><a href='/'>Home</a></td><td>{H1}{BODY}</td></tr></table>",
     "line breaks": f"<div>{H1}<div>{tagged(PROSE, '', '<br><br>')}</div></div>",
-    "split around adverts": f"<div>{H1}{tagged(PROSE, '<div><p>', '</p></div><div class=ad>Advertisement</div>')}</div>",
+    "between adverts": f"<div>{H1}{tagged(PROSE, '<div><p>', '</p></div><div class=ad>Advertisement</div>')}</div>",
     "desktop and mobile": f"<article>{H1}<div class=desktop>{BODY}</div><div class=mobile>{BODY}</div></article>",
     "again as one paragraph": f"<article>{H1}{BODY}<div itemprop=articleBody>{' '.join(PROSE)}</div></article>",
     "lead shown twice": f"<article>{H1}<p class=standfirst>{PROSE[0]}</p>{BODY}</article>",
@@ -110,7 +110,11 @@ def test_a_dash_inside_a_headline_stays():
     "texts",
     [
         ["We value your privacy.", "We and our partners use cookies. You can accept or reject them below."],
-        ["This article is for subscribers only.", "Get unlimited access for 1 crown a week.", "Already a member? Log in."],
+        [
+            "This article is for subscribers only.",
+            "Get unlimited access for 1 crown a week.",
+            "Already a member? Log in.",
+        ],
         ["You have reached your limit of free articles this month.", "Support local journalism today."],
         ["Please enable JavaScript and disable any ad blocker."],
         ["Checking your browser before you can go on.", "This may take a few seconds."],
@@ -145,8 +149,8 @@ def test_an_article_about_cookies_is_no_wall():
         (linked(datePublished="2031-03-05T03:00Z") + meta(article_published_time="2031-03-04T19:00-08:00"), "", 4),
         ("", '<time datetime="2031-03-05T03:40:00Z">March 4, 2031</time>', 4),
         ("", '<time datetime="2031-03-05T03:40:00Z">March 4, 7:40 p.m.</time>', 4),
-        ("", '<p>Updated <time datetime="2031-03-09">Sunday</time><p>Published <time datetime="2031-03-04">then</time>', 4),
-        ("", '<p>Updated <time datetime="2031-03-09">9 March</time>, published <time datetime="2031-03-04">4 March</time>', 4),
+        ("", '<p>Updated <time datetime=2031-03-09>Sun</time><p>Published <time datetime=2031-03-04>Tue</time>', 4),
+        ("", '<p>Updated <time datetime=2031-03-09>9 Mar</time>, posted <time datetime=2031-03-04>4 Mar</time>', 4),
         ("", '<time class=updated datetime="2031-03-09"></time><time datetime="2031-03-04"></time>', 4),
         ("", "<div>Last updated: 9 March 2031</div><div>First published: 4 March 2031</div>", 4),
         (meta(og_url="https://a.example/2031/mar/04/harbour"), "", 4),
@@ -167,7 +171,9 @@ STAMPS = ["2031-10-07T16:00:00+01:00", "2031-10-07T09:00:00+01:00", "2031-10-06T
 
 
 def blog(post):
-    return "".join(post.format(f'<time datetime="{at}">{at[11:16]}</time>', text) for at, text in zip(STAMPS, PROSE, strict=False))
+    return "".join(
+        post.format(f'<time datetime="{at}">{at[11:16]}</time>', text) for at, text in zip(STAMPS, PROSE, strict=False)
+    )
 
 
 UPDATES = [{"datePublished": at, "articleBody": text} for at, text in zip(STAMPS, PROSE, strict=False)]
@@ -185,7 +191,9 @@ UPDATES = [{"datePublished": at, "articleBody": text} for at, text in zip(STAMPS
     ],
 )
 def test_each_post_of_a_live_blog_has_its_own_day(head, body):
-    found = read(f"<main><h1>Harbour strike</h1><time datetime='2031-10-05'>Sunday</time><div>{body}</div></main>", head)
+    found = read(
+        f"<main><h1>Harbour strike</h1><time datetime='2031-10-05'>Sunday</time><div>{body}</div></main>", head
+    )
     assert [(a.row, a.date.day, a.text) for a in found] == [(1, 6, PROSE[2]), (2, 7, PROSE[1]), (3, 7, PROSE[0])]
 
 
@@ -204,7 +212,10 @@ def feed(item):
         "dc": "http://purl.org/dc/elements/1.1/",
     }
     declared = " ".join(f'xmlns:{prefix}="{address}"' for prefix, address in spaces.items())
-    return read_text(f"<rss version='2.0' {declared}><channel><title>The Courier</title>\n<item>{item}</item></channel></rss>", "feed")
+    return read_text(
+        f"<rss version='2.0' {declared}><channel><title>The Courier</title>\n<item>{item}</item></channel></rss>",
+        "feed",
+    )
 
 
 ITEM = f"<title>{TITLE}</title><description>{PROSE[1]}</description>"
@@ -213,7 +224,7 @@ ITEM = f"<title>{TITLE}</title><description>{PROSE[1]}</description>"
 @pytest.mark.parametrize(
     "extra",
     [
-        f"<media:content url='a.jpg'><media:title>A tug</media:title><media:description>{OTHERS[0]}</media:description></media:content>",
+        f"<media:title>A tug</media:title><media:description>{OTHERS[0]}</media:description>",
         f"<itunes:title>Episode 4</itunes:title><itunes:summary>{OTHERS[0]}</itunes:summary>",
         f"<dc:description>{OTHERS[0]}</dc:description>",
         "<content:encoded/>",
@@ -232,7 +243,8 @@ def test_a_podcast_with_only_a_summary_is_read():
 
 
 @pytest.mark.parametrize(
-    "stamp", ["Mon, 04 Mar 24 23:30 EST", "4 Mar 24 00:10:00 +0900", "Tues, 4 March 2024 10:00", "Mon Mar 4 10:00:00 2024"]
+    "stamp",
+    ["Mon, 04 Mar 24 23:30 EST", "4 Mar 24 00:10:00 +0900", "Tues, 4 March 2024 10:00", "Mon Mar 4 10:00:00 2024"],
 )
 def test_the_date_of_an_entry(stamp):
     assert str(feed(f"{ITEM}<pubDate>{stamp}</pubDate>")[0].date) == "2024-03-04"
@@ -241,3 +253,13 @@ def test_the_date_of_an_entry(stamp):
 def test_a_broken_feed_is_read_and_reported():
     found = feed(f"{ITEM}<category>Ships & ports</category>")
     assert (found[0].text, found.reason) == (PROSE[1], "broken XML at line 2: entries may be missing or damaged")
+
+
+def test_outlet_and_author_are_kept():
+    found = [
+        *read(BODY, linked(publisher={"name": "The Courier"}, author=[{"name": "Ana Brell"}, {"name": "Tom Vey"}])),
+        *read(BODY, meta(og_site_name="The Courier", author="By Ana Brell, Tom Vey")),
+        *feed(f"{ITEM}<dc:creator>Ana Brell, Tom Vey</dc:creator>"),
+        *read_text(f"---\npublisher: The Courier\nauthors: [Ana Brell, Tom Vey]\n---\n{PROSE[0]}", "notes"),
+    ]
+    assert [(article.outlet, article.author) for article in found] == [("The Courier", "Ana Brell, Tom Vey")] * 4

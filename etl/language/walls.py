@@ -5,9 +5,10 @@ import re
 from themeflow.errors import UnusableFileError
 
 _TERMS = re.compile(
-    r"(?i)cookie|consent|privacy|personal(?:i[sz]ed| data)|(?:our|its|\d) partners|legitimate interest|this (?:web)?site"
-    r"|subscri|\b(?:sign|log)(?:ged|ed)?[ -]?(?:in|up)\b|(?:continue|keep) reading|free articles?|(?:unlimited|full|digital) access"
-    r"|an account|cancel any|ad.?block|javascript|your (?:browser|device|choices|preferences)|are (?:a )?human|not a robot"
+    r"(?i)cookie|consent|privacy|personal(?:i[sz]ed| data)|(?:our|its|\d) partners|legitimate interest"
+    r"|this (?:web)?site|subscri|\b(?:sign|log)(?:ged|ed)?[ -]?(?:in|up)\b|(?:continue|keep) reading|free articles?"
+    r"|(?:unlimited|full|digital) access|an account|cancel any|ad.?block|javascript|are (?:a )?human|not a robot"
+    r"|your (?:browser|device|choices|preferences)"
 )
 _APPEAL = re.compile(r"(?:We|Please|Subscribe|Sign|Log|Register|Already|Become|Get|To (?:continue|read|keep))\b")
 _TO_READER = re.compile(r"(?i)\b(?:your?|our|subscribers only)\b")
@@ -21,9 +22,16 @@ def without_appeals(found: list[str]) -> list[str]:
     terms = [text for text in found if _TERMS.search(text) and not _REPORTING.search(text)]
     appeals = [text for text in terms if _APPEAL.match(text)]
     whole = [text for text in found if text not in terms and not text.endswith(("...", "…"))]
-    story = [text for text in whole if _REPORTING.search(text) or (_NARRATIVE.search(text) and not _TO_READER.search(text))]
+    story = [
+        text for text in whole if _REPORTING.search(text) or (_NARRATIVE.search(text) and not _TO_READER.search(text))
+    ]
     size = sum(map(len, found))
     asks = appeals or any(map(_TO_READER.search, terms))
-    if asks and size < _LONGEST_WALL and 3 * sum(map(len, terms)) > size and 2 * sum(map(len, story)) < sum(map(len, terms)):
+    if (
+        asks
+        and size < _LONGEST_WALL
+        and 3 * sum(map(len, terms)) > size
+        and 2 * sum(map(len, story)) < sum(map(len, terms))
+    ):
         raise UnusableFileError("a consent, sign-in or paywall page: save the article once it shows")
     return [text for text in found if text not in appeals or text not in found[:2] + found[-3:]]
