@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from functools import lru_cache
 
 from themeflow.etl.language.dates.words import MONTHS
 
@@ -32,6 +33,7 @@ _IN_NAME = re.compile(rf"(?i)(?<!\d)(?:{_YEAR}( ?)\d\d\1\d\d|\d\d \d\d {_YEAR}|{
 _IN_URL = re.compile(rf"(?i)/{_YEAR}(?:([/-])(?:\d\d?|{_MONTH})\1\d\d?|\d{{4}})(?=/)|-{_YEAR}-\d\d-\d\d(?=/)")
 
 
+@lru_cache(maxsize=4_096)
 def read_stamp(stamp: str, year: int | None = None) -> datetime.datetime | None:
     """A time in any usual spelling, in the writer's own zone, if it names one day beyond doubt."""
     from dateutil.parser import parse
@@ -76,7 +78,9 @@ def publication_day(printed: str, stamp: datetime.date | None, url: str | None) 
     if stamp is not None and not isinstance(stamp, datetime.datetime):
         return stamp
     parts = _ANY_DAY.split(printed)
-    days = [(label, _day(text, stamp.year if stamp else None)) for label, text in zip(parts[::2], parts[1::2], strict=False)]
+    days = [
+        (label, _day(text, stamp.year if stamp else None)) for label, text in zip(parts[::2], parts[1::2], strict=False)
+    ]
     days.sort(key=lambda pair: "publi" not in pair[0].lower())
     first = [day for label, day in days if not _UPDATED.search(label)]
     first += [_day(match[0][1:]) for match in _IN_URL.finditer(url or "")]

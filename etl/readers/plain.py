@@ -112,9 +112,10 @@ def _split_at_date_lines(lines: list[str], titled: bool, wrapping: bool) -> tupl
         wrapped = following[:1].islower() or (i > 0 and re.search(r"\b(?:on|of|since|until|from|by) *$", lines[i - 1]))
         if is_date_line(line, titled or count > 0) and not (wrapping and wrapped):
             places.append(i)
-        elif (places and not _is_credit(line)) or (not places and (
-            count + 1 >= _HEAD_LINES or (count and ends_sentence(line) and line.count(" ") >= _TITLE_WORDS)
-        )):
+        elif (places and not _is_credit(line)) or (
+            not places
+            and (count + 1 >= _HEAD_LINES or (count and ends_sentence(line) and line.count(" ") >= _TITLE_WORDS))
+        ):
             break
     return (lines[: places[0]], [lines[i] for i in places], lines[places[-1] + 1 :]) if places else ([], [], lines)
 
