@@ -24,13 +24,13 @@ def read_columns(path: Path, columns: Sequence[str]) -> dict[int, list[str]]:
         text = Content(str(path), path.read_bytes()).text
     except UnusableFileError as error:
         raise ThemeflowError(f"{path} cannot be read as CSV: {error}") from error
-    table = split_table(text, lambda names: set(map(str.casefold, names)) & set(columns))
-    header = [name.casefold() for name in table.header] if table else []
-    if table is None or not set(columns) <= set(header):
+    rows = split_table(text, lambda names: set(map(str.casefold, names)) & set(columns))
+    if fault := next((row.fault for row in rows or () if row.fault), None):
+        raise ThemeflowError(f"{path} cannot be read as CSV: {fault}")
+    names = list(dict.fromkeys(name for row in rows or () for name in row.cells))
+    header = [name.casefold().strip() for name in names]
+    if rows is None or (rows and not set(columns) <= set(header)):
         raise ThemeflowError(f"{path}: expected a CSV file whose first row names {', '.join(columns)}.")
     if repeated := [name for name in columns if header.count(name) > 1]:
         raise ThemeflowError(f"{path} has more than one {repeated[0]} column.")
-    if fault := next((row.fault for row in table.rows if row.fault), None):
-        raise ThemeflowError(f"{path} cannot be read as CSV: {fault}")
-    places = [header.index(name) for name in columns]
-    return {row.in_sheet: [str(row.cells.get(at, "")).strip() for at in places] for row in table.rows}
+    return {row.in_sheet: [str(row.cells.get(names[header.index(own)], "")).strip() for own in columns] for row in rows}

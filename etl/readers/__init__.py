@@ -2,35 +2,24 @@
 
 import codecs
 import os
-from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError, UnusableFileError
-from themeflow.etl.language.foreign import is_foreign
-from themeflow.etl.readers import delimited, documents, frames, nist, own_output, plain, records
+from themeflow.etl.readers import delimited, documents, nist, own_output, plain, records
 from themeflow.etl.readers.binary import gunzip, refuse_unsupported
-from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_length, check_size
+from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_size
 from themeflow.etl.readers.reader import Content, Reader
-from themeflow.etl.readers.rows import PartlyRead, describe_faults
-from themeflow.types import USUAL_COLUMNS, Article, Columns
+from themeflow.etl.readers.rows import usable
+from themeflow.types import USUAL_COLUMNS, Article, Columns, storable
 from themeflow.written import RECORD, briefs_in
 
 # The first reader that accepts a file reads it. Binary formats go first, since the others ask for the file's text.
 # Markdown is known by weak signs and plain text accepts anything, so they stay last.
 READERS: tuple[Reader, ...] = (
-    documents.PDF,
-    documents.WORD,
-    frames.READER,
-    own_output.READER,
-    records.READER,
-    delimited.READER,
-    nist.READER,
-    documents.FEED,
-    documents.PAGE,
-    documents.OTHER_XML,
-    documents.MARKDOWN,
-    plain.READER,
+    *(documents.PDF, documents.WORKBOOK, documents.OFFICE_DOWNLOAD, documents.RTF, documents.WORD, documents.PARQUET),
+    *(own_output.READER, records.READER, delimited.READER, nist.READER, documents.FEED, documents.DOWNLOAD),
+    *(documents.PAGE, documents.OTHER_XML, documents.MARKDOWN, plain.READER),
 )
 
 _LITTER = {"__macosx", "__pycache__", "$recycle.bin", "desktop.ini", "ehthumbs.db", "icon\r", "thumbs.db"}
@@ -44,8 +33,7 @@ def read_file(path: Path, columns: Columns = USUAL_COLUMNS) -> list[Article]:
         data = path.read_bytes()
     except OSError as error:
         raise UnusableFileError(f"cannot be read ({error.strerror})") from error
-    # A name that is not valid Unicode could not be stored.
-    return read_content(Content(str(path).encode(errors="backslashreplace").decode(), data, path.name, columns))
+    return read_content(Content(storable(str(path)), data, path.name, columns))
 
 
 def read_text(text: str, source: str, columns: Columns = USUAL_COLUMNS) -> list[Article]:
@@ -60,27 +48,8 @@ def read_content(content: Content) -> list[Article]:
     if data.rstrip() in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         raise UnusableFileError("empty")
     refuse_unsupported(data)
-    reader = next(reader for reader in READERS if reader.accepts(content))
-    found = reader.read(content)
-    return _usable(found if isinstance(found, list) else list(found))
-
-
-def _usable(articles: list[Article]) -> list[Article]:
-    """The articles that are English prose. In a file of several, the others are reported and the rest go on."""
-    kept, faults = [], defaultdict(list)
-    for article in articles:
-        check_length(len(article.text))
-        if not any(map(str.isalpha, article.text)):
-            faults["no article text"].append(article.row or 1)
-        elif is_foreign(article.text):
-            faults["not English"].append(article.row or 1)
-        else:
-            kept.append(article)
-    if not kept:
-        raise UnusableFileError("not English" if "not English" in faults else "no article text")
-    if not faults:
-        return articles
-    return PartlyRead(kept, f"{len(articles) - len(kept)} of {len(articles)} rows: {describe_faults(faults)}")
+    found = next(reader for reader in READERS if reader.accepts(content)).read(content)
+    return usable(found if isinstance(found, list) else list(found), {})
 
 
 def find_files(path: Path) -> list[Path]:
@@ -111,10 +80,10 @@ def find_files(path: Path) -> list[Path]:
             continue
         visited.add(real)
         # Real folders go first, so that a file is cited by its own path and not through a link.
-        folders[:] = sorted(filter(_wanted, folders), key=lambda child: (_is_link(folder / child), child))
-        found.extend(folder / file for file in files if _wanted(file) and _may_be_file(folder / file))
-        if RECORD in files:
-            briefs |= briefs_in(folder)
+        folders[:] = sorted(filter(_wanted, folders), key=lambda child: (os.path.islink(folder / child), child))  # noqa: PTH114
+        closed = not os.access(folder, os.X_OK)  # it can be listed but not entered
+        found += (folder / file for file in filter(_wanted, files) if closed or os.path.isfile(folder / file))  # noqa: PTH113
+        briefs |= briefs_in(folder) if RECORD in files else set()
     return sorted([file for file in found if file not in briefs] or [file for file in found if file.parent == path])
 
 
@@ -129,17 +98,3 @@ def would_find(folder: Path, file: Path) -> bool:
 
 def _wanted(name: str) -> bool:
     return not (name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LITTER)
-
-
-def _may_be_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # its folder can be listed but not entered
-        return True
-
-
-def _is_link(path: Path) -> bool:
-    try:
-        return path.is_symlink()
-    except OSError:
-        return False

@@ -34,28 +34,30 @@ def gunzip(data: bytes, name: str) -> tuple[bytes, str]:
 
 def refuse_unsupported(data: bytes) -> None:
     """Raise, with the kind's name and a remedy, if these bytes are of a known kind that has no reader."""
-    if data.startswith(b"{\\rtf"):
-        raise UnusableFileError("RTF is not supported: save it as DOCX or text")
     if re.match(rb"(?:From: <Saved by|MIME-Version:)", data) and b"multipart/related" in data[:2_000]:
         raise UnusableFileError("a web archive (MHTML) is not supported: save the page as HTML")
     if data.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise UnusableFileError("encrypted Office document: save it without a password")
-        raise UnusableFileError("old Office format (doc, xls or ppt) is not supported: save it as DOCX or CSV")
+        raise UnusableFileError("old Office format (doc, xls or ppt) is not supported: save it as DOCX or XLSX")
     # Some kinds are marked by two letters, which could as well open a sentence.
     if b"\0" not in data[:1_000] or data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return
     import filetype
 
     kind = filetype.guess(data)
-    if kind is None or kind.extension in {"pdf", "docx"}:
+    if kind is None or kind.extension in {"pdf", "docx", "xlsx"}:
         return
     if kind.mime.startswith("image/"):
         raise UnusableFileError(f"an image ({kind.extension}): run OCR on it first")
-    if kind.extension in {"xlsx", "ods"}:
-        raise UnusableFileError(f"a spreadsheet ({kind.extension}) is not supported: save it as CSV")
+    if kind.extension == "ods":
+        raise UnusableFileError("a spreadsheet (ods) is not supported: save it as XLSX or CSV")
     if kind.extension in {"zip", "tar", "7z", "rar", "bz2", "xz", "zst"}:
-        if kind.extension == "zip" and b"word/document" in data and b"[Content_Types].xml" in data:
+        if (
+            kind.extension == "zip"
+            and re.search(rb"word/document|xl/workbook", data)
+            and b"[Content_Types].xml" in data
+        ):
             return
         raise UnusableFileError(f"an archive ({kind.extension}) is not supported: unpack it first")
     raise UnusableFileError(f"binary ({kind.extension}), which is not supported")

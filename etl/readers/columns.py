@@ -1,66 +1,65 @@
-"""Tables, whatever their format, and which of their columns hold an article's text, title, date, URL and collection."""
+"""Tables, whatever their format, and which of their columns hold an article's text, title, date and so on."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from themeflow.errors import UnusableFileError
 from themeflow.etl.parse.clean import ends_sentence
+from themeflow.etl.readers.date_column import holds_dates
 from themeflow.types import Columns
 
-# For each role, its usual names without case or punctuation, the best first.
+# For each role, patterns of its usual names without case or punctuation, the best first.
 _TEXT = (
-    "text body content article fulltext articletext articlebody articlecontent bodytext maintext plaintext contenttext"
-    " textcontent fullcontent fullarticle storytext newstext story document paragraphs texts contents"
+    "text body content article fulltext article(text|body|content) (body|main|plain|content|story|news)text"
+    " (text|full)content fullarticle story document paragraphs texts contents"
 )
-_LESSER_TEXT = "contenthtml bodyhtml articlehtml html contentencoded rawtext description abstract summary snippet"
+_SUMMARY = "description abstract summary snippet"
 _USUAL = {
-    "text": f"{_TEXT} {_LESSER_TEXT}",
+    "text": f"{_TEXT} (content|body|article)?html contentencoded rawtext {_SUMMARY}",
     "title": "title headline articletitle webtitle heading head subject",
-    "date": "publishedat published datepublished publisheddate publishdate publicationdate pubdate datepublish"
-    " publishedon publishedtime publishtime webpublicationdate articledate date datetime posted postedat postdate"
-    " timestamp createdat created createdutc day time",
-    "url": "url link articleurl weburl canonicalurl permalink href uri sourceurl",
-    "outlet": "outlet sourcename publication publicationname publicationtitle newspaper sourcetitle publisher source",
-    "author": "author authors byline",
-    "collection": "collection collectionname collectionid topic topicname topicid story cluster clusterid group event",
+    "date": ".*(published|pub(lish|lishing|lication)?(date|time|day|at|on|ts|utc)|dateof(pub|issue)|datepub).*"
+    " (article|story|news|issue|release|print|display)date date(time)?(utc|gmt|local|iso)? (date)?posted.*"
+    " post(date|time) timestamp (date)?creat(ed|ion)(at|on|date|time)?(utc)? day time",
+    "url": "url link (article|web|canonical|document)url permalink href uri sourceurl",
+    "collection": "collection collection(name|id) topic topic(name|id) story cluster clusterid group event",
 }
-_IDS = ("articleid", "documentid", "docid", "guid", "uuid", "id")
-_RANKS = {role: {name: rank for rank, name in enumerate(names.split())} for role, names in _USUAL.items()}
-_FULL_TEXTS = len(_TEXT.split())
-# Fields that only wrap the article's own. The author's URL and the image's title are not the article's.
-_OUTER = re.compile(
-    r"^(?:(?:_source|article|attributes|content|data|doc|document|fields|item|meta\w*|node|post|story)\.)+"
+# These may share a column with the collection, and do not make a line of words a table's header.
+_CREDITS = {
+    "outlet": "outlet(name)? source(name|title) publication(name|title)? newspaper(name)? (news)?source"
+    " media(name|outlet) publisher(name|title)? site(name)? provider(name)? paper (source)?domain",
+    "author": "authors?(names?)? byline(original)? (dc)?creator writers? reporters? journalists?",
+}
+_NAMES = _USUAL | _CREDITS | {"summary": _SUMMARY, "id": "articleid documentid docid guid uuid id"}
+_OTHER_DAY = re.compile(
+    "updat|modif|edit|chang|crawl|scrap|fetch|load|access|retriev|ingest|collect|import|export|sav|add|insert|index"
+    "|archiv|process|review|check|user|author|birth|death|event|incident|start|end$|enddate|expir|due|deadline|embargo"
 )
+# Fields that only wrap the article's own. The author's URL and the image's title are not the article's.
+_OUTER = re.compile(r"^((_source|article|attributes|content|data|doc|document|fields|item|meta\w*|node|post|story)\.)+")
 _INNER = re.compile(r"\.(?:rendered|main|value|text|html|\$date|#text)$")
-_OFTEN_LABELS = {"article", "story", "document"}
-_EMPTY = {"", "null", "none", "nan", "nat", "n/a", "#n/a", "na", "\\n", "-"}
+_EMPTY = re.compile(r"(?i)\s*+(?:null|none|na[nt]?|#?n/a|\\n|-|\[removed\]|only available in [a-z ]+ plans)?\s*")
 _LISTED = 30
 
 
-@dataclass(frozen=True)
-class Row:
-    """`number` counts the rows that are not blank, from 1. `fault` says why one could not be split into cells."""
+class Row(NamedTuple):
+    """Cells by their column's name, or the `fault` for which a row has none."""
 
-    number: int
-    cells: Mapping[int, object]
+    cells: Mapping[str, object]
     fault: str | None = None
     in_sheet: int = 0  # for CSV, the number that a spreadsheet shows beside it
 
 
-@dataclass(frozen=True)
-class Table:
-    """A row's cells are keyed by their place in `header`, which may repeat a name."""
-
-    header: Sequence[str]
-    rows: Sequence[Row]
+def distinct(names: Sequence[str]) -> list[str]:
+    """A header in which a repeated name is told apart by spaces at its end."""
+    return [name + " " * names[:place].count(name) for place, name in enumerate(names)]
 
 
 def is_empty(cell: object) -> bool:
     """Whether a cell is blank, or holds what exports write in place of nothing."""
     if isinstance(cell, str):
-        return cell.strip().lower() in _EMPTY
+        return bool(_EMPTY.fullmatch(cell))
     return cell is None or (isinstance(cell, float) and cell != cell) or (isinstance(cell, list) and not cell)
 
 
@@ -69,111 +68,90 @@ def _key(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _keys(name: str) -> tuple[str, ...]:
-    """A name as it stands, and without the fields that wrap it."""
-    whole = name.strip().casefold()
-    return tuple(map(_key, dict.fromkeys((whole, _OUTER.sub("", whole), _OUTER.sub("", _INNER.sub("", whole))))))
-
-
-def _rank(name: str, role: str) -> int | None:
-    return next((_RANKS[role][key] for key in _keys(name) if key in _RANKS[role]), None)
+def _rank(name: str, role: str) -> int:
+    """The place, from 1, of a name among a role's, as it stands or without the fields that wrap it. Otherwise 0."""
+    whole = name.strip().casefold()[:200]
+    if role == "date" and _OTHER_DAY.search(_key(_OUTER.sub("", whole))):
+        return 0
+    keys = map(_key, (whole, _OUTER.sub("", whole), _OUTER.sub("", _INNER.sub("", whole))))
+    return next((n for key in keys for n, usual in enumerate(_NAMES[role].split(), 1) if re.fullmatch(usual, key)), 0)
 
 
 def plays(name: str, role: str, columns: Columns) -> bool:
     """Whether a column's name fits a role: the name that the user gave, or else a usual one."""
     named: str | None = getattr(columns, role, None)
-    return _rank(name, role) is not None if named is None else _key(name) == _key(named)
+    return _rank(name, role) > 0 if named is None else _key(name) == _key(named)
 
 
 def names_full_text(name: str) -> bool:
-    rank = _rank(name, "text")
-    return rank is not None and rank < _FULL_TEXTS
+    return 0 < _rank(name, "text") <= len(_TEXT.split())
 
 
 def roles_among(names: Sequence[str], columns: Columns) -> set[str]:
     return {role for role in _USUAL for name in names if plays(name, role, columns)}
 
 
-def find_columns(table: Table, columns: Columns) -> dict[str, list[int]]:
-    """The places of each role's columns. It has several if the rows differ in what they call it."""
-    found: dict[str, list[int]] = {}
-    taken = {place for role in _USUAL if getattr(columns, role, None) for place in _candidates(table, role, columns)}
-    for role in _USUAL:
-        places = _candidates(table, role, columns)
-        if getattr(columns, role, None) is None:
-            places = [place for place in places if place not in taken and _filled(table, place)]
-            if role == "text":
-                places = _likeliest_texts(table, places)
-            if role == "collection":
-                places = [place for place in places if _holds_names(table, place)]
-        found[role] = _without_rivals(table, places, role)
-        taken.update(places)
+def find_columns(rows: Sequence[Row], columns: Columns) -> dict[str, list[str]]:
+    """Each role's columns. It has several if the rows differ in what they call it."""
+    filled: dict[str, dict[int, object]] = {}
+    for number, row in enumerate(rows):
+        for name, cell in row.cells.items():
+            filled.setdefault(name, {}).update({} if is_empty(cell) else {number: cell})
+    listed = [repr(name.strip()[:40]) for name in filled if name.strip()]
+    more = f" and {len(listed) - _LISTED} more" if len(listed) > _LISTED else ""
+    listing = f"Its columns are {', '.join(listed[:_LISTED]) or 'unnamed'}{more}"
+    found: dict[str, list[str]] = {}
+    taken = {name for name in filled for role in _USUAL if getattr(columns, role) and plays(name, role, columns)}
+    for role in _NAMES:
+        names = sorted((name for name in filled if plays(name, role, columns)), key=lambda name: _rank(name, role))
+        if (named := getattr(columns, role, None)) is None:
+            free = {name: cells for name, cells in filled.items() if cells and not (role in _USUAL and name in taken)}
+            names = _likeliest(role, [name for name in names if name in free], free, len(rows))
+        elif not (names := [name for name in names if name.strip() == named.strip()] or names):
+            raise UnusableFileError(f"no column {named!r} for --{role}-column. {listing}")
+        taken.update(names)
+        # The best column, and those that never contradict it. Two texts, or two columns of one name, are refused.
+        found[role] = kept = []
+        for name in names:
+            if all(filled[own].get(number, cell) == cell for own in kept for number, cell in filled[name].items()):
+                kept.append(name)
+            elif role == "text" or (role in _USUAL and _key(kept[0]) == _key(name)):
+                first, second = kept[0].strip(), name.strip()
+                remedy = "rename one" if first == second else f"choose one with --{role}-column"
+                raise UnusableFileError(f"two {role} columns, {first!r} and {second!r}; {remedy}. {listing}")
     if not found["text"]:
-        empty = [place for place in _candidates(table, "text", columns) if not _filled(table, place)]
-        problem = f"the column {table.header[empty[0]]!r} is empty" if empty else "no text column"
-        raise _refusal(table, f"{problem}; name the one to read with --text-column")
+        empty = [name for name, cells in filled.items() if plays(name, "text", columns) and not cells]
+        problem = f"the column {empty[0]!r} is empty" if empty else "no text column"
+        raise UnusableFileError(f"{problem}; name the one to read with --text-column. {listing}")
+    if not found["date"]:
+        found["unsure"] = [name for name in filled if name not in taken and holds_dates(filled[name], name)]
     return found
 
 
-def id_columns(table: Table) -> list[int]:
-    """The places of the columns that may hold each row's own id, the likeliest first."""
-    return [place for id in _IDS for place, name in enumerate(table.header) if id in _keys(name)]
-
-
-def _candidates(table: Table, role: str, columns: Columns) -> list[int]:
-    places = [place for place, name in enumerate(table.header) if plays(name, role, columns)]
-    if (named := getattr(columns, role, None)) is None:
-        return sorted(places, key=lambda place: _rank(table.header[place], role) or 0)
-    if not places:
-        raise _refusal(table, f"no column {named!r} for --{role}-column")
-    return [place for place in places if table.header[place].strip() == named.strip()] or places
-
-
-def _filled(table: Table, place: int) -> dict[int, object]:
-    return {row.number: cell for row in table.rows if not is_empty(cell := row.cells.get(place))}
-
-
-def _likeliest_texts(table: Table, places: list[int]) -> list[int]:
-    """A column called article or story may hold numbers or names, and a description yields to the full text."""
-    places = [
-        p for p in places if any(_is_prose(cell, table.header[p]) for cell in _filled(table, p).values())
-    ] or places
-    if full := [place for place in places if names_full_text(table.header[place])]:
-        return full
-    # One record with a description and no title is some program's settings.
-    settings = len(table.rows) == 1 and not any(_rank(name, "title") is not None for name in table.header)
-    return [place for place in places if not (settings and _key(table.header[place]) == "description")][:1]
+def _likeliest(role: str, names: list[str], filled: Mapping[str, Mapping[int, object]], height: int) -> list[str]:
+    """Of the columns whose names fit a role, those whose cells do."""
+    if role == "text":
+        # A column called article or story may hold numbers or names, and a description yields to the full text.
+        names = [name for name in names if any(_is_prose(cell, name) for cell in filled[name].values())] or names
+        # One record with a description and no title is some program's settings.
+        settings = height == 1 and not any(_rank(name, "title") for name in filled)
+        return [*filter(names_full_text, names)] or [n for n in names if not settings or _key(n) != "description"][:1]
+    if role == "date":
+        # "Published" may say yes or no. Under any other name, a table's only dates are taken for the articles' own.
+        if dated := [name for name in names if holds_dates(filled[name], "date")]:
+            return dated
+        others = [name for name in filled if not _OTHER_DAY.search(_key(name)) and holds_dates(filled[name], name)]
+        return others if len(others) == 1 else names
+    if role == "outlet":
+        return [name for name in names if not any(re.search(r"://|^/|^\d+$", str(c)) for c in filled[name].values())]
+    plain = [name for name in names if all(isinstance(cell, str | int | float) for cell in filled[name].values())]
+    return plain if role == "collection" else names
 
 
 def _is_prose(cell: object, column: str) -> bool:
     if isinstance(cell, str):
         words = len(cell.split(maxsplit=20))
-        return words > 20 or (words > 2 and (ends_sentence(cell) or _key(column) not in _OFTEN_LABELS))
+        return words > 20 or (
+            words > 2 and (ends_sentence(cell) or _key(column) not in {"article", "story", "document"})
+        )
     return isinstance(cell, list | bytes)
-
-
-def _holds_names(table: Table, place: int) -> bool:
-    return all(isinstance(cell, str | int | float) for cell in _filled(table, place).values())
-
-
-def _without_rivals(table: Table, places: list[int], role: str) -> list[int]:
-    """The best column, and those that never contradict it. Two texts, or two columns of one name, are refused."""
-    kept: list[int] = []
-    values: dict[int, object] = {}
-    for place in places:
-        filled = _filled(table, place)
-        if all(values.get(number, cell) == cell for number, cell in filled.items()):
-            kept.append(place)
-            values |= filled
-            continue
-        first, second = table.header[kept[0]].strip(), table.header[place].strip()
-        if role == "text" or _key(first) == _key(second):
-            remedy = "rename one" if first == second else f"choose one with --{role}-column"
-            raise _refusal(table, f"two {role} columns, {first!r} and {second!r}; {remedy}")
-    return kept
-
-
-def _refusal(table: Table, problem: str) -> UnusableFileError:
-    names = [repr(name.strip()[:40]) for name in table.header if name.strip()]
-    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
-    return UnusableFileError(f"{problem}. Its columns are {', '.join(names[:_LISTED]) or 'unnamed'}{more}")

@@ -4,20 +4,19 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice, pairwise, product
-from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from themeflow.errors import UnusableFileError
-from themeflow.etl.readers.columns import Row, Table, roles_among
+from themeflow.etl.readers.columns import Row, distinct, roles_among
 from themeflow.etl.readers.limits import MAX_FILE_BYTES
 from themeflow.etl.readers.reader import Content, Reader
 from themeflow.etl.readers.rows import read_table
 from themeflow.types import Article
 
-_SUFFIXES = {".csv", ".tsv", ".tab", ".psv"}
 _DELIMITERS = ",\t;|"
 _NO_DELIMITER = "\x1f"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]+', re.IGNORECASE)
@@ -31,20 +30,17 @@ _SAMPLE_ROWS = 20
 Roles = Callable[[list[str]], set[str]]
 
 
-@dataclass(frozen=True)
-class _Header:
-    """`end` is the number of lines up to the first row of data."""
-
+class _Header(NamedTuple):
     names: list[str]
     delimiter: str
-    end: int
+    end: int  # the number of lines up to the first row of data
     roles: set[str]
     padded: bool
 
 
 def accepts(content: Content) -> bool:
     """Under any other name than .csv or .tsv, it takes a header and rows that fit it. Prose has neither."""
-    if PurePath(content.name).suffix.lower() in _SUFFIXES or _DECLARED.match(content.text):
+    if content.is_named(".csv", ".tsv", ".tab", ".psv") or _DECLARED.match(content.text):
         return True
     lines = _lines(content.text[:_HEAD_CHARS])
     header = _find_header(lines, _DELIMITERS, partial(roles_among, columns=content.columns))
@@ -67,26 +63,22 @@ def accepts(content: Content) -> bool:
 
 
 def read(content: Content) -> list[Article]:
-    table = split_table(content.text, partial(roles_among, columns=content.columns))
-    if table is None:
+    rows = split_table(content.text, partial(roles_among, columns=content.columns))
+    if rows is None:
         raise UnusableFileError("no header: a row above the articles must name the columns, one of them text")
-    rows = [
-        replace(row, cells={at: _with_line_breaks(str(cell)) for at, cell in row.cells.items()}) for row in table.rows
-    ]
-    articles = read_table(Table(table.header, rows), content)
-    if not content.text.endswith(("\n", "\r")):
-        articles[-1] = replace(articles[-1], open_ended=True)
+    articles = read_table(
+        [Row({n: _with_line_breaks(str(c)) for n, c in r.cells.items()}, r.fault) for r in rows], content
+    )
+    articles[-1] = replace(articles[-1], open_ended=not content.text.endswith(("\n", "\r")))
     return articles
 
 
-def split_table(text: str, roles: Roles) -> Table | None:
+def split_table(text: str, roles: Roles) -> list[Row] | None:
     """The rows under the header, which is the line in whose names `roles` finds the most."""
     declared = _DECLARED.match(text)
-    lines = _lines(text)
-    if declared:
-        lines[0] = "\n"
+    lines = _lines("\n" + text[declared.end() :] if declared else text)
     header = _find_header(lines, declared[1] if declared else _DELIMITERS, roles)
-    return None if header is None else Table(header.names, list(_rows(lines, header)))
+    return header and list(_rows(lines, header))
 
 
 def _lines(text: str) -> list[str]:
@@ -97,48 +89,43 @@ def _lines(text: str) -> list[str]:
 def _find_header(lines: Sequence[str], delimiters: str, roles_in: Roles) -> _Header | None:
     """The line of short names that names the most roles. A title or notes may stand above it."""
     found = []
-    for end, line in enumerate(lines[:_HEAD_LINES], 1):
+    for start, line in enumerate(lines[:_HEAD_LINES]):
         for delimiter in [mark for mark in delimiters if mark in line and mark != '"'] or [_NO_DELIMITER]:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            names = [" ".join(cell.split()) for cell in cells]
+            reader = csv.reader(lines[start : start + 9], delimiter=delimiter, skipinitialspace=True)
+            names = [" ".join(cell.split()) for cell in next(reader, [])]
             # A description in one cell does not undo a header that names several roles.
-            short = all(map(_NAME.fullmatch, names))
+            short, named = all(map(_NAME.fullmatch, names)), sum(map(bool, names))
             roles = roles_in([name for name in names if len(name) < 100]) if short or len(names) > 2 else set()
-            if any(names) and (len(roles) > 2 or short):
-                found.append(_Header(names, delimiter, end, roles, f"{delimiter} " in line))
-    return max(found, key=_merit, default=None)
-
-
-def _merit(header: _Header) -> tuple[bool, bool, int, int, bool]:
-    named = sum(map(bool, header.names))
-    # "Articles" or "Story" alone on a line may be a title, and a wider row below it the header.
-    plainest = "text" in map(str.lower, header.names)
-    roles = min(len(header.roles), named)
-    return "text" in header.roles and named > 1, roles > 0 or named > 1, roles, named, plainest
+            # "Articles" or "Story" alone on a line may be a title, and a wider row below it the header.
+            merit = ("text" in roles and named > 1, bool(roles) or named > 1, min(len(roles), named), named)
+            if named and (len(roles) > 2 or short):
+                header = _Header(names, delimiter, start + reader.line_num, roles, f"{delimiter} " in line)
+                found.append(((*merit, "text" in map(str.lower, names), -start), header))
+    return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
 def _rows(lines: Sequence[str], header: _Header) -> Iterator[Row]:
-    """After a row that cannot be split, reading goes on at the next line that starts a whole row."""
-    width, start, number, lost = len(header.names), header.end, 0, False
-    in_sheet = header.end
+    """After a row that cannot be split, reading goes on at the next line whose delimiters are not those of prose."""
+    names, width, mark = distinct(header.names), len(header.names), header.delimiter
+    start, number, lost, in_sheet = header.end, 0, False, header.end
     while start < len(lines):
-        cells, end = _record(lines, start, header)
-        in_sheet += 1
-        if lost and not (cells and len(cells) == width and _is_tight(lines[start:end], header)):
-            start += 1
-            continue
-        lost = cells is None
-        if cells is None:
-            number += 1
-            yield Row(number, {}, f"a quotation mark is unclosed or not doubled (line {start + 1})")
+        (cells, end), in_sheet = _record(lines, start, header), in_sheet + 1
+        text = "".join(lines[start:end]) if lost else ""
+        if lost and not (
+            cells and len(cells) == width and (header.padded or text.count(mark) - text.count(f"{mark} ") >= width - 1)
+        ):
+            end = start + 1
+        elif cells is None:
+            number, lost = number + 1, True
+            yield Row({}, f"a quotation mark is unclosed or not doubled (line {start + 1})")
         elif any(map(str.strip, cells)) and [" ".join(cell.split()) for cell in cells] != header.names:
-            number += 1
+            number, lost = number + 1, False
             if len(cells) == width + 1 and cells[0] == str(number) and lines[start].startswith(f'"{number}"'):
                 cells = cells[1:]  # R numbers its rows in a column that the header leaves out
             if any(map(str.strip, cells[width:])) or _splits_prose(cells, lines[start], header):
-                yield Row(number, {}, f"a cell holds the delimiter, and needs quotation marks (line {start + 1})")
+                yield Row({}, f"a cell holds the delimiter, and needs quotation marks (line {start + 1})")
             else:
-                yield Row(number, dict(enumerate(cells[:width])), in_sheet=in_sheet)
+                yield Row(dict(zip(names, cells, strict=False)), in_sheet=in_sheet)
         start = end
 
 
@@ -154,31 +141,18 @@ def _record(lines: Sequence[str], start: int, header: _Header) -> tuple[list[str
     for trim, style in product((False, True), styles):
         following = (padding.sub('"', lines[i]) if trim else lines[i] for i in range(start, len(lines)))
         reader = csv.reader(following, delimiter=header.delimiter, strict=True, skipinitialspace=True, **style)
-        try:
-            cells = next(reader)
-        except csv.Error:
-            continue
-        if not (style or trim) or len(cells) == len(header.names):
-            return cells, start + reader.line_num
+        with suppress(csv.Error):
+            if len(cells := next(reader)) == len(header.names) or not (style or trim):
+                return cells, start + reader.line_num
     return None, start + 1
-
-
-def _is_tight(lines: Sequence[str], header: _Header) -> bool:
-    """Whether the delimiters are a table's. In a line of prose, a space follows each."""
-    text = "".join(lines)
-    return header.padded or text.count(header.delimiter) - text.count(f"{header.delimiter} ") >= len(header.names) - 1
 
 
 def _splits_prose(cells: Sequence[str], line: str, header: _Header) -> bool:
     """Whether a comma in an unquoted sentence has pushed the rest of it into the next column."""
-    if header.padded or header.delimiter not in ",;":
-        return False
+    pairs = pairwise(cells) if header.delimiter in ",;" and not header.padded else ()
     return any(
-        " " in left.strip()
-        and " " in right.strip()
-        and right[0].islower()
-        and f"{left}{header.delimiter} {right}" in line
-        for left, right in pairwise(cells)
+        " " in a.strip() and " " in b.strip() and b[0].islower() and f"{a}{header.delimiter} {b}" in line
+        for a, b in pairs
     )
 
 

@@ -10,7 +10,10 @@ from themeflow.errors import UnusableFileError
 from themeflow.types import USUAL_COLUMNS, Article, Columns
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f]")
-_SAMPLE_CHARS = 100_000
+_WESTERN = re.compile(r"utf|(?:iso.?8859.?1|latin.?1|(?:us-)?ascii|windows-1252)$")  # browsers read all these alike
+# What Windows-1252 makes of UTF-8's accents, quotation marks and emoji, and of the old Mac's apostrophe and é.
+_GARBLED = re.compile("[ÂÃ][\xa0-\xbf‰€œŸ–]|[ÄÅ][\xa1-\xbf‡™›‚„Ÿ]|â[€‚„]|ðŸ|[ÐÑ].[ÐÑ]|[a-z][ÕŽ]")
+_SAMPLE = 100_000
 
 
 @dataclass(frozen=True)
@@ -22,16 +25,23 @@ class Content:
     name: str = ""
     columns: Columns = USUAL_COLUMNS
 
+    def is_named(self, *extensions: str) -> bool:
+        return self.name.lower().endswith(extensions)
+
     @cached_property
     def text(self) -> str:
-        """The bytes as text, for the formats that are text."""
-        from bs4 import UnicodeDammit
+        """The bytes as Unicode where they are that, else in the charset that they declare, or else in Windows-1252."""
+        from bs4.dammit import EncodingDetector, UnicodeDammit
 
-        # Latin-1 takes any bytes, so that what is no text shows up as control characters, and nothing is guessed.
-        encodings = [json.detect_encoding(self.data), "cp1252", "latin-1"]
-        text = UnicodeDammit(self.data, user_encodings=encodings).unicode_markup
-        if text is None or len(_CONTROL.findall(text, 0, _SAMPLE_CHARS)) > 2 + min(len(text), _SAMPLE_CHARS) / 50:
+        declared = EncodingDetector.find_declared_encoding(self.data[:_SAMPLE], True, search_entire_document=True)
+        legacy = declared if declared and not _WESTERN.match(declared) else "cp1252"
+        encodings = [json.detect_encoding(self.data), legacy]
+        decoded = UnicodeDammit(self.data, user_encodings=[*encodings, "latin-1"])  # which keeps it from guessing
+        text, used = decoded.unicode_markup or "", decoded.original_encoding or ""
+        if len(_CONTROL.findall(text, 0, _SAMPLE)) > 2 + min(len(text), _SAMPLE) / 50:
             raise UnusableFileError("binary, or not text in UTF-8, UTF-16 or Windows-1252")
+        if used == "latin-1" or (used == "cp1252" and _GARBLED.search(text)):
+            raise UnusableFileError("its encoding is mixed, or neither UTF-8 nor Windows-1252: save it as UTF-8")
         return text
 
 
@@ -40,5 +50,5 @@ class Reader:
     """One file format. `read` may raise UnusableFileError."""
 
     name: str
-    accepts: Callable[[Content], bool]
+    accepts: Callable[[Content], object]
     read: Callable[[Content], Iterable[Article]]

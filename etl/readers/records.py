@@ -3,17 +3,16 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import PurePath
 from typing import Any
 
 from themeflow.errors import UnusableFileError
-from themeflow.etl.readers.columns import Row, Table, names_full_text, plays, roles_among
+from themeflow.etl.readers.columns import Row, names_full_text, plays, roles_among
 from themeflow.etl.readers.limits import MAX_NESTING, refuse_nesting
 from themeflow.etl.readers.reader import Content, Reader
 from themeflow.etl.readers.rows import read_table
 from themeflow.types import Article, Columns
 
-_LINES_SUFFIXES = {".jsonl", ".ndjson", ".jsonlines"}
+_LINES_SUFFIXES = (".jsonl", ".ndjson", ".jsonlines")
 _OPENING = re.compile(
     r'\s*(?:\[\s*)*\{\s*(?:"[^"\n]*"\s*:|\})|\s*\[\s*(?:\]\s*\Z|"(?:[^"\\]|\\.)*+"\s*(?:,\s*"|\]\s*\Z))'
 )
@@ -24,36 +23,30 @@ _DECODER = json.JSONDecoder(strict=False)
 
 
 def accepts(content: Content) -> bool:
-    if content.source.startswith("stdin:") and _STRINGS.fullmatch(content.text):
-        return True
-    return _suffix(content) in {".json", *_LINES_SUFFIXES} or bool(_OPENING.match(content.text))
+    piped = content.source.startswith("stdin:") and _STRINGS.fullmatch(content.text)
+    return bool(piped or content.is_named(".json", *_LINES_SUFFIXES) or _OPENING.match(content.text))
 
 
 def read(content: Content) -> list[Article]:
     try:
         values = _values(content.text)
     except UnusableFileError:
-        lines = content.text.split("\n")
-        first = content.text.lstrip().partition("\n")[0].strip()
-        whole_lines = any(line.startswith("{") and line.rstrip().endswith("}") for line in lines)
-        if _suffix(content) not in _LINES_SUFFIXES and (first.startswith("[") or first == "{" or not whole_lines):
+        one_value = re.match(r"\s*(?:\[|\{\s*\n)", content.text) or not re.search(r"(?m)^\{.*\}\s*$", content.text)
+        if one_value and not content.is_named(*_LINES_SUFFIXES):
             raise
-        values = list(_line_by_line(lines))
+        values = list(_line_by_line(content.text.split("\n")))
     records = (record for value in values for record in _records(value, content.columns, alone=len(values) == 1))
-    return read_table(record_table(records, content.columns), content)
+    return read_table(record_rows(records, content.columns), content)
 
 
-def record_table(records: Iterable[object], columns: Columns) -> Table:
-    """A column for each field of any record. Nested fields are named as in source.name."""
-    places: dict[str, int] = {}
-    rows = []
-    for number, record in enumerate(records, 1):
-        fields = {columns.text or "text": record} if isinstance(record, str) else record
-        if isinstance(fields, Mapping):
-            rows.append(Row(number, {places.setdefault(name, len(places)): cell for name, cell in flatten(fields)}))
-        else:
-            rows.append(Row(number, {}, str(record) if isinstance(record, Exception) else "not an object or a string"))
-    return Table(list(places), rows)
+def record_rows(records: Iterable[object], columns: Columns) -> list[Row]:
+    """Nested fields are named as in source.name, and a string is a text."""
+    return [
+        Row(dict(flatten(record if isinstance(record, Mapping) else {columns.text or "text": record})))
+        if isinstance(record, Mapping | str)
+        else Row({}, str(record) if isinstance(record, Exception) else "not an object or a string")
+        for record in records
+    ]
 
 
 def flatten(fields: Mapping[Any, object], prefix: str = "") -> Iterator[tuple[str, object]]:
@@ -62,10 +55,6 @@ def flatten(fields: Mapping[Any, object], prefix: str = "") -> Iterator[tuple[st
             yield from flatten(value, f"{prefix}{name}.")
         else:
             yield f"{prefix}{name}", value
-
-
-def _suffix(content: Content) -> str:
-    return PurePath(content.name).suffix.lower()
 
 
 def _values(text: str, line: int = 1) -> list[object]:
@@ -80,16 +69,11 @@ def _values(text: str, line: int = 1) -> list[object]:
             place = line + getattr(error, "lineno", 1) - 1
             cause = getattr(error, "msg", "a number is too long").removesuffix(" at").removesuffix(" starting")
             raise UnusableFileError(f"not valid JSON: {cause} (line {place})") from error
-        _check_nesting(value)
         values.append(value)
-    return values
-
-
-def _check_nesting(value: object) -> None:
-    level = [value]
+    level = values
     for _ in range(MAX_NESTING + 1):
         if not (nested := [item for item in level if isinstance(item, dict | list)]):
-            return
+            return values
         level = [child for item in nested for child in (item.values() if isinstance(item, dict) else item)]
     refuse_nesting()
 
@@ -108,7 +92,7 @@ def _records(value: object, columns: Columns, alone: bool) -> list[object]:
     if isinstance(value, list):
         if value and all(isinstance(row, list) for row in value) and roles_among(list(map(str, value[0])), columns):
             return [dict(zip(map(str, value[0]), row, strict=False)) for row in value[1:]]
-        return [record for item in value for record in ([item] if _is_leaf(item) else _records(item, columns, False))]
+        return [record for item in value for record in _records(item, columns, False)]
     if not isinstance(value, dict):
         return [value]
     if alone and (rows := _from_columns(value, columns)):
@@ -128,18 +112,11 @@ def _records(value: object, columns: Columns, alone: bool) -> list[object]:
     return [record for items in found for record in items] or [value]
 
 
-def _is_leaf(item: object) -> bool:
-    return not isinstance(item, dict | list)
-
-
 def _has_text(record: object, columns: Columns) -> bool:
-    return isinstance(record, dict) and any(
-        (plays(name, "text", columns) if columns.text else names_full_text(name))
-        and (
-            (isinstance(cell, str) and " " in cell)
-            or (isinstance(cell, list) and any(isinstance(part, str) for part in cell))
-        )
-        for name, cell in flatten(record)
+    named = flatten(record) if isinstance(record, dict) else ()
+    cells = (cell for name, cell in named if (plays(name, "text", columns) if columns.text else names_full_text(name)))
+    return any(
+        str in map(type, cell) if isinstance(cell, list) else isinstance(cell, str) and " " in cell for cell in cells
     )
 
 
@@ -149,11 +126,12 @@ def _from_columns(value: dict[str, Any], columns: Columns) -> list[object]:
         return [dict(zip(map(str, names), row, strict=False)) if isinstance(row, list) else row for row in rows]
     keyed = {name: dict(enumerate(cells)) if isinstance(cells, list) else cells for name, cells in value.items()}
     texts = next((cells for name, cells in keyed.items() if plays(name, "text", columns)), None)
-    if not isinstance(texts, dict) or not all(str(key).isdigit() and _is_leaf(cell) for key, cell in texts.items()):
+    if not isinstance(texts, dict) or not all(
+        str(n).isdigit() and not isinstance(c, dict | list) for n, c in texts.items()
+    ):
         return []
-    if not all(isinstance(cells, dict) and cells.keys() == texts.keys() for cells in keyed.values()):
-        return []
-    return [{name: cells[key] for name, cells in keyed.items()} for key in texts]
+    aligned = all(isinstance(cells, dict) and cells.keys() == texts.keys() for cells in keyed.values())
+    return [{name: cells[key] for name, cells in keyed.items()} for key in texts] if aligned else []
 
 
 READER = Reader("json", accepts=accepts, read=read)

@@ -2,6 +2,7 @@
 
 import datetime
 import html
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,8 +11,8 @@ from dataclasses import replace
 from themeflow.errors import UnusableFileError
 from themeflow.etl.language.foreign import is_foreign
 from themeflow.etl.parse.clean import normalize, unwrap
-from themeflow.etl.readers import plain
-from themeflow.etl.readers.columns import Row, Table, find_columns, id_columns, is_empty
+from themeflow.etl.readers import excerpts, plain
+from themeflow.etl.readers.columns import Row, find_columns, is_empty
 from themeflow.etl.readers.date_column import read_dates
 from themeflow.etl.readers.dates import date_in_name
 from themeflow.etl.readers.documents import MARKDOWN, PAGE
@@ -20,11 +21,7 @@ from themeflow.etl.readers.reader import Content
 from themeflow.progress import notice
 from themeflow.types import Article
 
-_MARKUP = re.compile(
-    r"<(?:p|br|/(?:p|div|span|a|b|i|em|strong|h\d|li|article|body))\s*/?>|<(?:p|img)\s+\w+=", re.IGNORECASE
-)
-_PAGE = re.compile(r"<(?:html|body)[\s>]", re.IGNORECASE)
-_BLOCK = re.compile(r"<(?:p|div)[\s>]", re.IGNORECASE)
+_MARKUP = re.compile(r"(?i)<(?:p|br|/(?:p|div|span|a|b|i|em|strong|h\d|li|article|body))\s*/?>|<(?:p|img)\s+\w+=")
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
 _LISTED = 5
 
@@ -37,117 +34,124 @@ class PartlyRead(list[Article]):
         self.reason = reason
 
 
-def read_table(table: Table, content: Content) -> list[Article]:
-    if not table.rows:
+def usable(articles: list[Article], faults: Mapping[int, str]) -> list[Article]:
+    """The articles that are English prose. The others are reported, with the `faults` of rows that gave none."""
+    kept, causes = [], dict(faults)
+    for article in articles:
+        check_length(len(article.text))
+        if (worded := any(map(str.isalpha, article.text))) and not is_foreign(article.text):
+            kept.append(article)
+        else:
+            causes[article.row or 0] = "not English" if worded else "no article text"
+    parts = [f"{_rows(rows)}: {cause}" for cause, rows in _by_cause(causes).items()]
+    reason = "; ".join(parts[:_LISTED]) + ("; and others" if len(parts) > _LISTED else "")
+    if not kept:
+        raise UnusableFileError(causes.get(0) or reason or "no article text")
+    return PartlyRead(kept, f"{len(causes)} of {len(articles) + len(faults)} rows: {reason}") if causes else articles
+
+
+def read_table(rows: Sequence[Row], content: Content) -> list[Article]:
+    if not rows:
         raise UnusableFileError("no rows")
-    faults = defaultdict(list)
-    for row in table.rows:
-        if row.fault:
-            faults[row.fault].append(row.number)
-    if not (sound := [row for row in table.rows if not row.fault]):
-        raise UnusableFileError(describe_faults(faults))
-    places = find_columns(table, content.columns) | {"id": id_columns(table)}
-    own = {place for role in ("text", "title", "date", "url", "outlet", "author") for place in places[role]}
-    others = {place: name for place, name in enumerate(table.header) if name and place not in own}
-    found = []
-    for row in sound:
-        try:
-            found.append(_article(row, places, content.source, others))
-        except UnusableFileError as error:
-            faults[str(error)].append(row.number)
-    if not found:
-        raise UnusableFileError(describe_faults(faults))
+    faults = {number: row.fault for number, row in enumerate(rows, 1) if row.fault}
+    roles = find_columns(rows, content.columns) if len(faults) < len(rows) else {"date": []}
+    if unsure := ", ".join(map(repr, roles.get("unsure", ()))):
+        notice(f"{content.source}: no column is known to hold the day of publication; --date-column may name {unsure}.")
+    stamps = {number: cell for number, row in enumerate(rows, 1) if (cell := _cell(row, roles["date"])) is not None}
+    dates = read_dates(stamps, content.columns.date_order)
+    for cause, numbers in _by_cause({n: date for n, date in dates.items() if isinstance(date, str)}).items():
+        column, example = roles["date"][0], str(stamps[numbers[0]])[:40]
+        notice(f"{content.source}: {column!r} gives no date in {_rows(numbers)}, such as {example!r}: {cause}.")
     # The date in the name of an export is the day on which it was saved.
-    named = date_in_name(content.name) if len(table.rows) == 1 else None
-    dates = _dates(table, places["date"], content)
-    articles = [replace(a, date=dates.get(a.row or 0) or a.date or named) for a in found]
-    if not faults:
-        return articles
-    return PartlyRead(articles, f"{len(table.rows) - len(found)} of {len(table.rows)} rows: {describe_faults(faults)}")
+    found, named = [], date_in_name(content.name) if len(rows) == 1 else None
+    for number, row in ((number, row) for number, row in enumerate(rows, 1) if not row.fault):
+        try:
+            article, date = _article(row, roles, content.source), dates.get(number)
+            found.append(
+                replace(article, row=number, date=date if isinstance(date, datetime.date) else article.date or named)
+            )
+        except UnusableFileError as error:
+            faults[number] = str(error)
+    return usable(found, faults)
 
 
-def _article(row: Row, places: Mapping[str, Sequence[int]], source: str, others: Mapping[int, str]) -> Article:
-    article = _read_cell(_text(_cell(row, places["text"])), source)
-    if not any(map(str.isalpha, article.text)):
-        raise UnusableFileError("no text")
-    if is_foreign(article.text):
-        raise UnusableFileError("not English")
-    title = _unescaped(re.sub(r"</?(?:b|i|em|strong|span)>", "", _label(_cell(row, places["title"]))))
-    # NA and None are fair names for a collection.
-    names = (_label(row.cells.get(place)) for place in places["collection"])
+def _article(row: Row, roles: Mapping[str, Sequence[str]], source: str) -> Article:
+    text, summary = (_text(_cell(row, roles[role])) for role in ("text", "summary"))
+    if cut := excerpts.CUT.search(text[-30:]):
+        text = excerpts.whole_sentences(_without_markup(text.removesuffix(cut[0])), _without_markup(summary))
+    article = _read_cell(text, source)
+    title, url, outlet, author, id = (_label(_cell(row, roles[r])) for r in ("title", "url", "outlet", "author", "id"))
+    title = _unescaped(re.sub(r"</?(?:b|i|em|strong|span)>", "", title)).removesuffix(f" - {outlet}")
+    own = {name for role in ("text", "title", "date", "url", "outlet", "author") for name in roles[role]}
     return replace(
         article,
-        row=row.number,
         title=unwrap(normalize(title).split("\n")) or article.title,
-        url=_label(_cell(row, places["url"])) or article.url,
-        collection=next(filter(None, names), None),
-        given_id=_label(_cell(row, places["id"])) or None,
-        outlet=_label(_cell(row, places["outlet"])) or article.outlet,
-        author=_label(_cell(row, places["author"])) or article.author,
-        fields={
-            _text(name): _text(str(row.cells[at])) for at, name in others.items() if not is_empty(row.cells.get(at))
-        },
+        url=url or article.url,
+        collection=next(filter(None, (_label(row.cells.get(name)) for name in roles["collection"])), None),  # even "NA"
+        given_id=id or None,
+        outlet=outlet or article.outlet,
+        author=author or article.author,
+        fields={_text(n): t for n, cell in row.cells.items() if n.strip() and n not in own and (t := _field(cell))},
     )
 
 
-def _cell(row: Row, places: Sequence[int]) -> object:
-    return next((cell for place in places if not is_empty(cell := row.cells.get(place))), None)
+def _cell(row: Row, names: Sequence[str]) -> object:
+    return next((cell for name in names if not is_empty(cell := row.cells.get(name))), None)
 
 
 def _text(cell: object) -> str:
-    """A cell's characters. A list is one of paragraphs."""
+    """A cell's characters. A list is one of paragraphs. JSON can spell half a character, which could not be stored."""
     if isinstance(cell, list | tuple):
         return "\n\n".join(_text(part.get("text") if isinstance(part, dict) else part) for part in cell)
-    if isinstance(cell, bytes):
-        return Content("", cell).text
-    # JSON can spell half a character, which could not be stored.
-    return cell.encode(errors="replace").decode() if isinstance(cell, str) else ""
+    return (
+        Content("", cell).text
+        if isinstance(cell, bytes)
+        else cell.encode(errors="replace").decode()
+        if isinstance(cell, str)
+        else ""
+    )
 
 
 def _label(cell: object) -> str:
-    if isinstance(cell, int | float):
-        return "" if is_empty(cell) else str(cell).removesuffix(".0")
-    return " ".join(_text(cell).split())
+    if isinstance(cell, list | tuple):
+        return ", ".join(filter(None, (_label(part.get("name") if isinstance(part, dict) else part) for part in cell)))
+    return _field(cell).removesuffix(".0") if isinstance(cell, int | float) else " ".join(_text(cell).split())
+
+
+def _field(cell: object) -> str:
+    if isinstance(cell, bool | list | tuple):
+        return _text(json.dumps(cell, ensure_ascii=False, default=str))
+    return "" if isinstance(cell, bytes) or (is_empty(cell) and not isinstance(cell, str)) else _text(str(cell)).strip()
 
 
 def _unescaped(text: str) -> str:
     return _ENTITY.sub(lambda match: html.unescape(match[0]), text)
 
 
+def _without_markup(text: str) -> str:
+    if not _MARKUP.search(text):
+        return _unescaped(text)
+    from themeflow.etl.readers.markup import fragment_paragraphs
+
+    return "\n\n".join(
+        fragment_paragraphs(text if re.search(r"(?i)<(?:p|div)[\s>]", text) else re.sub(r"\n\s*\n", "<p>", text))
+    )
+
+
 def _read_cell(text: str, source: str) -> Article:
     """The article that a file with this text would give."""
-    if _PAGE.search(text):
-        return next(iter(PAGE.read(Content(source, text.encode("utf-8-sig")))))
-    if _MARKUP.search(text):
-        from themeflow.etl.readers.markup import fragment_paragraphs
-
-        text = "\n\n".join(fragment_paragraphs(text if _BLOCK.search(text) else re.sub(r"\n\s*\n", "<p>", text)))
-    else:
-        text = _unescaped(text)
-    check_length(len(text))
-    if not text.strip():
+    if not (page := re.search(r"(?i)<(?:html|body)[\s>]", text)) and not (text := _without_markup(text)).strip():
         raise UnusableFileError("no text")
     content = Content(source, text.encode("utf-8-sig"))
-    return next(iter((MARKDOWN if MARKDOWN.accepts(content) else plain.READER).read(content)))
+    check_length(0 if page else len(text))
+    return next(iter((PAGE if page else MARKDOWN if MARKDOWN.accepts(content) else plain.READER).read(content)))
 
 
-def _dates(table: Table, places: Sequence[int], content: Content) -> dict[int, datetime.date]:
-    cells = {row.number: cell for row in table.rows if (cell := _cell(row, places)) is not None}
-    known, unknown = {}, defaultdict(list)
-    for number, date in read_dates(cells, content.columns.date_order).items():
-        if isinstance(date, str):
-            unknown[date].append(number)
-        else:
-            known[number] = date
-    for cause, numbers in unknown.items():
-        column, example = table.header[places[0]], str(cells[numbers[0]])[:40]
-        notice(f"{content.source}: {column!r} gives no date in {_rows(numbers)}, such as {example!r}: {cause}.")
-    return known
-
-
-def describe_faults(faults: Mapping[str, Sequence[int]]) -> str:
-    parts = [f"{_rows(numbers)}: {fault}" for fault, numbers in sorted(faults.items(), key=lambda item: item[1][0])]
-    return "; ".join(parts[:_LISTED]) + ("; and others" if len(parts) > _LISTED else "")
+def _by_cause(causes: Mapping[int, str]) -> dict[str, list[int]]:
+    rows = defaultdict(list)
+    for number, cause in sorted(causes.items()):
+        rows[cause].append(number)
+    return rows
 
 
 def _rows(numbers: Sequence[int]) -> str:

@@ -222,3 +222,15 @@ def test_date_lines_copied_from_the_web(lines):
 )
 def test_other_dates_are_not_the_day_of_publication(line):
     assert one(f"Ferry aground\n\n{line}\n\n{PROSE}").date is None
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        ["Ferry crews went back to work on Monday", "Shops lost two million crowns in all", "40 boats are still in port"],
+        ["The harbour reopened on Monday after a long strike", "The union accepted a pay rise of four percent"],
+    ],
+)
+def test_lines_without_full_stops_stay_apart(points):
+    assert one("\n".join(points)).text == "\n\n".join(f"{point}." for point in points)
+    assert one("\n".join(["Ferry notes", *points])).title == "Ferry notes"

@@ -18,6 +18,8 @@ from themeflow.etl.parse.usable import has_clause, looks_like_prose, quotations
         "The ferry sank.|The crew swam to example.com and Lenn.Org today.",
         "1. Close the port.\n|• Call a tug\n\n|What next\n\n|THE FERRY SANK. |MR. BRELL SWAM.",
         "The answer was no. |Brell fell ill. |Oss sat. |Lenn won.",
+        "Cllr. Dray and Wg. Cdr. Oss paid Rs. 500, Ksh. 40 and Tk. 9. |Smt. Rao read para. 4 to Asst. Comm. Vey.",
+        "It was sold by Brell Pvt. Ltd. |The buyer was Ana Ng. |Brell told the MPs. |Oss left.",
     ],
 )
 def test_boundaries(marked):

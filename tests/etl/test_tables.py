@@ -178,3 +178,33 @@ def test_limits(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 def test_a_file_that_is_cut_short_is_refused(tmp_path: Path, name: str) -> None:
     with pytest.raises(UnusableFileError, match=r"not valid JSON|corrupt"):
         read(tmp_path, name, SAVED[name][:-20])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("published_utc", "Date Published", "publishedDateTime", "first_published_at", "Publishing Date", "pub_time"),
+        *("Date (UTC)", "date_posted", "Release date", "Issue Date", "created_on", "seendate", "When", "Datum", "dt"),
+    ],
+)
+def test_the_date_column_is_found_under_its_many_names(tmp_path: Path, name: str) -> None:
+    rows = [["updated_at", "Published", "Date scraped", "Words", name, "text"]]
+    rows.append(["2024-03-25", "yes", "2024-03-26", "45000", "2024-03-04", FERRY])
+    assert read(tmp_path, "a.csv", delimited(rows))[0].date == MARCH_4
+
+
+@pytest.mark.parametrize("names", [["Last updated"], ["Load-Date"], ["author.created_at"], ["From", "To"]])
+def test_other_days_are_not_taken_for_the_date(tmp_path: Path, names: list[str], monkeypatch) -> None:
+    monkeypatch.setattr("themeflow.etl.readers.rows.notice", (notices := []).append)
+    [article] = read(tmp_path, "a.csv", delimited([[*names, "text"], [*["2024-03-04"] * len(names), FERRY]]))
+    assert (article.date, article.fields) == (None, dict.fromkeys(names, "2024-03-04"))
+    assert f"--date-column may name {names[0]!r}" in notices[0]
+
+
+def test_the_other_columns_are_kept_as_text(tmp_path: Path) -> None:
+    record = {"text": FERRY, "Source": "https://example.org/feed", "site_name": "Lenn Post", "Desk ID": 7, "note": None}
+    record |= {"authors": [{"name": "Ana Brell"}, "Tom Lind"], "tags": ["sea"], "paid": True, "geo": {"land": "NA"}}
+    [article] = read(tmp_path, "a.json", json.dumps([record]))
+    assert (article.outlet, article.author) == ("Lenn Post", "Ana Brell, Tom Lind")
+    others = {"Source": record["Source"], "Desk ID": "7", "tags": '["sea"]', "paid": "true", "geo.land": "NA"}
+    assert article.fields == others

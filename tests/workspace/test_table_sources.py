@@ -42,3 +42,10 @@ def test_a_frame_is_summarized_as_one_collection() -> None:
     summary = themeflow.summarize(frame.lazy(), text_column="Words", method="lead", jobs=1)
     assert summary.collection == "default"
     assert {sentence.text for sentence in summary.sentences} <= {DAM, FERRY} and summary.sentences
+
+
+def test_dictionaries_are_the_rows_of_one_table(tmp_path: Path) -> None:
+    workspace = themeflow.Workspace(tmp_path)
+    records = ({"body": text, "topic": topic} for text, topic in [(DAM, "dam"), (FERRY, "ferry")])
+    assert store(workspace, records) == [("dam", DAM), ("ferry", FERRY)]
+    assert store(workspace, {"text": DAM}, "one")[-1] == ("one", DAM)

@@ -4,16 +4,18 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Any, Protocol, TypeGuard
 
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.etl.readers import find_files, read_content, read_file, read_text
-from themeflow.etl.readers.frames import Frame, frame_table, is_frame
+from themeflow.etl.readers.frames import frame_records
 from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_size
 from themeflow.etl.readers.reader import Content
+from themeflow.etl.readers.records import record_rows
 from themeflow.etl.readers.rows import read_table
 from themeflow.progress import notice
 from themeflow.types import USUAL_COLUMNS, Article, Columns, fingerprint
@@ -22,7 +24,20 @@ DEFAULT_COLLECTION = "default"
 # A page is often saved under its headline, so one line that starts as a path does, or has a suffix, is no article.
 _PATH = re.compile(r"(?:\.{0,2}|~)/.*|(?!.*[.!?] [A-Z]).{0,250}\S\.[a-z][a-z\d]{1,7}")
 
-Source = str | os.PathLike[str] | Frame
+
+class Frame(Protocol):
+    """A Polars or pandas DataFrame, or a LazyFrame."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+Source = str | os.PathLike[str] | Frame | Mapping[str, Any]
+
+
+def is_frame(source: object) -> TypeGuard[Frame]:
+    """Asks the class, since a LazyFrame works out its columns when asked for them."""
+    return hasattr(type(source), "columns")
 
 
 @dataclass(frozen=True)
@@ -39,8 +54,8 @@ class Entry:
 
 
 def list_sources(sources: Source | Iterable[Source]) -> list[Source]:
-    """One source or many, as a list. A string or a frame is one source, though it can be iterated."""
-    if isinstance(sources, str) or is_frame(sources) or not isinstance(sources, Iterable):
+    """One source or many, as a list. A string, a frame or a dictionary is one source, though it can be iterated."""
+    if isinstance(sources, str | Mapping) or is_frame(sources) or not isinstance(sources, Iterable):
         return [sources]
     return list(sources)
 
@@ -60,11 +75,16 @@ def find_entries(
     if collection is not None and not collection.strip():
         raise UsageError("A collection's name cannot be blank.")
     name = collection or DEFAULT_COLLECTION
-    entries = []
-    for source in list_sources(sources):
-        if not isinstance(source, str | os.PathLike):
-            entries.append(_frame_entry(source, name, columns))
+    listed = list_sources(sources)
+    records = [source for source in listed if isinstance(source, Mapping)]
+    entries = [_table_entry(records, name, columns)] if records else []
+    for source in (source for source in listed if not isinstance(source, Mapping)):
+        if is_frame(source):
+            entries.append(_table_entry(frame_records(source), name, columns))
             continue
+        if not isinstance(source, str | os.PathLike):
+            kinds = "a path, a text, a dictionary, or a Polars or pandas frame"
+            raise UsageError(f"A source is {kinds}, not {type(source).__name__}.")
         if isinstance(source, str) and _is_text(source):
             label = f"text:{fingerprint(source)}"
             entries.append(Entry(name, label, partial(read_text, source, label, columns)))
@@ -96,12 +116,12 @@ def _in_one_collection(entry: Entry) -> list[Article]:
     return articles
 
 
-def _frame_entry(frame: object, collection: str, columns: Columns) -> Entry:
-    if not is_frame(frame):
-        raise UsageError(f"A source is a path, a text, or a Polars or pandas frame, not {type(frame).__name__}.")
-    table = frame_table(frame)
-    label = f"frame:{fingerprint(table.header, *(row.cells for row in table.rows))}"
-    return Entry(collection, label, partial(read_table, table, Content(label, b"", columns=columns)))
+def _table_entry(records: Iterable[object], collection: str, columns: Columns) -> Entry:
+    rows = record_rows(records, columns)
+    header = list(dict.fromkeys(name for row in rows for name in row.cells))
+    places = {name: place for place, name in enumerate(header)}
+    label = f"frame:{fingerprint(header, *({places[n]: cell for n, cell in row.cells.items()} for row in rows))}"
+    return Entry(collection, label, partial(read_table, rows, Content(label, b"", columns=columns)))
 
 
 def _piped_entry(pipe: Path, collection: str, columns: Columns) -> Entry:
