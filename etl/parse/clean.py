@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from themeflow.etl.language.dates.words import MONTH_ABBREVIATIONS
 
@@ -18,6 +18,11 @@ _BULLET = re.compile(r"\s*(?:[•▪●◦]|[*-] +[A-Z]|\d\d?[.)] +[A-Z])")
 _BEFORE_NUMBER = re.compile(rf"\b(?:{'|'.join(map(str.title, sorted(MONTH_ABBREVIATIONS)))}|Mar|Apr|Sep|No)\.$")
 # A line that stops this far short of the margin was ended on purpose.
 _FULL_LINE = 0.75
+# Before a word in lower case, these have a capital only where a sentence begins.
+_OPENING = re.compile(r"\s*(?:The|An|He|She|It|They|We|This|These|There|About|But|After|Some|His|Her|Their) [a-z\d]")
+_DANGLING = re.compile(
+    r"(?:[^\w.!?%)\"”]|\b(?:an?|the|and|or|but|of|to|in|on|at|by|for|from|with|near|as|that|said|told|is|was))$"
+)
 
 _NAME = r"[A-Z][\w.'’-]*"
 BYLINE = re.compile(rf"(?:By|BY) {_NAME}(?:,? (?:{_NAME}|and|de|van|von|for|in|the)){{1,11}}(?<![a-z]{{3}}\.)")
@@ -105,13 +110,22 @@ def paragraphs(text: str) -> list[str]:
     lines = [line.rstrip().expandtabs() for line in text.split("\n")]
     margin = _margin(lines)
     groups: list[list[str]] = []
-    for previous, line in pairwise(["", *lines]):
-        if not line:
-            continue
-        if not previous or _starts_paragraph(groups[-1], line, margin):
-            groups.append([])
-        groups[-1].append(line)
+    for block in (list(block) for filled, block in groupby(lines, bool) if filled):
+        points = _are_points(block)
+        groups.append(block[:1])
+        for line in block[1:]:
+            if points or _starts_paragraph(groups[-1], line, margin):
+                groups.append([])
+            groups[-1].append(line)
     return [paragraph for group in groups if (paragraph := unwrap(group))]
+
+
+def _are_points(lines: list[str]) -> bool:
+    """Whether each line is a statement without its full stop. Wrapping would leave some to open in lower case."""
+    if len(lines) < 2 or ends_sentence(lines[-1]) or any(_DANGLING.search(line[-12:]) for line in lines):
+        return False
+    fewest = 3 if len(lines) > 2 else 6  # two short lines may be one headline
+    return all(not line.lstrip()[0].islower() and sum(map(str.islower, line.split())) >= fewest for line in lines[1:])
 
 
 def _margin(lines: list[str]) -> int | None:
@@ -134,6 +148,8 @@ def _starts_paragraph(group: list[str], line: str, margin: int | None) -> bool:
         return False
     if _BEFORE_NUMBER.search(previous[-6:]) and line.lstrip()[0].isdigit():
         return False
+    if _OPENING.match(line) and previous[-1].isalnum() and not _DANGLING.search(previous[-12:]):
+        return True
     if margin is None or (_BULLET.match(line) and (finished or previous.endswith(":") or _BULLET.match(group[0]))):
         return True
     if _indent(line) > _indent(previous) + 1 and (finished or len(group) > 1):

@@ -16,15 +16,26 @@ MAX_SENTENCE_CHARS = 2_000
 # These stand before a name, and never end a sentence.
 _TITLES = (HONORIFICS - {"miss", "sir", "dame"}) | word_set(
     """amb atty brig cdr det drs ft gens govs hon insp messrs mlle mme msgr mt pres reps rt sens spec supt
-    v vs cf e.g i.e viz"""
+    v vs cf e.g i.e viz adv ald assoc asst cllr cllrs cmdt comdr cpt dy engr flt lieut mgr ofc profs revd revs sgts smt
+    sqn sra srta ssgt"""
 )
 # These may end one, which only the next word can show.
 _ABBREVIATIONS = (MONTHS.keys() - {"mar", *map(str.lower, MONTH_NAMES)}) | word_set(
     """al ala approx ariz assn ave blvd bros calif co colo conn corp cos dept esq etc fla ga inc ind jr kan kans ky lb
-    lbs ltd md mfg mich minn mo mont neb nev okla oz ph.d plc rd sq sr st ste tenn univ va vt wis wisc wyo"""
+    lbs ltd md mfg mich minn mo mont neb nev okla oz ph.d plc rd sq sr st ste tenn univ va vt wis wisc wyo
+    govt hosp hwy inst intl natl pkwy pte pty"""
 )
-_CAPITALIZED_ABBREVIATIONS = word_set("Ark Del Ill La Mar Mass Me Miss Ore Pa Tex Wash")
-_BEFORE_NUMBERS = word_set("art c ca ch est fig figs no nos op p pp sec vol")
+_CAPITALIZED_ABBREVIATIONS = word_set(
+    """Ark Del Ill La Mar Mass Me Miss Ore Pa Tex Wash
+    Admin Bro Cdre Comm Const Coun Dep Dir Eng Ens Exec Ing Lic Min Mons Sec Secy Treas Ven"""
+)
+# No list has every rank and currency, but most are contractions without a vowel, such as Wg, Cr and Kshs.
+_CONTRACTION = re.compile(r"[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4}(?<!Ng)")
+# Parts of a work or an address, and currencies.
+_BEFORE_NUMBERS = word_set(
+    """apt art arts c ca ch chap cl est ext fig figs no nos nr op p para paras pg pp pt ref reg res rte sec sect tel vol vols
+    af afs dkr kr ksh kshs nkr nrs nu re rmb rs sfr shs skr tsh tshs ugx ush ushs"""
+)
 _OPENERS = word_set(
     """a about according after all also although an and another as asked at because before both but by despite during
     each earlier even few for he her here his how however i if in instead it its last later many meanwhile more most
@@ -101,7 +112,8 @@ def _is_boundary(paragraph: str, start: int, end: re.Match[str]) -> bool:
         return bool(end["close"] or before.islower()) and opener and before not in {"v", "vs", "e.g", "i.e", "cf"}
     if before.lower() in _BEFORE_NUMBERS and word[0].isdigit():
         return False
-    if before.lower() in _ABBREVIATIONS or before in _CAPITALIZED_ABBREVIATIONS or _INITIALS.fullmatch(before):
+    listed = before.lower() in _ABBREVIATIONS or before in _CAPITALIZED_ABBREVIATIONS
+    if listed or _INITIALS.fullmatch(before) or _CONTRACTION.fullmatch(before):
         quotation = following["open"][:1] in {'"', "“"} and word[0].isupper()
         return (opener and "(" not in following["open"]) or quotation
     return True
