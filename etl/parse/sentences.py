@@ -33,8 +33,8 @@ _CAPITALIZED_ABBREVIATIONS = word_set(
 _CONTRACTION = re.compile(r"[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4}(?<!Ng)")
 # Parts of a work or an address, and currencies.
 _BEFORE_NUMBERS = word_set(
-    """apt art arts c ca ch chap cl est ext fig figs no nos nr op p para paras pg pp pt ref reg res rte sec sect tel vol vols
-    af afs dkr kr ksh kshs nkr nrs nu re rmb rs sfr shs skr tsh tshs ugx ush ushs"""
+    """apt art arts c ca ch chap cl est ext fig figs no nos nr op p para paras pg pp pt ref reg res rte sec sect tel
+    vol vols af afs dkr kr ksh kshs nkr nrs nu re rmb rs sfr shs skr tsh tshs ugx ush ushs"""
 )
 _OPENERS = word_set(
     """a about according after all also although an and another as asked at because before both but by despite during

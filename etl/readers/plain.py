@@ -65,7 +65,9 @@ def compose(
     head, date_lines, body = _split_at_date_lines(found, titled=bool(title), wrapping=join is not list)
     above = join([text for text in head if not _is_credit(text.strip())])
     found, above_date, written = above + join(body), len(above) == 1, None
-    if not title and len(found) > 1 and _is_title(found[0], above_date):
+    # Of points without full stops, the first is a title only if it is clearly the shorter.
+    point = not any(map(ends_sentence, found)) and found and len(found[0]) * len(found) > 0.75 * len("".join(found))
+    if not title and len(found) > 1 and _is_title(found[0], above_date, bool(point)):
         title = found.pop(0)
         if label := _TITLE_LABEL.match(title):
             title = title[label.end() :]
@@ -120,14 +122,14 @@ def _split_at_date_lines(lines: list[str], titled: bool, wrapping: bool) -> tupl
     return (lines[: places[0]], [lines[i] for i in places], lines[places[-1] + 1 :]) if places else ([], [], lines)
 
 
-def _is_title(paragraph: str, above_date: bool) -> bool:
+def _is_title(paragraph: str, above_date: bool, point: bool) -> bool:
     if _TITLE_LABEL.match(paragraph):
         return True
     if len(paragraph.split()) > _TITLE_WORDS or BYLINE.fullmatch(paragraph) or LIST_MARK.match(paragraph):
         return False
     if above_date:
         return True
-    if paragraph.endswith((",", ":", ";")) or split_dateline(paragraph)[0]:
+    if point or paragraph.endswith((",", ":", ";")) or split_dateline(paragraph)[0]:
         return False
     return not ends_sentence(paragraph) and not re.search(r"[a-z]{4}[.!?] ", paragraph)
 

@@ -13,26 +13,9 @@ from themeflow.etl.readers import find_files, read_file
 
 FOLDER = Path(__file__).parent / "files"
 CASES = {path.parent.name: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*/expected.json"))}
-# Cases that the product does not meet yet. One that starts to pass fails until it is taken off this list.
-UNMET = [
-    "abbreviation-split",
-    "date-column-not-seen",
-    "declared-charset-ignored",
-    "export-factiva",
-    "export-lexisnexis",
-    "export-proquest",
-    "newsapi-cut-content",
-    "unpunctuated-lines",
-    "utf8-one-stray-byte",
-    "xlsx-refused",
-]
 
 
-def case(name):
-    return pytest.param(name, marks=pytest.mark.xfail(name in UNMET, reason=CASES[name]["about"], strict=True))
-
-
-@pytest.mark.parametrize("name", [case(name) for name in CASES])
+@pytest.mark.parametrize("name", CASES)
 def test_the_files_are_read(name, tmp_path):
     expected, folder = CASES[name], FOLDER / name / "input"
     articles, refusals = [], []

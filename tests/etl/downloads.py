@@ -29,7 +29,7 @@ STORIES = (
         "The Halden Courier (Skarra)",
         "Ines Varro",
         (
-            "The harbour at Port Halden reopened on Monday after a strike that lasted three weeks and emptied the quay.",
+            "The harbour at Port Halden reopened on Monday after a strike that lasted three weeks and shut the quay.",
             "IN THE end the union accepted a pay rise of four percent from the ferry company, its leader said.",
             "Location: the talks were held in the town hall, where Zoë Marr’s café served the delegates.",
             "About 900 passengers had been stranded on the island of Skarra.",
@@ -43,7 +43,7 @@ STORIES = (
         (
             "AN AUDIT found that the strike had cost local shops two million crowns, the mayor said on Sunday.",
             "VARRO: Will the council pay for that?",
-            "The council will vote on a fund for shopkeepers in April, and the ferry company has been asked to give to it.",
+            "The council will vote on a fund for shopkeepers in April, and the ferry company has been asked to pay.",
         ),
     ),
 )
@@ -90,7 +90,12 @@ def proquest(stories, details=True, wrap=lambda *paragraphs, gap: gap.join(parag
         if details:
             own += ["Subject: Strikes; Ferries", "Location: Skarra", f"Title: {s.title}"]
             own += [f"Publication title: {s.outlet}; Halden", f"Publication date: {s.date:%b %d, %Y}"]
-            own += ["Section: NEWS; Pg. 3", f"ProQuest document ID: {n}00", "Last updated: 2031-05-01", "Database: News"]
+            own += [
+                "Section: NEWS; Pg. 3",
+                f"ProQuest document ID: {n}00",
+                "Last updated: 2031-05-01",
+                "Database: News",
+            ]
         parts.append("\n\n".join(own))
     return f"\n\n{'_' * 60}\n\n".join(["", *parts, "Contact ProQuest\nCopyright 2031 ProQuest LLC."])
 
@@ -152,11 +157,15 @@ def workbook(sheets, hidden=(), extra=""):
         main = f'<Relationship Id="r0" Type="{kinds}/officeDocument" Target="xl/workbook.xml"/>'
         archive.writestr("_rels/.rels", links.format(main))
         for n, (name, rows) in enumerate(sheets.items(), 1):
-            listed += f'<sheet name="{name}" sheetId="{n}" state="{"hidden" if name in hidden else "visible"}" r:id="r{n}"/>'
+            listed += (
+                f'<sheet name="{name}" sheetId="{n}" state="{"hidden" if name in hidden else "visible"}" r:id="r{n}"/>'
+            )
             linked += f'<Relationship Id="r{n}" Type="{kinds}/worksheet" Target="worksheets/sheet{n}.xml"/>'
             cells = ("".join(cell(v, f"{chr(65 + x)}{y}") for x, v in enumerate(row)) for y, row in enumerate(rows, 1))
             body = "".join(f'<row r="{y}">{own}</row>' for y, own in enumerate(cells, 1)) + extra
-            archive.writestr(f"xl/worksheets/sheet{n}.xml", f"<worksheet {names}><sheetData>{body}</sheetData></worksheet>")
+            archive.writestr(
+                f"xl/worksheets/sheet{n}.xml", f"<worksheet {names}><sheetData>{body}</sheetData></worksheet>"
+            )
         archive.writestr("xl/workbook.xml", f"<workbook {names}><sheets>{listed}</sheets></workbook>")
         archive.writestr("xl/_rels/workbook.xml.rels", links.format(linked))
         styles = '<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>'

@@ -25,7 +25,10 @@ def test_the_text_is_right(text, encoding):
 @pytest.mark.parametrize(
     "data",
     [
-        *(f"{word} paid ".encode() + b"\xa34." for word in ("The mayor’s", "Zoë", "ÉMILE", "Łucja", "Иван", "東京", "🙂")),
+        *(
+            f"{word} paid ".encode() + b"\xa34."
+            for word in ("The mayor’s", "Zoë", "ÉMILE", "Łucja", "Иван", "東京", "🙂")
+        ),
         "The mayor’s café".encode("mac-roman"),
         '<meta charset="no-such">Zoë'.encode("cp1252"),
     ],

@@ -159,7 +159,7 @@ UNUSABLE = {
     "not English": lambda: SPANISH,
     "RTF": lambda: r"{\rtf1\ansi The ferry sank.}",
     r"archive \(zip": lambda: zipped({"a.txt": "The ferry sank."}),
-    "xlsx": lambda: zipped({"[Content_Types].xml": "", "_rels/.rels": "", "xl/workbook.xml": ""}),
+    "corrupt XLSX": lambda: zipped({"[Content_Types].xml": "", "_rels/.rels": "", "xl/workbook.xml": ""}),
     r"\(doc,": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
     r"image \(png": lambda: b"\x89PNG\r\n\x1a\n" + bytes(40),
     "XML": lambda: '<?xml version="1.0"?><settings><a>It is on.</a></settings>',

@@ -144,7 +144,11 @@ def test_unusable_workbooks_say_why():
     [
         ("It sank. Vey was charged with… [+214 chars]", "It sank.", "It sank."),
         ("It sank.\r\nAll swam. Vey w... [214 chars]", "A ferry is lost.", "A ferry is lost.\n\nIt sank. All swam."),
-        ("<ul><li>It sank.</li></ul>All swam to… [+9 chars]", "It sank. All swam home. Vey…", "It sank.\n\nAll swam home."),
+        (
+            "<ul><li>It sank.</li></ul>All swam to… [+9 chars]",
+            "It sank. All swam home. Vey…",
+            "It sank.\n\nAll swam home.",
+        ),
         ("It sank. Vey met Dr.… [+214 chars]", None, "It sank."),
     ],
 )

@@ -227,7 +227,11 @@ def test_other_dates_are_not_the_day_of_publication(line):
 @pytest.mark.parametrize(
     "points",
     [
-        ["Ferry crews went back to work on Monday", "Shops lost two million crowns in all", "40 boats are still in port"],
+        [
+            "Ferry crews went back to work on Monday",
+            "Shops lost two million crowns in all",
+            "40 boats are still in port",
+        ],
         ["The harbour reopened on Monday after a long strike", "The union accepted a pay rise of four percent"],
     ],
 )

@@ -13,7 +13,7 @@ _PACKAGE = Path(__file__).parent.parent
 _PIPELINE = (
     Stage(
         "parse",
-        3,
+        4,
         "document",
         "themeflow.etl.parse.stage:parse",
         ("sentences", "tokens"),

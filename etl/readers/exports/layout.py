@@ -53,7 +53,7 @@ def _from_rtf(content: Content) -> str:
 
     check_size(len(content.data), MAX_MARKUP_BYTES)
     try:
-        text: str = rtf_to_text(content.text)
+        text: str = rtf_to_text(re.sub(r"(?<!\\)\\line\b ?", "\u2028", content.text))  # a break within a paragraph
     except (ValueError, LookupError) as error:
         raise UnusableFileError("corrupt RTF") from error
     # The library ends each cell of a table with a bar, and leaves a character beyond 16 bits in two halves.

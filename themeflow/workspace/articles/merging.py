@@ -143,7 +143,7 @@ class _Merger:
         present |= {(old.article.collection, old.article.document_id) for old in self._held}
         new: list[tuple[object, ...]] = []
         moved: dict[int, tuple[object, ...]] = {}
-        described: dict[int, Article] = {}
+        described: list[Article] = []
         deleted: set[int] = set()
         outdated, files = [], []
         for reading in readings:
@@ -154,7 +154,7 @@ class _Merger:
                     if _standing(article, False) != _standing(old.article, old.dropped):
                         moved[old.place] = _standing(article, False)
                     if article.details_as_read != self._details[old.place]:
-                        described[old.place] = article
+                        described.append(article)
                     continue
                 names = {(article.collection, article.as_read), (article.collection, article.document_id)}
                 self._tally.replaced += bool(old or corrected)
@@ -177,10 +177,9 @@ class _Merger:
             homes = [*(a.collection for a in reading.articles), *(old.article.collection for old in absent)]
             count = len(reading.articles)
             files += [(home, file.source, file.target, digest, file.reading, count) for home in dict.fromkeys(homes)]
-        if described:
-            rows = _documents(_row(article) for article in described.values())
-            self._database.run("ingest/update_details", rows.with_columns(place=pl.Series(list(described))))
         self._store(new, moved, deleted, outdated, files)
+        if described:
+            self._database.run("ingest/update_details", _documents(map(_row, described)))
 
     def _as_a_user_left(self, file: FileVersion, article: Article) -> Article:
         """A copy from another file must not bring back what a user has redacted."""
