@@ -17,7 +17,7 @@ MAX_SENTENCE_CHARS = 2_000
 _TITLES = (HONORIFICS - {"miss", "sir", "dame"}) | word_set(
     """amb atty brig cdr det drs ft gens govs hon insp messrs mlle mme msgr mt pres reps rt sens spec supt
     v vs cf e.g i.e viz adv ald assoc asst cllr cllrs cmdt comdr cpt dy engr flt lieut mgr ofc profs revd revs sgts smt
-    sqn sra srta ssgt"""
+    addl asstt mohd retd shri sqn supv sra srta ssgt"""
 )
 # These may end one, which only the next word can show.
 _ABBREVIATIONS = (MONTHS.keys() - {"mar", *map(str.lower, MONTH_NAMES)}) | word_set(
@@ -27,13 +27,13 @@ _ABBREVIATIONS = (MONTHS.keys() - {"mar", *map(str.lower, MONTH_NAMES)}) | word_
 )
 _CAPITALIZED_ABBREVIATIONS = word_set(
     """Ark Del Ill La Mar Mass Me Miss Ore Pa Tex Wash
-    Admin Bro Cdre Comm Const Coun Dep Dir Eng Ens Exec Ing Lic Min Mons Sec Secy Treas Ven"""
+    Abd Admin Alh Bro Cdre Comm Const Cong Coun Dep Dir Eng Ens Exec Ing Lic Min Mons Sec Secy Treas Ven"""
 )
 # No list has every rank and currency, but most are contractions without a vowel, such as Wg, Cr and Kshs.
 _CONTRACTION = re.compile(r"[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4}(?<!Ng)")
 # Parts of a work or an address, and currencies.
 _BEFORE_NUMBERS = word_set(
-    """apt art arts c ca ch chap cl est ext fig figs no nos nr op p para paras pg pp pt ref reg res rte sec sect tel
+    """apt art arts c ca ch chap cl eq est ext fig figs no nos nr op p para paras pg pp pt ref reg res rte sec sect tel
     vol vols af afs dkr kr ksh kshs nkr nrs nu re rmb rs sfr shs skr tsh tshs ugx ush ushs"""
 )
 _OPENERS = word_set(

@@ -111,7 +111,7 @@ def find_columns(rows: Sequence[Row], columns: Columns) -> dict[str, list[str]]:
             raise UnusableFileError(f"no column {named!r} for --{role}-column. {listing}")
         taken.update(names)
         # The best column, and those that never contradict it. Two texts, or two columns of one name, are refused.
-        found[role] = kept = []
+        kept = found.setdefault(role, [])
         for name in names:
             if all(filled[own].get(number, cell) == cell for own in kept for number, cell in filled[name].items()):
                 kept.append(name)

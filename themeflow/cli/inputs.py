@@ -120,7 +120,7 @@ def _is_own_output(file: Path) -> bool:
 
     with suppress(OSError, ThemeflowError):
         if file.stat().st_size <= MAX_FILE_BYTES:
-            return own_output.READER.accepts(Content(str(file), file.read_bytes()))
+            return bool(own_output.READER.accepts(Content(str(file), file.read_bytes())))
     return False
 
 
