@@ -1,13 +1,12 @@
 """Files to articles. A new format is one module with a `READER`, and one entry in `READERS`."""
 
-import codecs
 import os
 from dataclasses import replace
 from pathlib import Path
 
 from themeflow.errors import ThemeflowError, UnusableFileError
-from themeflow.etl.readers import delimited, documents, nist, own_output, plain, records
-from themeflow.etl.readers.binary import gunzip, refuse_unsupported
+from themeflow.etl.readers import delimited, documents, exports, nist, own_output, plain, records
+from themeflow.etl.readers.binary import gunzip, unsupported
 from themeflow.etl.readers.limits import MAX_FILE_BYTES, check_size
 from themeflow.etl.readers.reader import Content, Reader
 from themeflow.etl.readers.rows import usable
@@ -45,11 +44,13 @@ def read_content(content: Content) -> list[Article]:
     """The articles in some bytes, of any format."""
     data, name = gunzip(content.data, content.name)
     content = replace(content, data=data, name=name)
-    if data.rstrip() in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        raise UnusableFileError("empty")
-    refuse_unsupported(data)
-    found = next(reader for reader in READERS if reader.accepts(content)).read(content)
-    return usable(found if isinstance(found, list) else list(found), {})
+    if reason := "empty" if data.rstrip() in (b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff") else unsupported(data):
+        raise UnusableFileError(reason)
+    reader = next(reader for reader in READERS if reader.accepts(content))
+    found = reader.read(content)
+    if reader is documents.PDF:
+        exports.refuse_printed(found[0].text)
+    return usable(found, {})
 
 
 def find_files(path: Path) -> list[Path]:

@@ -32,9 +32,10 @@ _CREDITS = {
     "author": "authors?(names?)? byline(original)? (dc)?creator writers? reporters? journalists?",
 }
 _NAMES = _USUAL | _CREDITS | {"summary": _SUMMARY, "id": "articleid documentid docid guid uuid id"}
+_RANKS = {r: re.compile("|".join(f"(?P<_{n}>{p})" for n, p in enumerate(s.split(), 1))) for r, s in _NAMES.items()}
 _OTHER_DAY = re.compile(
-    "updat|modif|edit|chang|crawl|scrap|fetch|load|access|retriev|ingest|collect|import|export|sav|add|insert|index"
-    "|archiv|process|review|check|user|author|birth|death|event|incident|start|end$|enddate|expir|due|deadline|embargo"
+    "updat|modif|edit(?!ion)|chang|crawl|scrap|fetch|load|access|retriev|ingest|collect|import|export|sav|add|insert"
+    "|index|archiv|process|review|user|author|birth|death|event|incident|start|end(date|$)|expir|due|deadline|embargo"
 )
 # Fields that only wrap the article's own. The author's URL and the image's title are not the article's.
 _OUTER = re.compile(r"^((_source|article|attributes|content|data|doc|document|fields|item|meta\w*|node|post|story)\.)+")
@@ -74,7 +75,7 @@ def _rank(name: str, role: str) -> int:
     if role == "date" and _OTHER_DAY.search(_key(_OUTER.sub("", whole))):
         return 0
     keys = map(_key, (whole, _OUTER.sub("", whole), _OUTER.sub("", _INNER.sub("", whole))))
-    return next((n for key in keys for n, usual in enumerate(_NAMES[role].split(), 1) if re.fullmatch(usual, key)), 0)
+    return next((int(str(match.lastgroup)[1:]) for key in keys if (match := _RANKS[role].fullmatch(key))), 0)
 
 
 def plays(name: str, role: str, columns: Columns) -> bool:
@@ -149,9 +150,7 @@ def _likeliest(role: str, names: list[str], filled: Mapping[str, Mapping[int, ob
 
 
 def _is_prose(cell: object, column: str) -> bool:
-    if isinstance(cell, str):
-        words = len(cell.split(maxsplit=20))
-        return words > 20 or (
-            words > 2 and (ends_sentence(cell) or _key(column) not in {"article", "story", "document"})
-        )
-    return isinstance(cell, list | bytes)
+    if not isinstance(cell, str):
+        return isinstance(cell, list | bytes)
+    often_labels = _key(column) in {"article", "story", "document"} and not ends_sentence(cell)
+    return len(cell.split(maxsplit=20)) > (20 if often_labels else 2)

@@ -22,10 +22,7 @@ _NO_DELIMITER = "\x1f"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]+', re.IGNORECASE)
 _NAME = re.compile(r"(?:\S+(?: \S+){0,4})?(?<![a-z]{3}[.!])")
 _IDENTIFIER = re.compile(r"(?:[^\W\d][\w.-]*)?")
-_ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
-_HEAD_LINES = 30
-_HEAD_CHARS = 100_000
-_SAMPLE_ROWS = 20
+_HEAD_LINES, _HEAD_CHARS, _SAMPLE_ROWS = 30, 100_000, 20
 
 Roles = Callable[[list[str]], set[str]]
 
@@ -50,25 +47,21 @@ def accepts(content: Content) -> bool:
     if len(header.names) == 1:
         quoted = lines[1:] and lines[1].startswith('"')
         return named and not content.name and header.end == 1 and bool(header.names[0].islower() or quoted)
-    if header.padded or not named:
-        if header.end > 1 or not all(map(_IDENTIFIER.fullmatch, header.names)):
-            return False
-        if header.padded and len(header.roles) < 2 and not (named and lines[0].islower()):
-            return False
+    clear, telling = named and not header.padded, len(header.roles) > 1
+    technical = header.end == 1 and all(map(_IDENTIFIER.fullmatch, header.names))
+    if not (clear or (technical and (telling or not header.padded or (named and lines[0].islower())))):
+        return False
     rows = list(islice(_rows(_lines(content.text), header), _SAMPLE_ROWS))
     fitting = sum(len(row.cells) == len(header.names) for row in rows)
-    if named and not header.padded:
-        return fitting > 0 and (len(header.roles) > 1 or 2 * fitting >= len(rows))
-    return 0 < fitting == len(rows)
+    return fitting > 0 and (fitting == len(rows) or (clear and (telling or 2 * fitting >= len(rows))))
 
 
 def read(content: Content) -> list[Article]:
     rows = split_table(content.text, partial(roles_among, columns=content.columns))
     if rows is None:
         raise UnusableFileError("no header: a row above the articles must name the columns, one of them text")
-    articles = read_table(
-        [Row({n: _with_line_breaks(str(c)) for n, c in r.cells.items()}, r.fault) for r in rows], content
-    )
+    rows = [Row({name: _unescaped(str(cell)) for name, cell in row.cells.items()}, row.fault) for row in rows]
+    articles = read_table(rows, content)
     articles[-1] = replace(articles[-1], open_ended=not content.text.endswith(("\n", "\r")))
     return articles
 
@@ -111,9 +104,8 @@ def _rows(lines: Sequence[str], header: _Header) -> Iterator[Row]:
     while start < len(lines):
         (cells, end), in_sheet = _record(lines, start, header), in_sheet + 1
         text = "".join(lines[start:end]) if lost else ""
-        if lost and not (
-            cells and len(cells) == width and (header.padded or text.count(mark) - text.count(f"{mark} ") >= width - 1)
-        ):
+        tight = header.padded or text.count(mark) - text.count(f"{mark} ") >= width - 1
+        if lost and not (tight and len(cells or ()) == width):
             end = start + 1
         elif cells is None:
             number, lost = number + 1, True
@@ -130,13 +122,10 @@ def _rows(lines: Sequence[str], header: _Header) -> Iterator[Row]:
 
 
 def _record(lines: Sequence[str], start: int, header: _Header) -> tuple[list[str] | None, int]:
-    """The cells of the row that starts at a line, and where the next one starts.
-
-    Databases escape quotation marks with a backslash, TSV often has no quoting at all, and people pad cells.
-    """
+    """The cells of the row that starts at a line, and where the next one starts."""
+    # Databases escape quotation marks with a backslash, TSV often has no quoting at all, and people pad cells.
     styles: list[dict[str, Any]] = [{}, {"escapechar": "\\"}]
-    if header.delimiter in ("\t", _NO_DELIMITER):
-        styles.append({"quoting": csv.QUOTE_NONE})
+    styles += [{"quoting": csv.QUOTE_NONE}] if header.delimiter in ("\t", _NO_DELIMITER) else []
     padding = re.compile(rf'" +(?={re.escape(header.delimiter)}|\r?$)')
     for trim, style in product((False, True), styles):
         following = (padding.sub('"', lines[i]) if trim else lines[i] for i in range(start, len(lines)))
@@ -150,15 +139,13 @@ def _record(lines: Sequence[str], start: int, header: _Header) -> tuple[list[str
 def _splits_prose(cells: Sequence[str], line: str, header: _Header) -> bool:
     """Whether a comma in an unquoted sentence has pushed the rest of it into the next column."""
     pairs = pairwise(cells) if header.delimiter in ",;" and not header.padded else ()
-    return any(
-        " " in a.strip() and " " in b.strip() and b[0].islower() and f"{a}{header.delimiter} {b}" in line
-        for a, b in pairs
-    )
+    phrases = ((left, right) for left, right in pairs if " " in left.strip() and " " in right.strip())
+    return any(right[0].islower() and f"{left}{header.delimiter} {right}" in line for left, right in phrases)
 
 
-def _with_line_breaks(cell: str) -> str:
+def _unescaped(cell: str) -> str:
     """An export that keeps each row on one line spells its line breaks out."""
-    return _ESCAPED_BREAK.sub("\n", cell) if "\n" not in cell and re.search(r'[.!?"”](?:\\r)?\\n', cell) else cell
+    return re.sub(r"(?:\\r)?\\n", "\n", cell) if "\n" not in cell and re.search(r'[.!?"”](?:\\r)?\\n', cell) else cell
 
 
 READER = Reader("csv", accepts=accepts, read=read)

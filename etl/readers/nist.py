@@ -3,7 +3,6 @@
 import datetime
 import html
 import re
-from collections.abc import Iterator
 
 from themeflow.etl.language.dates.words import MONTH_NAMES
 from themeflow.etl.parse.clean import normalize, paragraphs, prose, unwrap
@@ -20,20 +19,21 @@ _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _TYPESETTING = re.compile(r"&(?:Cx[0-9a-f]{2}|HT|LR|QC|QL|QR|UR);")
 
 
-def read(content: Content) -> Iterator[Article]:
+def read(content: Content) -> list[Article]:
     records = _DOC.split(content.text)[1:]
-    for row, record in enumerate(records, start=1):
-        text, dateline = prose([part for body in _elements(record, "TEXT") for part in _paragraphs(body)])
-        yield Article(
-            text,
-            content.source,
-            row=row if len(records) > 1 else None,
-            title=_field(record, "HEADLINE") or _field(record, "HEAD") or _field(record, "HL"),
-            date=_written_on(_date(record) or date_in_name(content.name), dateline),
-            dateline=dateline or _field(record, "DATELINE"),
-            given_id=_name(record) or None,
-            open_ended=row == len(records) and "</doc>" not in record.lower(),
-        )
+    return [_article(record, row, len(records), content) for row, record in enumerate(records, 1)]
+
+
+def _article(record: str, row: int, rows: int, content: Content) -> Article:
+    text, dateline = prose([part for body in _elements(record, "TEXT") for part in _paragraphs(body)])
+    name = attribute[1] if (attribute := _ID.match(record)) else _field(record, "DOCNO")
+    date = _date(record, name or "") or date_in_name(content.name)
+    # An article may be filed the day after its dateline, from which its "today" counts.
+    if date and dateline and (eve := date - datetime.timedelta(days=1)):
+        date = eve if re.search(rf"(?i)\b{MONTH_NAMES[eve.month - 1][:3]}[a-z]*\.? {eve.day}\b", dateline) else date
+    title = _field(record, "HEADLINE") or _field(record, "HEAD") or _field(record, "HL")
+    own = (text, content.source, row if rows > 1 else None, title, date, dateline or _field(record, "DATELINE"))
+    return Article(*own, given_id=name, open_ended=row == rows and "</doc>" not in record.lower())
 
 
 def _elements(record: str, tag: str) -> list[str]:
@@ -56,31 +56,14 @@ def _paragraphs(body: str) -> list[str]:
     return [paragraph for part in parts if (paragraph := unwrap(_characters(part).split("\n")))]
 
 
-def _name(record: str) -> str:
-    attribute = _ID.match(record)
-    return attribute[1] if attribute else _field(record, "DOCNO") or ""
-
-
-def _date(record: str) -> datetime.date | None:
+def _date(record: str, name: str) -> datetime.date | None:
     # In these corpora a date with slashes always has the month first.
     stamp = re.sub(r"^(\d\d)/(\d\d)/(\d{4})", r"\3-\1-\2", _field(record, "DATE_TIME") or "")
     if (dated := leading_date(stamp)) and dated[0]:
         return dated[0]
     # The TREC disks write the year in two digits: AP880911-0016, and with the year last, LA091189-0016.
-    name = re.sub(r"^(?:AP|WSJ)([89]\d{5})-", r"19\1-", _name(record))
+    name = re.sub(r"^(?:AP|WSJ)([89]\d{5})-", r"19\1-", name)
     return date_in_name(re.sub(r"^LA(\d{4})([89]\d)-", r"19\2\1-", name))
-
-
-def _written_on(filed: datetime.date | None, dateline: str | None) -> datetime.date | None:
-    """An article may be filed the day after its dateline, from which its "today" counts."""
-    if filed is None or dateline is None:
-        return filed
-    eve = filed - datetime.timedelta(days=1)
-    return (
-        eve
-        if re.search(rf"\b{MONTH_NAMES[eve.month - 1][:3].lower()}[a-z]*\.? {eve.day}\b", dateline.lower())
-        else filed
-    )
 
 
 READER = Reader("nist", accepts=lambda content: bool(_OPENING.match(content.text)), read=read)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -51,4 +51,4 @@ class Reader:
 
     name: str
     accepts: Callable[[Content], object]
-    read: Callable[[Content], Iterable[Article]]
+    read: Callable[[Content], list[Article]]

@@ -13,9 +13,7 @@ from themeflow.etl.readers.rows import read_table
 from themeflow.types import Article, Columns
 
 _LINES_SUFFIXES = (".jsonl", ".ndjson", ".jsonlines")
-_OPENING = re.compile(
-    r'\s*(?:\[\s*)*\{\s*(?:"[^"\n]*"\s*:|\})|\s*\[\s*(?:\]\s*\Z|"(?:[^"\\]|\\.)*+"\s*(?:,\s*"|\]\s*\Z))'
-)
+_OPENING = re.compile(r'[\s[]*+\{\s*(?:"[^"\n]*"\s*:|\})|\s*\[\s*(?:\]\s*\Z|"(?:[^"\\]|\\.)*+"\s*(?:,\s*"|\]\s*\Z))')
 _LISTS = {"articles", "data", "docs", "documents", "entries", "hits", "items", "news", "posts", "records", "results"}
 _STRINGS = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+"\r?(?:\n|\Z))++')
 _SPACE = re.compile(r"[\s,\ufeff]*")
@@ -103,8 +101,7 @@ def _records(value: object, columns: Columns, alone: bool) -> list[object]:
         return [value]
     lists = {name: items for name, items in flatten(value) if isinstance(items, list) and items}
     found = [items for name, items in lists.items() if name.rpartition(".")[2].lower() in _LISTS]
-    if alone and not found:
-        # Under other keys, as lists or as one record for each id.
+    if alone and not found:  # under other keys, as lists or as one record for each id
         groups = [*lists.values(), list(value.values())]
         found = [items for items in groups if any(_has_text(item, columns) for item in items)]
         found = found or [items for items in lists.values() if isinstance(items[0], dict)][:1]
@@ -115,9 +112,7 @@ def _records(value: object, columns: Columns, alone: bool) -> list[object]:
 def _has_text(record: object, columns: Columns) -> bool:
     named = flatten(record) if isinstance(record, dict) else ()
     cells = (cell for name, cell in named if (plays(name, "text", columns) if columns.text else names_full_text(name)))
-    return any(
-        str in map(type, cell) if isinstance(cell, list) else isinstance(cell, str) and " " in cell for cell in cells
-    )
+    return any(str in map(type, c) if isinstance(c, list) else isinstance(c, str) and " " in c for c in cells)
 
 
 def _from_columns(value: dict[str, Any], columns: Columns) -> list[object]:
@@ -126,9 +121,7 @@ def _from_columns(value: dict[str, Any], columns: Columns) -> list[object]:
         return [dict(zip(map(str, names), row, strict=False)) if isinstance(row, list) else row for row in rows]
     keyed = {name: dict(enumerate(cells)) if isinstance(cells, list) else cells for name, cells in value.items()}
     texts = next((cells for name, cells in keyed.items() if plays(name, "text", columns)), None)
-    if not isinstance(texts, dict) or not all(
-        str(n).isdigit() and not isinstance(c, dict | list) for n, c in texts.items()
-    ):
+    if not isinstance(texts, dict) or any(not str(n).isdigit() or isinstance(texts[n], dict | list) for n in texts):
         return []
     aligned = all(isinstance(cells, dict) and cells.keys() == texts.keys() for cells in keyed.values())
     return [{name: cells[key] for name, cells in keyed.items()} for key in texts] if aligned else []

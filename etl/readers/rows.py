@@ -1,10 +1,8 @@
 """From the rows of any table to articles. A row that gives none is reported, and the others go on."""
 
-import datetime
 import html
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -64,12 +62,11 @@ def read_table(rows: Sequence[Row], content: Content) -> list[Article]:
         notice(f"{content.source}: {column!r} gives no date in {_rows(numbers)}, such as {example!r}: {cause}.")
     # The date in the name of an export is the day on which it was saved.
     found, named = [], date_in_name(content.name) if len(rows) == 1 else None
+    known = {number: date for number, date in dates.items() if not isinstance(date, str)}
     for number, row in ((number, row) for number, row in enumerate(rows, 1) if not row.fault):
         try:
-            article, date = _article(row, roles, content.source), dates.get(number)
-            found.append(
-                replace(article, row=number, date=date if isinstance(date, datetime.date) else article.date or named)
-            )
+            article = _article(row, roles, content.source)
+            found.append(replace(article, row=number, date=known.get(number) or article.date or named))
         except UnusableFileError as error:
             faults[number] = str(error)
     return usable(found, faults)
@@ -103,13 +100,8 @@ def _text(cell: object) -> str:
     """A cell's characters. A list is one of paragraphs. JSON can spell half a character, which could not be stored."""
     if isinstance(cell, list | tuple):
         return "\n\n".join(_text(part.get("text") if isinstance(part, dict) else part) for part in cell)
-    return (
-        Content("", cell).text
-        if isinstance(cell, bytes)
-        else cell.encode(errors="replace").decode()
-        if isinstance(cell, str)
-        else ""
-    )
+    cell = Content("", cell).text if isinstance(cell, bytes) else cell
+    return cell.encode(errors="replace").decode() if isinstance(cell, str) else ""
 
 
 def _label(cell: object) -> str:
@@ -133,9 +125,8 @@ def _without_markup(text: str) -> str:
         return _unescaped(text)
     from themeflow.etl.readers.markup import fragment_paragraphs
 
-    return "\n\n".join(
-        fragment_paragraphs(text if re.search(r"(?i)<(?:p|div)[\s>]", text) else re.sub(r"\n\s*\n", "<p>", text))
-    )
+    has_blocks = re.search(r"(?i)<(?:p|div)[\s>]", text)
+    return "\n\n".join(fragment_paragraphs(text if has_blocks else re.sub(r"\n\s*\n", "<p>", text)))
 
 
 def _read_cell(text: str, source: str) -> Article:
@@ -144,13 +135,13 @@ def _read_cell(text: str, source: str) -> Article:
         raise UnusableFileError("no text")
     content = Content(source, text.encode("utf-8-sig"))
     check_length(0 if page else len(text))
-    return next(iter((PAGE if page else MARKDOWN if MARKDOWN.accepts(content) else plain.READER).read(content)))
+    return (PAGE if page else MARKDOWN if MARKDOWN.accepts(content) else plain.READER).read(content)[0]
 
 
 def _by_cause(causes: Mapping[int, str]) -> dict[str, list[int]]:
-    rows = defaultdict(list)
+    rows: dict[str, list[int]] = {}
     for number, cause in sorted(causes.items()):
-        rows[cause].append(number)
+        rows.setdefault(cause, []).append(number)
     return rows
 
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.etl import saved as documents
 from tests.etl.downloads import STORIES, as_page, as_rtf, as_word, classic, factiva, proquest, uni, workbook
 from themeflow import Workspace
 from themeflow.errors import UnusableFileError
@@ -61,7 +62,7 @@ def test_a_download_is_split_into_its_articles(layout, saved):
     assert [(a.row, a.open_ended) for a in articles] == [(1, False), (2, False)]
 
 
-@pytest.mark.parametrize("layout", ["classic unwrapped", "uni", "factiva", "factiva with spaces"])
+@pytest.mark.parametrize("layout", ["classic unwrapped", "uni", "proquest", "factiva", "factiva with spaces"])
 def test_a_download_saved_as_text_without_blank_lines(layout):
     assert described(read(re.sub(r"\n+", "\n", LAYOUTS[layout]))) == EXPECTED
 
@@ -108,6 +109,12 @@ def test_missing_lines_give_articles_or_a_reason(text, start, count):
         assert all(article.text for article in read("\n".join(lines[:start] + lines[start + count :])))
     except UnusableFileError as error:
         assert "corrupt" not in str(error)
+
+
+def test_a_pdf_of_several_articles_is_refused_with_the_remedy():
+    lines = ["The ferry sank on Monday.", "End of Document", "The school opened on Friday.", "End of Document"]
+    with pytest.raises(UnusableFileError, match="download them as DOCX"):
+        read(documents.printed_lines((20, 50 + 20 * n, line) for n, line in enumerate(lines)))
 
 
 def test_an_article_about_the_databases_is_one_article():

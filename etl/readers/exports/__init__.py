@@ -1,7 +1,9 @@
 """Downloads from news databases, which hold many articles. Each database has one layout, whatever the file's format."""
 
+import re
 from dataclasses import replace
 
+from themeflow.errors import UnusableFileError
 from themeflow.etl.readers.exports import factiva, nexis, proquest
 from themeflow.etl.readers.exports.layout import printed_text
 from themeflow.etl.readers.plain import compose, read_layout
@@ -9,6 +11,13 @@ from themeflow.etl.readers.reader import Content
 from themeflow.types import Article
 
 _DATABASES = (proquest, nexis, factiva)
+_ONCE_AN_ARTICLE = ("End of Document", r"\d of \d+ DOCUMENTS", "ProQuest document ID", r"Document \w{6,12}\d{8}\w{5}")
+
+
+def refuse_printed(text: str) -> None:
+    """In a PDF, page headers fall among the labels. Left whole, all its articles would have the first one's date."""
+    if any(len(re.findall(mark, text)) > 1 for mark in _ONCE_AN_ARTICLE):
+        raise UnusableFileError("a PDF of several articles from a news database: download them as DOCX, RTF or text")
 
 
 def accepts(content: Content) -> bool:

@@ -9,7 +9,7 @@ _END = re.compile(r"(?m)^[ \t]*(?:AN\s+)?Document +((?=\w*\d{8})\w{18,32})$")
 _CODE = re.compile(
     r"\s*(SE|CLM|HD|BY|CR|WC|PD|ET|SN|SC|NGC|GC|ED|PG|VOL|LA|CY|LP|TD|CX|CT|RF|ART|CO|IN|NS|RE|IPC|IPD|PUB|AN)(\s+|$)(.*)"
 )
-_HAS_CODES = re.compile(r"(?m)^[ \t]*PD\s+\d\d? \w+ \d{4}$")
+_HAS_CODES = re.compile(r"(?m)^[ \t]*PD\s+(?:\d\d? \w+|\w+ \d\d?,) \d{4}$")
 _INDEX_TERMS = re.compile(r"\s*\w+ ?: \S[^|]*(?:\| \w+ ?: [^|]+)*")
 _WORDS = re.compile(r"[\d,.]+ words")
 _FOOTER = re.compile(r"(?m)^[ \t]*(?:Page \d+ of \d+)?[ \t]*(?:© \d{4} Factiva, Inc\..*)?$")
@@ -81,6 +81,7 @@ def _uncoded(text: str) -> Iterator[Record]:
     language = next((n for n, (_, line) in enumerate(below) if line == "English"), None)
     rights = [n for n, (_, line) in enumerate(below) if COPYRIGHT.match(line) or re.match(r"Copyright|©|\(c\)", line)]
     last = (rights[0] if rights else 1) if language is None else language + (language + 1 in rights)
+    last += last in rights and last + 1 in rights  # it may be wrapped
     head = [line for _, line in below[: last + 1]]
     names = [line for line in head if not (is_date_line(line) or re.match(r"\d\d?:\d\d", line))]
     prose = lines[below[: last + 1][-1][0] + 1 :] if below else []

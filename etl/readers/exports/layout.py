@@ -11,9 +11,9 @@ from themeflow.etl.parse.clean import normalize
 from themeflow.etl.readers.limits import MAX_MARKUP_BYTES, check_size
 from themeflow.etl.readers.reader import Content
 
-# Spares nearly every other file the rest.
-_SIGNS = re.compile(r"(?i:of document|load-date|full text|proquest)|DOCUMENT|Document\s|Do[ck]ument \d|\bPD\b|\d words")
-_PAGE_SIGNS = re.compile(r"articleParagraph|\d DOCUMENT|End of Document|(?i:load-date:)|ProQuest document|>PD<|Factiva")
+# These spare most other files the search for a layout.
+_SIGNS = ("ocument", "okument", "OCUMENT", " words", "PD", "Publication info", "Publication title")
+_PAGE_SIGNS = ("Factiva", "articleParagraph", ">PD<", " DOCUMENT", "End of Document", "LOAD-DATE", "ProQuest document")
 _HTML = re.compile(r"\s*<[!?a-zA-Z]")
 _BLOCKS = ("p", "div", "tr", "td", "li", "h1", "h2", "h3", "h4", "pre", "center")
 _WORD_MARKS = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
@@ -26,10 +26,10 @@ def printed_text(content: Content) -> str:
     elif content.data.startswith(b"{\\rtf"):
         text = _from_rtf(content)
     elif _HTML.match(content.text):
-        text = _from_html(content.text) if _PAGE_SIGNS.search(content.text) else ""
+        text = _from_html(content.text) if any(sign in content.text for sign in _PAGE_SIGNS) else ""
     else:
         text = content.text.replace("\r\r\n", "\n")
-    if not _SIGNS.search(text):
+    if not any(sign in text for sign in _SIGNS):
         return ""
     return "\n".join(line.rstrip() for line in normalize(text).replace("\xa0", " ").split("\n"))
 

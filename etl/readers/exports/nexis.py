@@ -24,7 +24,7 @@ _END = re.compile(r"(?mi)^[ \t]*End of Document$")
 _BODY = re.compile(r"(?m)^[ \t]*(?:Body$|BODY:)")
 _LENGTH = re.compile(r"(?m)^[ \t]*(?:LENGTH|Length): *[\d,]+ words")
 _HEAD = "BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|HEADLINE|SOURCE|SHOW|ANCHORS|GUESTS|REPORTERS|SERIES|DISTRIBUTION"
-_HEAD_LABEL = re.compile(rf"\s*(?:{_HEAD}|{_HEAD.title()}):")
+_HEAD_LABEL = re.compile(rf"\s*(?:{_HEAD}|Byline|Section|Length|Dateline|Highlight):")
 _SURE = "LOAD-DATE|PUBLICATION-TYPE|DOCUMENT-TYPE|JOURNAL-CODE|CORRECTION-DATE"
 _SURE_TRAILER = re.compile(
     rf"(?m)^[ \t]*(?:(?:{_SURE}|{_SURE.title()}|GRAPHIC):|(?:LANGUAGE|Language): *[A-Z]{{4}}"
@@ -32,7 +32,7 @@ _SURE_TRAILER = re.compile(
 )
 _TRAILER = re.compile(
     r"\s*(?:URL|NOTES?|TYPE|SUBJECT|COMPANY|ORGANIZATION|TICKER|INDUSTRY|PERSON|GEOGRAPHIC|COUNTRY|STATE|CITY|CONTACT"
-    r"|LANGUAGE|SOURCE):|https?://\S+\s*$"
+    r"|LANGUAGE|SOURCE):|(?:https?://\S+|Link to (?:Image|PDF)|PDF-file of this document)\s*$"
 )
 _EDITION = re.compile(
     r"(?:\S+ ){0,4}(?:Edition|EDITION)(?: \d+| - .{1,20})?(?:[;,].{0,40})?|(?i:final|correction appended)"
@@ -70,7 +70,8 @@ def _record(text: str, closed: bool) -> Record:
     else:
         head, rest = _split_head(text.strip("\n").split("\n"))
     body, trailer = split_trailer(rest, _SURE_TRAILER, _TRAILER)
-    dates = [at for at, line in enumerate(head) if is_date_line(line)]
+    measured = next((at for at, line in enumerate(head) if _LENGTH.match(line)), len(head))
+    dates = [at for at, line in enumerate(head[:measured]) if is_date_line(line)]
     labels = [at for at, line in enumerate(head) if _HEAD_LABEL.match(line)]
     # A cover page may have dates of its own. With no date, the first label ends the names.
     at = dates[-1 if modern else 0] if dates else labels[0] if labels else len(head)
@@ -88,7 +89,8 @@ def _record(text: str, closed: bool) -> Record:
     else:
         outlet, title = above[:1], above[1:]
     date = day_in(head[at]) if dates else None
-    names = (headline or " ".join(title), date, " ".join(outlet), without_by(byline), dateline or None, url or None)
+    headline = re.sub(r"(?i)^no headline in original$", "", headline or " ".join(title))
+    names = (headline, date, " ".join(outlet), without_by(byline), dateline or None, url or None)
     return Record(body, *names, fields=fields, closed=closed or bool(trailer.strip()))
 
 

@@ -18,6 +18,7 @@ _TRAILER = re.compile(
     r"|Links|Classification|Identifier / keyword|Product name|Ethnicity|Illustration|Caption|URL|Publication info"
     r"|MeSH|Copyright|Database|Last updated):|(?:Illustration|Photograph)\s*$"
 )
+_AFTER_HEADLINE = re.compile(r"\n(?=\n|(?:Authors?|Publication info):)")
 _NOTHING = re.compile(r"\s*(?:(?:None|Not) available\.?)?\s*")
 
 
@@ -43,7 +44,7 @@ def _record(text: str) -> Record:
     body, trailer = split_trailer(rest, _SURE_TRAILER, _TRAILER)
     if _NOTHING.fullmatch(body) and (abstract := _ABSTRACT.search(head)):
         body = split_trailer(head[abstract.end() :], _SURE_TRAILER, _TRAILER)[0]
-    headline, _, below = head.strip().partition("\n\n")
+    headline, below, *_ = *_AFTER_HEADLINE.split(head.strip(), maxsplit=1), ""
     fields = labelled(f"{below}\n\n{trailer}")
     for name in [name for name in fields if _ABSTRACT.match(f"{name}:") or name == "Links"]:
         del fields[name]
