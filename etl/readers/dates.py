@@ -17,13 +17,10 @@ _CLOCK = (
     rf"(?:Z| \(?{_ZONE}\)?)?(?: ?[+-]\d\d:?\d\d|[+-]\d\d?)?"
 )
 _LABEL = r"(?<![a-z])(?:first |last |originally )?(?:publish(?:ed)?|publication|posted|filed|updated?|modified|date)\b"
-_LEADING = re.compile(
-    rf"(?i)(?:{_LABEL}(?: on)?:? +)?(?:{_WEEKDAY},? +)?({_FULL})(?!\d)(?:,? *(?:at +|[-|] +)?{_CLOCK})?"
-)
+_AGE = r"\b(?:\d+|an?) ?(?:min|h|day|week)\w* (?:ago|read)"
+_LEADING = re.compile(rf"(?i)(?:{_LABEL}(?: on)?:? +)?(?:{_WEEKDAY},? +)?({_FULL})(?!\d)(?:[ ,|-]*(?:at )?{_CLOCK})?")
 _ANY_DAY = re.compile(rf"(?i)({_FULL}|{_WORDED}(?!\d))")
-_TRIMMINGS = re.compile(
-    rf"(?i){_LABEL}|{_WEEKDAY}|{_CLOCK}|\b(?:\d+|an?) ?(?:min|h|day|week)\w* (?:ago|read)|\b(?:on|at)\b"
-)
+_TRIMMINGS = re.compile(rf"(?i){_LABEL}|{_WEEKDAY}|{_CLOCK}|{_AGE}|\b(?:on|at)\b")
 _NAMES = r"(?:[A-Z][\w.'’&-]*,? *(?:(?:and|for|of|de|van|von|in|the) +)*)"
 _PAPER = "(?:News|Times|Post|Press|Herald|Courier|Journal|Tribune|Gazette|Mail|Guardian|Telegraph|Reuters|Staff)"
 _CREDITS = re.compile(rf"\b[Bb][Yy]:? {_NAMES}{{1,9}}+|^{_NAMES}{{0,3}}{_PAPER}\b")
@@ -41,6 +38,8 @@ def read_stamp(stamp: str, year: int | None = None) -> datetime.datetime | None:
     # Each reading fills a missing part differently, and takes 03/04 the other way round.
     ways = [(datetime.datetime(year or 2000, 1, 1), False), (datetime.datetime(year or 2004, 3, 3), True)]
     year_first = re.match(r"\s*\d{4}", stamp)
+    if re.match(r"\s*\d\d-\d\d-\d\d\b", stamp):
+        return None  # the year may be at either end
     try:
         one, other = (
             parse(stamp[:100], default=default, dayfirst=swap and not year_first, tzinfos=lambda _, offset: offset)
@@ -65,7 +64,7 @@ def leading_date(line: str) -> tuple[datetime.date | None, str] | None:
 
 def is_date_line(line: str, credited: bool = True) -> bool:
     """Whether a line only says when an article appeared or changed, and by whom. `credited` allows "| Lenn Post"."""
-    if len(line) > 200 or not re.search(rf"(?i){_FULL}|^{_LABEL}", line):
+    if len(line) > 200 or not re.search(rf"(?i){_FULL}|^(?:last |first )?(?:published|posted|updated)", line):
         return False
     rest = _CREDITS.sub("", _TRIMMINGS.sub(" ", _ANY_DAY.sub(" ", line)))
     if credited and re.search("[|·•]| / ", line):
@@ -77,10 +76,8 @@ def publication_day(printed: str, stamp: datetime.date | None, url: str | None) 
     """The day from which an article's "today" counts, given its date lines, its metadata's stamp and its address."""
     if stamp is not None and not isinstance(stamp, datetime.datetime):
         return stamp
-    parts = _ANY_DAY.split(printed)
-    days = [
-        (label, _day(text, stamp.year if stamp else None)) for label, text in zip(parts[::2], parts[1::2], strict=False)
-    ]
+    parts, year = _ANY_DAY.split(printed), stamp.year if stamp else None
+    days = [(label, _day(text, year)) for label, text in zip(parts[::2], parts[1::2], strict=False)]
     days.sort(key=lambda pair: "publi" not in pair[0].lower())
     first = [day for label, day in days if not _UPDATED.search(label)]
     first += [_day(match[0][1:]) for match in _IN_URL.finditer(url or "")]

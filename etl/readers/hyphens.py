@@ -7,17 +7,7 @@ from themeflow.etl.parse.clean import normalize
 _SOFT = re.compile(r"\xad[ \t]*(?:\r\n?|\n)[ \t]*(\S+)( ?)")
 _BROKEN = re.compile(r"(?<![\w-])((?:\w+-)*)([^\W\d]+)[-‐][ \t]*\n[ \t]*(?!(?:and|or|to)\s)([^\W\d]+)(\S*(?<!-) ?|)")
 _AFTER_NAMES = re.compile(r"based|led|backed|born|owned|run|held|made|built|bound|controlled|speaking|style|era|area")
-_ENDINGS = (
-    ("", ""),
-    ("s", ""),
-    ("es", ""),
-    ("ies", "y"),
-    ("ied", "y"),
-    ("ed", ""),
-    ("d", ""),
-    ("ing", ""),
-    ("ing", "e"),
-)
+_ENDINGS = {"": "", "s": "", "es": "", "ies": "y", "ied": "y", "ed": "", "d": "", "ing": ""}
 # WordNet has no function words.
 _FUNCTION_WORDS = re.compile(
     r"(?:some|any|every|no)(?:one|body|thing|where)|with(?:out|in)|(?:him|her|it|my|them|our)sel(?:f|ves)|(?:in|on)to"
@@ -54,7 +44,7 @@ def mend_words(text: str, typeset: bool = False) -> str:
 def _is_word(word: str) -> bool:
     from themeflow.etl.wordnet import senses
 
-    forms = {word.removesuffix(ending) + stem for ending, stem in _ENDINGS if word.endswith(ending)}
-    forms.add(re.sub(r"(\w)\1(?:ed|ing)$", r"\1", word))
+    forms = {word.removesuffix(ending) + stem for ending, stem in _ENDINGS.items() if word.endswith(ending)}
+    forms |= {re.sub(r"(\w)\1(?:ed|ing)$", r"\1", word), re.sub("ing$", "e", word)}
     listed = any(senses(form, pos) for form in forms for pos in ("NOUN", "VERB", "ADJ", "ADV"))
     return listed or bool(_FUNCTION_WORDS.fullmatch(word))

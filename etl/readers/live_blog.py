@@ -6,8 +6,8 @@ from lxml.html import HtmlElement
 
 from themeflow.etl.parse.clean import ends_sentence
 from themeflow.etl.readers.dates import is_date_line, read_stamp
-from themeflow.etl.readers.markup import Block, fragment_paragraphs
-from themeflow.etl.readers.page_metadata import PageMetadata, plain
+from themeflow.etl.readers.markup import Block
+from themeflow.etl.readers.page_metadata import PageMetadata, plain, stated_body
 from themeflow.etl.readers.plain import compose
 from themeflow.etl.readers.reader import Content
 from themeflow.types import Article
@@ -18,20 +18,14 @@ _TIMES = "//body//*[self::time or @itemprop='datePublished'][not(ancestor::p[str
 Post = tuple[str, str, list[str]]
 
 
-def posts(
-    root: HtmlElement, everything: list[Block], known: PageMetadata, chosen: list[Block], source: str
-) -> list[Article]:
+def posts(root: HtmlElement, shown: list[Block], known: PageMetadata, own: list[str], source: str) -> list[Article]:
     """The posts, oldest first, or none if this is no live blog. Text outside them has no day that can be trusted."""
-    updates = known.linked.get("liveBlogUpdate")
-    stated: list[Post] = [
-        (plain(post.get("datePublished")), "", fragment_paragraphs(body.replace("\n", "<br>")))
-        for post in (updates if isinstance(updates, list) else [])
-        if isinstance(post, dict) and isinstance(body := post.get("articleBody"), str)
-    ]
+    updates = [post for post in known.linked.get("liveBlogUpdate") or [] if stated_body(post)]
+    stated = [(plain(post.get("datePublished")), "", stated_body(post)) for post in updates]
     # The page shows whole posts, where its JSON-LD may cut them short.
-    found = max(*_shown(root, everything, known), stated, [], key=lambda one: sum(bool(read_stamp(p[0])) for p in one))
+    found = max(*_series(root, shown, known), stated, [], key=lambda one: sum(bool(read_stamp(p[0])) for p in one))
     told = " ".join(text for _, _, texts in found for text in texts)
-    prose = [text for text, _ in chosen if ends_sentence(text)]
+    prose = list(filter(ends_sentence, own))
     rest = [text for text in prose if text[:60] not in told]
     if len(found) < 2 or (2 * len(rest) >= len(prose) and "LiveBlog" not in str(known.linked.get("@type"))):
         return []
@@ -44,29 +38,21 @@ def posts(
     ]
 
 
-def _shown(root: HtmlElement, everything: list[Block], known: PageMetadata) -> list[list[Post]]:
+def _series(root: HtmlElement, shown: list[Block], known: PageMetadata) -> list[list[Post]]:
     """Series of posts that are built alike. A time belongs to the nearest element with prose, and heads or signs it."""
-    prose = {
-        up for b in everything if ends_sentence(b.text) and not is_date_line(b.text) for up in b.element.iterancestors()
-    }
-    times = defaultdict(list)
+    prose = {up for text, one in shown if ends_sentence(text) and not is_date_line(text) for up in one.iterancestors()}
+    place = {element: number for number, element in enumerate(root.iter())}
+    times, texts, series = defaultdict(list), defaultdict(list), defaultdict(list)
     for time in root.xpath(_TIMES):
         times[next((up for up in time.iterancestors() if up in prose), root)].append(time)
-    place = {element: number for number, element in enumerate(root.iter())}
-    texts = defaultdict(list)
-    for text, element in everything if times else []:
-        holder = next((up for up in (element, *element.iterancestors()) if up in times), None)
-        if holder is not None and (
-            ends_sentence(text) or all(plain(t.text_content()) not in text for t in times[holder] if t.text)
-        ):
-            texts[
-                holder, next((t for t in reversed(times[holder]) if place[t] <= place[element]), times[holder][0])
-            ].append(text)
-    series = defaultdict(list)
+    for text, element in shown:
+        for holder in [up for up in (element, *element.iterancestors()) if up in times][:1]:
+            time = next((one for one in reversed(times[holder]) if place[one] <= place[element]), times[holder][0])
+            if ends_sentence(text) or all(plain(one.text_content()) not in text for one in times[holder] if one.text):
+                texts[holder, time].append(text)
     for (holder, time), found in texts.items():
+        build = holder.tag, len(list(holder.iterancestors())), any(one is known.headline for one in holder.iter())
         if any(map(ends_sentence, found)):
-            build = holder.tag, len(list(holder.iterancestors())), any(one is known.headline for one in holder.iter())
-            series[build].append(
-                (time.get("datetime") or time.get("content") or time.text_content(), time.text_content(), found)
-            )
+            stamp = time.get("datetime") or time.get("content") or time.text_content()
+            series[build].append((stamp, time.text_content(), found))
     return list(series.values())

@@ -12,6 +12,7 @@ from themeflow.etl.parse.clean import normalize
 from themeflow.etl.readers.dates import read_stamp
 from themeflow.etl.readers.limits import MAX_ARTICLE_CHARS, MAX_NESTING, check_length
 from themeflow.etl.readers.markup import blocks, drop_non_prose, parse_html
+from themeflow.etl.readers.page_metadata import plain
 from themeflow.etl.readers.plain import compose, read_layout
 from themeflow.etl.readers.reader import Content
 from themeflow.types import Article
@@ -43,15 +44,15 @@ def read(content: Content) -> list[Article]:
         wrapped = block.element.tag == "p" and " ".join(lines.split()) == block.text
         found.extend(read_layout(lines) if wrapped else [block.text])
     heading = next((found[0] for block in blocks(root)[:1] if block.element.tag == "h1"), None)
-    stamp = _field(fields, "date published pubdate publishdate publisheddate datepublished publishedat")
-    url = _field(fields, "url canonicalurl link source permalink")
-    article = compose(found, content, _field(fields, "title headline") or heading, read_stamp(stamp or ""), url)
-    outlet = _field(fields, "outlet publisher publication sitename site source")
-    return [
-        replace(
-            article, outlet=None if "://" in (outlet or "") else outlet, author=_field(fields, "author authors byline")
-        )
-    ]
+
+    def field(names: str, pattern: str = ".") -> str | None:
+        return next((fields[name] for name in names.split() if re.match(pattern, fields.get(name, ""))), None)
+
+    stamp = read_stamp(field("date published pubdate publishdate publisheddate datepublished publishedat") or "")
+    url = field("url canonicalurl link source permalink", "https?://")
+    outlet = field("outlet publisher publication sitename site source", "(?!https?://).")
+    article = compose(found, content, field("title headline") or heading, stamp, url)
+    return [replace(article, outlet=outlet, author=field("author authors byline"))]
 
 
 def _fields(fence: str, text: str) -> dict[str, str]:
@@ -63,12 +64,4 @@ def _fields(fence: str, text: str) -> dict[str, str]:
         # People leave a colon in a title unquoted.
         parsed = {key: value.strip("\"' ") for key, value in re.findall(r"(?m)^(\w+) *[:=](.*)", text)}
     pairs = parsed.items() if isinstance(parsed, dict) else []
-    flat = (
-        (key, ", ".join(v for v in value if isinstance(v, str)) if isinstance(value, list) else value)
-        for key, value in pairs
-    )
-    return {re.sub(r"[\W_]", "", key.lower()): str(value) for key, value in flat if not isinstance(value, dict)}
-
-
-def _field(fields: dict[str, str], names: str) -> str | None:
-    return next((fields[name] for name in names.split() if fields.get(name)), None)
+    return {re.sub(r"[\W_]", "", key.lower()): plain(value) for key, value in pairs}

@@ -1,6 +1,7 @@
 """HTML to paragraphs, for pages, feeds and Markdown alike."""
 
 import re
+from itertools import accumulate
 from typing import NamedTuple
 
 from lxml import etree, html
@@ -41,11 +42,9 @@ def parse_html(markup: str) -> HtmlElement:
     if strays := root.xpath("head/*[not(contains(' title meta link base script style ', concat(' ', name(), ' ')))]"):
         root.insert(1, body := root.makeelement("body"))
         body.extend(strays)
-    depth = 0
-    for event, _ in etree.iterwalk(root, events=("start", "end")):
-        depth += 1 if event == "start" else -1
-        if depth > MAX_NESTING:
-            refuse_nesting()
+    depths = accumulate(1 if event == "start" else -1 for event, _ in etree.iterwalk(root, events=("start", "end")))
+    if max(depths) > MAX_NESTING:
+        refuse_nesting()
     return root
 
 
@@ -64,10 +63,8 @@ def blocks(root: HtmlElement) -> list[Block]:
         if not _INLINE.fullmatch(str(element.tag)):
             found.extend(Block(text, holders[-1]) for text in _broken("".join(pieces)))
             pieces, holders = [], [*holders, element] if opening else holders[:-1] or holders
-        elif element.tag == "br" and opening:
-            pieces.append(_LINE_BREAK)
-        elif element.tag == "q":
-            pieces.append('"')
+        elif element.tag == "q" or (element.tag == "br" and opening):
+            pieces.append('"' if element.tag == "q" else _LINE_BREAK)
         text = (element.text if opening else element.tail) or ""
         pieces.append(re.sub(r"\n\s*\n", _LINE_BREAK * 2, text) if holders[-1].tag == "pre" else text)
     return found

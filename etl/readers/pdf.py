@@ -5,24 +5,22 @@ import logging
 import math
 import re
 import zlib
-from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
-from statistics import median
+from statistics import median, mode
 from typing import Any
 
-from pdfminer import pdftypes
-from pdfminer.ascii85 import ascii85decode, asciihexdecode
+from pdfminer import ascii85, lzw, pdftypes, runlength
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LAParams, LTChar, LTFigure, LTImage, LTPage
-from pdfminer.lzw import LZWDecoder
 from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
-from pdfminer.runlength import rldecode
 
 from themeflow.errors import UnusableFileError
+from themeflow.etl.parse.clean import ends_sentence
 from themeflow.etl.readers.limits import MAX_MARKUP_BYTES, MAX_PAGES, check_length, check_size
 from themeflow.etl.readers.pdf_layout import pdf_paragraphs
 from themeflow.etl.readers.pdf_order import Line
@@ -35,7 +33,6 @@ from themeflow.types import Article
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
 
 _UNMAPPED = re.compile(r"\(cid:\d+\)")
-_SENTENCE_END = re.compile(r"""[.!?]["'”’)]*$""")
 _SCANNED_CHARS = 100
 _SCANNED_AREA = 0.6
 _TOO_LARGE = "too large when unpacked"
@@ -45,25 +42,20 @@ def read(content: Content) -> list[Article]:
     if b"%%EOF" not in content.data.rstrip(b"\0")[-10_000:]:
         raise UnusableFileError("corrupt or incomplete PDF")
     try:
-        document = PDFDocument(_BoundedParser(content.data))
+        document = PDFDocument(_BoundedParser(io.BytesIO(content.data)))
     except PDFEncryptionError as error:
         raise UnusableFileError("encrypted PDF: save it without a password") from error
     pages = list(islice(PDFPage.create_pages(document), MAX_PAGES + 1))
-    if len(pages) > MAX_PAGES:
-        raise UnusableFileError(f"too many pages: the limit is {MAX_PAGES:,}")
-    if not pages:
-        raise UnusableFileError("corrupt PDF: it has no pages")
+    if not 0 < len(pages) <= MAX_PAGES:
+        raise UnusableFileError(f"too many pages: the limit is {MAX_PAGES:,}" if pages else "corrupt PDF: no pages")
     device = _Pages(PDFResourceManager())
-    interpreter = PDFPageInterpreter(device.rsrcmgr, device)
     lines: list[Line] = []
-    pictured = False
-    scanned: list[int] = []
+    scanned, pictured = [], {}
     for number, page in enumerate(pages):
-        layout, items = _upright(interpreter, device, page)
-        pictures = [item.width * item.height for item in items if isinstance(item, LTImage)]
-        pictured = pictured or bool(pictures)
-        own = list(_lines(layout, [item for item in items if isinstance(item, LTChar) and item.upright], number))
-        if sum(pictures) > _SCANNED_AREA * layout.width * layout.height and _only_stamped(own, 1):
+        layout = device.upright(page)
+        own = list(_lines(layout, number))
+        pictured[number] = sum(picture.width * picture.height for picture in _drawn(layout, LTImage))
+        if pictured[number] > _SCANNED_AREA * layout.width * layout.height and _only_stamped(own, 1):
             scanned.append(number)
         lines.extend(own)
     written = sum(len(line.text) for line in lines)
@@ -71,43 +63,29 @@ def read(content: Content) -> list[Article]:
         raise UnusableFileError("the PDF's fonts do not say which letters they draw: run OCR on it first")
     # The first page's few words may be the title, over a photograph.
     lines = [line for line in lines if line.page == 0 or line.page not in scanned]
-    if not lines or (pictured and _only_stamped(lines, len(pages))):
+    if not lines or (any(pictured.values()) and _only_stamped(lines, len(pages))):
         raise UnusableFileError("scanned or blank PDF, with no text: run OCR on it first")
     title, found = pdf_paragraphs(lines)
     # The file's own dates tell when it was printed, not when the article appeared.
     articles = [compose(found, content, title=title)]
-    if not scanned:
-        return articles
-    where = f"{len(scanned)} of {len(pages)} pages, from page {scanned[0] + 1}"
-    return PartlyRead(articles, f"{where}: a picture with no text. If it is a scan, run OCR on it first")
-
-
-def _upright(interpreter: PDFPageInterpreter, device: "_Pages", page: PDFPage) -> tuple[LTPage, list[Any]]:
-    """A page and what is drawn on it, turned so that most of its text runs from left to right."""
-    counts = device.characters, device.unmapped
-    interpreter.process_page(page)
-    letters = (item.matrix for item in _flattened(device.get_result()) if isinstance(item, LTChar))
-    turns = Counter(round(math.atan2(b, a) / (math.pi / 2)) % 4 for a, b, *_ in letters)
-    if turn := max(turns, key=turns.__getitem__, default=0):
-        page.rotate = (page.rotate + 90 * turn) % 360
-        device.characters, device.unmapped = counts
-        interpreter.process_page(page)
-    return device.get_result(), list(_flattened(device.get_result()))
+    where = f"{len(scanned)} of {len(pages)} pages, from page {min(scanned, default=0) + 1}: a picture with no text"
+    return PartlyRead(articles, f"{where}. If it is a scan, run OCR on it first") if scanned else articles
 
 
 def _only_stamped(lines: list[Line], pages: int) -> bool:
     """A scanner may stamp its name, or a page number, on each picture."""
     written = sum(len(line.text) for line in lines)
-    return written < _SCANNED_CHARS * pages and not any(_SENTENCE_END.search(line.text) for line in lines)
+    return written < _SCANNED_CHARS * pages and not any(ends_sentence(line.text) for line in lines)
 
 
-def _flattened(container: LTPage | LTFigure) -> Iterator[Any]:
+def _drawn(container: LTPage | LTFigure, kind: type) -> Iterator[Any]:
     for item in container:
-        yield from _flattened(item) if isinstance(item, LTFigure) else [item]
+        yield from _drawn(item, kind) if isinstance(item, LTFigure) else [item] * isinstance(item, kind)
 
 
-def _lines(page: LTPage, characters: list[LTChar], number: int) -> Iterator[Line]:
+def _lines(page: LTPage, number: int) -> Iterator[Line]:
     """A page's lines in the order in which they are drawn."""
+    characters = [item for item in _drawn(page, LTChar) if item.upright]
     for line in page.group_objects(LAParams(), characters) if characters else []:
         if text := " ".join(_UNMAPPED.sub("", line.get_text()).split()):
             letters = [item for item in line if isinstance(item, LTChar) and item.get_text().strip()]
@@ -120,6 +98,16 @@ class _Pages(PDFPageAggregator):
 
     characters = unmapped = 0
 
+    def upright(self, page: PDFPage, turned: bool = False) -> LTPage:
+        """A page, turned so that most of its text runs from left to right."""
+        counts = self.characters, self.unmapped
+        PDFPageInterpreter(self.rsrcmgr, self).process_page(page)
+        angles = [math.atan2(item.matrix[1], item.matrix[0]) for item in _drawn(self.get_result(), LTChar)]
+        if turned or not (turn := mode(round(2 * angle / math.pi) % 4 for angle in angles or [0])):
+            return self.get_result()
+        page.rotate, (self.characters, self.unmapped) = (page.rotate + 90 * turn) % 360, counts
+        return self.upright(page, turned=True)
+
     def render_char(self, *arguments: Any, **options: Any) -> float:
         self.characters += 1
         check_length(self.characters)
@@ -131,34 +119,25 @@ class _Pages(PDFPageAggregator):
 
 
 class _BoundedParser(PDFParser):
-    """pdfminer sets no limit on what a stream unpacks to, so its streams are swapped for ones that do."""
+    """pdfminer sets no limit on what a stream unpacks to, so each stream is measured before it is decoded."""
 
-    def __init__(self, data: bytes) -> None:
-        super().__init__(io.BytesIO(data))
-        self.unpacked = 0
+    unpacked = 0
 
     def push(self, *entries: Any) -> None:
-        bounded = [
-            (at, _BoundedStream(item, self) if type(item) is pdftypes.PDFStream else item) for at, item in entries
-        ]
-        super().push(*bounded)
+        for _, item in entries:
+            if isinstance(item, pdftypes.PDFStream):
+                vars(item)["decode"] = partial(self._decode, item)
+        super().push(*entries)
 
-
-class _BoundedStream(pdftypes.PDFStream):
-    def __init__(self, stream: pdftypes.PDFStream, parser: _BoundedParser) -> None:
-        super().__init__(stream.attrs, stream.rawdata or b"", stream.decipher)
-        self.parser = parser
-
-    def decode(self) -> None:
-        data = self.rawdata or b""
-        if self.decipher:
-            data = self.decipher(self.objid or 0, self.genno or 0, data, self.attrs)
-        for name, _ in self.get_filters():
-            data = _unpacked(name, data)
-            check_size(self.parser.unpacked + len(data), MAX_MARKUP_BYTES, _TOO_LARGE)
-        self.parser.unpacked += len(data)
-        check_size(self.parser.unpacked, MAX_MARKUP_BYTES, _TOO_LARGE)
-        super().decode()
+    def _decode(self, stream: pdftypes.PDFStream) -> None:
+        data = stream.rawdata or b""
+        if stream.decipher:
+            data = stream.decipher(stream.objid or 0, stream.genno or 0, data, stream.attrs)
+        for name, _ in stream.get_filters():
+            check_size(len(data := _unpacked(name, data)), MAX_MARKUP_BYTES, _TOO_LARGE)
+        self.unpacked += len(data)
+        check_size(self.unpacked, MAX_MARKUP_BYTES, _TOO_LARGE)
+        pdftypes.PDFStream.decode(stream)
 
 
 def _unpacked(name: Any, data: bytes) -> bytes:
@@ -168,13 +147,13 @@ def _unpacked(name: Any, data: bytes) -> bytes:
         return zlib.decompressobj(-zlib.MAX_WBITS).decompress(data[2:], MAX_MARKUP_BYTES + 1)
     if name in pdftypes.LITERALS_LZW_DECODE:
         output = bytearray()
-        for piece in LZWDecoder(io.BytesIO(data)).run():
+        for piece in lzw.LZWDecoder(io.BytesIO(data)).run():
             output += piece
             check_size(len(output), MAX_MARKUP_BYTES, _TOO_LARGE)
         return bytes(output)
     if name in pdftypes.LITERALS_RUNLENGTH_DECODE:
         check_size(64 * len(data), MAX_MARKUP_BYTES, _TOO_LARGE)
-        return rldecode(data)
+        return runlength.rldecode(data)
     if name in pdftypes.LITERALS_ASCII85_DECODE:
-        return ascii85decode(data)
-    return asciihexdecode(data) if name in pdftypes.LITERALS_ASCIIHEX_DECODE else data
+        return ascii85.ascii85decode(data)
+    return ascii85.asciihexdecode(data) if name in pdftypes.LITERALS_ASCIIHEX_DECODE else data

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import groupby, pairwise
+from statistics import multimode
 
 from themeflow.etl.parse.clean import normalize, unwrap
 from themeflow.etl.parse.sentences import breaks_between
@@ -22,10 +22,7 @@ _COLUMN_CHARS = 20
 
 def pdf_paragraphs(lines: list[Line]) -> tuple[str | None, list[str]]:
     """The title, if larger type shows one, and the paragraphs."""
-    sizes = Counter[float]()
-    for line in lines:
-        sizes[round(line.size, 1)] += len(line.text)
-    size = max(sizes, key=lambda each: (sizes[each], each))
+    size = max(multimode(round(line.size, 1) for line in lines for _ in line.text))
     steps = sorted(b.base - a.base for a, b in pairwise(lines) if b.base - a.base > size / 2 and _is_sized(b, size))
     leading = min(steps[len(steps) // 4] if steps else size * 1.2, size * 2.6)
     pages = [in_reading_order(_in_columns(list(page))) for _, page in groupby(lines, key=lambda line: line.page)]
@@ -56,15 +53,13 @@ def _beside(a: Line, b: Line) -> bool:
 
 def _in_columns(page: list[Line]) -> list[Line]:
     """Sort out two columns that were drawn row by row, and rejoin lines that wide spaces broke."""
-    starts = Counter(
-        round(b.left) for a, b in pairwise(page) if _beside(a, b) and min(len(a.text), len(b.text)) > _COLUMN_CHARS
-    )
-    if starts and starts.most_common(1)[0][1] > 2:
-        page = sorted(page, key=lambda line: line.left > starts.most_common(1)[0][0] - 2)
+    pairs = [(a, b) for a, b in pairwise(page) if _beside(a, b) and min(len(a.text), len(b.text)) > _COLUMN_CHARS]
+    for start, count in Counter(round(b.left) for _, b in pairs).most_common(1):
+        page = sorted(page, key=lambda line: count > 2 and line.left > start - 2)
     rows = page[:1]
     for line in page[1:]:
         if _beside(rows[-1], line):
-            rows[-1] = replace(rows[-1], text=f"{rows[-1].text} {line.text}", right=line.right)
+            rows[-1] = rows[-1]._replace(text=f"{rows[-1].text} {line.text}", right=line.right)
         else:
             rows.append(line)
     return rows
@@ -86,11 +81,9 @@ def _without_furniture(pages: list[list[Line]], size: float, leading: float) -> 
             numbered = _PAGE_NUMBER.fullmatch(line.text) or _NUMBERED.search(line.text)
             if (numbered and (apart or outside)) or (outside and apart and line.size < 0.95 * size):
                 dropped.add(line)
-    seen = defaultdict[tuple[str, int], set[int]](set)
-    for line in edges:
-        seen[key(line)].add(line.page)
+    seen = Counter(name for name, _ in {(key(line), line.page) for line in edges})
     # Odd and even pages may have different headers.
-    dropped.update(line for line in edges if len(seen[key(line)]) >= max(2, len(pages) // 3))
+    dropped.update(line for line in edges if seen[key(line)] >= max(2, len(pages) // 3))
     return [line for page in pages for line in page if line not in dropped]
 
 

@@ -4,15 +4,8 @@ import datetime
 import re
 from collections.abc import Callable
 
-from themeflow.etl.parse.clean import (
-    BYLINE,
-    ends_sentence,
-    normalize,
-    paragraphs,
-    prose,
-    restore_spaces,
-    split_dateline,
-)
+from themeflow.etl.parse import clean
+from themeflow.etl.parse.clean import BYLINE, ends_sentence, paragraphs
 from themeflow.etl.readers.dates import date_in_name, is_date_line, leading_date, publication_day
 from themeflow.etl.readers.hyphens import mend_words
 from themeflow.etl.readers.limits import check_length
@@ -24,10 +17,10 @@ LIST_MARK = re.compile(r"""^(?:[•▪●◦‣■►➢\uf0b7] *|[*+–·-] +|\
 _OTHER_BULLET = re.compile(r"(?m)^[ \t]*(?:[‣■►➢\uf0b7][ \t]*|[*+·-][ \t]+(?=[\"“]?[A-Z])(?<=\t))")
 _RULE = re.compile(r"(?m)^[ \t]*(?:={3,}|-{3,}|_{3,})[ \t]*$")
 _ADDRESS = re.compile(r"(?i:(?:url|link|source): *)?(https?://\S+)")
-_CREDIT = re.compile(r"(?i:authors?|byline|source): .{1,60}")
+_CREDIT = re.compile(rf"{BYLINE.pattern}|(?i:authors?|byline|source): .{{1,60}}")
 _HEAD_LINES = 6
 _TITLE_WORDS = 25
-_TITLE_LABEL = re.compile(r"(?:#{1,3}|title:|headline:) +", re.IGNORECASE)
+_TITLE_LABEL = re.compile(r"^(?:#{1,3}|title:|headline:) +", re.IGNORECASE)
 _AFTER_DATE = re.compile(r'(?: *[-:|–—]+ *| *)(?=[A-Z"“])')
 
 
@@ -56,32 +49,28 @@ def compose(
     `printed` is any date line that stood outside the paragraphs.
     """
     check_length(sum(map(len, found)))
-    title = title and " ".join(normalize(title).split())
-    found = [
-        text for i, text in enumerate(found) if i >= _HEAD_LINES or not title or text.casefold() != title.casefold()
-    ]
-    found, address = _without_address(found)
+    title = title and " ".join(clean.normalize(title).split())
+    same = (title or "\n").casefold()
+    found, address = _without_address([s for i, s in enumerate(found) if i >= _HEAD_LINES or s.casefold() != same])
     url = url if url and url.startswith(("http://", "https://")) else address
     head, date_lines, body = _split_at_date_lines(found, titled=bool(title), wrapping=join is not list)
-    above = join([text for text in head if not _is_credit(text.strip())])
+    above = join([text for text in head if not _CREDIT.fullmatch(text.strip())])
     found, above_date, written = above + join(body), len(above) == 1, None
     # Of points without full stops, the first is a title only if it is clearly the shorter.
     point = not any(map(ends_sentence, found)) and found and len(found[0]) * len(found) > 0.75 * len("".join(found))
     if not title and len(found) > 1 and _is_title(found[0], above_date, bool(point)):
-        title = found.pop(0)
-        if label := _TITLE_LABEL.match(title):
-            title = title[label.end() :]
+        title = _TITLE_LABEL.sub("", found.pop(0))
         if not (date or date_lines):
             written, title = _take_date(title)
     # The date may open the first paragraph, with a caption or a subheading above it.
     for i in range(min(len(found), 2)):
         if not (date or written or date_lines or any(map(ends_sentence, found[:i]))):
             written, found[i] = _take_date(found[i])
-    found = [restore_spaces(LIST_MARK.sub("", paragraph)) for paragraph in found]
+    found = [clean.restore_spaces(LIST_MARK.sub("", paragraph)) for paragraph in found]
     # Notes that are all points and no full stops would give no summary.
     if len(found) > 1 and not any(map(ends_sentence, found)):
         found = [f"{point}." if point[-1:].isalnum() and point.count(" ") > 2 else point for point in found]
-    text, dateline = prose(found)
+    text, dateline = clean.prose(found)
     printed = " | ".join([printed, *date_lines, str(written or ""), (date and dateline) or ""])
     date = publication_day(printed, date, url) or date_in_name(dateline or "") or date_in_name(content.name)
     return Article(text, content.source, row, title=title or None, date=date, dateline=dateline, url=url)
@@ -101,10 +90,6 @@ def _without_address(lines: list[str]) -> tuple[list[str], str | None]:
     return lines, None
 
 
-def _is_credit(line: str) -> bool:
-    return bool(BYLINE.fullmatch(line) or _CREDIT.fullmatch(line))
-
-
 def _split_at_date_lines(lines: list[str], titled: bool, wrapping: bool) -> tuple[list[str], list[str], list[str]]:
     """The lines above the date lines, those lines, and the lines below them."""
     places: list[int] = []
@@ -112,12 +97,10 @@ def _split_at_date_lines(lines: list[str], titled: bool, wrapping: bool) -> tupl
         line, following = lines[i].strip(), "".join(lines[i + 1 : i + 2]).strip()
         # Hard wrapping can leave a date alone on a line in the middle of a sentence.
         wrapped = following[:1].islower() or (i > 0 and re.search(r"\b(?:on|of|since|until|from|by) *$", lines[i - 1]))
+        prose = ends_sentence(line) and line.count(" ") >= _TITLE_WORDS
         if is_date_line(line, titled or count > 0) and not (wrapping and wrapped):
             places.append(i)
-        elif (places and not _is_credit(line)) or (
-            not places
-            and (count + 1 >= _HEAD_LINES or (count and ends_sentence(line) and line.count(" ") >= _TITLE_WORDS))
-        ):
+        elif not _CREDIT.fullmatch(line) and (places or count + 1 >= _HEAD_LINES or (count and prose)):
             break
     return (lines[: places[0]], [lines[i] for i in places], lines[places[-1] + 1 :]) if places else ([], [], lines)
 
@@ -127,11 +110,8 @@ def _is_title(paragraph: str, above_date: bool, point: bool) -> bool:
         return True
     if len(paragraph.split()) > _TITLE_WORDS or BYLINE.fullmatch(paragraph) or LIST_MARK.match(paragraph):
         return False
-    if above_date:
-        return True
-    if point or paragraph.endswith((",", ":", ";")) or split_dateline(paragraph)[0]:
-        return False
-    return not ends_sentence(paragraph) and not re.search(r"[a-z]{4}[.!?] ", paragraph)
+    runs_on = point or paragraph.endswith((",", ":", ";")) or clean.split_dateline(paragraph)[0]
+    return above_date or not (runs_on or ends_sentence(paragraph) or re.search(r"[a-z]{4}[.!?] ", paragraph))
 
 
 def _take_date(line: str) -> tuple[datetime.date | None, str]:

@@ -62,9 +62,10 @@ LAYOUTS = {
     "lead shown twice": f"<article>{H1}<p class=standfirst>{PROSE[0]}</p>{BODY}</article>",
     "ticker above": f"<div><ul>{tagged(OTHERS, '<li>', '</li>')}</ul>{H1}{BODY}</div>",
     "ticker below": f"<div>{H1}{BODY}<div class='news-ticker'>{tagged(OTHERS)}</div></div>",
+    "links in the middle": f"<main>{H1}<p>{PROSE[0]}<h2>Related stories</h2><ul><li><a href=/a>Fog</a></ul>{REST}",
     "marquee": f"<div>{H1}<marquee>{OTHERS[0]}</marquee>{BODY}</div>",
     "teasers below": f"<div>{H1}<div>{BODY}</div><div>{TEASERS}</div></div>",
-    "teasers under a heading": f"<main>{H1}{BODY}<h2>More stories</h2>{tagged(OTHERS)}</main>",
+    "teasers under a heading": f"<main>{H1}{BODY}<div><h2>More stories</h2>{tagged(OTHERS)}</div></main>",
     "teasers as articles": f"<main><article>{H1}{BODY}</article>{tagged(OTHERS, '<article><p>', '</article>')}</main>",
     "site's name as a heading": f"<h1>The Courier</h1><div><h2>{TITLE}</h2>{BODY}</div>",
     "consent banner": f"<div>{H1}{BODY}<p>We use cookies to improve your visit to this site.</p></div>",
@@ -160,6 +161,7 @@ def test_an_article_about_cookies_is_no_wall():
         (meta(og_url="https://a.example/news/world-20310304"), "", None),
         (meta(og_url="https://a.example/what-happened-on-march-4-2031/"), "", None),
         ('<meta name="date" content="March 2031">', "", None),
+        ('<meta name="date" content="31-03-04">', "", None),
     ],
 )  # fmt: skip
 def test_the_day_of_publication(head, shown, day):
