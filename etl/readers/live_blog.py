@@ -43,7 +43,8 @@ def _series(root: HtmlElement, shown: list[Block], known: PageMetadata) -> list[
     prose = {up for text, one in shown if ends_sentence(text) and not is_date_line(text) for up in one.iterancestors()}
     place = {element: number for number, element in enumerate(root.iter())}
     times, texts, series = defaultdict(list), defaultdict(list), defaultdict(list)
-    for time in root.xpath(_TIMES):
+    written = [one for text, one in shown if ":" in text and is_date_line(text) and len(one.text_content()) < 60]
+    for time in root.xpath(_TIMES) or written:
         times[next((up for up in time.iterancestors() if up in prose), root)].append(time)
     for text, element in shown:
         for holder in [up for up in (element, *element.iterancestors()) if up in times][:1]:

@@ -25,6 +25,8 @@ _ELSEWHERE = re.compile(
     r"(?i) comments?([-_]?(area|list|section|thread))? | (?!tag-|category-|has-)\S*((?<!s)ticker|marquee|trending)"
     r"|(more|other|related|latest|top) (stories|news|headlines|articles)$"
 )
+# A ticker loops by listing its items twice.
+_LOOP = "//body//*[*[4]][not(p)][string-length(*[1]) > 40][*[1] = *[position() > 2]][*[2] = *[position() > 3]]"
 _NAMES = "concat(' ', name(), ' ', @class, ' ', @id, ' ', normalize-space(*[1][self::h2 or self::h3]))"
 _TEASER = "*[count(.//p) = 1][(h2 | h3 | h4)/a[starts-with(@href, '/')] or a[h2 or h3 or h4]]"
 _LABEL = re.compile(r"(?i)advertisement|sponsored( content)?|share( this \w+)?|related (stories|articles)")
@@ -59,8 +61,10 @@ def _clean(root: HtmlElement, headline: HtmlElement | None, markup: str) -> None
         footer.tag = "address"
     drop_non_prose(root)
     named = [one for one in root.xpath("//body//*[not(self::span or self::a)]") if _ELSEWHERE.search(one.xpath(_NAMES))]
-    for element in {*named, *root.xpath(f"//body//*[{_TEASER}[2]]/{_TEASER}")} - holders:
+    for element in {*named, *root.xpath(f"{_LOOP} | //body//*[{_TEASER}[2]]/{_TEASER}")} - holders:
         element.drop_tree()
+    for element in root.xpath("//*[p][contains(concat(@class, @id), 'paywall') or contains(@id, 'premium')]"):
+        element.attrib.clear()  # a subscriber's text, which the library may take for an offer
 
 
 def _extracted(root: HtmlElement, everything: list[Block], headline: HtmlElement | None) -> list[Block]:

@@ -16,6 +16,7 @@ _PUBLISHED = re.compile(
     r"(?:(?:og:)?article[:.]|og:|dc(?:terms)?\.|parsely-|sailthru\.|citation_|original)?"
     r"(?:date|issued|date[._-]?(?:published|issued)|pub(?:lish(?:ed)?|lication)?[_-]?(?:date|time|at)|published)"
 )
+_HEADINGS = "(//h1 | //h2 | //h3 | //div[contains(@class, 'headline')][not(*)])[not(.//a[@href='/'])]"
 _SEPARATOR = re.compile(r"( (?:[|·•»/–—-]|::|--) |: )")
 
 
@@ -78,7 +79,7 @@ def _title(root: HtmlElement, stated: str, site: set[str]) -> tuple[str | None, 
     while len(parts) > 2 and (letters(parts[-1]) in site or letters(parts[0]) in site):
         parts = parts[:-2] if letters(parts[-1]) in site else parts[2:]
     title = "" if letters(parts[0]) in site and len(parts) == 1 else "".join(parts)
-    headings = {one: plain(one.text_content()) for one in root.xpath("(//h1 | //h2 | //h3)[not(.//a[@href='/'])]")}
+    headings = {one: plain(one.text_content()) for one in root.xpath(_HEADINGS)}
     own = root.xpath("//article//h1 | //main//h1")
     ways = {letters("".join(cut)) for i in range(0, len(parts), 2) for cut in (parts[: i + 1], parts[i:])} - site
     for one, text in sorted(headings.items(), key=lambda pair: (pair[0] not in own, -len(pair[1]), pair[0].tag)):

@@ -63,6 +63,9 @@ LAYOUTS = {
     "ticker above": f"<div><ul>{tagged(OTHERS, '<li>', '</li>')}</ul>{H1}{BODY}</div>",
     "ticker below": f"<div>{H1}{BODY}<div class='news-ticker'>{tagged(OTHERS)}</div></div>",
     "links in the middle": f"<main>{H1}<p>{PROSE[0]}<h2>Related stories</h2><ul><li><a href=/a>Fog</a></ul>{REST}",
+    "looping ticker below": f"<div>{H1}{BODY}<div>{tagged(OTHERS * 2, '<div><p>', '</p></div>')}</div></div>",
+    "headline in a div": f"<div>{tagged(OTHERS)}<div class=headline>{TITLE}</div>{BODY}</div>",
+    "premium part": f"<article>{H1}{tagged(PROSE[:2])}<div id=premium>{tagged(PROSE[2:])}</div></article>",
     "marquee": f"<div>{H1}<marquee>{OTHERS[0]}</marquee>{BODY}</div>",
     "teasers below": f"<div>{H1}<div>{BODY}</div><div>{TEASERS}</div></div>",
     "teasers under a heading": f"<main>{H1}{BODY}<div><h2>More stories</h2>{tagged(OTHERS)}</div></main>",
@@ -197,6 +200,11 @@ def test_each_post_of_a_live_blog_has_its_own_day(head, body):
         f"<main><h1>Harbour strike</h1><time datetime='2031-10-05'>Sunday</time><div>{body}</div></main>", head
     )
     assert [(a.row, a.date.day, a.text) for a in found] == [(1, 6, PROSE[2]), (2, 7, PROSE[1]), (3, 7, PROSE[0])]
+
+
+def test_posts_under_printed_times_are_parted():
+    found = read(f"{H1}<h3>7 October 2031, 16:00</h3><p>{PROSE[0]}<h3>6 October 2031, 09:00</h3><p>{PROSE[1]}")
+    assert [(article.date.day, article.text) for article in found] == [(6, PROSE[1]), (7, PROSE[0])]
 
 
 @pytest.mark.parametrize("box", ["<div id=comments>{}</div>", "<section>{}</section>"])
