@@ -37,15 +37,13 @@ def read_stamp(stamp: str, year: int | None = None) -> datetime.datetime | None:
 
     # Each reading fills a missing part differently, and takes 03/04 the other way round.
     ways = [(datetime.datetime(year or 2000, 1, 1), False), (datetime.datetime(year or 2004, 3, 3), True)]
-    year_first = re.match(r"\s*\d{4}", stamp)
-    if re.match(r"\s*\d\d-\d\d-\d\d\b", stamp):
-        return None  # the year may be at either end
+    year_first, either_end = re.match(r"\s*\d{4}", stamp), re.match(r"\s*\d\d-\d\d-\d\d\b", stamp)
     try:
         one, other = (
             parse(stamp[:100], default=default, dayfirst=swap and not year_first, tzinfos=lambda _, offset: offset)
             for default, swap in ways
         )
-        return one if one == other and one.year >= 1800 and one.utctimetuple() else None
+        return one if one == other and one.year >= 1800 and not either_end and one.utctimetuple() else None
     except (ValueError, OverflowError):
         leading = _LEADING.match(stamp.strip())
         return read_stamp(leading[1]) if leading and leading[1] != stamp else None

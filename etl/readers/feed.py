@@ -34,9 +34,9 @@ def read(content: Content) -> list[Article]:
     markup = _EXTENSION.sub(r"other_\1_", content.text[root.start() :])
     markup = _NESTED.sub(lambda part: re.sub(r"(</?)(?=title|description|link)", r"\1other_", part[0]), markup)
     feed = feedparser.parse(io.BytesIO(markup.encode()), sanitize_html=False, resolve_relative_uris=False)
+    unnamed = Content(content.source, b"")  # the day in the name of a saved feed is not the day of its entries
     articles = [
-        _article(dict(entry), row, content.source, feed.feed.get("title"))
-        for row, entry in enumerate(feed.entries, start=1)
+        _article(dict(entry), row, unnamed, feed.feed.get("title")) for row, entry in enumerate(feed.entries, start=1)
     ]
     if not feed.bozo:
         return articles
@@ -44,7 +44,7 @@ def read(content: Content) -> list[Article]:
     return PartlyRead(articles, f"broken XML at line {line}: entries may be missing or damaged")
 
 
-def _article(entry: dict[str, Any], row: int, source: str, outlet: str | None) -> Article:
+def _article(entry: dict[str, Any], row: int, unnamed: Content, outlet: str | None) -> Article:
     bodies = [_paragraphs(detail) for detail in [*entry.get("content", []), entry.get("summary_detail")]]
     pictured = any("image" in f"{each.get('medium')}{each.get('type')}" for each in entry.get("media_content", []))
     # A podcast or video has only its summary, but a picture's caption is no article.
@@ -53,10 +53,8 @@ def _article(entry: dict[str, Any], row: int, source: str, outlet: str | None) -
     found = [text for text in body if not _TEASER_END.fullmatch(text)]
     title = " ".join(_paragraphs(entry.get("title_detail")))
     stamp = read_stamp(entry.get("published") or entry.get("updated") or "")
-    # The day in the name of a saved feed is not the day of its entries.
-    article = compose(found, Content(source, b""), title, stamp, entry.get("link"), row)
-    # An aggregator names each entry's source.
-    outlet = entry.get("source", {}).get("title") or outlet
+    article = compose(found, unnamed, title, stamp, entry.get("link"), row)
+    outlet = entry.get("source", {}).get("title") or outlet  # an aggregator names each entry's source
     author = entry.get("author_detail", {}).get("name") or entry.get("author") or None
     return replace(article, given_id=entry.get("id") or None, outlet=outlet or None, author=author)
 

@@ -56,4 +56,5 @@ def _series(root: HtmlElement, shown: list[Block], known: PageMetadata) -> list[
         if any(map(ends_sentence, found)):
             stamp = time.get("datetime") or time.get("content") or time.text_content()
             series[build].append((stamp, time.text_content(), found))
-    return list(series.values())
+    # Beside the headline, two times are those of publication and of an update.
+    return [found for (_, _, headed), found in series.items() if len(found) > 2 or not headed]

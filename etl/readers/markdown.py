@@ -20,7 +20,6 @@ from themeflow.types import Article
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=\s*[\w#\"-]+ ?[:= ])(.*?)\n(?:\1|\.\.\.) *(?:\n|\Z)", re.DOTALL)
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,30}\]:.*|\[\^[^\]\s]{1,30}\]", re.MULTILINE)
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
-_CAPTIONS = "//p[img and not(text()[normalize-space()])]"
 
 
 def read(content: Content) -> list[Article]:
@@ -35,7 +34,7 @@ def read(content: Content) -> list[Article]:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 1}).enable(["table", "strikethrough"])
     root = parse_html(parser.disable("code").render(_FOOTNOTE.sub("", re.sub(r"``(?=[^`]{1,2000}'')", '"', text))))
     drop_non_prose(root)
-    for caption in root.xpath(_CAPTIONS):
+    for caption in root.xpath("//p[img and not(text()[normalize-space()])]"):
         caption.drop_tree()
     found = []
     for block in blocks(root):

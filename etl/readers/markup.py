@@ -85,6 +85,5 @@ def _broken(run: str) -> list[str]:
 
 def fragment_paragraphs(markup: str) -> list[str]:
     """The paragraphs of markup that is all article, such as a feed's entry."""
-    root = parse_html(markup)
-    drop_non_prose(root)
+    drop_non_prose(root := parse_html(markup))
     return [block.text for block in blocks(root)]

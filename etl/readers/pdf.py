@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from statistics import median, mode
 from typing import Any
 
@@ -33,8 +33,7 @@ from themeflow.types import Article
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
 
 _UNMAPPED = re.compile(r"\(cid:\d+\)")
-_SCANNED_CHARS = 100
-_SCANNED_AREA = 0.6
+_SCANNED_CHARS, _SCANNED_AREA = 100, 0.6
 _TOO_LARGE = "too large when unpacked"
 
 
@@ -146,11 +145,7 @@ def _unpacked(name: Any, data: bytes) -> bytes:
         # Without its header the stream's checksum is not tested, which some writers get wrong.
         return zlib.decompressobj(-zlib.MAX_WBITS).decompress(data[2:], MAX_MARKUP_BYTES + 1)
     if name in pdftypes.LITERALS_LZW_DECODE:
-        output = bytearray()
-        for piece in lzw.LZWDecoder(io.BytesIO(data)).run():
-            output += piece
-            check_size(len(output), MAX_MARKUP_BYTES, _TOO_LARGE)
-        return bytes(output)
+        return bytes(islice(chain.from_iterable(lzw.LZWDecoder(io.BytesIO(data)).run()), MAX_MARKUP_BYTES + 1))
     if name in pdftypes.LITERALS_RUNLENGTH_DECODE:
         check_size(64 * len(data), MAX_MARKUP_BYTES, _TOO_LARGE)
         return runlength.rldecode(data)

@@ -109,9 +109,8 @@ def _starts_paragraph(group: list[Line], line: Line, margin: float, leading: flo
         return True
     if line.text[0].islower():
         return False
-    below = line.page == previous.page and line.base > previous.base
     # At the foot of a page or column there is no gap to see, and a sentence seldom ends there by chance.
-    if not below:
+    if line.page != previous.page or line.base <= previous.base:
         return finished or (len(group) == 1 and previous.right - previous.left < (margin - previous.left) / 2)
     if line.base - previous.base > 1.2 * leading:
         return True

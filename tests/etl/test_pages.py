@@ -203,8 +203,14 @@ def test_each_post_of_a_live_blog_has_its_own_day(head, body):
 
 
 def test_posts_under_printed_times_are_parted():
-    found = read(f"{H1}<h3>7 October 2031, 16:00</h3><p>{PROSE[0]}<h3>6 October 2031, 09:00</h3><p>{PROSE[1]}")
-    assert [(article.date.day, article.text) for article in found] == [(6, PROSE[1]), (7, PROSE[0])]
+    found = read(H1 + "".join(f"<h3>{7 - i} October 2031, 16:00</h3><p>{PROSE[i]}</p>" for i in range(3)))
+    assert [(article.date.day, article.text) for article in found] == [(5, PROSE[2]), (6, PROSE[1]), (7, PROSE[0])]
+
+
+def test_the_time_of_an_update_makes_no_live_blog():
+    first, last = '<time datetime="2031-03-04">Tuesday</time>', '<time datetime="2031-03-09">Sunday</time>'
+    (article,) = read(f"<article>{H1}{first}{BODY}<p>Updated {last}</p><p>A name was corrected.</p></article>")
+    assert (article.title, article.date.day) == (TITLE, 4)
 
 
 @pytest.mark.parametrize("box", ["<div id=comments>{}</div>", "<section>{}</section>"])
