@@ -135,8 +135,12 @@ LAYERS: tuple[Layer, ...] = (
                 "EXPRESSES",
                 "Sentence",
                 "Theme",
-                "The sentence states the theme.",
-                (Property("start_char", "INT64", "Where its verb starts in the sentence."),),
+                "The sentence mentions the theme's event, which it may also demand, allege or deny.",
+                (
+                    Property("start_char", "INT64", "Where its word starts in the sentence."),
+                    Property("status", "STRING", "As in `stances`: asserted or reported, if it is told as a fact."),
+                    Property("negated", "BOOLEAN", "Whether it is told as not happening."),
+                ),
             ),
             Edge(
                 "COVERS",

@@ -15,7 +15,7 @@ WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "event_words.parquet"
 # In log odds. Below an even chance, since a missed mention costs a theme more than a needless one does.
 LIKELY = -3.0
 _KINDS = {"NOUN": "noun", "PROPN": "noun", "ADJ": "adjective"}
-_EVENT_CLASSES = frozenset({"act", "event", "phenomenon", "process"})
+EVENT_CLASSES = frozenset({"act", "event", "phenomenon", "process"})
 
 
 def event_words(inputs: Inputs, weights: Mapping[str, float] | None = None) -> Frames:
@@ -24,6 +24,8 @@ def event_words(inputs: Inputs, weights: Mapping[str, float] | None = None) -> F
     for document in inputs.documents:
         for sentence in document.sentences:
             for word, kind in candidates(sentence):
+                if kind == "noun" and _is_doer(word.lemma.lower()):
+                    continue
                 if sum([weights.get(name, 0.0) for name in features(word, sentence)]) >= LIKELY:
                     particle = word.child("prt") if kind == "verb" else None
                     lemma = f"{word.lemma} {particle.lower}" if particle else word.lemma
@@ -65,7 +67,7 @@ def _lexical(lemma: str, pos: str) -> tuple[str, ...]:
     known = next((form for form in forms if wordnet.senses(form, part)), lemma)
     senses = wordnet.senses(known, part)
     classes = [wordnet.lexical_class(sense) for sense in senses]
-    eventive = round(3 * sum(each in _EVENT_CLASSES for each in classes) / max(len(classes), 1))
+    eventive = round(3 * sum(each in EVENT_CLASSES for each in classes) / max(len(classes), 1))
     verbal = min(max(len(wordnet.senses(form, "VERB")) for form in forms), 3)
     return (
         f"class {part} {classes[0] if classes else ''}",
@@ -79,6 +81,18 @@ def _lexical(lemma: str, pos: str) -> tuple[str, ...]:
         *[f"also {part} {each}" for each in sorted(set(classes[1:4]))],
         *[f"under {above}" for sense in senses[:1] for above in sorted(wordnet.ancestors(sense))],
     )
+
+
+@lru_cache(1 << 16)
+def _is_doer(lemma: str) -> bool:
+    """An "operator" or a "government" comes from a verb, and is no event."""
+    senses = wordnet.senses(lemma, "NOUN")
+    if not senses or wordnet.lexical_class(senses[0]) in EVENT_CLASSES:
+        return False
+    if wordnet.senses(lemma, "VERB"):
+        return False
+    people = sum(wordnet.lexical_class(sense) == "person" for sense in senses)
+    return 2 * people >= len(senses) or wordnet.senses("organization", "NOUN")[0] in wordnet.ancestors(senses[0])
 
 
 @cache

@@ -75,8 +75,11 @@ def read_tables(connection: ladybug.Connection) -> dict[str, Table]:
 def declared_kinds(name: str) -> dict[str, str]:
     """The columns that we declare for a table, which are none if it is the user's."""
     if name in schema.NODES:
-        return {p.name: p.kind for p in (*schema.COMMON_PROPERTIES, *schema.NODES[name].properties)}
-    return {p.name: p.kind for p in schema.EDGES[name].properties} if name in schema.EDGES else {}
+        properties = (*schema.COMMON_PROPERTIES, *schema.NODES[name].properties)
+    else:
+        properties = schema.EDGES[name].properties if name in schema.EDGES else ()
+    # Ladybug reports a BOOLEAN column as BOOL.
+    return {p.name: p.kind.replace("BOOLEAN", "BOOL") for p in properties}
 
 
 def fits(tables: dict[str, Table]) -> bool:

@@ -21,7 +21,7 @@ from themeflow.etl.language.verbs import LIGHT_VERBS
 from themeflow.etl.topics.concepts.forest import Forest
 from themeflow.etl.topics.concepts.words import Floats, Indexes
 from themeflow.graph.themes.evidence import Evidence, Groups, Habits, weight_of
-from themeflow.graph.themes.identity import Identity
+from themeflow.graph.themes.identity import Identity, by_person
 from themeflow.graph.themes.predicates import VOICING
 from themeflow.graph.themes.propositions import Proposition
 from themeflow.graph.themes.relatives import relatives
@@ -76,7 +76,9 @@ def cluster(
             groups = join(
                 groups, identities(evidence.mentions, groups, documents), left, right, chances, LIKELY[number]
             )
-    return [[evidence.mentions[number] for number in group] for group in sorted(groups, key=tuple)]
+    order = {mention: number for number, mention in enumerate(evidence.mentions)}
+    parts = (part for group in groups for part in by_person([evidence.mentions[number] for number in group]))
+    return sorted(parts, key=lambda part: order[part[0]])
 
 
 def candidates(
@@ -89,7 +91,8 @@ def candidates(
     pairs = set()
     for number in sorted(range(len(groups)), key=lambda number: -len(groups[number])):
         event, founder = events[number], mentions[groups[number][0]]
-        if event in VOICING:
+        # One saying may be reported twice, but it never joins what was announced or confirmed.
+        if habits and event in VOICING:
             continue
         words = sorted(founder.words, key=lambda word: (-weight_of([word]), word))[: limits.words]
         # To share "have" or "get" says nothing, so those must share a word of their arguments too.

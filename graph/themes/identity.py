@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -16,6 +17,7 @@ _LETTERS = 4
 _WORD = re.compile(r"\w{2,}")
 # A company may act through a person, so a name is held only against another of its kind.
 _SLOTS = tuple(product(("ARG0", "ARG1"), ("person", "group")))
+_PEOPLE = tuple(key for key in _SLOTS if key[1] == "person")
 # Where fewer of a group's members than this give a name in some role, or a day, it is as likely to be a misreading.
 _TELLING = 0.2
 
@@ -71,6 +73,9 @@ class Identity:
             or ("day" in told and self._at_another_time(other))
         )
 
+    def names_others(self, other: "Identity") -> bool:
+        return any(_strangers(self.named[key], other.words, other.named[key], self.words) for key in _PEOPLE)
+
     def _tells(self, key: object) -> bool:
         return self.tellers[key] >= _TELLING * self.size
 
@@ -84,6 +89,26 @@ class Identity:
     def _at_another_time(self, other: "Identity") -> bool:
         near = (a[0] - b[1] <= _SLACK and b[0] - a[1] <= _SLACK for a in self.days for b in other.days)
         return not any(near)
+
+
+def by_person(mentions: Sequence[Proposition]) -> list[list[Proposition]]:
+    """A large group can take in a mention of someone else's like deed. It leaves, so that no label speaks for it."""
+    if len(mentions) * _TELLING <= 1:
+        return [list(mentions)]
+    known = [(each, Identity.of(each, set())) for each in mentions]
+    names = {each: {(key, name) for key in _PEOPLE for name in own.named[key]} for each, own in known}
+    uses = Counter(name for own in names.values() for name in own)
+    parts: list[Identity] = []
+    places: dict[Proposition, int] = {}
+    for each, own in sorted(known, key=lambda pair: -min((uses[name] for name in names[pair[0]]), default=0)):
+        if names[each]:
+            fitting = (number for number, part in enumerate(parts) if not part.names_others(own))
+            places[each] = next(fitting, len(parts))
+            if places[each] == len(parts):
+                parts.append(own)
+            else:
+                parts[places[each]].absorb(own)
+    return [[each for each in mentions if places.get(each, 0) == number] for number in range(max(len(parts), 1))]
 
 
 def _strangers(ours: set[str], known_to_them: set[str], theirs: set[str], known_to_us: set[str]) -> bool:

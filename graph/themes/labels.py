@@ -9,20 +9,22 @@ from themeflow.etl.annotate.cuts.deletion import deletion_edits
 from themeflow.etl.language.clauses import NOUN_SUBJECTS, PARTICIPANTS
 from themeflow.etl.language.edits import apply_edits
 from themeflow.etl.language.leaning import connectives, is_bare_definite, is_elliptical, unanchored_adverbs
-from themeflow.etl.language.negation import is_negation
 from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUNS
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.spellings import has_company_ending
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token, is_verb
 from themeflow.etl.stage import Inputs
-from themeflow.graph.themes.prominence import content_words, lead_likeness, lead_spread
+from themeflow.graph.themes.prominence import content_words, is_advisory, lead_likeness, lead_spread
 from themeflow.graph.themes.statements import SHORT, Statement, statement
 
 Member = tuple[Sentence, Token]
 # So many members of a theme are tried.
 _TRIED = 12
 _FEWEST_WORDS, _MOST_WORDS = 3, 34
-_UNSETTLED = {"asserted": 0.0, "reported": 0.1, "future": 0.5, "hypothetical": 0.8, "opinion": 1.0}
+# No word lies deeper in its label than this. A theme of so many mentions is what the story is about,
+# and a lead may label it from any depth.
+_DEEPEST, _SUBJECT = 2.5, 20
+_UNSETTLED = {"asserted": 0.0, "reported": 0.1, "future": 0.5, "hypothetical": 0.8, "opinion": 1.0, "denied": 1.0}
 _MARKS = re.compile(r"``|''|[\"“”]")
 _DOUBTFUL = re.compile(r"[;_|]|\.\.|…|--| [-–] |—|\s[,.]|,,")
 
@@ -40,7 +42,7 @@ class Label:
 
 def label_themes(inputs: Inputs, themes: Sequence[Sequence[Member]]) -> list[Label | None]:
     """None for a theme that no clause states safely. No two get the same words: the larger theme chooses first."""
-    labeller = _Labeller(inputs)
+    labeller = _Labeller(inputs, themes)
     labels: list[Label | None] = [None] * len(themes)
     taken: set[str] = set()
     stated = (number for number, members in enumerate(themes) if members)
@@ -54,9 +56,11 @@ def label_themes(inputs: Inputs, themes: Sequence[Sequence[Member]]) -> list[Lab
 
 
 class _Labeller:
-    def __init__(self, inputs: Inputs) -> None:
+    def __init__(self, inputs: Inputs, themes: Sequence[Sequence[Member]]) -> None:
         rows = inputs["stances"].select("sentence_id", "token", "status", "speaker").iter_rows()
         self.stances = {(sentence_id, token): (status, speaker) for sentence_id, token, status, speaker in rows}
+        self.negated = set(inputs["stances"].filter("negated").select("sentence_id", "token").iter_rows())
+        self.sizes = {word: len(members) for members in themes if len(members) > 1 for _, word in members}
         rows = inputs["voices"].select("sentence_id", "status", "speaker", "attributed").iter_rows()
         self.unvoiced = {
             sentence_id: (status, speaker)
@@ -71,9 +75,13 @@ class _Labeller:
 
     def offers(self, members: Sequence[Member]) -> Iterator[tuple[float, Label]]:
         """The labels that the members give, each with its merit."""
-        deepest = 1.0 if len(members) == 1 else 2.5
-        near = [each for each in members if _depth(each[1]) <= deepest]
-        near.sort(key=lambda each: _depth(each[1]) + min(each[0].position, 5) / 5)
+        deepest = 1.0 if len(members) == 1 else _DEEPEST
+        depths = {word: _depth(word) for _, word in members}
+        if len(members) >= _SUBJECT:
+            depths |= {word: min(depths[word], _DEEPEST) for sentence, word in members if sentence.position == 0}
+        near = [each for each in members if depths[each[1]] <= deepest]
+        near.sort(key=lambda each: depths[each[1]] + 2 * min(each[0].position, 5) / 5)
+        affirming = sum((sentence.id, word.i) not in self.negated for sentence, word in members) / len(members)
         shared = (
             Counter(lemma for sentence, _ in members for lemma in content_words(sentence.tokens)) if near[1:] else None
         )
@@ -91,10 +99,11 @@ class _Labeller:
                 + 0.6 * (sentence.position == 0)
                 + 0.4 * self.lateness[sentence.document_id]
                 + 0.8 * direct
-                - 0.4 * _depth(word)
+                - 0.4 * depths[word]
                 - 0.07 * max(len(text.split()) - SHORT, 0)
-                - 0.7 * any(map(is_negation, word.children))
-                - 0.7 * (sentence.position > 0 and any(map(_is_year, found.words)))
+                - 2.5 * affirming * ((sentence.id, word.i) in self.negated)
+                - 1.0 * any(self.sizes.get(host, 0) >= len(members) for host in hosts(word, found))
+                - 1.5 * (sentence.position > 0 and any(map(_is_year, found.words)))
                 - _UNSETTLED.get(status, 0.3)
                 - (_obscurity(sentence, found) if shared else 0.0)
             )
@@ -107,14 +116,12 @@ class _Labeller:
 
     def _text(self, sentence: Sentence, found: Statement) -> str | None:
         words = [*found.source, *found.words]
-        if not _FEWEST_WORDS <= len(words) <= _MOST_WORDS or _leans(sentence, found):
+        if not _FEWEST_WORDS <= len(words) <= _MOST_WORDS or _leans(sentence, found) or is_advisory(sentence):
             return None
         text = self._named(sentence, found.words)
         if text and found.source:
             text = self._with_source(sentence, found, text)
-        if not text:
-            return None
-        if _DOUBTFUL.search(text) or len(_MARKS.findall(text)) % 2 or text.count("(") != text.count(")"):
+        if not text or not is_clean(text):
             return None
         text = text[0].upper() + text[1:]
         if sentence.id not in self.unvoiced:
@@ -148,6 +155,11 @@ class _Labeller:
         return speaker and f"{speaker} {cue}{':' if first.quoted else ' that'} {text}"
 
 
+def is_clean(text: str) -> bool:
+    """Whether its marks are paired, and none shows a bad cut."""
+    return not (_DOUBTFUL.search(text) or len(_MARKS.findall(text)) % 2 or text.count("(") != text.count(")"))
+
+
 def _depth(word: Token) -> float:
     """How far a word is from being what its sentence says."""
     depth = 0.0
@@ -171,6 +183,11 @@ def is_told(sentence: Sentence, word: Token) -> bool:
     """Whether a label made from this word says that its event happened, and does not only mention it."""
     found = statement(sentence, word)
     return found is not None and _is_direct(word, found.top)
+
+
+def hosts(word: Token, found: Statement) -> list[Token]:
+    """The verbs that a label tells before it comes to this word: "burst" in "the dam burst, flooding the town"."""
+    return [above for above in word.ancestors() if above.i < word.i and is_verb(above) and above in found.words]
 
 
 def _is_direct(word: Token, top: Token) -> bool:

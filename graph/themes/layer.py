@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import polars as pl
 
+from themeflow.etl.language.stance.status import ASSERTED, STATUSES
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.schema import frame_schema, graph_frame
 from themeflow.graph.themes.causes.edges import labelled_causes
@@ -27,12 +28,20 @@ MOST_EDGES = 20
 Link = TypeVar("Link", Cohesion, Coherence)
 
 
+class Mention(NamedTuple):
+    """Of a sentence's mentions of a theme, the one that is nearest to a fact."""
+
+    start: int
+    status: str
+    negated: bool
+
+
 @dataclass(frozen=True)
 class Relations:
-    """Themes from the most relevant down, with their verbs' offsets by sentence, their scores, and step 5's edges."""
+    """Themes from the most relevant down, with their mentions by sentence, their scores, and step 5's edges."""
 
     themes: pl.DataFrame
-    stated_in: dict[str, dict[str, int]]
+    stated_in: dict[str, dict[str, Mention]]
     scores: dict[str, ListScores]
     cohesion: list[Cohesion]
     coherence: list[Coherence]
@@ -52,7 +61,7 @@ def redundant_edges(inputs: Inputs) -> pl.DataFrame:
 def layer_frames(relations: Relations) -> Frames:
     places = {theme: place for place, theme in enumerate(radix_sort(relations.scores), 1)}
     nodes = relations.themes.select("theme_id", "label", "predicate", "relevance", "frequency", "document_count")
-    stated = ((id, theme, start) for theme, starts in relations.stated_in.items() for id, start in starts.items())
+    stated = ((id, theme, *each) for theme, mentions in relations.stated_in.items() for id, each in mentions.items())
     coherence = ((e.source, e.target, e.relation, e.weight, list(e.evidence)) for e in heaviest(relations.coherence))
     return {
         "Theme": graph_frame("Theme", ((*row, places[row[0]]) for row in nodes.iter_rows())),
@@ -68,7 +77,7 @@ def kept_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> p
     most = min(max(themes_an_article * len(inputs.documents), _FEWEST_THEMES), _MOST_THEMES)
     changes = inputs["theme_changes"]
     changed = pl.col("theme_id").is_in(pl.concat([changes["theme_id"], changes["earlier_id"]]).implode())
-    links = inputs.shared(labelled_causes)
+    links, labels = inputs.shared(labelled_causes)
     causal = pl.col("theme_id").is_in(pl.concat([links["cause_id"], links["effect_id"]]).implode())
     wanted = (pl.col("selected"), changed & pl.col("substantive"), causal)
     return (
@@ -78,6 +87,7 @@ def kept_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> p
         .join(inputs["theme_members"], on="theme_id", how="semi")
         .sort("relevance", "theme_id", descending=[True, False])
         .filter(pl.any_horizontal(kind & (kind.cum_sum() <= most) for kind in wanted))
+        .with_columns(label=pl.col("theme_id").replace_strict(labels, default=pl.col("label"), return_dtype=pl.String))
     )
 
 
@@ -88,18 +98,18 @@ def relate_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) ->
     places: dict[str, dict[int, str]] = defaultdict(dict)
     themes_at: dict[tuple[str, int], set[str]] = defaultdict(set)
     statements: dict[str, list[str]] = {theme: [] for theme in kept["theme_id"]}
-    stated_in: dict[str, dict[str, int]] = {theme: {} for theme in statements}
-    for theme, sentence_id, token in _members(inputs, kept).iter_rows():
+    stated_in: dict[str, dict[str, Mention]] = {theme: {} for theme in statements}
+    for theme, sentence_id, token, status, negated in _members(inputs, kept).iter_rows():
         places[sentence_id][token] = theme
         themes_at[sentences[sentence_id].document_id, sentences[sentence_id].position].add(theme)
         statements[theme].append(sentence_id)
-        stated_in[theme].setdefault(sentence_id, sentences[sentence_id].tokens[token].start)
+        stated_in[theme].setdefault(sentence_id, Mention(sentences[sentence_id].tokens[token].start, status, negated))
     positions = {
         theme: fmean((sentences[id].position + 1) / lengths[sentences[id].document_id] for id in ids)
         for theme, ids in statements.items()
     }
     cohesion = cohesion_edges(themes_at, _chains(inputs, kept))
-    coherence = coherence_edges(inputs.documents, places, inputs.shared(labelled_causes))
+    coherence = coherence_edges(inputs.documents, places, inputs.shared(labelled_causes).links)
     return Relations(kept, stated_in, list_scores(positions, cohesion, coherence), cohesion, coherence)
 
 
@@ -110,12 +120,15 @@ def heaviest(edges: Sequence[Link], most: int = MOST_EDGES) -> Iterator[Link]:
 
 
 def _members(inputs: Inputs, kept: pl.DataFrame) -> pl.DataFrame:
-    """The theme, sentence and verb of each statement of these themes."""
+    """The theme, sentence, word and stance of each mention of these themes. In a sentence, facts come first."""
     return (
         inputs["theme_members"]
         .join(kept, on="theme_id", how="semi")
-        .select("theme_id", "sentence_id", "token")
-        .sort(pl.all())
+        .join(inputs["stances"], on=["sentence_id", "token"], how="left")
+        .select(
+            "theme_id", "sentence_id", "token", pl.col("status").fill_null(ASSERTED), pl.col("negated").fill_null(False)
+        )
+        .sort("theme_id", "sentence_id", pl.col("status").cast(pl.Enum(STATUSES)), "negated", "token")
     )
 
 

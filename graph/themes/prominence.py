@@ -9,6 +9,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeflow.etl import wordnet
+from themeflow.etl.annotate.event_words import EVENT_CLASSES
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.leaning import is_bare_definite
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.stems import stems
@@ -69,11 +72,21 @@ def lead_likeness(label: str, spread: Mapping[str, float]) -> float:
     return math.fsum(spread.get(word, 0.0) for word in words) / math.sqrt(max(len(words), _FEWEST_WORDS))
 
 
-def main_event(evidence: pl.DataFrame, labelled: NDArray[np.bool_]) -> tuple[int, float]:
+def eventfulness(inputs: Inputs) -> NDArray[np.float64]:
+    """By row of `theme_clusters`, the share of its mentions that surely name an event, as "democracy" does not."""
+    words = inputs["theme_members"].join(inputs["event_words"], left_on="predicate_id", right_on="event_id")
+    nouns = words.filter(kind="noun")["lemma"].unique()
+    things = [noun for noun in nouns if wordnet.noun_class(noun.lower()) not in (None, *EVENT_CLASSES)]
+    thing = (pl.col("kind") == "noun") & pl.col("lemma").is_in(things)
+    shares = dict(words.group_by("theme_id").agg((~thing).mean()).iter_rows())
+    return np.array([shares.get(theme, 1.0) for theme in inputs["theme_clusters"]["theme_id"]])
+
+
+def main_event(evidence: pl.DataFrame, labelled: NDArray[np.bool_], eventful: NDArray[np.float64]) -> tuple[int, float]:
     """The row of the labelled theme that the articles lead with, and the share of them that do."""
     told = evidence.select(pl.mean_horizontal(PROMINENCE[:-1])).to_series().to_numpy()
     likeness = evidence["lead_likeness"].to_numpy()
-    row = int(np.where(labelled, (told * (likeness + 0.1)).round(9), -1).argmax())
+    row = int(np.where(labelled, (told * (likeness + 0.1) * (eventful + 0.5)).round(9), -1).argmax())
     return row, round(float(evidence["lead_share"][row]), 6)
 
 
@@ -91,5 +104,17 @@ def label_stems(text: str) -> frozenset[str]:
     return frozenset(stem for stem in stems(text) if stem not in _FILLERS)
 
 
+def is_advisory(sentence: Sentence) -> bool:
+    """Whether it only announces the text below it: "The following items are listed ..."."""
+    subject = sentence.root.child(*NOUN_SUBJECTS)
+    return (
+        subject is not None
+        and subject.tag == "NNS"
+        and any(each.lower == "following" and each.i < subject.i for each in subject.children)
+    )
+
+
 def _lead(document: Document) -> list[Sentence]:
-    return list(islice((sentence for sentence in document.sentences if sentence.usable), _LEAD))
+    return list(
+        islice((sentence for sentence in document.sentences if sentence.usable and not is_advisory(sentence)), _LEAD)
+    )

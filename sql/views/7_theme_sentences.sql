@@ -1,4 +1,4 @@
--- Each sentence that states each theme.
+-- Each sentence that mentions each theme. It tells a fact if it is asserted or reported, and not negated.
 CREATE OR REPLACE VIEW theme_sentences AS
 SELECT
     t.collection,   -- the name of the collection
@@ -11,9 +11,18 @@ SELECT
     s.origin_id,    -- shared by syndicated copies
     s.document_id,  -- the article's id
     s.sentence_id,  -- the sentence's id
-    t.theme_id      -- the theme's id
+    t.theme_id,     -- the theme's id
+    m.status,       -- asserted, reported, alleged, denied, ..., as in stances; of two mentions, the nearer to a fact
+    m.negated       -- whether the event is told as not happening
 FROM themes t
-JOIN (SELECT DISTINCT collection, theme_id, sentence_id FROM theme_members) m
+JOIN (
+    SELECT DISTINCT ON (collection, theme_id, sentence_id) collection, theme_id, sentence_id, status, negated
+    FROM theme_members
+    LEFT JOIN stances USING (collection, sentence_id, token)
+    ORDER BY list_position(
+        ['asserted', 'reported', 'future', 'opinion', 'hypothetical', 'alleged', 'question', 'denied'], status
+    ), negated
+) m
   ON m.collection = t.collection AND m.theme_id = t.theme_id
 -- An outer join, so that the planner never pairs themes and articles by their collection alone.
 LEFT JOIN article_sentences s ON s.collection = m.collection AND s.sentence_id = m.sentence_id;

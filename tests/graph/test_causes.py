@@ -40,12 +40,17 @@ REPORT = "Engineer Ada Moss said that corrosion caused the rupture."
 
 
 @pytest.fixture(scope="module")
-def found(tmp_path_factory):
+def workspace(tmp_path_factory):
     folder = tmp_path_factory.mktemp("causes")
     (folder / "story").mkdir()
     (folder / "story" / "a.txt").write_text("\n\n".join(["Invented news", *FACTS, *NO_FACTS, REPORT]))
     workspace = Workspace(folder / "workspace")
-    workspace.ingest_entries(list(find_entries(folder / "story", "story")), ["causes"], 1)
+    workspace.ingest_entries(list(find_entries(folder / "story", "story")), ["themes"], 1)
+    return workspace
+
+
+@pytest.fixture(scope="module")
+def found(workspace):
     return workspace.sql("SELECT c.*, s.text FROM causes c JOIN sentences s USING (sentence_id)")
 
 
@@ -62,6 +67,30 @@ def test_a_reported_cause_keeps_its_speaker(found):
     [(status, speaker)] = found.filter(text=REPORT).select("status", "speaker").rows()
     assert status == "reported"
     assert "Moss" in speaker
+
+
+def test_an_edge_is_read_in_its_own_sentence_s_words(workspace):
+    edges = workspace.cypher(
+        "MATCH (a:Theme)-[r:COHERENCE {relation: 'cause'}]->(b:Theme), (s:Sentence) WHERE s.id IN r.evidence"
+        " RETURN a.label AS cause, b.label AS effect, s.text AS text"
+    ).rows()
+    assert len(edges) >= 3
+    for cause, effect, text in edges:
+        assert text in (*FACTS, REPORT)
+        assert all(label.rpartition(": ")[2].lower() in text.lower() for label in (cause, effect))
+        assert text != REPORT or "Moss" in cause + effect
+
+
+def test_a_theme_s_sentence_shows_that_it_denies_the_event(workspace):
+    rows = workspace.sql("SELECT sentence_id, theme_id, sentence, status, negated FROM theme_sentences")
+    assert "denied" in rows.filter(sentence=NO_FACTS[0])["status"]
+    assert rows.filter(sentence=NO_FACTS[6])["negated"].any()
+    edges = workspace.cypher(
+        "MATCH (s:Sentence)-[e:EXPRESSES]->(t:Theme) RETURN s.id, t.id, e.status, e.negated"
+    ).rows()
+    listed = {edge for edge in edges if edge[1] in rows["theme_id"]}
+    assert listed
+    assert listed <= set(rows.drop("sentence").rows())
 
 
 def test_further_sources_add_less_and_less():

@@ -43,7 +43,7 @@ def build(graph, **changes):
     graph.load("discourse", [story(**changes)])
     themes = {
         "Theme": graph_frame("Theme", [{"id": "t1", "label": "A weir broke"}]),
-        "EXPRESSES": graph_frame("EXPRESSES", [("s1", "t1", 9)]),
+        "EXPRESSES": graph_frame("EXPRESSES", [("s1", "t1", 9, "asserted", False)]),
     }
     graph.load("themes", [Build("flood", "one", themes)])
 

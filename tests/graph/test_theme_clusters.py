@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.parses import parsed
 from themeflow.graph.themes.clustering import candidates, cluster, shipped_scorer
-from themeflow.graph.themes.identity import Identity
+from themeflow.graph.themes.identity import Identity, by_person
 from themeflow.graph.themes.propositions import propositions
 from themeflow.graph.themes.relatives import relatives
 from themeflow.workspace.stages import with_required
@@ -20,6 +20,7 @@ GROUNDED = (
     "Tessaly/NNP/pobj/3/GPE yesterday/NN/npadvmod/2/DATE"
 )
 OTHER = "Police/NNS/nsubj/1 arrested:arrest/VBD/ROOT/1 Karvan/NNP/dobj/1/PERSON"
+UNNAMED = "Police/NNS/nsubj/1 arrested:arrest/VBD/ROOT/1 suspects:suspect/NNS/dobj/1"
 RELEASED = "Police/NNS/nsubj/1 released:release/VBD/ROOT/1 Vey/NNP/dobj/1/PERSON"
 DENIED = "Police/NNS/nsubj/3 did:do/VBD/aux/3 n't:not/RB/neg/3 arrest/VB/ROOT/3 Vey/NNP/dobj/3/PERSON"
 REFUSED = "Police/NNS/nsubj/1 refused:refuse/VBD/ROOT/1 to/TO/aux/3 arrest/VB/xcomp/1 Vey/NNP/dobj/3/PERSON"
@@ -57,16 +58,25 @@ def test_words_that_are_used_alike_are_related_unless_they_are_opposed():
 
 @pytest.mark.parametrize(("nameless", "apart"), [(2, True), (9, False)])
 def test_one_name_among_many_mentions_does_not_speak_for_them(nameless, apart):
-    unnamed = "Police/NNS/nsubj/1 arrested:arrest/VBD/ROOT/1 suspects:suspect/NNS/dobj/1"
-    vey, karvan, other = (Identity.of(each, set()) for each in propositions(analysed(ARRESTED, OTHER, unnamed)))
+    vey, karvan, other = (Identity.of(each, set()) for each in propositions(analysed(ARRESTED, OTHER, UNNAMED)))
     for _ in range(nameless):
         vey.absorb(other)
     assert vey.excludes(karvan) == karvan.excludes(vey) == apart
 
 
-def test_reports_neither_cluster_nor_count_as_events():
+def test_another_person_s_event_leaves_a_large_theme():
+    karvan, *rest = propositions(analysed(OTHER, ARRESTED, GROUNDED, *[UNNAMED] * 9))
+    assert by_person([karvan, *rest]) == [rest, [karvan]]
+
+
+def test_reports_do_not_count_as_events():
     found = themes(SAID, SAID).select("predicate", "frequency", "substantive").rows()
-    assert sorted(found) == [("leak", 2, True), ("say", 1, False), ("say", 1, False)]
+    assert sorted(found) == [("leak", 2, True), ("say", 2, False)]
+
+
+def test_a_doer_is_no_event():
+    seized = "Governments:government/NNS/nsubj/1 fined:fine/VBD/ROOT/1 operators:operator/NNS/dobj/1"
+    assert themes(seized)["predicate"].to_list() == ["fine"]
 
 
 def test_a_theme_gathers_its_arguments_time_and_place():

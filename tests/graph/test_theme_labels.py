@@ -53,6 +53,7 @@ CASES = [
     ("The drug, the researchers found, caused the illness.", "caused", "="),
     ("Did the guards start the fire in the prison?", "start", None),
     ("I think that the minister lied to the court.", "lied", None),
+    ("The following commentaries are listed on the main budget.", "listed", None),
     ("That caused the collapse of the old bridge.", "caused", None),
     ("Since 2029, the price that the town's households pay for their water has gone up by 28 percent.", "gone", "="),
     (
@@ -73,7 +74,9 @@ CASES = [
 TOLLS = ["The flood killed 12 people in Tessaly.", "The flood killed 31 people in Tessaly."]
 FORECAST = ["The council approved the new harbour plan.", "The council will approve the new harbour plan."]
 REPORTED = "Witnesses said that the crowd fled after Olaf Brandt fired a gun."
-TEXTS = [*(case[0] for case in CASES), *TOLLS, *FORECAST, REPORTED]
+FLOODS = ["Muddy water flooded the lower town.", "The dam burst on Monday, flooding the lower town."]
+DEATHS = ["The old ferryman was dead by noon.", "The old ferryman was not dead at noon."]
+TEXTS = [*(case[0] for case in CASES), *FLOODS, *DEATHS, *TOLLS, *FORECAST, REPORTED]
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +115,17 @@ def test_the_later_and_the_more_settled_member_gives_the_label(inputs):
     tolls = [member(inputs, text, "killed") for text in TOLLS]
     plans = [member(inputs, FORECAST[0], "approved"), member(inputs, FORECAST[1], "approve")]
     assert [label.text + "." for label in label_themes(inputs, [tolls, plans])] == [TOLLS[1], FORECAST[0]]
+
+
+def test_a_label_does_not_tell_a_larger_theme_first(inputs):
+    floods = [member(inputs, FLOODS[0], "flooded"), member(inputs, FLOODS[1], "flooding")]
+    _, label = label_themes(inputs, [[member(inputs, FLOODS[1], "burst")] * 3, floods])
+    assert label.text + "." == FLOODS[0]
+
+
+def test_a_negated_adjective_does_not_speak_for_its_theme(inputs):
+    [label] = label_themes(inputs, [[member(inputs, text, "dead") for text in DEATHS]])
+    assert label.text + "." == DEATHS[0]
 
 
 def test_two_themes_of_one_clause_do_not_share_a_label(inputs):

@@ -78,3 +78,8 @@ def test_the_label_that_sums_up_the_leads_must_be_from_a_theme_that_opens_an_art
 def test_a_label_that_repeats_a_better_one_falls_below_the_others():
     labels = ["A blast killed two miners in Orlen", "The blast killed two miners", "Police arrested Vey"]
     assert np.argsort(-without_repeats(np.array([0.9, 0.8, 0.4]), labels)).tolist() == [0, 2, 1]
+
+
+def test_a_label_that_first_tells_a_better_theme_is_a_repeat():
+    labels = ["The dam collapsed", "It burst, wrecking 400 homes", "The minister resigned"]
+    assert np.argsort(-without_repeats(np.array([0.9, 0.8, 0.4]), labels, {1: {0}})).tolist() == [0, 2, 1]

@@ -33,8 +33,11 @@ EXPECTED = {
     "timeline": ({}, {"day": date(2024, 3, 8), "event": "Police raided"}),
     "where-it-stands": ({"about": "search"}, {"change": "end", "sentence": "ended its search", "earlier": "continue"}),
     "who-did-what": ({"action": "postpone", "who": "norvane"}, {"whom": "repairs", "articles": 3}),
-    "around-a-theme": ({"theme": "400 homes"}, {"theme": "400 homes", "told_with": "after a week of heavy rain"}),
-    "cause-chains": ({"about": "mill"}, {"cause": "dam", "effect": "paper mill", "sentence": "wrecked"}),
+    "around-a-theme": (
+        {"theme": "of homes"},
+        {"theme": "hundreds of homes", "told_with": "after a week of heavy rain"},
+    ),
+    "cause-chains": ({"about": "homes"}, {"cause": "flooded", "effect": "of homes", "sentence": "destroyed"}),
     "central-themes": ({"top": 1}, {"theme": "after a week of heavy rain", "articles": 8}),
     "contrasts": ({}, {"theme": "postponed the repairs", "sentence": "but Norvane Hydro postponed"}),
     "discourse-path": ({"from": "collapsed early", "to": "resigned on"}, {"step": 0, "article": FIRST}),
@@ -42,8 +45,8 @@ EXPECTED = {
     "entity-themes": ({"entity": "ansker"}, {"entity": "Rolf Ansker", "theme": "resigned", "articles": 4}),
     "repeated-facts": ({"top": 1}, {"article": FIRST, "sentence": "The Orrin Dam collapsed early Monday"}),
     "similar-articles": ({}, {"article": "02-search", "other_article": FIRST, "shared_themes": 9}),
-    "source-coverage": ({}, {"theme": "400 homes", "article": THIRD, "sentences": 0}),
-    "theme-wordings": ({"theme": "400 homes"}, {"article": "07-minister", "sentence": "destroying about 400 homes"}),
+    "source-coverage": ({}, {"theme": "Ansker resigned", "article": THIRD, "sentences": 1, "as_fact": 0}),
+    "theme-wordings": ({"theme": "of homes"}, {"article": "07-minister", "sentence": "destroying about 400 homes"}),
     "what-follows": ({"sentence": "inspectors warned two"}, {"followed_by": "postponed the repairs"}),
 }
 CYPHER = [analysis.name for analysis in themeflow.analyses() if analysis.language == "cypher"]

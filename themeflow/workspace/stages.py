@@ -32,7 +32,7 @@ _PIPELINE = (
     ),
     Stage(
         "event_words",
-        2,
+        3,
         "document",
         "themeflow.etl.annotate.event_words:event_words",
         ("event_words",),
@@ -124,7 +124,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        14,
+        15,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
@@ -133,7 +133,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_selection",
-        3,
+        4,
         "collection",
         "themeflow.graph.themes.selection:theme_selection",
         ("theme_selection", "main_events"),
@@ -150,7 +150,7 @@ _PIPELINE = (
     ),
     Stage(
         "causes",
-        1,
+        2,
         "collection",
         "themeflow.graph.themes.causes:causes",
         ("causes",),
@@ -249,7 +249,7 @@ _PIPELINE = (
     ),
     Stage(
         "themes",
-        8,
+        9,
         "graph",
         "themeflow.graph.themes.layer:themes",
         ("Theme", "EXPRESSES", "COVERS", "COHESION", "COHERENCE", "REDUNDANT"),
