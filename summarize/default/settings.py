@@ -42,7 +42,7 @@ class Settings:
     stale: float = 6.0
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
 
-    candidates: int = 80
+    candidates: int = 90
     width: int = 100
 
 
