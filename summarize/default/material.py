@@ -38,7 +38,7 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
     """`candidates` are rows of `default/candidates.sql`."""
     sentences = candidates.sort("date", "document_id", "position", nulls_last=True)
     ids = sentences["sentence_id"].to_list()
-    sentences = sentences.join(collection.sql("default/fitness", ids=ids), "sentence_id", "left", maintain_order="left")
+    sentences = sentences.join(collection.sql("default/traits", ids=ids), "sentence_id", "left", maintain_order="left")
     tables = [collection.sql(f"default/{name}", ids=ids) for name in ("cuts", "needs", "overtaken", "completions")]
     # A completion does the jobs of the words that it brings in.
     jobs = collection.sql("default/jobs", ids=[*ids, *tables[-1]["from_sentence_id"]])

@@ -1,0 +1,138 @@
+"""What the critic sees of each candidate, and of each pair of candidates."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+
+from themeflow.etl.language.keys import keys, rarity
+from themeflow.summarize.default.material import Material
+from themeflow.summarize.default.plan import Floats
+
+# What is taken for a sentence that the fitness stage passed over.
+_UNRATED = {"opener": 0.05, "alone": 0.4, "worth": 0.2}
+_JOBS = ("main", "central", "development", "stale", "next", "figure", "breaking", "placed")
+# Words that a writer uses as if the reader knew them: those after "the", and names.
+_PRESUMED = re.compile(r"\b[Tt]h(?:e|is|ese|ose) ((?:[a-z][\w-]+ ?){1,2})|(?<=\w )([A-Z]\w+)")
+col = pl.col
+
+
+@dataclass(frozen=True)
+class Features:
+    """`own[name][b]` describes b, and `pairs[name][a, b]` describes b after a."""
+
+    own: dict[str, Floats]
+    pairs: dict[str, Floats]
+
+
+def read_features(material: Material) -> Features:
+    sentences = material.sentences
+    texts = sentences["text"].to_list()
+    said = [keys(text) for text in texts]
+    presumed = [keys(" ".join(map(" ".join, _PRESUMED.findall(text)))) for text in texts]
+    vocabulary = sorted({word for own in said for word in own if rarity(word) > 0})
+    has, given = _marks(said, vocabulary), _marks(presumed, vocabulary)
+    rare = np.array([rarity(word) for word in vocabulary])
+    spread = has.mean(axis=0)
+    # The story's subject recurs in any good text. Other words that recur are noticed.
+    telling = rare * (1 - np.sqrt(spread)) ** 2
+    article = sentences["document_id"].rle_id().to_numpy()
+    articles = np.eye(article.max() + 1)[article].T @ has
+    akin = _cosines(np.sqrt(articles) * rare)
+    position = sentences["position"].to_numpy().astype(np.float64)
+    days = sentences["date"].cast(pl.Float64).fill_null(strategy="max").fill_null(0).to_numpy()
+    together, gap = article[:, None] == article, days - days[:, None]
+    phrases = [[f"{a} {b}" for a, b in pairwise(own) if rarity(a) + rarity(b) > 0] for own in said]
+    shared = has * telling @ has.T
+    own = _own(material, position, days[np.unique(article, return_index=True)[1]], days) | {
+        "presumes": np.log1p(given @ telling),
+        "words": np.log1p(has.sum(axis=1)),
+        "typical": has @ (rare * spread) / (has @ rare + 1),
+        "central article": (akin.sum(axis=1) - 1)[article] / max(len(akin) - 1, 1),
+        "focus": np.full(len(texts), (akin.sum() - len(akin)) / max(len(akin) ** 2 - len(akin), 1)),
+    }
+    lemma = sentences["lemma"].fill_null("be").to_numpy()
+    pairs = {
+        "same fact": _same_facts(material),
+        "shared": np.log1p(shared),
+        "contained": shared / (has @ telling + 1),
+        "likeness": _cosines(has * rare),
+        "phrases": np.log1p(_overlap(phrases)),
+        "numbers": np.minimum(_overlap([filter(str.isdigit, own) for own in said]), 2),
+        "themes": np.log1p(_shared_themes(material)),
+        "same verb": (lemma[:, None] == lemma) & (lemma != "be"),
+        "explains": has @ (given * telling).T / (given @ telling + 1),
+        "same article": together,
+        "its lead": together & (position[:, None] == 0),
+        "neighbour": together & (position[:, None] + 1 == position),
+        "near": together / np.maximum(position - position[:, None], 1),
+        "akin": akin[article][:, article] * ~together,
+        "both openings": ~together / np.sqrt((1 + position[:, None]) * (1 + position)),
+        "same day": ~together & (np.abs(gap) <= 1),
+        "earlier": np.log1p(np.maximum(-gap, 0)),
+        "later": np.log1p(np.maximum(gap, 0)),
+        "earlier news": (gap < 0) * own["of its day"],
+        "earlier state": (gap < 0) * own["stale"],
+    }
+    return Features(own, {name: np.asarray(values, np.float64) for name, values in pairs.items()})
+
+
+def _own(material: Material, position: Floats, article_days: Floats, days: Floats) -> dict[str, Floats]:
+    sentences = material.sentences
+    done = material.statements.group_by("sentence_id").agg(col("weight").filter(job=job).max().alias(job) for job in _JOBS)
+    table = sentences.join(done, "sentence_id", "left", maintain_order="left")
+    chances = {name: col(name).fill_null(usual).clip(0.01, 0.99) for name, usual in _UNRATED.items()}
+    table = table.select(
+        *(col(job).fill_null(0) for job in _JOBS),
+        *((chance / (1 - chance)).log() for chance in chances.values()),
+        (chances["opener"] / chances["opener"].max()).alias("best opener"),
+        chances["opener"].max().over("document_id").alias("article's opener"),
+        col("of_its_day").alias("of its day"),
+        col("of_old").alias("of old"),
+        col("status").is_in(("future", "hypothetical")).alias("unsettled"),
+        "overtaken",
+        "quoted",
+    )
+    own = {column.name: column.cast(pl.Float64).fill_null(0).to_numpy() for column in table}
+    later, top = (article_days > days[:, None]).mean(axis=1), 1 / np.sqrt(1 + position)
+    age = np.log1p(days.max() - days)
+    own |= {"lead": 1.0 * (position == 0), "top": top, "later reports": later, "age": age, "last day": 1.0 * (age == 0)}
+    timely = {"top": top, **{name: own[name] for name in ("of its day", "unsettled", "figure", "main", "of old")}}
+    return own | {f"old {name}": np.sqrt(later) * values for name, values in timely.items()}
+
+
+def _marks(lists: Sequence[Iterable[str]], vocabulary: Sequence[str]) -> Floats:
+    column = {word: number for number, word in enumerate(vocabulary)}
+    marks = np.zeros((len(lists), len(vocabulary)))
+    for row, words in enumerate(lists):
+        marks[row, [column[word] for word in words if word in column]] = 1
+    return marks
+
+
+def _overlap(lists: Sequence[Iterable[str]]) -> Floats:
+    sets = [set(own) for own in lists]
+    marks = _marks(sets, sorted(set().union(*sets)))
+    marks = marks[:, marks.sum(axis=0) > 1]
+    return np.asarray(marks * (1 - np.sqrt(marks.mean(axis=0))) ** 2 @ marks.T)
+
+
+def _cosines(vectors: Floats) -> Floats:
+    unit = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return np.asarray(unit @ unit.T)
+
+
+def _shared_themes(material: Material) -> Floats:
+    themes = material.statements.filter(job="theme").rows_by_key("sentence_id", named=True)
+    return _overlap([[row["fact"] for row in themes.get(id, ())] for id in material.sentences["sentence_id"]])
+
+
+def _same_facts(material: Material) -> Floats:
+    row_of = {id: row for row, id in enumerate(material.sentences["sentence_id"])}
+    chances = np.zeros((len(row_of), len(row_of)))
+    for id, other, chance, _, _ in material.retellings.iter_rows():
+        if id in row_of and other in row_of:
+            chances[row_of[id], row_of[other]] = chance
+    return chances
