@@ -153,6 +153,13 @@ _RECIPES = (
         after=("concepts", "theme_tree", "same_fact"),
     ),
     Recipe(
+        "critic",
+        ("summarize/data/critic.json",),
+        "training.critic:build",
+        ("duc2003", "tac2009"),
+        after=("fitness", "causes"),
+    ),
+    Recipe(
         "gflow",
         ("graph/data/gflow.json",),
         "training.gflow:build",

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
-from numpy.typing import ArrayLike
 
 from themeflow.etl.topics.concepts.coverage import chances_of_use
 from themeflow.summarize.default import links
+from themeflow.summarize.default.critic import shipped_critic
+from themeflow.summarize.default.features import read_features
 from themeflow.summarize.default.faults import retelling_chances, risk, unfitness
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options, ones, supplies
 from themeflow.summarize.default.plan import Floats, Plan, dating_values, opening_values
-from themeflow.summarize.default.search import Problem, Values
+from themeflow.summarize.default.search import Problem, Values, whole
 from themeflow.summarize.default.settings import Settings
 from themeflow.summarize.default.wordings import Cues
 from themeflow.types import Budget
 
-_THOUSANDTHS = 1000
 # How much a reader notices a term's second use, by its kind.
 _NOTICED = {"verb": 0.65, "number": 0.65, "noun": 0.45, "phrase": 0.3, "name": 0.35, "other": 0.35}
 _TOPICAL = 0.7
@@ -45,15 +45,16 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
     following = settings.unclear * unfitness(material, "alone") + _stray(budget, settings) * unfitness(
         material, "worth"
     )
+    critic, features = shipped_critic(), read_features(material)
     retold = retelling_chances(material, options)
     first_words = (options.described["opening"].to_numpy() * _scale(options, settings))[uses.term] * (uses.rank == 0)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
     return Problem(
         sentence=sentence,
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
-        alone=alone - _whole(following[sentence] + _prices(material, options, plan, budget, settings)),
-        opening=_whole(
-            (following - settings.buried * unfitness(material, "opener"))[sentence]
+        alone=alone - whole(following[sentence] + _prices(material, options, plan, budget, settings)),
+        opening=whole(
+            (following - settings.buried * unfitness(material, "opener") - critic.opening_prices(features, settings))[sentence]
             + opening_values(plan, options, settings)
             + settings.opening * np.bincount(uses.wording, first_words, size)
         ),
@@ -65,14 +66,11 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         requires=_marks(cues, [wording.after for wording in wordings]),
         forbids=_marks(cues, [wording.before for wording in wordings]),
         follows=np.where([w.continues for w in wordings], links.previous_rows(material.sentences)[sentence], -1),
-        link=_whole(links.link_values(material, settings)),
-        retold=np.where(retold == 1, np.float32(np.inf), _whole(settings.retold * risk(1 - retold))),
+        link=whole(links.link_values(material, settings)),
+        retold=np.where(retold == 1, np.float32(np.inf), whole(settings.retold * risk(1 - retold))),
         disorder=links.disorder(material.sentences),
+        criticism=critic.criticism(features, settings),
     )
-
-
-def _whole(values: ArrayLike) -> Values:
-    return np.round(np.multiply(values, _THOUSANDTHS)).astype(np.float32)
 
 
 def _scale(options: Options, settings: Settings) -> Floats:
@@ -84,7 +82,7 @@ def _worth(options: Options, plan: Plan, budget: Budget, settings: Settings) -> 
     words = max(budget.words, _SHORT_SUMMARY)
     terms = chances_of_use(options.described, words) * _scale(options, settings)[:, None]
     terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * _noticed(options)[:, None]
-    return _whole(np.vstack([terms, plan.rewards(settings, terms.shape[1])]))
+    return whole(np.vstack([terms, plan.rewards(settings, terms.shape[1])]))
 
 
 def _noticed(options: Options) -> Floats:

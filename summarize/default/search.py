@@ -6,7 +6,7 @@ Values are whole numbers held in floats, so sums are exact in whatever order a m
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Values = NDArray[np.float32]
 Flags = NDArray[np.bool_]
@@ -15,6 +15,33 @@ Indexes = NDArray[np.intp]
 # Unfinished paragraphs are compared as if each word left would earn this share of the best rate on offer.
 _PRICE = 0.8
 _SHORTLIST = 12
+# A sentence is criticized against so many of those before it.
+_REMEMBERED = 8
+
+
+@dataclass(frozen=True)
+class Criticism:
+    """The faults that a sentence may add to a text. `odds[a, b]` has the log-odds of each in b straight after a.
+
+    To those, each feature of `pairs[a, b]` adds its greatest value over the text's sentences a, times its `weights`.
+    A fault costs its price, times minus the logarithm of the chance that it is absent.
+    """
+
+    pairs: NDArray[np.float64]
+    weights: NDArray[np.float64]
+    odds: NDArray[np.float64]
+    prices: NDArray[np.float64]
+
+    def of(self, texts: Indexes) -> Values:
+        """The price of each sentence after each text. Many texts differ only in their wordings."""
+        distinct, text = np.unique(texts, axis=0, return_inverse=True)
+        odds = self.odds[distinct[:, -1]] + self.pairs[distinct].max(axis=1) @ self.weights
+        return whole(np.logaddexp(0, odds) @ self.prices)[text.ravel()]
+
+
+def whole(values: ArrayLike) -> Values:
+    """In the search's units, which are thousandths."""
+    return np.round(np.multiply(values, 1000)).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -44,6 +71,7 @@ class Problem:
     link: Values
     retold: Values
     disorder: Flags
+    criticism: Criticism
 
 
 @dataclass(frozen=True)
@@ -105,6 +133,8 @@ def _gains(problem: Problem, beam: _Beam, start: int, limit: int) -> Values:
     gains = problem.worth[problem.use_term, ranks] @ problem.uses.T + problem.alone - beam.retold
     barred = beam.spent[:, None] + problem.cost > limit
     barred |= (~beam.met @ problem.requires.T + beam.met @ problem.forbids.T) > 0
+    if beam.paths.size:
+        gains -= problem.criticism.of(problem.sentence[beam.paths[:, -_REMEMBERED:]])[:, problem.sentence]
     written = problem.sentence[beam.paths[:, start:]]
     if written.size:
         gains += problem.link[written[:, -1]][:, problem.sentence]

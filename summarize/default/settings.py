@@ -35,6 +35,7 @@ class Settings:
     article: float = 0.5  # neighbours from one article
 
     # The editor's faults: prices for minus the logarithm of the chance that a sentence is free of each.
+    critic: float = 15.0
     buried: float = 8.0
     unclear: float = 4.0
     stray: float = 4.0
