@@ -2,7 +2,7 @@
 
 The briefs were written by the search under random settings. Each row is a sentence, by its corpus, topic, document and
 offsets, with the faults that it adds to the rows above it in its brief: b for buried, u unclear, s stray, r repeat,
-o stale, f false and g garbled. The last two depend on the wording, and are not learned.
+o stale, f false and g garbled. What is false where it stands counts as unclear. What is garbled is not learned.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,8 +23,8 @@ from training.recipes import Content
 
 LABELS = Path(__file__).with_name("critic_labels.csv")
 FIRST = {"buried": "bs", "unclear": "u", "stale": "o"}
-LATER = {"unclear": "u", "stray": "s", "repeat": "r", "stale": "o"}
-_STRENGTH = 0.015  # the inverse of the penalty on large weights
+LATER = {"unclear": "uf", "stray": "s", "repeat": "r", "stale": "o"}
+_STRENGTH = 0.01  # the inverse of the penalty on large weights
 _LEAST_SCALE = 0.05
 
 

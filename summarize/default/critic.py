@@ -27,7 +27,7 @@ class Critic:
     later: Weights
 
     def opening_prices(self, features: Features, settings: Settings) -> Floats:
-        return np.asarray(np.logaddexp(0, _odds(self.first, features)) @ _prices(self.first, settings))
+        return np.asarray(settings.critic * np.logaddexp(0, _odds(self.first, features)).sum(axis=1))
 
     def criticism(self, features: Features, settings: Settings) -> Criticism:
         pairs = np.stack(list(features.pairs.values()), axis=-1).round(4)
@@ -35,17 +35,13 @@ class Critic:
             np.array([[own[f"{place} {name}"] for own in self.later.values()] for name in features.pairs])
             for place in ("last", "any")
         )
-        return Criticism(pairs, anywhere, _odds(self.later, features) + pairs @ last, _prices(self.later, settings))
+        return Criticism(pairs, anywhere, _odds(self.later, features) + pairs @ last, settings.critic)
 
 
 def _odds(weights: Weights, features: Features) -> Floats:
     """The log-odds of each fault in each sentence, by its own features."""
     columns = [own["bias"] + sum(own[name] * row for name, row in features.own.items()) for own in weights.values()]
     return np.column_stack(columns)
-
-
-def _prices(weights: Weights, settings: Settings) -> Floats:
-    return np.full(len(weights), settings.critic)
 
 
 @cache

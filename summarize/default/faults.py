@@ -14,8 +14,6 @@ from themeflow.summarize.default.plan import Floats
 
 _LEAST_CHANCE = 0.02
 _DOUBTFUL, _STEEP = 0.6, 4.0
-# What is taken for a sentence that the fitness stage passed over.
-_UNRATED = {"opener": 0.05, "alone": 0.4, "worth": 0.2}
 
 
 def risk(chance_of_none: ArrayLike) -> Floats:
@@ -27,7 +25,7 @@ def unfitness(material: Material, quality: str) -> Floats:
 
     A likely fault weighs more again, so that a brief with little to choose from ends early.
     """
-    chances = material.sentences[quality].fill_null(_UNRATED[quality]).to_numpy()
+    chances = material.sentences[quality].to_numpy()
     return np.asarray(risk(chances) + (quality != "opener") * _STEEP * np.maximum(_DOUBTFUL - chances, 0))
 
 

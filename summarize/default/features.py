@@ -12,11 +12,13 @@ from themeflow.etl.language.keys import keys, rarity
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.plan import Floats
 
-# What is taken for a sentence that the fitness stage passed over.
-_UNRATED = {"opener": 0.05, "alone": 0.4, "worth": 0.2}
 _JOBS = ("main", "central", "development", "stale", "next", "figure", "breaking", "placed")
+# These also count by how many articles came later.
+_TIMELY = ("top", "of its day", "unsettled", "figure", "main", "of old", "form present", "form modal", "form progressive",
+           "form awaited", "form perfect", "form past", "form number")  # fmt: skip
 # Words that a writer uses as if the reader knew them: those after "the", and names.
 _PRESUMED = re.compile(r"\b[Tt]h(?:e|is|ese|ose) ((?:[a-z][\w-]+ ?){1,2})|(?<=\w )([A-Z]\w+)")
+_NAME = re.compile(r"\b[A-Z]\w+")
 col = pl.col
 
 
@@ -54,12 +56,20 @@ def read_features(material: Material) -> Features:
         "central article": (akin.sum(axis=1) - 1)[article] / max(len(akin) - 1, 1),
         "focus": np.full(len(texts), (akin.sum() - len(akin)) / max(len(akin) ** 2 - len(akin), 1)),
     }
+    likeness = _cosines(has * rare)
+    own["told later"] = (likeness * (gap > 0)).max(axis=1)
+    own["told later at the top"] = (likeness * (gap > 0) * (position < 2)).max(axis=1)
+    own["settled since"] = own["unsettled"] * (likeness * (gap >= 0) * ~together * (1 - own["unsettled"])).max(axis=1)
+    own["last report's"] = (akin[article][:, article] * (days == days.max())).max(axis=1)
+    named = _marks([keys(" ".join(_NAME.findall(text))) for text in texts], vocabulary)
     lemma = sentences["lemma"].fill_null("be").to_numpy()
     pairs = {
         "same fact": _same_facts(material),
         "shared": np.log1p(shared),
         "contained": shared / (has @ telling + 1),
-        "likeness": _cosines(has * rare),
+        "likeness": likeness,
+        "names": _cosines(named * rare),
+        "years apart": np.abs(gap) > 200,
         "phrases": np.log1p(_overlap(phrases)),
         "numbers": np.minimum(_overlap([filter(str.isdigit, own) for own in said]), 2),
         "themes": np.log1p(_shared_themes(material)),
@@ -84,7 +94,7 @@ def _own(material: Material, position: Floats, article_days: Floats, days: Float
     sentences = material.sentences
     done = material.statements.group_by("sentence_id").agg(col("weight").filter(job=job).max().alias(job) for job in _JOBS)
     table = sentences.join(done, "sentence_id", "left", maintain_order="left")
-    chances = {name: col(name).fill_null(usual).clip(0.01, 0.99) for name, usual in _UNRATED.items()}
+    chances = {name: col(name).clip(0.01, 0.99) for name in ("opener", "alone", "worth")}
     table = table.select(
         *(col(job).fill_null(0) for job in _JOBS),
         *((chance / (1 - chance)).log() for chance in chances.values()),
@@ -95,12 +105,14 @@ def _own(material: Material, position: Floats, article_days: Floats, days: Float
         col("status").is_in(("future", "hypothetical")).alias("unsettled"),
         "overtaken",
         "quoted",
+        "^form .*$",
     )
     own = {column.name: column.cast(pl.Float64).fill_null(0).to_numpy() for column in table}
     later, top = (article_days > days[:, None]).mean(axis=1), 1 / np.sqrt(1 + position)
     age = np.log1p(days.max() - days)
     own |= {"lead": 1.0 * (position == 0), "top": top, "later reports": later, "age": age, "last day": 1.0 * (age == 0)}
-    timely = {"top": top, **{name: own[name] for name in ("of its day", "unsettled", "figure", "main", "of old")}}
+    own["depth"] = np.log1p(position)
+    timely = {name: own[name] for name in _TIMELY}
     return own | {f"old {name}": np.sqrt(later) * values for name, values in timely.items()}
 
 

@@ -27,9 +27,7 @@ def link_values(material: Material, settings: Settings) -> Floats:
     neighbours, together = np.arange(len(days))[:, None] == previous_rows(sentences), same_article(sentences)
     explained = np.where(neighbours, _BY_NEIGHBOUR, _BY_ARTICLE * together)
     return np.asarray(
-        settings.neighbour * neighbours
-        + settings.article * together
-        + settings.unclear * explained * unfitness(material, "alone")
+        settings.unclear * explained * unfitness(material, "alone")
         - settings.backward * (days[:, None] > days)
         - settings.order * out_of_turn(material)
     )

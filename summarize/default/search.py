@@ -24,19 +24,19 @@ class Criticism:
     """The faults that a sentence may add to a text. `odds[a, b]` has the log-odds of each in b straight after a.
 
     To those, each feature of `pairs[a, b]` adds its greatest value over the text's sentences a, times its `weights`.
-    A fault costs its price, times minus the logarithm of the chance that it is absent.
+    A fault costs the price, times minus the logarithm of the chance that it is absent.
     """
 
     pairs: NDArray[np.float64]
     weights: NDArray[np.float64]
     odds: NDArray[np.float64]
-    prices: NDArray[np.float64]
+    price: float
 
     def of(self, texts: Indexes) -> Values:
         """The price of each sentence after each text. Many texts differ only in their wordings."""
         distinct, text = np.unique(texts, axis=0, return_inverse=True)
         odds = self.odds[distinct[:, -1]] + self.pairs[distinct].max(axis=1) @ self.weights
-        return whole(np.logaddexp(0, odds) @ self.prices)[text.ravel()]
+        return whole(self.price * np.logaddexp(0, odds).sum(axis=-1))[text.ravel()]
 
 
 def whole(values: ArrayLike) -> Values:

@@ -8,11 +8,11 @@ class Settings:
     """The unit is one expected match of a word with a person's summary."""
 
     # Coverage.
-    bigram: float = 2.0  # an expected match of two words
+    bigram: float = 2.2  # an expected match of two words
     opening: float = 0.3  # an expected match of the first sentence with a person's first sentence
     repeat: float = 1.0  # the price of using a word again, times how much a reader notices it
     sentence: float = 0.2  # the price of a sentence, which keeps out scraps
-    cut: float = 0.3  # the price of a cut, which keeps the source's wording where little is gained
+    cut: float = 0.4  # the price of a cut, which keeps the source's wording where little is gained
     detail: float = 0.12  # each word of a long summary, whose reader has asked for more than the main points
     refigure: float = 100.0  # the price of a second figure for one measure, which no gain repays
 
@@ -24,27 +24,25 @@ class Settings:
     cause: float = 1.0  # why the main event happened
     next: float = 0.5  # what the last articles say comes next
     main: float = 2.0  # the main event in the first sentence
-    breaking: float = 10.0  # the lead that broke the story there, if later articles keep coming back to its event
+    breaking: float = 5.0  # the lead that broke the story there, if later articles keep coming back to its event
     upfront: float = 2.0  # the central figure there
     placed: float = 1.5  # a place there
     dated: float = 2.0  # a date there
     distant: float = 1.0  # a date in a sentence that was written long before or after the rest
-    order: float = 0.5  # the price of a job that comes before its turn
+    order: float = 0.3  # the price of a job that comes before its turn
     backward: float = 0.5  # the price of a step back in time
-    neighbour: float = 0.5  # keeping two neighbours of an article together
-    article: float = 0.5  # neighbours from one article
 
-    # The editor's faults: prices for minus the logarithm of the chance that a sentence is free of each.
-    critic: float = 15.0
-    buried: float = 8.0
-    unclear: float = 4.0
-    stray: float = 4.0
-    retold: float = 8.0
-    stale: float = 6.0
+    # The editor's faults. These are prices for minus the logarithm of the chance that a sentence is free of one:
+    critic: float = 11.0  # by the critic, where it stands
+    buried: float = 4.0  # by its fitness as an opener
+    unclear: float = 1.0  # by its fitness to stand alone
+    stray: float = 1.5  # by its worth
+    retold: float = 2.0  # by `same_facts`
+    stale: float = 2.0  # the price of a forecast or a present tense, times the share of articles that came later
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
 
     candidates: int = 90
-    width: int = 100
+    width: int = 40
 
 
 _COVERING = {"repeat", "sentence", "detail", "refigure", "theme"}

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from themeflow import Edit
 from themeflow.etl.language.edits import apply_edits
 from themeflow.etl.topics.concepts.coverage import chances_of_use, find_uses
-from themeflow.summarize.default.search import Problem, search
+from themeflow.summarize.default.search import Criticism, Problem, search
 from themeflow.summarize.default.wordings import Cues, Need, Source, verbatim_wordings, wordings_of
 
 TEXT = "But Vey closed the old bridge over the Orlen river to all traffic on Monday, angering drivers."
@@ -99,6 +99,9 @@ def random_problem(seed, size=6):
         link=values(size // 2, size // 2),
         retold=np.where(barred, np.inf, values(size, size // 2) * flags(0.5, size, size // 2)),
         disorder=np.zeros((size // 2, size // 2), bool),
+        criticism=Criticism(
+            random.random((size // 2, size // 2, 2)), random.normal(size=(2, 3)), random.normal(size=(size // 2, size // 2, 3)), 0.01
+        ),
     )
 
 
@@ -120,6 +123,8 @@ def is_allowed(problem, path, limit):
 def value(problem, path):
     covered = problem.uses[list(path)].any(axis=0) @ problem.worth[:, 0]
     links = sum(problem.link[pair] for pair in pairwise(problem.sentence[list(path)]))
+    sentences = problem.sentence[list(path)]
+    links -= sum(problem.criticism.of(sentences[None, :end])[0, sentences[end]] for end in range(1, len(path)))
     return covered + links + problem.alone[list(path)].sum() + problem.opening[path[0]] - retold(problem, path)
 
 
