@@ -11,7 +11,6 @@ from themeflow.etl.shipped import read_shipped
 from themeflow.summarize.default.features import Features
 from themeflow.summarize.default.plan import Floats
 from themeflow.summarize.default.search import Criticism
-from themeflow.summarize.default.settings import Settings
 
 # By fault, the weight of each feature, and of "bias".
 Weights = Mapping[str, Mapping[str, float]]
@@ -26,16 +25,16 @@ class Critic:
     first: Weights
     later: Weights
 
-    def opening_prices(self, features: Features, settings: Settings) -> Floats:
-        return np.asarray(settings.critic * np.logaddexp(0, _odds(self.first, features)).sum(axis=1))
+    def opening_prices(self, features: Features, price: float) -> Floats:
+        return np.asarray(price * np.logaddexp(0, _odds(self.first, features)).sum(axis=1))
 
-    def criticism(self, features: Features, settings: Settings) -> Criticism:
+    def criticism(self, features: Features, price: float) -> Criticism:
         pairs = np.stack(list(features.pairs.values()), axis=-1).round(4)
         last, anywhere = (
             np.array([[own[f"{place} {name}"] for own in self.later.values()] for name in features.pairs])
             for place in ("last", "any")
         )
-        return Criticism(pairs, anywhere, _odds(self.later, features) + pairs @ last, settings.critic)
+        return Criticism(pairs, anywhere, _odds(self.later, features) + pairs @ last, price)
 
 
 def _odds(weights: Weights, features: Features) -> Floats:

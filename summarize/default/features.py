@@ -78,7 +78,7 @@ def read_features(material: Material) -> Features:
         "same article": together,
         "its lead": together & (position[:, None] == 0),
         "neighbour": together & (position[:, None] + 1 == position),
-        "near": together / np.maximum(position - position[:, None], 1),
+        "near": (together & (position > position[:, None])) / np.maximum(position - position[:, None], 1),
         "akin": akin[article][:, article] * ~together,
         "both openings": ~together / np.sqrt((1 + position[:, None]) * (1 + position)),
         "same day": ~together & (np.abs(gap) <= 1),

@@ -22,6 +22,8 @@ from themeflow.types import Budget
 _NOTICED = {"verb": 0.65, "number": 0.65, "noun": 0.45, "phrase": 0.3, "name": 0.35, "other": 0.35}
 _TOPICAL = 0.7
 _SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
+# The critic learned from stories with ample candidates. Among few, it would leave out what the story needs.
+_AMPLE = 80
 # With a budget in sentences, each is wanted whatever its risks, and its words have a price in place of a limit.
 _COUNTED_SENTENCE, _COUNTED_WORD = 60.0, 0.25
 
@@ -46,6 +48,7 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         material, "worth"
     )
     critic, features = shipped_critic(), read_features(material)
+    trust = settings.critic * min(sentences / _AMPLE, 1) ** 0.5
     retold = retelling_chances(material, options)
     first_words = (options.described["opening"].to_numpy() * _scale(options, settings))[uses.term] * (uses.rank == 0)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
@@ -54,7 +57,7 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
         alone=alone - whole(following[sentence] + _prices(material, options, plan, budget, settings)),
         opening=whole(
-            (following - settings.buried * unfitness(material, "opener") - critic.opening_prices(features, settings))[sentence]
+            (following - settings.buried * unfitness(material, "opener") - critic.opening_prices(features, trust))[sentence]
             + opening_values(plan, options, settings)
             + settings.opening * np.bincount(uses.wording, first_words, size)
         ),
@@ -69,7 +72,7 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         link=whole(links.link_values(material, settings)),
         retold=np.where(retold == 1, np.float32(np.inf), whole(settings.retold * risk(1 - retold))),
         disorder=links.disorder(material.sentences),
-        criticism=critic.criticism(features, settings),
+        criticism=critic.criticism(features, trust),
     )
 
 

@@ -51,7 +51,7 @@ class Problem:
     Terms that only one sentence has are counted in `alone`. Each use of another is a column of `uses`: the
     `use_rank`-th in its wording, of the term `use_term`. `worth[term, k]` is what a text gains from the term's
     (k + 1)-th use, and its last column from any more. `link[a, b]` is the value of b straight after a, and
-    `disorder[a, b]` bars b after a in one paragraph. `retold[w, s]` is the price of what wording w shares with
+    `disorder[a, b]` bars b after a in a paragraph that a does not open. `retold[w, s]` is the price of what wording w shares with
     sentence s. Two wordings in one text pay the lesser of their two prices, since either may cut what is shared.
     `follows` is the sentence that a wording must come straight after, or -1.
     """
@@ -139,7 +139,7 @@ def _gains(problem: Problem, beam: _Beam, start: int, limit: int) -> Values:
     if written.size:
         gains += problem.link[written[:, -1]][:, problem.sentence]
         barred |= (problem.follows >= 0) & (problem.follows != written[:, -1:])
-        barred |= np.take(problem.disorder[written].any(axis=1), problem.sentence, axis=1)
+        barred |= np.take(problem.disorder[written[:, 1:]].any(axis=1), problem.sentence, axis=1)
     else:
         gains += 0 if start else problem.opening
         barred |= problem.follows >= 0

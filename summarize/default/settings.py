@@ -24,7 +24,7 @@ class Settings:
     cause: float = 1.0  # why the main event happened
     next: float = 0.5  # what the last articles say comes next
     main: float = 2.0  # the main event in the first sentence
-    breaking: float = 5.0  # the lead that broke the story there, if later articles keep coming back to its event
+    breaking: float = 11.0  # the lead that broke the story there, if later articles keep coming back to its event
     upfront: float = 2.0  # the central figure there
     placed: float = 1.5  # a place there
     dated: float = 2.0  # a date there
@@ -33,7 +33,7 @@ class Settings:
     backward: float = 0.5  # the price of a step back in time
 
     # The editor's faults. These are prices for minus the logarithm of the chance that a sentence is free of one:
-    critic: float = 11.0  # by the critic, where it stands
+    critic: float = 13.0  # by the critic, where it stands
     buried: float = 4.0  # by its fitness as an opener
     unclear: float = 1.0  # by its fitness to stand alone
     stray: float = 1.5  # by its worth

@@ -55,7 +55,7 @@ def further_material(collection: Collection, story: Story) -> Material | None:
     material = read_material(collection, candidates, concepts.with_columns(kind=pl.lit("noun"), uses=1.0, opening=0.0))
     nearness = 1 / (1 + pl.col("position"))
     first = pl.col("document_id") == pl.col("document_id").first()
-    sentences = material.sentences.with_columns(opener=nearness**3 * (1 + first) / 2, worth=nearness.sqrt())
+    sentences = material.sentences.with_columns(opener=nearness**3 * (1 + 4 * first) / 5, worth=nearness.sqrt())
     return replace(material, sentences=sentences)
 
 

@@ -19,7 +19,7 @@ words AS MATERIALIZED (
 counted AS (FROM figures WHERE collection = $collection AND sentence_id IN $ids),
 main AS (SELECT theme_id, strength FROM main_events WHERE collection = $collection),
 developments AS (
-    SELECT DISTINCT sentence_id, theme_changes.start_char, kind, date
+    SELECT DISTINCT sentence_id, theme_changes.start_char, kind, date, theme_id
     FROM theme_changes JOIN sentences USING (sentence_id) JOIN reports USING (document_id)
     WHERE collection = $collection AND stands AND position < 3 AND kind NOT IN ('figure', 'denial', 'outcome')
 ),
@@ -38,6 +38,15 @@ SELECT sentence_id, start_char, 'latest', measure,
 FROM counted WHERE latest AND replaced > 0 AND bound <> 'vague'
 UNION ALL
 SELECT sentence_id, start_char, 'development', kind, 1 FROM developments WHERE sentence_id IN $ids
+UNION ALL
+-- A later article may tell the development again, in fewer words.
+SELECT words.sentence_id, words.start_char, 'development', kind, 1
+FROM theme_members
+JOIN stances USING (collection, sentence_id, token)
+JOIN words USING (sentence_id, token)
+JOIN developments USING (theme_id)
+WHERE collection = $collection AND words.date >= developments.date AND kind <> 'correction' AND tag IN ('VBD', 'VBN')
+  AND status IN ('asserted', 'reported') AND NOT negated
 UNION ALL
 SELECT sentence_id, start_char, 'main', '', strength
 FROM theme_members JOIN main USING (theme_id) JOIN words USING (sentence_id, token)
