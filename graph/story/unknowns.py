@@ -5,7 +5,8 @@ These name no party, so they are answered by the news at the head of a later art
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import polars as pl
 
@@ -61,6 +62,20 @@ def unknowns(tellings: Sequence[Telling], figures: pl.DataFrame, documents: Sequ
                 yield Change(answer, Words(sentence, word.start, word.end), "supersedes", kind, True)
                 break
     yield from _causes_found(tellings)
+    yield from _missing_counted(figures, sentences)
+
+
+def _missing_counted(figures: pl.DataFrame, sentences: Mapping[str, Sentence]) -> Iterator[Change]:
+    """When the story's death toll has since risen, a count of the missing no longer holds."""
+
+    def words(row: Mapping[str, Any]) -> Words:
+        return Words(sentences[row["sentence_id"]], row["start_char"], row["end_char"])
+
+    tolls = figures.filter("central", kind="dead").sort("date", "sentence_id")
+    risen = tolls.filter("outdated")["date"].max()
+    if risen is not None and (latest := tolls.filter("latest", pl.col("date") > risen).to_dicts()):
+        for row in figures.filter("latest", pl.col("date") <= risen, kind="missing").to_dicts():
+            yield Change(words(latest[0]), words(row), "supersedes", "figure", True)
 
 
 def _is_of_responsibility(telling: Telling) -> bool:

@@ -16,10 +16,6 @@ from themeflow.etl.language.stems import stems
 
 FOLDER = ROOT / "tests" / "cases" / "stories"
 STORIES = {path.parent.name: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*/expected.json"))}
-# Checks that the product does not meet yet. One that starts to pass fails until it is taken off this list.
-UNMET = {
-    "second-story-dropped": "brief_has:2",
-}
 
 
 @pytest.fixture(scope="module")
@@ -39,10 +35,7 @@ def checks(key):
     for story, expected in STORIES.items():
         values = expected.get(key, [])
         for number, value in enumerate(values if isinstance(values, list) else [values], 1):
-            name = f"{key}:{number}"
-            fails = name in UNMET.get(story, "").split()
-            unmet = pytest.mark.xfail(fails, reason=expected["about"], strict=True)
-            cases.append(pytest.param(story, value, id=f"{story}:{name}", marks=unmet))
+            cases.append(pytest.param(story, value, id=f"{story}:{key}:{number}"))
     return pytest.mark.parametrize(("story", "value"), cases)
 
 

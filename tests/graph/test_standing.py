@@ -187,6 +187,12 @@ def test_logic_orders_articles_without_dates_but_cannot_order_two_numbers():
     assert not overtaken("The spill covered 300 hectares.", "The spill covered 120 hectares.", **undated)
 
 
+def test_a_count_of_the_missing_falls_with_the_toll_that_it_was_given_with():
+    earlier = "A flood in Lenn killed five people on Monday. Nine residents were missing."
+    assert ("figure", "Nine") in overtaken(earlier, "The death toll from the flood in Lenn has risen to 11.")
+    assert not overtaken(earlier, "The flood in Lenn killed five people, and closed two roads.")
+
+
 def test_the_tables_say_which_change_stands_and_what_has_lapsed():
     texts = (
         "Ana Tesk was arrested on Monday. The council will meet on Tuesday. A flood in Lenn killed 12 people.",

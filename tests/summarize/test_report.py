@@ -92,8 +92,8 @@ def test_marked_edits_turn_each_source_into_its_sentence(example, method):
 def test_reasons_name_only_what_a_sentence_adds(summary):
     opener, *others = summary.story.evidence
     assert "opens" in opener.reasons.placed[0]
-    assert "its figure is out of date" in [piece.kind for piece in opener.pieces if "14" in piece.text]
-    assert any("follows on" in reason for own in others for reason in own.reasons.placed)
+    assert any("central figure" in reason for own in (opener, *others) for reason in own.reasons.chosen)
+    assert all(own.reasons.placed for own in others)
     said = set()
     for own in summary.story.evidence:
         added = re.findall("“(.*?)”", own.reasons.chosen[0])

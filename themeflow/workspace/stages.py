@@ -195,7 +195,7 @@ _PIPELINE = (
     ),
     Stage(
         "standing",
-        2,
+        3,
         "collection",
         "themeflow.graph.story.stage:standing",
         ("theme_changes", "overtaken"),
@@ -217,7 +217,7 @@ _PIPELINE = (
         "collection",
         "themeflow.graph.story.facts.stage:same_facts",
         ("claims", "same_facts"),
-        requires=("theme_clusters", "stances", "identities", "figures", "sentence_origins"),
+        requires=("standing", "sentence_origins"),
         data=("graph/data/same_fact.json", "etl/data/rarity.parquet", "etl/data/wordnet_*.parquet"),
     ),
     Stage(

@@ -1,5 +1,7 @@
 """The same_facts stage: each sentence's claim, and the pairs of sentences that state one fact."""
 
+import polars as pl
+
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.story.facts.claim import Claim
 from themeflow.graph.story.facts.index import SMALL, close_pairs, note_neighbours
@@ -18,10 +20,13 @@ def compared(inputs: Inputs) -> tuple[dict[str, Claim], list[tuple[str, str, flo
 
 def same_facts(inputs: Inputs) -> Frames:
     claims, pairs = compared(inputs)
+    # A development names the same people as the state that it ends, and is news all the same.
+    changes = inputs["theme_changes"].filter(pl.col("relation") == "supersedes", pl.col("kind") != "figure")
+    successive = set(map(frozenset, changes["sentence_id", "earlier_sentence_id"].iter_rows()))
     rows = []
     for id, other, _ in pairs:
         one, two = claims[id], claims[other]
-        if (verdict := judge(one, two)).score >= POSSIBLE:
+        if frozenset((id, other)) not in successive and (verdict := judge(one, two)).score >= POSSIBLE:
             rows.append((id, other, verdict.score, verdict.repeats, verdict.supported, *shared_span(one, two)))
             rows.append((other, id, verdict.score, verdict.repeats, verdict.supporting, *shared_span(two, one)))
     return {
