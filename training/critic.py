@@ -42,7 +42,9 @@ def examples(collection: Collection, labels: pl.DataFrame) -> Iterator[Example]:
     features = read_features(material)
     place = ["document_id", "start_char", "end_char"]
     rows = material.sentences.select("sentence_id").with_row_index().join(collection.sentences, "sentence_id")
-    labelled = labels.filter(topic=collection.name).join(rows.select("index", *place), place, "left", maintain_order="left")
+    labelled = labels.filter(topic=collection.name).join(
+        rows.select("index", *place), place, "left", maintain_order="left"
+    )
     for _, brief in labelled.group_by("brief", maintain_order=True):
         before: list[int] = []
         for row, faults in brief["index", "faults"].iter_rows():

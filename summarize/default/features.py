@@ -14,8 +14,10 @@ from themeflow.summarize.default.plan import Floats
 
 _JOBS = ("main", "central", "development", "stale", "next", "figure", "breaking", "placed")
 # These also count by how many articles came later.
-_TIMELY = ("top", "of its day", "unsettled", "figure", "main", "of old", "form present", "form modal", "form progressive",
-           "form awaited", "form perfect", "form past", "form number")  # fmt: skip
+_TIMELY = (
+    "top", "of its day", "unsettled", "figure", "main", "of old",
+    "form present", "form modal", "form progressive", "form awaited", "form perfect", "form past", "form number",
+)  # fmt: skip
 # Words that a writer uses as if the reader knew them: those after "the", and names.
 _PRESUMED = re.compile(r"\b[Tt]h(?:e|is|ese|ose) ((?:[a-z][\w-]+ ?){1,2})|(?<=\w )([A-Z]\w+)")
 _NAME = re.compile(r"\b[A-Z]\w+")
@@ -92,7 +94,9 @@ def read_features(material: Material) -> Features:
 
 def _own(material: Material, position: Floats, article_days: Floats, days: Floats) -> dict[str, Floats]:
     sentences = material.sentences
-    done = material.statements.group_by("sentence_id").agg(col("weight").filter(job=job).max().alias(job) for job in _JOBS)
+    done = material.statements.group_by("sentence_id").agg(
+        col("weight").filter(job=job).max().alias(job) for job in _JOBS
+    )
     table = sentences.join(done, "sentence_id", "left", maintain_order="left")
     chances = {name: col(name).clip(0.01, 0.99) for name in ("opener", "alone", "worth")}
     table = table.select(

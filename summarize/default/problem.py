@@ -8,8 +8,8 @@ import polars as pl
 from themeflow.etl.topics.concepts.coverage import chances_of_use
 from themeflow.summarize.default import links
 from themeflow.summarize.default.critic import shipped_critic
-from themeflow.summarize.default.features import read_features
 from themeflow.summarize.default.faults import retelling_chances, risk, unfitness
+from themeflow.summarize.default.features import read_features
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options, ones, supplies
 from themeflow.summarize.default.plan import Floats, Plan, dating_values, opening_values
@@ -57,7 +57,9 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
         alone=alone - whole(following[sentence] + _prices(material, options, plan, budget, settings)),
         opening=whole(
-            (following - settings.buried * unfitness(material, "opener") - critic.opening_prices(features, trust))[sentence]
+            (following - settings.buried * unfitness(material, "opener") - critic.opening_prices(features, trust))[
+                sentence
+            ]
             + opening_values(plan, options, settings)
             + settings.opening * np.bincount(uses.wording, first_words, size)
         ),

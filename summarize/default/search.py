@@ -51,8 +51,8 @@ class Problem:
     Terms that only one sentence has are counted in `alone`. Each use of another is a column of `uses`: the
     `use_rank`-th in its wording, of the term `use_term`. `worth[term, k]` is what a text gains from the term's
     (k + 1)-th use, and its last column from any more. `link[a, b]` is the value of b straight after a, and
-    `disorder[a, b]` bars b after a in a paragraph that a does not open. `retold[w, s]` is the price of what wording w shares with
-    sentence s. Two wordings in one text pay the lesser of their two prices, since either may cut what is shared.
+    `disorder[a, b]` bars b after a in a paragraph that a does not open. `retold[w, s]` is the price of what wording w
+    shares with sentence s. Two wordings pay the lesser of their two prices, since either may cut what is shared.
     `follows` is the sentence that a wording must come straight after, or -1.
     """
 

@@ -100,7 +100,10 @@ def random_problem(seed, size=6):
         retold=np.where(barred, np.inf, values(size, size // 2) * flags(0.5, size, size // 2)),
         disorder=np.zeros((size // 2, size // 2), bool),
         criticism=Criticism(
-            random.random((size // 2, size // 2, 2)), random.normal(size=(2, 3)), random.normal(size=(size // 2, size // 2, 3)), 0.01
+            random.random((size // 2, size // 2, 2)),
+            random.normal(size=(2, 3)),
+            random.normal(size=(size // 2, size // 2, 3)),
+            0.01,
         ),
     )
 

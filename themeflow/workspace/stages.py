@@ -213,7 +213,7 @@ _PIPELINE = (
     ),
     Stage(
         "same_facts",
-        3,
+        4,
         "collection",
         "themeflow.graph.story.facts.stage:same_facts",
         ("claims", "same_facts"),

@@ -9,6 +9,9 @@ from themeflow.graph.story.facts.judge import POSSIBLE, judge, shared_span
 from themeflow.graph.story.facts.reading import read_claims
 from themeflow.sql import collection_frame
 
+# These changes tell one event again: with a new figure, or once it has come about.
+_RETOLD = ("figure", "outcome")
+
 
 def compared(inputs: Inputs) -> tuple[dict[str, Claim], list[tuple[str, str, float]]]:
     """The claims, and the pairs that are worth judging."""
@@ -21,7 +24,7 @@ def compared(inputs: Inputs) -> tuple[dict[str, Claim], list[tuple[str, str, flo
 def same_facts(inputs: Inputs) -> Frames:
     claims, pairs = compared(inputs)
     # A development names the same people as the state that it ends, and is news all the same.
-    changes = inputs["theme_changes"].filter(pl.col("relation") == "supersedes", pl.col("kind") != "figure")
+    changes = inputs["theme_changes"].filter(pl.col("relation") == "supersedes", ~pl.col("kind").is_in(_RETOLD))
     successive = set(map(frozenset, changes["sentence_id", "earlier_sentence_id"].iter_rows()))
     rows = []
     for id, other, _ in pairs:
