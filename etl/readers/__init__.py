@@ -17,7 +17,7 @@ from themeflow.written import RECORD, briefs_in
 # Markdown is known by weak signs and plain text accepts anything, so they stay last.
 READERS: tuple[Reader, ...] = (
     *(documents.PDF, documents.WORKBOOK, documents.OFFICE_DOWNLOAD, documents.RTF, documents.WORD, documents.PARQUET),
-    *(own_output.READER, records.READER, delimited.READER, nist.READER, documents.FEED, documents.DOWNLOAD),
+    *(own_output.READER, nist.READER, records.READER, delimited.READER, documents.FEED, documents.DOWNLOAD),
     *(documents.PAGE, documents.OTHER_XML, documents.MARKDOWN, plain.READER),
 )
 

@@ -69,23 +69,22 @@ def _key(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _rank(name: str, role: str) -> int:
-    """The place, from 1, of a name among a role's, as it stands or without the fields that wrap it. Otherwise 0."""
+def _ranks(name: str) -> dict[str, int]:
+    """A name's place, from 1, among those of each role that it fits, as it is or without the fields that wrap it."""
     whole = name.strip().casefold()[:200]
-    if role == "date" and _OTHER_DAY.search(_key(_OUTER.sub("", whole))):
-        return 0
-    keys = map(_key, (whole, _OUTER.sub("", whole), _OUTER.sub("", _INNER.sub("", whole))))
-    return next((int(str(match.lastgroup)[1:]) for key in keys if (match := _RANKS[role].fullmatch(key))), 0)
+    keys = [_key(own) for own in dict.fromkeys((whole, _OUTER.sub("", whole), _OUTER.sub("", _INNER.sub("", whole))))]
+    found = ((role, match) for key in keys[::-1] for role, usual in _RANKS.items() if (match := usual.fullmatch(key)))
+    return {r: int(str(m.lastgroup)[1:]) for r, m in found if r != "date" or not _OTHER_DAY.search(m[0])}
 
 
 def plays(name: str, role: str, columns: Columns) -> bool:
     """Whether a column's name fits a role: the name that the user gave, or else a usual one."""
     named: str | None = getattr(columns, role, None)
-    return _rank(name, role) > 0 if named is None else _key(name) == _key(named)
+    return role in _ranks(name) if named is None else _key(name) == _key(named)
 
 
 def names_full_text(name: str) -> bool:
-    return 0 < _rank(name, "text") <= len(_TEXT.split())
+    return 0 < _ranks(name).get("text", 0) <= len(_TEXT.split())
 
 
 def roles_among(names: Sequence[str], columns: Columns) -> set[str]:
@@ -104,7 +103,7 @@ def find_columns(rows: Sequence[Row], columns: Columns) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     taken = {name for name in filled for role in _USUAL if getattr(columns, role) and plays(name, role, columns)}
     for role in _NAMES:
-        names = sorted((name for name in filled if plays(name, role, columns)), key=lambda name: _rank(name, role))
+        names = sorted((name for name in filled if plays(name, role, columns)), key=lambda n: _ranks(n).get(role, 0))
         if (named := getattr(columns, role, None)) is None:
             free = {name: cells for name, cells in filled.items() if cells and not (role in _USUAL and name in taken)}
             names = _likeliest(role, [name for name in names if name in free], free, len(rows))
@@ -135,7 +134,7 @@ def _likeliest(role: str, names: list[str], filled: Mapping[str, Mapping[int, ob
         # A column called article or story may hold numbers or names, and a description yields to the full text.
         names = [name for name in names if any(_is_prose(cell, name) for cell in filled[name].values())] or names
         # One record with a description and no title is some program's settings.
-        settings = height == 1 and not any(_rank(name, "title") for name in filled)
+        settings = height == 1 and not any("title" in _ranks(name) for name in filled)
         return [*filter(names_full_text, names)] or [n for n in names if not settings or _key(n) != "description"][:1]
     if role == "date":
         # "Published" may say yes or no. Under any other name, a table's only dates are taken for the articles' own.
