@@ -26,7 +26,7 @@ def read(content: Content) -> list[Article]:
     book, tables = CalamineWorkbook.from_filelike(io.BytesIO(content.data)), {}
     for sheet in book.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-            text = _as_csv(book.get_sheet_by_name(sheet.name))
+            text = _as_csv(book.get_sheet_by_name(sheet.name, load_merged_cells=False))
             if rows := split_table(text, partial(roles_among, columns=content.columns)):
                 tables[sheet.name] = rows
     if not tables:
