@@ -49,7 +49,7 @@ TUESDAY = "Tuesday/NNP/npadvmod/1/DATE"
         ("on/IN/prep/1 Tuesday/NNP/npadvmod/1/DATE", {"", " on Oct. 14"}),
         ("late/JJ/amod/4 Tuesday/NNP/compound/4 night/NN/npadvmod/1", {"", " on Oct. 14"}),
         ("two/CD/nummod/3 days/NNS/npadvmod/4 ago/RB/advmod/1", {"", " on Oct. 14"}),
-        ("last/JJ/amod/3 month/NN/npadvmod/1", {"", " in September"}),
+        ("last/JJ/amod/3 month/NN/npadvmod/1", {" in September"}),
         ("late/RB/advmod/4 last/JJ/amod/4 year/NN/npadvmod/1", {" in late 2030"}),
         ("after/IN/prep/1 Tuesday/NNP/pobj/2", {" after Oct. 14"}),
         ("after/IN/prep/1 Tuesday/NNP/poss/5 's/POS/case/3 attack/NN/pobj/2", {" after the Oct. 14 attack"}),
@@ -60,7 +60,7 @@ TUESDAY = "Tuesday/NNP/npadvmod/1/DATE"
         ("until/IN/mark/1 last/JJ/amod/4 year/NN/npadvmod/1", {" until 2030"}),
         ("Friday/NNP/npadvmod/1", set()),
         ("last/JJ/amod/3 spring/NN/npadvmod/1", {""}),
-        ("on/IN/prep/1 May/NNP/pobj/2/DATE 4/CD/nummod/3/DATE", set()),
+        ("on/IN/prep/1 May/NNP/pobj/2/DATE 4/CD/nummod/3/DATE", {" on May 4"}),
     ],
 )
 def test_a_relative_time_is_dropped_or_dated(time, expected):

@@ -11,6 +11,7 @@ from themeflow.etl.language.speech import speaker_of
 from themeflow.etl.language.syntax import Sentence, Token
 
 _TELLING = ("say", "report", "announce", "confirm", "tell")
+_SUPERSEDED = ("earlier", "initial", "initially", "first", "previous", "previously", "preliminary", "originally")
 _PERSONAL = forms_of("he", "she", "it", "they", "we", "i")
 
 
@@ -47,10 +48,10 @@ def _is_neutral(source: Token) -> bool:
 
 
 def _is_bare(frame: Sequence[Token]) -> bool:
-    """Whether an attribution has no second verb, and names no side."""
+    """Whether an attribution has no second verb, names no side, and does not date its claim: "earlier reports said"."""
     if sum(token.pos == "VERB" and token.lower != "according" for token in frame) > 1:
         return False
-    return not any(token.lemma in lexicon.PARTISAN for token in frame)
+    return not any(token.lemma in lexicon.PARTISAN or token.lower in _SUPERSEDED for token in frame)
 
 
 def _is_plain(event: Token, content: Sequence[Token]) -> bool:

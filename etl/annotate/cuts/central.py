@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from themeflow.etl.annotate.cuts import lexicon
 from themeflow.etl.annotate.cuts.deletion import Cut
 from themeflow.etl.language.clauses import PARTICIPANTS
-from themeflow.etl.language.entities import PLACE_TYPES
+from themeflow.etl.language.entities import PLACE_TYPES, TIME_TYPES
 from themeflow.etl.language.speech import FRAMING, SPEECH
 from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.language.word_lists import word_set
@@ -25,6 +25,8 @@ def is_central(sentence: Sentence, cut: Cut) -> bool:
     if cut.kind in ("attribution", "modifier", "that") or sentence.word_at(start - 1) == "(":
         return False
     lost, kept = tokens[start:end], [*tokens[:start], *tokens[end:]]
+    if _has_place(lost) and _has_unplaced_figure(kept):
+        return True
     if top is None or top.head is None:
         return _has_outcome(lost, kept)
     if top.dep in ("relcl", "acl"):
@@ -73,6 +75,13 @@ def _has_outcome(lost: Sequence[Token], kept: Sequence[Token]) -> bool:
 def _has_toll(tokens: Sequence[Token], harms: frozenset[str]) -> bool:
     counted = any((t.tag == "CD" and t.entity not in ("DATE", "TIME")) or t.lemma in _MANY for t in tokens)
     return counted and any(token.lemma in harms for token in tokens)
+
+
+def _has_unplaced_figure(tokens: Sequence[Token]) -> bool:
+    """With no place or name of its own, "the toll reached 85" would pass for that of the sentence before."""
+    counted = any(token.entity in ("CARDINAL", "PERCENT", "QUANTITY") and token.lower != "one" for token in tokens)
+    named = (token for token in tokens if token.pos == "PROPN" or token.entity == "NORP")
+    return counted and all(token.entity in TIME_TYPES for token in named)
 
 
 def _has_place(tokens: Sequence[Token]) -> bool:

@@ -19,11 +19,11 @@ from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.dates.words import MONTH_NAMES, SHIFTS, SHORT_MONTHS, word_class
 from themeflow.etl.language.edits import Edit
 from themeflow.etl.language.speech import IMPUTING
-from themeflow.etl.language.syntax import MODIFYING, Sentence, Token
+from themeflow.etl.language.syntax import FINITE, MODIFYING, Sentence, Token
 
 _SEASONS = ("spring", "summer", "fall", "autumn", "winter", "season")
 _PARTS = ("early", "late", "earlier", "later", "sometime", "overnight", "mid", "midday")
-_HALF_YEAR = 180  # days
+_HALF_YEAR, _FORTNIGHT = 180, 14  # days
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,7 @@ class _Phrase:
         self.top = next(token for token in reversed(self.inside) if token.head not in self.inside)
         self.before = tokens[self.start - 1] if self.start else None
         self.after = tokens[self.end] if self.end < len(tokens) else None
+        self.age = (today - time.first_day).days if today and time.first_day else 0
         self.written = None
         if (
             today
@@ -63,7 +64,8 @@ class _Phrase:
         """The same period: "since last week" is not "since October", nor is "until late Friday" "until Friday"."""
         if self.written is None or self.unit not in ("day", "month", "year"):
             return None
-        return f"{self.part} {'on ' * self.is_day}{self.written}" if self.part in ("early", "late") else self.written
+        on = self.is_day and not (self.before and self.before.lower == "into")
+        return f"{self.part} {'on ' * on}{self.written}" if self.part in ("early", "late") else self.written
 
     def reworded(self, text: str | None, *, back: int = 0, ahead: int = 0, droppable: bool = False) -> Requirement:
         """With `text` in place of it and of so many tokens on each side."""
@@ -131,6 +133,8 @@ def _change(phrase: _Phrase) -> Requirement:
     if before is not None and _governs(before, phrase.inside):
         plain = before.lower in ("on", "during") or (before.lower == "in" and not phrase.is_day)
         return _as_adverb(phrase, before, back=1) if plain else phrase.reworded(phrase.exact)
+    if before is None and after is not None and after.tag in FINITE:
+        return phrase.reworded(None if phrase.part else phrase.exact)  # "Tuesday saw ..."
     if top.dep in MODIFYING and before is not None and before.tag in ("DT", "PRP$", "POS"):
         return _as_modifier(phrase, before)
     if top.dep in (*NOUN_SUBJECTS, "attr", "conj") and not _is_misread_adverb(top, before):
@@ -175,13 +179,24 @@ def _as_adverb(phrase: _Phrase, top: Token, back: int) -> Requirement:
         return phrase.reworded(dated, back=back)
     if phrase.exact and not phrase.is_day:
         dated = f"in {phrase.exact}"
+    if dated and start and dated.startswith(f"{tokens[start - 1].lower} "):
+        dated = None  # "in in 2031"
     vague = "A" in phrase.shape and start > 0 and tokens[start - 1].lower in VAGUE
-    # Undated, what happened months ago would read as the latest news.
-    distant = phrase.unit == "year" or (dated is not None and phrase.unit == "month" and "M" in phrase.shape)
+    # Undated, what happened weeks ago would read as the latest news.
+    distant = phrase.unit == "year" or phrase.age >= _FORTNIGHT or (dated is not None and "M" in phrase.shape)
     timed = start > 0 and tokens[start - 1].lower in ("a.m.", "p.m.", "noon", "midnight")
-    return phrase.reworded(
-        dated, back=back, droppable=not (vague or distant or timed) and _is_incidental(top, phrase.unit)
-    )
+    needed = vague or distant or timed or _is_described(tokens, phrase.end)
+    return phrase.reworded(dated, back=back, droppable=not needed and _is_incidental(top, phrase.unit))
+
+
+def _is_described(tokens: Sequence[Token], end: int) -> bool:
+    """As in "Saturday, her 85th birthday". "Resigned Saturday, a week after the flood" can do without its day."""
+    if end + 2 >= len(tokens) or tokens[end].text != "," or tokens[end + 1].tag not in ("DT", "PRP$"):
+        return False
+    noun = tokens[end + 1].head
+    if noun is None or noun.dep not in ("appos", "npadvmod", "conj") or noun.lemma in lexicon.MOVES:
+        return False
+    return all(token.lower not in ("after", "before") for token in tokens[noun.i + 1 : noun.i + 2])
 
 
 def _governs(before: Token, inside: Sequence[Token]) -> bool:
@@ -223,12 +238,18 @@ def _is_incidental(top: Token, unit: str) -> bool:
 
 
 def _is_left_hanging(verb: Token, top: Token) -> bool:
-    """As "a poll released" and "is due to arrive" are without their day."""
-    bare = all(child is top or child.dep.startswith("aux") or child.pos == "PUNCT" for child in verb.children)
-    return bare and (verb.dep == "xcomp" or (verb.tag == "VBN" and verb.dep in ("acl", "relcl")))
+    """As "a poll released", "a fair, which opened" and "is due to arrive" are without their day."""
+    rest = (child for child in verb.children if child.i > verb.i and child is not top)
+    if any(child.pos != "PUNCT" and child.lower != "here" for child in rest):
+        return False
+    if verb.dep == "conj":
+        return verb.child("auxpass") is not None and verb.lemma not in lexicon.HARMS | lexicon.HAPPENINGS
+    return verb.dep in ("xcomp", "relcl") or (verb.tag == "VBN" and verb.dep == "acl")
 
 
 def _needs_time(verb: Token, top: Token) -> bool:
+    if verb.lemma in lexicon.FOR_A_TIME:
+        return True
     if verb.lemma == "take" and any(child.lower in ("place", "effect") for child in verb.children):
         return True
     complete = verb.child("dobj", "xcomp", "acomp", "attr") is not None and verb.lemma not in ("schedule", "set")

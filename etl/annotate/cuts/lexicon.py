@@ -107,3 +107,14 @@ NEEDS_SETTING = NEEDS_TIME | word_set(
     """live lie stand sit stay remain put place base locate take go find keep leave spend land arrive hold center
     involve invest result believe look focus aim rise get make work appear"""
 )
+# Verbs whose state would seem to last, were its day dropped: "was replaced on Tuesday".
+FOR_A_TIME = word_set("replace substitute remain stay shut suspend halt hover stand absent")
+# Nouns that say nothing without their size: "a huge turnout".
+AMOUNTS = word_set("turnout number amount quantity sum share proportion margin scale size extent degree role part")
+# Words that are incomplete without an infinitive or a preposition, and which.
+COMPLETED_BY = {
+    **dict.fromkeys(word_set("urge ask persuade invite allow enable encourage compel require opportunity"), "to"),
+    **dict.fromkeys(word_set("prevent prohibit discourage"), "from"),
+    **dict.fromkeys(word_set("accuse deprive"), "of"),
+    "diagnose": "with",
+}

@@ -12,6 +12,7 @@ from themeflow.etl.annotate.cuts.clauses import clause_cuts
 from themeflow.etl.annotate.cuts.deletion import Cut, enclosures, is_word
 from themeflow.etl.annotate.cuts.guards import is_restricting, may_go
 from themeflow.etl.annotate.cuts.phrases import KINDS, RULES, WARY_RULES
+from themeflow.etl.annotate.cuts.stumps import leaves_stump
 from themeflow.etl.language.clauses import SUBJECT_SLOTS
 from themeflow.etl.language.syntax import Sentence
 
@@ -25,7 +26,7 @@ def possible_cuts(sentence: Sentence, *, wary: bool = False, first: int = 0) -> 
     if wary:
         cuts += [*clause_cuts(sentence), *attribution_cuts(sentence, first)]
     cuts = [cut for cut in cuts if cut.words and cut.words[0] >= first and comes_away(sentence, cut.words, pairs)]
-    return [cut for cut in cuts if may_go(sentence, cut, wary=wary)]
+    return [cut for cut in cuts if may_go(sentence, cut, wary=wary) and not (wary and leaves_stump(sentence, cut))]
 
 
 def _phrase_cuts(sentence: Sentence, pairs: list[tuple[int, int]], wary: bool) -> Iterator[Cut]:

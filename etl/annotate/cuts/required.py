@@ -4,7 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from themeflow.etl.annotate.cuts.deletion import is_dash
+from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.edits import Edit
+from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.leaning import DETACHABLE_OPENING, is_idle_connective, is_idle_place
 from themeflow.etl.language.syntax import Sentence
 from themeflow.etl.parse.clean import split_dateline
@@ -38,6 +41,18 @@ def opening(sentence: Sentence) -> Requirement | None:
     if superseded or (found and sentence.tokens[end].lower in ("yet", "so", "then", "for", "neither", "nor")):
         return Requirement(0, end, "connective", droppable=False)
     return Requirement(0, end, "dateline" if dateline else "connective", droppable=True)
+
+
+def bare_dateline(sentence: Sentence) -> Requirement | None:
+    """As in "Orlen -- A ferry sank". With no capitals or agency to go by, it takes the parse to know the place."""
+    dashes = [token.i for token in sentence.tokens if not token.text.isalnum() and is_dash(sentence, token.i)]
+    if sentence.position > 1 or not dashes or not 0 < dashes[0] < min(5, len(sentence.tokens) - 1):
+        return None
+    place, rest = sentence.tokens[: dashes[0]], sentence.tokens[dashes[0] + 1]
+    named = place[0].entity in PLACE_TYPES and all(token.pos in ("PROPN", "PUNCT") for token in place)
+    if named and rest.text[0].isupper() and (len(dashes) == 1 or not any(t.dep in NOUN_SUBJECTS for t in place)):
+        return Requirement(0, rest.i, "dateline", droppable=True)
+    return None
 
 
 def inner_links(sentence: Sentence, first: int) -> Iterator[Requirement]:

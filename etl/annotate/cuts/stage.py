@@ -4,17 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 from typing import NamedTuple
 
 from themeflow.etl.annotate.cuts.central import is_central
 from themeflow.etl.annotate.cuts.dates import Time, date_changes
 from themeflow.etl.annotate.cuts.deletion import Cut
 from themeflow.etl.annotate.cuts.optional import possible_cuts
-from themeflow.etl.annotate.cuts.required import inner_links, opening
+from themeflow.etl.annotate.cuts.required import bare_dateline, inner_links, opening
 from themeflow.etl.annotate.cuts.splices import independent, splice
+from themeflow.etl.annotate.cuts.years import year_edits
 from themeflow.etl.language.edits import Edit
-from themeflow.etl.language.syntax import Sentence
+from themeflow.etl.language.syntax import Document, Sentence
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import table_frame
 
@@ -42,18 +42,18 @@ def cuts(inputs: Inputs) -> Frames:
         for document in inputs.documents
         for sentence in document.sentences
         if sentence.usable
-        for change in _changes(sentence, times[sentence.id], document.date)
+        for change in _changes(sentence, times[sentence.id], document)
     ]
     return {"cuts": table_frame("cuts", rows)}
 
 
-def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> Iterator[Change]:
+def _changes(sentence: Sentence, times: Sequence[Time], document: Document) -> Iterator[Change]:
     tokens = sentence.tokens
     first = done = 0
-    if lead := opening(sentence):
+    if lead := opening(sentence) or bare_dateline(sentence):
         first, done = lead.end, tokens[lead.end].start
         yield Change(0, done, "" if lead.droppable else None, lead.kind, required=True)
-    needed = [*inner_links(sentence, first), *date_changes(sentence, times, today)]
+    needed = [*inner_links(sentence, first), *date_changes(sentence, times, document.date)]
     drops, spare = [], []
     required: list[Edit] = []
     for need in sorted((need for need in needed if need.start >= first), key=lambda need: need.start):
@@ -70,6 +70,9 @@ def _changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> I
         if not ways:
             yield Change(tokens[need.start].start, tokens[need.end - 1].end, None, need.kind, required=True)
         done = max((edit.end for edit in ways), default=done)
+    for plain, dated in year_edits(sentence, times, document):
+        if plain.start >= tokens[first].start and all(e.end <= plain.start or plain.end <= e.start for e in required):
+            required += [plain, dated]
     # Whether a date may go on its own has been settled above.
     proposed = [
         replace(cut, kind="central") if is_central(sentence, cut) else cut

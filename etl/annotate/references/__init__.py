@@ -11,6 +11,7 @@ from themeflow.etl.annotate.references.need import Need
 from themeflow.etl.annotate.references.people import doubtful_name_need, name_need
 from themeflow.etl.annotate.references.pronouns import pronoun_needs
 from themeflow.etl.annotate.references.short_names import LongForms, find_long_forms, short_name_needs
+from themeflow.etl.annotate.references.shorthand import Shorthand
 from themeflow.etl.annotate.references.speakers import Voices, unvouched_kinds
 from themeflow.etl.annotate.references.unfit import unfit_sentences
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
@@ -39,6 +40,7 @@ def _document_needs(
     document: Document, cast: Cast, forms: LongForms, vocabulary: Vocabulary, voices: Voices, unfit: Mapping[str, str]
 ) -> Iterator[tuple[str, Need]]:
     article, glosses, previous = Article(document, vocabulary), Glosses(), None
+    shorthand = Shorthand()
     for sentence in document.sentences:
         if (kind := unfit.get(sentence.id)) and not voices.excuses(sentence, kind):
             yield sentence.id, Need(0, len(sentence.text), kind)
@@ -48,6 +50,7 @@ def _document_needs(
                 *pronoun_needs(sentence, previous, cast),
                 *short_name_needs(sentence, forms),
                 *glosses.needs(sentence),
+                *shorthand.needs(sentence, article.said, cast),
                 *_leaning_needs(sentence),
                 *description_needs(sentence, article, cast),
             ]

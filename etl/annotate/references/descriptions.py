@@ -12,6 +12,7 @@ from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import LIGHT_NOUNS, REGION_TYPES, noun_type
 from themeflow.etl.language.leaning import COMPARING
 from themeflow.etl.language.pronouns import POINTING
+from themeflow.etl.language.speech import is_speech
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Document, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 
@@ -37,6 +38,9 @@ _EPITHETS = word_set("agency company firm group organization airline carrier gia
 # "Vey's remarks" and "the second fee" presume that the text has just given the remarks, or the first fee.
 _UTTERANCES = word_set("call remark comment statement warning announcement")
 _LOCAL = word_set("city state county")
+# "This town" is the dateline's, which a brief does not show.
+_OF_A_DATELINE = word_set("city town village suburb capital resort port community hamlet neighborhood enclave")
+_PARTIES = word_set("republican democrat democratic conservative liberal socialist communist")
 _RESTRICTING = ("relcl", "acl", "appos", "ccomp", "poss", "xcomp")
 # The classes of nouns that can be part of a scene. A person, a plan or an event has to be introduced.
 _SCENERY = word_set("object location body substance animal plant food time attribute")
@@ -107,9 +111,9 @@ def _noun_need(noun: Token, sentence: Sentence, article: Article, cast: Cast) ->
     if noun.lower == "others":
         counted = any(t.tag in ("NNS", "CD") or t.lower == "some" for t in sentence.tokens[: max(noun.i - 2, 0)])
         return None if counted else Need(noun.start, noun.end, "ellipsis")
-    if noun.dep in NOUN_SUBJECTS and article.said and _resumes(noun):
+    if _is_dateline_place(noun, sentence) or (noun.dep in NOUN_SUBJECTS and article.said and _resumes(noun)):
         return Need(noun.start, noun.end, "description")
-    if not (marker := _marker(noun, sentence)):
+    if not (marker := _marker(noun, sentence) or _retelling_marker(noun, article)):
         return None
     phrase = _Description(noun, marker, sentence.tokens[: marker.i])
     if _is_introduced(phrase, article.vocabulary, cast):
@@ -121,12 +125,31 @@ def _noun_need(noun: Token, sentence: Sentence, article: Article, cast: Cast) ->
     return _later_need(phrase, article, cast) if article.said else _lead_need(phrase, article.vocabulary)
 
 
+def _is_dateline_place(noun: Token, sentence: Sentence) -> bool:
+    if noun.lemma not in _OF_A_DATELINE or all(word.lower != "this" for word in noun.dependents("det")):
+        return False
+    # "In Orlen, this port of 9,000" and "Orlen is poor, but this town ..." have named it.
+    return not any(token.entity == "GPE" for token in sentence.tokens[: noun.children[0].i])
+
+
+def _retelling_marker(noun: Token, article: Article) -> Token | None:
+    """A participle does not say which is meant in "The ferry bound for Orlen sank", if the article has said so."""
+    first = noun.children[0] if noun.children else noun
+    opens = first.i == 0 and first.lower == "the" and noun.dep in NOUN_SUBJECTS and noun.lemma in article.said
+    named = any(word.pos == "PROPN" or word.tag == "JJS" for word in noun.dependents(*MODIFYING))
+    clause = noun.child("acl")
+    return first if opens and not named and clause and clause.tag in ("VBG", "VBN") and noun.tag == "NN" else None
+
+
 def _resumes(noun: Token) -> bool:
     if any(child.i > noun.i and child.pos != "PUNCT" for child in noun.children):
         return False
     if noun.lemma in _UTTERANCES and noun.child("poss"):
         return noun.head is not None and noun.head.lemma != "be"
-    return not noun.entity and {"the"} < {child.lower for child in noun.children} <= {"the", "second", "third"}
+    words = {child.lower for child in noun.children}
+    if words == {"the"} and noun.head is not None and noun.head.lemma == "add" and not noun.head.child("dobj"):
+        return True  # "..., the source added"
+    return not noun.entity and {"the"} < words <= {"the", "second", "third", *["first"] * (noun.tag == "NN")}
 
 
 def _marker(noun: Token, sentence: Sentence) -> Token | None:
@@ -157,7 +180,9 @@ def _follows_another(word: Token, noun: Token, sentence: Sentence) -> bool:
 
 def _compares_within(word: Token, noun: Token, sentence: Sentence) -> bool:
     """As in "Chile and other countries", "both men and women" and "the same gun as"."""
-    if noun.dep == "conj" or word.dep == "preconj" or sentence.word_at(noun.i + 1) in ("as", "than", "to", "like"):
+    following = sentence.token_at(noun.i + 1)
+    measured = following is not None and following.lower in ("as", "than", "to", "like") and following.dep != "aux"
+    if noun.dep == "conj" or word.dep == "preconj" or measured:
         return True
     if sentence.word_at(word.i - 1) in ("each", "among", "any", "no", "one") or noun.lemma in _IDIOMATIC:
         return True
@@ -205,11 +230,20 @@ def _is_introduced(phrase: _Description, vocabulary: Vocabulary, cast: Cast) -> 
 
 
 def _place_need(phrase: _Description, sentence: Sentence, article: Article) -> Need | None:
-    if any(token.entity in REGION_TYPES for token in (sentence.tokens if phrase.definite else phrase.earlier)):
+    named = [token for token in (sentence.tokens if phrase.definite else phrase.earlier) if _is_region(token)]
+    if phrase.marker.i == 0 and not phrase.modified and phrase.noun.lemma not in ("country", "nation"):
+        # "The government doubts a claim by Peru" does not say whose government it is.
+        named = [token for token in named if token.head and token.head.lower in ("in", "across", "of", "throughout")]
+    if named:
         return None
     lemma, vocabulary = phrase.noun.lemma, article.vocabulary
     places = article.home if lemma in _LOCAL else article.places
     return phrase.need(vocabulary.cues(places or vocabulary.introducers(lemma)), not (article.places or article.said))
+
+
+def _is_region(token: Token) -> bool:
+    """A party names none."""
+    return token.entity in REGION_TYPES and token.lower.removesuffix("s") not in _PARTIES
 
 
 def _lead_need(phrase: _Description, vocabulary: Vocabulary) -> Need | None:
@@ -242,7 +276,9 @@ def _thing_cues(phrase: _Description, article: Article, cast: Cast) -> Cues:
         return cues | {name}
     if not phrase.definite:
         return cues
-    if article.said.isdisjoint(introducers) and (phrase.modified or wordnet.noun_class(noun.lemma) in _SCENERY):
+    speaks = noun.dep == "nsubj" and noun.head is not None and is_speech(noun.head)
+    scenery = not speaks and wordnet.noun_class(noun.lemma) in _SCENERY
+    if article.said.isdisjoint(introducers) and (phrase.modified or scenery):
         # The article did not introduce it either, so it follows from the topic.
         return cues | vocabulary.cues(article.topic)
     return cues | vocabulary.cues(frozenset(word.lemma for word in noun.dependents("compound")))

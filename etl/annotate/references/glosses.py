@@ -31,7 +31,7 @@ class Glosses:
                 continue
             cues = frozenset(filter(None, [name_cue(name)]))
             if gloss := _gloss(sentence, head):
-                if cues and not is_known_place(name):
+                if cues and not is_known_place(name.lower()):
                     self._given.setdefault(name, gloss)
                     yield Need(head.start, after.end, "name", cues, True, sentence.text[head.start : after.end])
             elif name in self._given and head.child("appos", "relcl") is None:

@@ -114,6 +114,8 @@ def _is_whole_phrase(sentence: Sentence, head: Token, first: int, end: int) -> b
         return False
     if before is None or before.entity == "DATE":
         return True
+    if before.tag == "VB" and first < head.i and sentence.tokens[first].text.islower():
+        return False  # the tagger takes the "pop" of "a threat to pop singer Ana Vey" for a verb
     if before.pos == "CCONJ" and first < head.i and (left := sentence.token_at(first - 2)) and is_role(left):
         return left.entity == "PERSON"
     return before.pos not in (*NOMINAL, "ADJ", "DET", "NUM") and before.tag not in ("POS", "PRP$", "HYPH")

@@ -4,6 +4,7 @@ Names and roles are the sources' own words. A name is shortened only to a form t
 that two people share, and never inside quotation marks.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,9 @@ from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Token, bare
 from themeflow.etl.language.titles import GIVEN_NAME_GENDERS
 
 _OUTWEIGHS = 5
+_NAMING = re.compile(
+    r"\b(?:names? (?:to|of|is|was|as)|known as|the name|renamed|alias|pseudonym|called (?:him|her)self)$"
+)
 _REGNAL = ("king", "queen", "prince", "princess", "pope", "emperor")
 # Somebody who is named less often than this is known only by a role.
 _PROMINENT = 8
@@ -115,6 +119,8 @@ def name_need(naming: Naming, person: Person) -> Need | None:
         return _namesake_need(naming, person)
     if not person.cues or _may_be_misread(naming, person):
         return None
+    if _is_mentioned(naming):
+        return None
     if head.quoted or head.dep in MODIFYING:
         famous = bool(wordnet.senses(naming.name.lower(), "NOUN"))
         return Need(start, end, "name", person.cues) if is_short and not famous else None
@@ -156,6 +162,12 @@ def name_need(naming: Naming, person: Person) -> Need | None:
     )
     changed = [None if form == written else form for form in (first, later)]
     return Need(start, end, "name", person.cues, not (is_short or alone), None if alone else changed[0], changed[1])
+
+
+def _is_mentioned(naming: Naming) -> bool:
+    """Whether the words stand for the name and not for its bearer: "changed her name to Ana Vey"."""
+    before = " ".join(naming.sentence.word_at(naming.title - back) for back in (2, 1))
+    return _NAMING.search(before) is not None
 
 
 def _may_be_misread(naming: Naming, person: Person) -> bool:
@@ -224,4 +236,4 @@ def _is_unknown(naming: Naming) -> bool:
     """One name, which the article must have explained earlier. Many that the recognizer calls people are places."""
     acts = naming.head.dep in (*NOUN_SUBJECTS, "poss") or bool(naming.title_tokens)
     famous = naming.sentence.position == 0 and bool(wordnet.senses(naming.name.lower(), "NOUN"))
-    return acts and not famous and not is_known_place(naming.name)
+    return acts and not famous and not is_known_place(naming.name.lower())

@@ -15,6 +15,7 @@ from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, NOUN_GENDERS
 from themeflow.etl.language.word_lists import word_set
 
 _STYLES = word_set("highness majesty holiness excellency eminence")
+_OF_AN_AGENT = word_set("able unable willing unwilling ready eager keen reluctant prepared determined due")
 
 
 def pronoun_needs(sentence: Sentence, previous: Sentence | None, cast: Cast) -> Iterator[Need]:
@@ -95,9 +96,9 @@ def _has_person(pronoun: Token, sentence: Sentence, cast: Cast) -> bool:
     own = cast.referents.get(pronoun)
     before = list(sentence.tokens[: pronoun.i])
     if not pronoun.quoted and (subject := sentence.root.child(*NOUN_SUBJECTS)) and subject.i > pronoun.i:
-        # In "As he left, Vey waved" it looks ahead. In "He left, Vey said" it may be anyone.
+        # In "As he left, Vey waved" it looks ahead. In "He left, Vey said" and "Behind him came Vey" it does not.
         above = {token.dep for token in (pronoun, *pronoun.ancestors()) if token.head is sentence.root}
-        before += [subject] if above <= {"advcl", "prep"} else []
+        before += [subject] if above <= {"advcl", "prep"} and pronoun.dep != "pobj" else []
     nouns = [token for token in before if token.pos != "PRON"]
     if any(cast.corefer(token, pronoun) for token in nouns):
         return True
@@ -135,7 +136,9 @@ def _leads(name: Token) -> bool:
 
 def _has_thing(pronoun: Token, form: str, sentence: Sentence, cast: Cast) -> bool:
     """Whether "it" or "they" is empty, or has a noun of its number in the sentence."""
-    if is_pleonastic(pronoun):
+    # "It is unable to pay" only looks like "it is hard to pay".
+    acts = pronoun.head is not None and any(word.lower in _OF_AN_AGENT for word in pronoun.head.dependents("acomp"))
+    if is_pleonastic(pronoun) and not acts:
         return True
     nouns = [t for t in sentence.tokens[: pronoun.i] if t.pos in NOMINAL and t.entity not in TIME_TYPES]
     if pronoun.dep == "poss" and not pronoun.quoted and (subject := sentence.root.child(*NOUN_SUBJECTS)):

@@ -2,6 +2,7 @@
 
 import re
 
+from themeflow.etl.annotate.references.slips import has_slip
 from themeflow.etl.language.clauses import SUBJECT_SLOTS
 from themeflow.etl.language.furniture import LIKELY, furniture_odds
 from themeflow.etl.language.syntax import FINITE, Sentence
@@ -14,17 +15,21 @@ _LONGEST_FRAGMENT = 16
 
 
 def unfit_sentences(inputs: Inputs) -> dict[str, str]:
-    """Why each usable sentence that is unfit is so, by its id: `furniture`, `question` or `fragment`."""
+    """Why each usable sentence that is unfit is so, by its id: `furniture`, `question` or `fragment`.
+
+    One that a slip has garbled counts as a fragment.
+    """
     sentences = inputs["sentences"]
     furniture = set(sentences["sentence_id"].filter(furniture_odds(sentences, inputs["tokens"]) >= LIKELY))
-    usable = (sentence for document in inputs.documents for sentence in document.sentences if sentence.usable)
-    return {s.id: kind for s in usable if (kind := "furniture" if s.id in furniture else _grammar_fault(s))}
+    usable = [sentence for document in inputs.documents for sentence in document.sentences if sentence.usable]
+    return {s.id: kind for s in usable if (kind := "furniture" if s.id in furniture else _grammar_fault(s, usable))}
 
 
-def _grammar_fault(sentence: Sentence) -> str | None:
+def _grammar_fault(sentence: Sentence, collection: list[Sentence]) -> str | None:
     if _QUESTION.search(sentence.text):
         return "question"
-    return "fragment" if _UNENDED.fullmatch(sentence.text) or _is_fragment(sentence) else None
+    broken = _UNENDED.fullmatch(sentence.text) or _is_fragment(sentence) or has_slip(sentence, collection)
+    return "fragment" if broken else None
 
 
 def _is_fragment(sentence: Sentence) -> bool:
