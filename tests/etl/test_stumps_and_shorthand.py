@@ -50,7 +50,7 @@ HISTORY = (
     "Plan D for it. Marta Vey and Mayor Marta Vey's deputy resigned."
 )
 LEANING = {
-    "Cars are banned in this coastal suburb.": "suburb",
+    "Police said two guests had fled this coastal suburb.": "suburb",
     "No funeral is planned, the source added.": "source",
     "Police said the three explosions killed 35 people.": "three",
     "The first bomb killed two porters.": "bomb",
@@ -146,3 +146,15 @@ def test_a_clause_that_is_only_a_verb_keeps_its_day(tables):
 def test_a_preposition_is_not_doubled():
     spelled = "Vey/NNP/nsubj/1 moved:move/VBD/ROOT/1 in/RP/prt/1 last/JJ/amod/4 year/NN/npadvmod/1 ././punct/1"
     assert required(spelled) == {None}
+
+
+def test_a_brief_tells_two_years_apart(tmp_path):
+    articles = [
+        {"text": "A fire destroyed the old pier of Orlen in June, and the town lost its ferry.", "date": "2030-08-10"},
+        {"text": "Orlen opened a new pier on March 7, and 900 people came to see the ferry.", "date": "2031-03-20"},
+    ]
+    with Workspace(tmp_path) as workspace:
+        workspace.ingest(articles, collection="c")
+        text = workspace.summarize("c", sentences=2).render("plain")
+    assert "June 2030" in text
+    assert "March 7, 2031" in text

@@ -168,7 +168,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        17,
+        18,
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),
@@ -177,7 +177,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        20,
+        21,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),
