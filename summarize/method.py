@@ -38,6 +38,7 @@ class Request:
     since: datetime.date | None = None
     known: tuple[str, ...] = ()
     report: bool = False
+    read: frozenset[str] = frozenset()  # the ids of further sentences that the reader has seen
 
     @classmethod
     def of(cls, **options: Unpack[RequestOptions]) -> "Request":

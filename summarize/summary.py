@@ -38,7 +38,7 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
         notice(str(reason))
         picks, summary = (), Summary(collection.name, method.name, (), str(reason))
     else:
-        summary = _cite(collection, method, request, picks)
+        summary = cite_picks(collection, method, request, picks)
     if request.report:
         from themeflow.summarize.output.report.story import read_story
 
@@ -46,7 +46,7 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
     return summary
 
 
-def _cite(collection: Collection, method: Method, request: Request, picks: Sequence[Pick]) -> Summary:
+def cite_picks(collection: Collection, method: Method, request: Request, picks: Sequence[Pick]) -> Summary:
     if request.verbatim and any(pick.edits for pick in picks):
         raise ThemeflowError(f"The method {method.name} edits sentences, and has no way to honour --verbatim.")
     if not picks:

@@ -12,6 +12,10 @@ from themeflow.types import Article
 
 _HEAD = 1_000
 _JSON = re.compile(r'\{\n  "collection": ".*",\n  "method": ".*",\n  "sentences": \[')
+_DIGEST = re.compile(
+    r'\[\n  \{\n    "collection": ".*",\n    "(?:headline|method)": '
+    r"|(?:Digest:|\*\*Digest:\*\*) [\d,]+ (?:new stor|update).*\n\n(?:-{100}\n\n1\. |## )"
+)
 # The report's head: a policy that allows nothing but its own style, by hash, and then no look-up of any name.
 _PAGE = re.compile(
     r'<meta http-equiv="Content-Security-Policy" content="default-src [^"]*sha256-[^"]*">\n'
@@ -29,7 +33,7 @@ def _is_brief(text: str) -> bool:
 
 def _accepts(content: Content) -> bool:
     text = content.text
-    return bool(_JSON.match(text) or _PAGE.search(text, 0, _HEAD)) or _is_brief(text)
+    return bool(_JSON.match(text) or _DIGEST.match(text) or _PAGE.search(text, 0, _HEAD)) or _is_brief(text)
 
 
 def _refuse(content: Content) -> list[Article]:

@@ -46,7 +46,7 @@ class Brief:
         return "\n\n".join(" ".join(sentence.text for sentence in own) for own in self.paragraphs)
 
 
-def _cited(summary: Brief) -> tuple[dict[SummarySentence, str], list[SummarySentence | Support]]:
+def cite(summary: Brief) -> tuple[dict[SummarySentence, str], list[SummarySentence | Support]]:
     """Each sentence's citation, such as "1; also 2, 3", and the articles in the order of their numbers.
 
     In "1, 4", article 4 gave words. The sentences' own sources come first.
@@ -72,7 +72,7 @@ def _cited(summary: Brief) -> tuple[dict[SummarySentence, str], list[SummarySent
     return citations, list(sources.values())
 
 
-def _describe(sources: Sequence[SummarySentence | Support]) -> list[str]:
+def describe(sources: Sequence[SummarySentence | Support]) -> list[str]:
     """Title, outlet, date and URL. The file is named only where no URL tells the article from the others."""
     names, urls = short_names(source.source for source in sources), Counter(source.url for source in sources)
     lines = []
@@ -84,19 +84,19 @@ def _describe(sources: Sequence[SummarySentence | Support]) -> list[str]:
     return lines
 
 
-def _escape_markdown(text: str) -> str:
+def escape_markdown(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", one_line(text))
 
 
 def _text(summary: Brief) -> str:
     if not summary.sentences:
         return ""
-    citations, sources = _cited(summary)
+    citations, sources = cite(summary)
     bodies = (
         " ".join(one_line(s.text) + f" [{citations[s]}]".replace(" ", _GLUE) for s in own) for own in summary.paragraphs
     )
     body = "\n\n".join(textwrap.fill(own, 100, break_long_words=False, break_on_hyphens=False) for own in bodies)
-    listed = (f"[{n}] {line}" for n, line in enumerate(_describe(sources), 1))
+    listed = (f"[{n}] {line}" for n, line in enumerate(describe(sources), 1))
     return "\n".join([body.replace(_GLUE, " "), "", "Sources", *listed, ""])
 
 
@@ -115,11 +115,11 @@ def _json(summary: Brief) -> str:
 def _markdown(summary: Brief) -> str:
     if not summary.sentences:
         return ""
-    citations, sources = _cited(summary)
+    citations, sources = cite(summary)
     body = "\n\n".join(
-        " ".join(f"{_escape_markdown(s.text)} \\[{citations[s]}\\]" for s in own) for own in summary.paragraphs
+        " ".join(f"{escape_markdown(s.text)} \\[{citations[s]}\\]" for s in own) for own in summary.paragraphs
     )
-    listed = (f"{n}. {_escape_markdown(line)}" for n, line in enumerate(_describe(sources), 1))
+    listed = (f"{n}. {escape_markdown(line)}" for n, line in enumerate(describe(sources), 1))
     return "\n".join([body, "", "**Sources**", "", *listed, ""])
 
 

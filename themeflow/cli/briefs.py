@@ -14,6 +14,8 @@ from themeflow.errors import ThemeflowError
 from themeflow.progress import notice
 from themeflow.written import RECORD, Written, digest, read_record, record_bytes
 
+_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown"}
+
 
 class Briefs:
     """A folder and its record. Get one from `open_briefs`."""
@@ -81,6 +83,11 @@ def open_briefs(folder: Path) -> Iterator[Briefs]:
         briefs.record = {name: entry for name, entry in briefs.record.items() if os.path.lexists(folder / name)}
         held.callback(briefs.save)
         yield briefs
+
+
+def format_for(file: Path | None) -> str:
+    """The format that the suffix of an `-o` asks for."""
+    return _FORMATS.get(file.suffix.lower() if file else "", "text")
 
 
 def emit_brief(text: str, file: Path | None, inputs: Inputs) -> None:

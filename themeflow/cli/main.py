@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _COMMANDS = {
     "summarize": "summarize:summarize",
+    "digest": "digest:digest",
     "ingest": "ingest:ingest",
     "remove": "remove:remove",
     "themes": "themes:themes",

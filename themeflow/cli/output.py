@@ -1,12 +1,15 @@
 """Printing results: text as UTF-8, and frames as tables, CSV or JSON."""
 
 import csv
+import errno
 import io
 import json
 import math
 import os
 import re
+import stat
 import sys
+from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,11 +33,26 @@ def encode(text: str) -> bytes:
 def emit(content: str | bytes, file: Path | None = None) -> None:
     data = encode(content) if isinstance(content, str) else content
     if file is None:
+        if sys.stdout is None:
+            raise OSError(errno.EBADF, "Standard output is closed")
         sys.stdout.flush()
-        sys.stdout.buffer.write(data)
+        rest = memoryview(data)
+        while rest:  # under PYTHONUNBUFFERED, a write may take only a part
+            rest = rest[sys.stdout.buffer.write(rest) or 0 :]
         sys.stdout.buffer.flush()
     else:
         write_file(file, data)
+
+
+def make_durable(file: Path | None) -> None:
+    """Wait until what `emit` wrote is on the disk. A network's file system may not report a full one sooner."""
+    if file is None:
+        with suppress(io.UnsupportedOperation):  # a program has put something else in its place
+            if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
+                os.fsync(sys.stdout.fileno())
+    elif file.is_file():
+        with file.open("ab") as written:
+            os.fsync(written.fileno())
 
 
 def emit_frame(frame: "pl.DataFrame", format: TableFormat, file: Path | None = None) -> None:

@@ -7,15 +7,13 @@ from typer import Argument, Option
 
 import themeflow
 from themeflow.cli import options
-from themeflow.cli.briefs import emit_brief
+from themeflow.cli.briefs import emit_brief, format_for
 from themeflow.cli.inputs import Inputs
 from themeflow.errors import UsageError
 
 if TYPE_CHECKING:
     from themeflow.summarize.method import RequestOptions
     from themeflow.workspace.answers.batch import Summaries
-
-_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown"}
 
 
 def summarize(
@@ -54,7 +52,7 @@ def summarize(
     """Summarize some files, or a collection in a workspace."""
     from themeflow.summarize.output.formats import find_format
 
-    format = format or _FORMATS.get(output.suffix.lower() if output else "", "text")
+    format = format or format_for(output)
     chosen = find_format(format)
     columns = {"text_column": text_column, "title_column": title_column, "date_column": date_column}
     columns |= {"url_column": url_column, "collection_column": collection_column, "date_order": date_order}

@@ -15,7 +15,7 @@ from themeflow.progress import notice
 from themeflow.summarize.method import Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method, methods
 from themeflow.summarize.summary import REPORT_STAGES, Summary, write_summary
-from themeflow.types import Columns
+from themeflow.types import Budget, Columns
 from themeflow.workspace.articles.manual_edits import adopt_edits
 from themeflow.workspace.building.plan import make_plan
 from themeflow.workspace.session import Session, open_session
@@ -24,6 +24,7 @@ from themeflow.workspace.upkeep import Upkeep, resolve_collections
 if TYPE_CHECKING:  # the methods import what they use, so that a stored summary waits for no more than it needs
     import networkx as nx
 
+    from themeflow.summarize.digest.result import Digest
     from themeflow.workspace.answers.status import Status
     from themeflow.workspace.answers.themes import Theme
     from themeflow.workspace.articles.entries import Source
@@ -145,6 +146,26 @@ class Workspace(Upkeep):
         with self.ready(chosen.needs) as (session, names):
             resolve_collections(session, request.known)
             return summarize_many(session, names, chosen, request, jobs)
+
+    def digest(self, *, top: int = 10, words: int = 100, mark_read: bool = False) -> Digest:
+        """The `top` stories that have news, each in at most so many `words`.
+
+        To mark them only once they have been delivered, leave `mark_read` out and call the method of that name.
+        """
+        from themeflow.workspace.answers.digest import read_digest
+
+        digest = read_digest(self, top, Budget(words))
+        if mark_read:
+            self.mark_read(digest)
+        return digest
+
+    def mark_read(self, digest: Digest) -> None:
+        """Remember that the reader has met this digest's stories. Articles that have arrived since stay unread."""
+        from themeflow.workspace.articles.read_marks import mark_read
+
+        if digest.covers:
+            with open_session(self.folder, write=True) as session:
+                mark_read(session.database, digest.covers)
 
     def themes(self, collection: str | None = None, *, top: int = 10) -> list[Theme]:
         """The `top` themes of one collection, the most relevant first."""

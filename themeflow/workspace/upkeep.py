@@ -84,9 +84,12 @@ class Upkeep:
 
     @contextmanager
     def ready(
-        self, stages: Iterable[str], collections: Sequence[str | None] | None = None
+        self, stages: Iterable[str], collections: Sequence[str | None] | None = None, *, each_alone: bool = False
     ) -> Iterator[tuple[Session, list[str]]]:
-        """Open the stores with these stages up to date for some collections, or all. It writes only if it must."""
+        """Open the stores with these stages up to date for some collections, or all. It writes only if it must.
+
+        With `each_alone`, as with all, a collection that cannot be built fails only when it is read.
+        """
         stages = tuple(stages)
         with open_session(self.folder, write=False) as session:
             names = resolve_collections(session, collections)
@@ -103,7 +106,7 @@ class Upkeep:
                 try:
                     run_plan(session, plan)
                 except BuildError:
-                    if collections is not None:  # otherwise each failure is raised when its collection is read
+                    if collections is not None and not each_alone:
                         raise
             yield session, names
 

@@ -89,6 +89,9 @@ def _divide(collection: Collection, story: Story, request: Request) -> tuple[pl.
     known = [collection.other(name).sentences.select(*columns, collection=pl.lit(name)) for name in request.known]
     read = pl.concat([own.clear(), *known])
     unread = ~own["document_id"].is_in(read["document_id"].implode())
+    if request.read:
+        met = own["sentence_id"].is_in(request.read)
+        read, unread = pl.concat([read, own.filter(met)]), unread & ~met
     if request.since is not None:
         if undated := own.filter(pl.col("date").is_null())["document_id"].n_unique():
             count = f"{undated} {'article' if undated == 1 else 'articles'}"

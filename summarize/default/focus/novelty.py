@@ -4,6 +4,8 @@ A sentence is judged against the closest that the reader has seen. It is news if
 figures and stance, or if those that do leave much of it unsaid.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 import polars as pl
 
@@ -37,6 +39,17 @@ class Reader:
         for (name,), own in distinct.group_by("collection", maintain_order=True):
             for claim in stored_claims(collection.other(name), own["sentence_id"].to_list()).values():
                 self._read.add(claim)
+
+    @classmethod
+    def of(cls, collection: Collection, read: frozenset[str]) -> "Reader":
+        """Someone who has read these sentences of the collection itself."""
+        sentences = collection.sentences.filter(pl.col("sentence_id").is_in(read))
+        return cls(collection, sentences.with_columns(collection=pl.lit(collection.name)))
+
+    def news(self, collection: Collection, ids: Sequence[str], least: float = _NEWS) -> frozenset[str]:
+        """Those of the sentences of which more than this share is new."""
+        claims = stored_claims(collection, ids)
+        return frozenset(id for id, claim in claims.items() if self.novelty(collection.text_of(id), claim) > least)
 
     def novelty(self, text: str, claim: Claim) -> float:
         """From 0 for a repetition to 1 for certain news."""

@@ -24,6 +24,8 @@ def adopt_edits(database: Database) -> bool:
         with database.transaction():
             for column, rows in (("as_read", unmarked), ("document_id", edited)):
                 values = pl.DataFrame(rows, {"place": pl.Int64, "value": pl.String}, orient="row")
+                if column == "document_id":
+                    database.run("digest/follow_edits", values)
                 database.run_on("documents", "edits/set", values, column=column)
             if edited:
                 mark(database)

@@ -13,6 +13,7 @@ from themeflow.types import Article
 from themeflow.workspace.articles.file_versions import FileVersion, has_gone
 from themeflow.workspace.articles.grouping import UNSORTED, place_in_stories
 from themeflow.workspace.articles.identity import Held, corrects, is_cut_from, match_articles, own_url, stops_short
+from themeflow.workspace.articles.read_marks import inherit_marks
 
 _STORED_FIELDS = [own.name for own in fields(Article) if own.name in table_schemas()["documents"]]
 
@@ -145,7 +146,7 @@ class _Merger:
         moved: dict[int, tuple[object, ...]] = {}
         described: list[Article] = []
         deleted: set[int] = set()
-        outdated, files = [], []
+        outdated, files, versions = [], [], []
         for reading in readings:
             file, before = reading.file, (len(new), len(moved), len(described))
             for index, article in enumerate(reading.articles):
@@ -165,6 +166,7 @@ class _Merger:
                 outdated += [(o.target, o.article.source, o.as_read, key) for o, key in corrected if not o.dropped]
                 for gone in [*([old] if old else []), *(other for other, _ in corrected)]:
                     deleted.add(gone.place)
+                    versions.append((gone.article, article))
                     if gone.as_read != gone.article.as_read:
                         notice(f"An article that was changed by SQL is replaced by a new version from {file.source}.")
             absent = [old for old in self._absent[file] if old.place not in self._taken]
@@ -177,6 +179,7 @@ class _Merger:
             homes = [*(a.collection for a in reading.articles), *(old.article.collection for old in absent)]
             count = len(reading.articles)
             files += [(home, file.source, file.target, digest, file.reading, count) for home in dict.fromkeys(homes)]
+        inherit_marks(self._database, versions)
         self._store(new, moved, deleted, outdated, files)
         if described:
             self._database.run("ingest/update_details", _documents(map(_row, described)))

@@ -159,6 +159,7 @@ def remove_orphans(session: Session) -> None:
     # A half-written layer has no fingerprint in the graph. The ledger knows of it, so the ledger forgets last.
     loaded = {name for name, _ in session.graph.builds()}
     session.graph.drop(sorted(loaded.union(collections) - set(session.collections())))
+    database.run("digest/forget")
     if orphans.is_empty():
         return
     with database.transaction():

@@ -1,0 +1,60 @@
+"""A story's headline: an article's own title that still stands, or else a theme's label."""
+
+import re
+from collections.abc import Sequence
+
+from themeflow.etl.language.keys import content, keys, weight
+from themeflow.etl.language.numbers import NUMBER_WORDS
+from themeflow.summarize.collection import Collection
+from themeflow.summarize.output.citations import SummarySentence
+
+_FEWEST_WORDS, _MOST_WORDS = 3, 20
+# A question, or what an agency's desk adds for its clients.
+_NO_HEADLINE = re.compile(r"\?|//|\s=|\b(?:URGENT|ATTENTION|ADDS|EMBARGO\w*|Writethru|Ld)\b|\(\w+\)\W*$")
+_NUMBER = re.compile(rf"\d(?:[\d,.]*\d)?|\b(?:{'|'.join(NUMBER_WORDS)})\b", re.IGNORECASE)
+# The least share of a title's weight that the brief must have.
+_LEAST_TOLD = 0.2
+
+
+def find_headline(collection: Collection, brief: Sequence[SummarySentence], *, update: bool = False) -> str:
+    """The one that is closest to the brief, and to its opening above all. It needs the default method's stages.
+
+    An `update` is headed by its own news if it can be.
+    """
+    opening, whole = content(keys(brief[0].text)), content(keys(" ".join(sentence.text for sentence in brief)))
+    quoted = {sentence.document_id for sentence in brief}
+    shaken = [
+        (document_id, content(keys(text)), frozenset(keys(words)), by)
+        for document_id, text, words, by in collection.sql("headline/shaken").iter_rows()
+    ]
+
+    def stands(document_id: str, title: str, text: str) -> bool:
+        """Titles are not parsed, so one falls with any overtaken statement whose words it has."""
+        said, numbers = frozenset(keys(title)), _numbers(title)
+        return numbers <= _numbers(text) and not any(
+            (content(words) & said or _numbers(" ".join(words)) & numbers)
+            and (own == document_id or len(said & sentence - words) > 0)
+            for own, sentence, words, by in shaken
+            if by != document_id or own == document_id
+        )
+
+    scores: dict[str, float] = {}
+    for document_id, title, _, text in collection.sql("headline/titles").iter_rows():
+        words = content(keys(title))
+        if words and _FEWEST_WORDS <= len(title.split()) <= _MOST_WORDS and not _NO_HEADLINE.search(title):
+            told = weight(words & whole) / weight(words)
+            if (told >= _LEAST_TOLD or document_id in quoted) and stands(document_id, title, text):
+                leading = weight(words & opening) / (weight(words) + 10)
+                own = (document_id in quoted) + (document_id == brief[0].document_id)
+                scores.setdefault(title, told / 2 + leading + own * (0.5 if update else 0.05) - 0.1 * title.isupper())
+    if scores:
+        return max(scores, key=scores.__getitem__)
+    labels = collection.sql("headline/labels").rows()
+    short = [row for row in labels if len(row[0].split()) <= _MOST_WORDS]
+    in_brief = [row for row in short if any(row[1] == sentence.sentence_id for sentence in brief)]
+    label: str = next(iter([*(in_brief if update else ()), *short, *labels]), (brief[0].text,))[0]
+    return label[:1].upper() + label[1:] if label.split()[0].islower() else label
+
+
+def _numbers(text: str) -> set[str]:
+    return {str(NUMBER_WORDS.get(word.lower(), word.replace(",", ""))) for word in _NUMBER.findall(text)}
