@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from themeflow.etl.language.keys import content, keys, weight
+from themeflow.etl.language.negation import NEGATIONS
 from themeflow.etl.language.numbers import NUMBER_WORDS
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.output.citations import SummarySentence
@@ -31,11 +32,12 @@ def find_headline(collection: Collection, brief: Sequence[SummarySentence], *, u
     def stands(document_id: str, title: str, text: str) -> bool:
         """Titles are not parsed, so one falls with any overtaken statement whose words it has."""
         said, numbers = frozenset(keys(title)), _numbers(title)
+        denies = not NEGATIONS.isdisjoint(title.lower().split())
         return numbers <= _numbers(text) and not any(
             (content(words) & said or _numbers(" ".join(words)) & numbers)
-            and (own == document_id or len(said & sentence - words) > 0)
+            and (own == document_id or said & sentence - words)
             for own, sentence, words, by in shaken
-            if by != document_id or own == document_id
+            if not (by == document_id != own and denies)
         )
 
     scores: dict[str, float] = {}

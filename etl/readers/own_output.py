@@ -12,7 +12,7 @@ from themeflow.types import Article
 
 _HEAD = 1_000
 _JSON = re.compile(r'\{\n  "collection": ".*",\n  "method": ".*",\n  "sentences": \[')
-_DIGEST = re.compile(
+_MANY = re.compile(
     r'\[\n  \{\n    "collection": ".*",\n    "(?:headline|method)": '
     r"|(?:Digest:|\*\*Digest:\*\*) [\d,]+ (?:new stor|update).*\n\n(?:-{100}\n\n1\. |## )"
 )
@@ -22,18 +22,20 @@ _PAGE = re.compile(
     r'<meta http-equiv="x-dns-prefetch-control" content="off">\n'
 )
 _SOURCES = re.compile(r"\n\n(?:Sources\n\[1\]|\*\*Sources\*\*\n\n1\.) ")
+_HEADING = re.compile(r"\A## .*\n\n")  # of `summarize --all`
 _CITED = re.compile(r" \\?\[\d+(?:; also [\d, ]+(?:and \d+ more)?)?\\?\]\Z")
 
 
 def _is_brief(text: str) -> bool:
     """An article may have footnotes too, but it has a title or a paragraph that does not end in one."""
+    text = _HEADING.sub("", text, count=1)
     sources = _SOURCES.search(text)
     return sources is not None and all(map(_CITED.search, text[: sources.start()].split("\n\n")))
 
 
 def _accepts(content: Content) -> bool:
     text = content.text
-    return bool(_JSON.match(text) or _DIGEST.match(text) or _PAGE.search(text, 0, _HEAD)) or _is_brief(text)
+    return bool(_JSON.match(text) or _MANY.match(text) or _PAGE.search(text, 0, _HEAD)) or _is_brief(text)
 
 
 def _refuse(content: Content) -> list[Article]:

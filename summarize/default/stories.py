@@ -43,11 +43,9 @@ def further_budgets(stories: list[Story], budget: Budget) -> Iterator[tuple[Stor
         yield story, replace(budget, limit=max(int(budget.limit * share), 1))
 
 
-def further_material(collection: Collection, story: Story, among: frozenset[str] | None = None) -> Material | None:
+def further_material(collection: Collection, story: Story) -> Material | None:
     """The stored weights and ratings describe the main story, so this one's come from its articles' openings."""
     candidates = collection.sql("default/further", story=story.number)
-    if among is not None:
-        candidates = candidates.filter(pl.col("sentence_id").is_in(among))
     if candidates.is_empty():
         return None
     uses = find_uses(candidates["text"].to_list())

@@ -7,6 +7,7 @@ import polars as pl
 
 from themeflow.errors import ThemeflowError
 from themeflow.etl.language.edits import Edit, apply_edits
+from themeflow.graph.story.facts.judge import REPEATS
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.composing import compose
 from themeflow.summarize.default.focus.material import Focus
@@ -15,7 +16,6 @@ from themeflow.summarize.default.focus.summarizer import summarize_focus
 from themeflow.summarize.default.material import Material, read_material
 from themeflow.summarize.default.options import list_options
 from themeflow.summarize.default.settings import Settings
-from themeflow.summarize.default.stories import Story, further_material
 from themeflow.summarize.method import NothingToSayError, Pick, Request
 from themeflow.types import Budget
 
@@ -48,7 +48,9 @@ class Changes:
             return self._read | {pick.sentence_id for pick in picks}
 
         for turn, tellings in self._corrections(collection):
-            if heard().isdisjoint(tellings) and (turn < _LESSER or left() > _LESSER_SHARE * limit):
+            if turn >= _LESSER and (left() <= _LESSER_SHARE * limit or _repeats(collection, tellings, picks)):
+                continue
+            if heard().isdisjoint(tellings):
                 material = self._material(collection, tellings)
                 picks += (told := _one_sentence(material, left()))
                 unfit |= not told and bool(_one_sentence(material, 10 * Budget().limit))
@@ -102,9 +104,20 @@ class Changes:
         if openings.is_empty():
             return
         news = Reader.of(collection, self._read).news(collection, openings["sentence_id"].to_list())
-        for number in openings.filter(pl.col("sentence_id").is_in(news))["story"].unique().sort():
-            if material := further_material(collection, Story(number, 0, ""), among=news):
-                yield material
+        for _, own in openings.filter(pl.col("sentence_id").is_in(news)).group_by("story", maintain_order=True):
+            material = self._material(collection, dict.fromkeys(own["sentence_id"], -1))
+            # The stored ratings and weights describe the main story, so a lead is preferred, and is left whole.
+            nearness = 1 / (1 + pl.col("position"))
+            sentences = material.sentences.with_columns(opener=nearness**3, worth=nearness)
+            sources = [replace(source, optional=[]) for source in material.sources]
+            yield replace(material, sentences=sentences, sources=sources)
+
+
+def _repeats(collection: Collection, tellings: Tellings, picks: Sequence[Pick]) -> bool:
+    """Whether a pick has told it. One figure may be filed under two measures."""
+    ids = [pick.sentence_id for pick in picks]
+    pairs = collection.sql("default/retellings", ids=[*ids, *tellings]).iter_rows()
+    return any(id in ids and other in tellings and chance >= REPEATS for id, other, chance, *_ in pairs)
 
 
 def _sparing(cuts: Sequence[Edit], place: int) -> list[Edit]:

@@ -155,6 +155,18 @@ FORMATS = {
 }
 
 
+def render_many(summaries: Sequence[Brief], format: str) -> str:
+    """A JSON list, or else each summary that has anything to say under its collection's name."""
+    render = find_format(format).render
+    if format == "json":
+        return json.dumps([json.loads(render(summary)) for summary in summaries], indent=2) + "\n"
+
+    def heading(name: str) -> str:
+        return f"## {escape_markdown(name)}\n" if format == "markdown" else f"==> {one_line(name)} <=="
+
+    return "\n".join(f"{heading(own.collection)}\n{render(own)}" for own in summaries if own.sentences)
+
+
 def find_format(name: str) -> Format:
     if name not in FORMATS:
         raise UsageError(f"Unknown format {name!r}. Choose from {', '.join(FORMATS)}.")

@@ -67,9 +67,11 @@ def assert_whole(workspace):
 
 def test_it_reads_whole_and_is_still_whole_once_brought_up_to_date(released):
     assert_whole(released)
+    assert {story.collection for story in released.digest(mark_read=True) if story.new} == set(STORIES)
     for name, words in STORIES.items():
         assert words in released.summarize(name).text
     released.ingest(jobs=1)
+    assert not released.digest()
     assert not any(released.status().collections["stale"].to_list())
     assert "Orlen Bridge" in released.summarize("bridge", method="gflow").text
     assert released.sql("SELECT count(DISTINCT collection) FROM event_mentions").item() == len(STORIES)

@@ -147,10 +147,10 @@ def _write(evaluation: "Evaluation", format: ScoreFormat, per_topic: bool, refer
     elif per_topic or format == ScoreFormat.CSV:
         emit_frame(evaluation.scores if per_topic else evaluation.means(), TableFormat(format), file)
     else:
-        emit(_render(evaluation, TableFormat(format)), file)
+        emit(_render(evaluation, TableFormat(format), file), file)
 
 
-def _render(evaluation: "Evaluation", format: TableFormat) -> str:
+def _render(evaluation: "Evaluation", format: TableFormat, file: Path | None) -> str:
     from themeflow.eval.tables import difference_table, interval_table, nested_scores
 
     means = evaluation.means()
@@ -160,8 +160,8 @@ def _render(evaluation: "Evaluation", format: TableFormat) -> str:
     parts = [
         f"Means of {topics} topics at {evaluation.budget}, with 95% intervals. ROUGE is recall, in percent.\n",
         *(f"{name} ran with --{' and --'.join(given)}.\n" for name, given in evaluation.conditions.items()),
-        render_frame(interval_table(means), format),
+        render_frame(interval_table(means), format, file),
     ]
     if len(evaluation.summaries) > 1:
-        parts += [f"Differences from {first}, with paired tests.\n", render_frame(difference_table(means), format)]
+        parts += [f"Differences from {first}, with paired tests.\n", render_frame(difference_table(means), format, file)]
     return "\n".join([*parts, *means["signature"].unique(maintain_order=True), ""])

@@ -7,6 +7,7 @@ import json
 import math
 import os
 import re
+import shutil
 import stat
 import sys
 from contextlib import suppress
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 _LONGEST_NAME, _SHORTENED_NAME = 255, 100  # in bytes
+# In a table, a column is never wrapped narrower than this, nor a word broken that is no longer than this.
+_NARROWEST, _LONGEST_WORD, _GAP = 12, 28, 3
 
 
 def encode(text: str) -> bytes:
@@ -57,7 +60,7 @@ def make_durable(file: Path | None) -> None:
 
 def emit_frame(frame: "pl.DataFrame", format: TableFormat, file: Path | None = None) -> None:
     """A CSV file gets a byte-order mark where Excel would misread it without one."""
-    text = render_frame(frame, format)
+    text = render_frame(frame, format, file)
     marked = format == TableFormat.CSV and file is not None and not is_stream(file) and not text.isascii()
     emit("\ufeff" * marked + text, file)
 
@@ -73,10 +76,10 @@ def file_name(name: str, suffix: str = "") -> str:
     return stem + suffix
 
 
-def render_frame(frame: "pl.DataFrame", format: TableFormat) -> str:
+def render_frame(frame: "pl.DataFrame", format: TableFormat, file: Path | None = None) -> str:
     if format == TableFormat.JSON:
         return json.dumps(_plain(frame.to_dicts()), indent=2) + "\n"
-    return _csv(frame) if format == TableFormat.CSV else _table(frame)
+    return _csv(frame) if format == TableFormat.CSV else _table(frame, None if file else _terminal_width())
 
 
 def _plain(value: Any) -> Any:
@@ -111,20 +114,50 @@ def _csv(frame: "pl.DataFrame") -> str:
     return text.getvalue()
 
 
-def _table(frame: "pl.DataFrame") -> str:
+def _table(frame: "pl.DataFrame", width: int | None) -> str:
+    """Cells wrap to the `width`. Where that would break their words, each row is listed down the page instead."""
     from rich import box
+    from rich.cells import cell_len
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name, kind in frame.schema.items():
-        table.add_column(Text(one_line(name)), justify="right" if kind.is_numeric() else "left", overflow="fold")
-    for row in frame.iter_rows():
-        table.add_row(
-            *(Text(f"{value:.6g}" if isinstance(value, float) else one_line(cell_text(value))) for value in row)
-        )
-    console = Console(width=None if sys.stdout.isatty() else 100_000, color_system=None)
+    names = list(map(one_line, frame.columns))
+    rows = [
+        [f"{value:.6g}" if isinstance(value, float) else one_line(cell_text(value)) for value in row]
+        for row in frame.iter_rows()
+    ]
+    columns = list(zip(names, *rows, strict=True))
+    widths = [max(map(cell_len, column)) for column in columns]
+    if width is not None:
+        words = (max(map(cell_len, " ".join(column).split()), default=0) for column in columns)
+        least = [
+            min(whole, max(min(word, _LONGEST_WORD), _NARROWEST)) for whole, word in zip(widths, words, strict=True)
+        ]
+        room = width - _GAP * (len(names) - 1)
+        while sum(widths) > room and (wide := [n for n, own in enumerate(widths) if own > least[n]]):
+            widest = max(wide, key=widths.__getitem__)
+            widths[widest] = min(widths[widest] - 1, max(room, least[widest]))
+    if width is not None and rows and sum(widths) > room:
+        table = Table.grid(padding=(0, 2))
+        table.add_column(overflow="fold", max_width=max(width // 3, 1))
+        table.add_column(overflow="fold")
+        for number, row in enumerate(rows):
+            for cells in [("", "")] * bool(number) + list(zip(names, row, strict=True)):
+                table.add_row(*map(Text, cells))
+    else:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for name, kind, own in zip(names, frame.dtypes, widths, strict=True):
+            table.add_column(Text(name), justify="right" if kind.is_numeric() else "left", overflow="fold", width=own)
+        for row in rows:
+            table.add_row(*map(Text, row))
+    console = Console(width=width or 100_000, height=1, color_system=None)
     with console.capture() as captured:
         console.print(table)
     return "".join(line.rstrip() + "\n" for line in captured.get().splitlines())
+
+
+def _terminal_width() -> int | None:
+    """None for a pipe or a file, where a row stays one line, unless `COLUMNS` asks for a width."""
+    asked = os.environ.get("COLUMNS", "").isdecimal()
+    return shutil.get_terminal_size().columns if asked or sys.stdout.isatty() else None

@@ -9,7 +9,7 @@ import themeflow
 from themeflow.cli import options
 from themeflow.cli.briefs import emit_brief, format_for
 from themeflow.cli.inputs import Inputs
-from themeflow.errors import UsageError
+from themeflow.errors import ThemeflowError, UsageError
 
 if TYPE_CHECKING:
     from themeflow.summarize.method import RequestOptions
@@ -20,7 +20,7 @@ def summarize(
     paths: Annotated[list[Path] | None, Argument(help="Files, folders or -, taken as one collection.")] = None,
     workspace: options.OptionalWorkspace = None,
     collection: options.CollectionName = None,
-    all: Annotated[bool, Option("--all", help="Summarize every collection, into --out-dir.")] = False,
+    all: Annotated[bool, Option("--all", help="Summarize every collection.")] = False,
     out_dir: Annotated[Path | None, Option(metavar="DIR", help="Write a file for each collection here.")] = None,
     method: Annotated[str | None, Option(metavar="NAME", help="One of `themeflow methods`.")] = None,
     words: options.Words = None,
@@ -50,7 +50,7 @@ def summarize(
     jobs: options.Jobs = None,
 ) -> None:
     """Summarize some files, or a collection in a workspace."""
-    from themeflow.summarize.output.formats import find_format
+    from themeflow.summarize.output.formats import find_format, render_many
 
     format = format or format_for(output)
     chosen = find_format(format)
@@ -62,7 +62,7 @@ def summarize(
         (strict and not paths, "--strict is about reading files, so it goes with paths or with `ingest`."),
         (any(columns.values()) and not paths, "Options for tables go with paths or with `ingest`."),
         (all and collection, "Give either -c or --all, not both."),
-        (all and out_dir is None, "--all needs --out-dir."),
+        (all and format == "html" and out_dir is None, "--all makes a report of each collection: add --out-dir."),
         (output and out_dir, "Give either -o or --out-dir, not both."),
     ):
         if wrong:
@@ -79,6 +79,14 @@ def summarize(
         return
     inputs = Inputs(paths, workspace)
     inputs.check(output)
+    if workspace is not None and all:
+        summaries = themeflow.Workspace(workspace, graph, model).summarize_all(jobs=jobs, **request)
+        good = [own for own in summaries.values() if not isinstance(own, ThemeflowError)]
+        if good:
+            emit_brief(render_many(good, format), output, inputs)
+        for error in (own for own in summaries.values() if isinstance(own, ThemeflowError)):
+            raise ThemeflowError(f"Summarized {len(good)} of {len(summaries)} collections. {error}")
+        return
     if workspace is None:
         request |= {"strict": strict, **columns}
         summary = themeflow.summarize(paths or [], graph=graph, model=model, jobs=jobs, **request)

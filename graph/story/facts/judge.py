@@ -6,7 +6,7 @@ in a side clause or with another figure. Support is one way and strict: `conflic
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,7 @@ REPEATS, SUPPORTS = 0.5, 0.85
 POSSIBLE = 0.15
 # The most that a bare pair scores: "resigned over the crash" shares all but its news with the report of the crash.
 _REFERENCE = 0.4
-_MOSTLY = 0.5
+_MOSTLY, _NEARLY = 0.5, 0.75
 
 
 class Verdict(NamedTuple):
@@ -66,12 +66,34 @@ def _supported(claim: Claim, other: Claim, score: float, model: Model) -> bool:
 
 def novelty(claim: Claim, read: Iterable[Claim]) -> float:
     """The share of a claim that is news to whoever has `read` these: all, if it has another figure or stance."""
-    told = [other for other in read if repeats(claim, other) and not contradicts(claim, other)]
-    known = [amount for other in told for amount in other.amounts]
-    if not told or not all(any(agree(own, amount) for amount in known) for own in claim.amounts):
+    alike = [(other, repeats(claim, other) or _has_clause(claim, other)) for other in read]
+    # One sentence may join the figures of several, or set the latest toll in the first report's words.
+    known = all(
+        any(_is_known(own, amount, same) for other, same in alike for amount in other.amounts) for own in claim.amounts
+    )
+    uncounted = replace(claim, amounts=[])
+    told = [other for other, same in alike if same and not contradicts(uncounted, other)]
+    if not (told and known):
         return float(bool(claim.words))
     parts = [said(claim, other) for other in told]
     return 1 - share(claim, {own: max(each.get(own, 0) for each in parts) for own in claim.weights}, claim.words)
+
+
+def _has_clause(claim: Claim, other: Claim) -> bool:
+    """Whether the other has one of a claim's verbs, with nearly all the words that go with it."""
+    words = said(claim, other)
+    return any(
+        tellings(event, other.events) and sum(words.get(own, 0) for own in event.clause) > _NEARLY * len(event.clause)
+        for event in claim.verbs
+    )
+
+
+def _is_known(own: Amount, read: Amount, same_fact: bool) -> bool:
+    """Two collections may name one measure differently, but not its kind: "dead (Tessaly)"."""
+    if not (own.measure and read.measure):
+        return same_fact and agree(own, read)
+    kinds = {amount.measure.partition(" (")[0] for amount in (own, read)}
+    return len(kinds) == 1 and (same_fact or own.measure == read.measure) and agree(own._replace(unit=read.unit), read)
 
 
 def shared_span(claim: Claim, other: Claim) -> tuple[int, int]:

@@ -11,7 +11,7 @@ SELECT if(kind = 'denial', 3, 0) AS turn, fact, sentence_id, start_char
 FROM changes
 WHERE fact NOT IN (SELECT fact FROM changes WHERE sentence_id IN $read)
 UNION ALL
-SELECT if(central OR kind = 'dead', 1, 2), measure, sentence_id, start_char
+SELECT if(central, 1, 2), measure, sentence_id, start_char
 FROM counted
 WHERE latest
     AND measure IN (SELECT measure FROM counted WHERE outdated AND sentence_id IN $read)

@@ -69,7 +69,7 @@ def read_focus(collection: Collection, request: Request, most: int, model: Query
     wanted = wanted & unread & story.sentences["usable"].to_numpy()
     if read.height:
         reader = Reader(collection, read)
-        wanted = new_sentences(collection, story, reader, wanted)
+        wanted = new_sentences(collection, story, reader, wanted, strict=bool(request.read))
         concepts = weigh_news(story, concepts, reader, unread)
     if not wanted.any():
         raise NothingToSayError(_nothing(collection.name, request))

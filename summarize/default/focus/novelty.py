@@ -56,11 +56,13 @@ class Reader:
         return 0 if text in self._texts else novelty(claim, [self._read.claims[at] for at in self._read.near(claim)])
 
 
-def new_sentences(collection: Collection, story: Story, reader: Reader, among: Flags) -> Flags:
+def new_sentences(collection: Collection, story: Story, reader: Reader, among: Flags, *, strict: bool = False) -> Flags:
+    """If `strict`, only an article's lead may set a little news in much that is known."""
     claims = stored_claims(collection, story.sentences["sentence_id"].filter(among).to_list())
     rows = story.sentences["sentence_id", "text"].iter_rows()
     new = np.array([reader.novelty(text, claims[id]) if id in claims else 0 for id, text in rows])
-    return np.isin(story.article, story.article[new > _NEWS]) & (new > _NOT_RETOLD)
+    least = np.where(strict & (story.sentences["position"].to_numpy() > 0), _NEWS, _NOT_RETOLD)
+    return np.isin(story.article, story.article[new > _NEWS]) & (new > least)
 
 
 def weigh_news(story: Story, concepts: pl.DataFrame, reader: Reader, unread: Flags) -> pl.DataFrame:
