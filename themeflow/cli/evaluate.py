@@ -163,5 +163,8 @@ def _render(evaluation: "Evaluation", format: TableFormat, file: Path | None) ->
         render_frame(interval_table(means), format, file),
     ]
     if len(evaluation.summaries) > 1:
-        parts += [f"Differences from {first}, with paired tests.\n", render_frame(difference_table(means), format, file)]
+        parts += [
+            f"Differences from {first}, with paired tests.\n",
+            render_frame(difference_table(means), format, file),
+        ]
     return "\n".join([*parts, *means["signature"].unique(maintain_order=True), ""])
