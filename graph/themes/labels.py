@@ -102,7 +102,8 @@ class _Labeller:
                 - 0.4 * depths[word]
                 - 0.07 * max(len(text.split()) - SHORT, 0)
                 - 2.5 * affirming * ((sentence.id, word.i) in self.negated)
-                - 1.0 * any(self.sizes.get(host, 0) >= len(members) for host in hosts(word, found))
+                - (1.0 if direct else 2.5)
+                * any(2 * self.sizes.get(host, 0) >= len(members) for host in hosts(word, found))
                 - 1.5 * (sentence.position > 0 and any(map(_is_year, found.words)))
                 - _UNSETTLED.get(status, 0.3)
                 - (_obscurity(sentence, found) if shared else 0.0)

@@ -93,13 +93,13 @@ def theme_selection(inputs: Inputs) -> Frames:
     substantive = themes["substantive"].to_numpy()
     relevance = selector.relevance(evidence) * np.where(substantive, 1, _INSUBSTANTIAL)
     told_first, sizes, main = _told_first(inputs, relevance), themes["frequency"].to_list(), []
-    # A label that opens with a larger theme is like the leads on that theme's account.
+    # A label that opens with another large theme is like the leads on that theme's account.
     leading = substantive.copy()
     leading[
         [
             row
             for row, before in told_first.items()
-            if any(sizes[other] > sizes[row] and substantive[other] for other in before)
+            if any(2 * sizes[other] > sizes[row] and substantive[other] for other in before)
         ]
     ] = False
     if substantive.any():

@@ -124,7 +124,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        15,
+        16,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
@@ -133,7 +133,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_selection",
-        4,
+        5,
         "collection",
         "themeflow.graph.themes.selection:theme_selection",
         ("theme_selection", "main_events"),
