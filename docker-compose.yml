@@ -1,10 +1,28 @@
-# Neo4j for themeflow. Set NEO4J_PASSWORD (8 characters or more, no slash), then: docker compose up --wait
+# Neo4j for themeflow. Set NEO4J_PASSWORD, then: docker compose up --wait
+# The volume keeps the password of its first start. docs/neo4j.md says how to change it.
 services:
+  # On these passwords the image would restart without end, and would print some of them in its log.
+  password-check:
+    image: &image neo4j:5.26.30-community
+    network_mode: none
+    environment:
+      PASSWORD: "${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 characters or more, with no slash and no hyphen first}"
+    entrypoint:
+      - sh
+      - -c
+      - |
+        case "$$PASSWORD" in -* | */*) ;; ????????*) exit 0 ;; esac
+        echo "Set NEO4J_PASSWORD to 8 characters or more, with no slash and no hyphen first." >&2
+        exit 1
+
   neo4j:
-    image: neo4j:5.26.30-community
+    image: *image
+    depends_on:
+      password-check:
+        condition: service_completed_successfully
     restart: unless-stopped
     environment:
-      NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to a password of 8 characters or more}"
+      NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD}"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_server_memory_heap_max__size: 1g
@@ -15,8 +33,8 @@ services:
     volumes:
       - neo4j-data:/data
     healthcheck:
-      # The password reaches cypher-shell through its environment, not its command line.
-      test: ["CMD-SHELL", 'NEO4J_USERNAME=neo4j NEO4J_PASSWORD="$${NEO4J_AUTH#*/}" cypher-shell "RETURN 1"']
+      # It does not log in, since the password may have been changed since the first start.
+      test: ["CMD", "wget", "--quiet", "--output-document=/dev/null", "http://127.0.0.1:7474"]
       interval: 10s
       timeout: 10s
       retries: 12

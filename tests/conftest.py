@@ -27,6 +27,7 @@ def own_state(tmp_path_factory, monkeypatch):
     state = tmp_path_factory.mktemp("state")
     monkeypatch.setattr("platformdirs.user_state_path", lambda name: state)
     monkeypatch.delenv("NEO4J_URI", raising=False)
+    monkeypatch.delenv("NEO4J_DATABASE", raising=False)
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -7,8 +8,16 @@ from tests.stories import ROOT
 FOLDERS = ("etl", "graph", "summarize", "eval", "sql")
 
 
-def test_the_wheel_holds_every_file_and_only_under_themeflow(tmp_path):
-    subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, ROOT], check=True, capture_output=True)
+def test_the_wheel_holds_every_file_and_only_under_themeflow_even_from_a_zip(tmp_path):
+    source = tmp_path / "unzipped"
+    for folder in (*FOLDERS, "themeflow"):
+        shutil.copytree(ROOT / folder, source / folder, symlinks=True, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE", "NOTICE.md"):
+        shutil.copy(ROOT / name, source)
+    for folder in FOLDERS:
+        (source / "themeflow" / folder).unlink()
+        (source / "themeflow" / folder).write_text(f"../{folder}")
+    subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, source], check=True, capture_output=True)
     [wheel] = tmp_path.glob("*.whl")
     names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert all(name.startswith("themeflow/") for name in names)

@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -14,6 +15,7 @@ _VERSION = "3.8.0"
 _DEFAULT_NAME = f"{DEFAULT_MODEL}-{_VERSION}"
 _CHANNEL = "conda-forge"
 _TIMEOUT_SECONDS = 300
+_REMEDY = "Check the network and run this again, or give --model the name or folder of an installed English model."
 
 
 def locate_model(model: str | None = None) -> str:
@@ -54,10 +56,9 @@ def _named(model: str) -> Path | None:
 
 def _fetch(folder: Path) -> None:
     """Download beside `folder`, then rename: other processes see the whole model or none of it."""
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
     from filelock import FileLock
+
+    from themeflow.downloads import download
 
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -65,9 +66,9 @@ def _fetch(folder: Path) -> None:
             if folder.is_dir():
                 return
             notice(f"Fetching the spaCy model {DEFAULT_MODEL} from {_CHANNEL}. This happens once.")
-            # In a thread of its own, since a notebook's thread already runs an event loop.
-            with progress("Fetching the language model"), ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, _download(Path(scratch))).result()
+            with progress("Fetching the language model"):
+                what = f"the spaCy model {DEFAULT_MODEL} from {_CHANNEL}"
+                download(lambda: _download(Path(scratch)), what, _REMEDY, _TIMEOUT_SECONDS)
             (Path(scratch) / "package" / "site-packages" / DEFAULT_MODEL / _DEFAULT_NAME).rename(folder)
     except OSError as error:
         raise ThemeflowError(
@@ -77,19 +78,13 @@ def _fetch(folder: Path) -> None:
 
 
 async def _download(scratch: Path) -> None:
-    import asyncio
-
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
-    try:
-        async with asyncio.timeout(_TIMEOUT_SECONDS):
-            wanted = f"spacy-model-{DEFAULT_MODEL} =={_VERSION}"
-            found = await Gateway(cache_dir=scratch / "index").query([_CHANNEL], ["noarch"], [wanted], recursive=False)
-            record = max((record for records in found for record in records), key=lambda record: record.build_number)
-            await download_and_extract(Client(), record.url, scratch / "package", expected_sha=record.sha256)
-    except Exception as error:  # rattler's errors share no narrower base
-        raise ThemeflowError(
-            f"Could not fetch the spaCy model {DEFAULT_MODEL} from {_CHANNEL}. Connect to the network and run "
-            "this again, or give --model the name or folder of an installed English model."
-        ) from error
+    shutil.rmtree(scratch / "package", ignore_errors=True)  # what an earlier try left
+    wanted = f"spacy-model-{DEFAULT_MODEL} =={_VERSION}"
+    found = await Gateway(cache_dir=scratch / "index").query([_CHANNEL], ["noarch"], [wanted], recursive=False)
+    if not (builds := [record for records in found for record in records]):
+        raise LookupError(f"the channel does not list {wanted}")
+    record = max(builds, key=lambda record: record.build_number)
+    await download_and_extract(Client(), record.url, scratch / "package", expected_sha=record.sha256)

@@ -40,6 +40,7 @@ def open_graph(address: str, folder: Path, workspace_id: str, *, write: bool) ->
 
         return OwnNeo4jGraph(folder, workspace_id, write=write)
 
-    from themeflow.graph.engines.neo4j import Neo4jGraph, credentials_from_environment
+    from themeflow.graph.engines.neo4j import Neo4jGraph, credentials_from_environment, database_from_environment
 
-    return Neo4jGraph(address, credentials_from_environment(), folder, workspace_id, write=write)
+    credentials, database = credentials_from_environment(), database_from_environment()
+    return Neo4jGraph(address, credentials, folder, workspace_id, write=write, database=database)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -58,22 +58,28 @@ class Queries(ABC):
     def subgraph(self, text: str, params: Mapping[str, Any] | None = None) -> Subgraph:
         """The nodes and edges anywhere in the rows of a statement that only reads, with both ends of every edge."""
         found = Subgraph()
-        _, rows = self._answer(text, params or {}, found)
+        with self._stable_ids():
+            _, rows = self._answer(text, params or {}, found)
+            if ends := sorted({end for edge in found.edges.values() for end in edge[:2]} - found.nodes.keys()):
+                self._answer(query_text(f"{self.engine}/nodes_by_id"), {"ids": ends}, found)
         if not found.nodes and not found.edges and any(value not in (None, []) for row in rows for value in row):
             raise UsageError("The query returns no node, edge or path. Return those themselves, as in RETURN a, e, b.")
-        if ends := sorted({end for edge in found.edges.values() for end in edge[:2]} - found.nodes.keys()):
-            self._answer(query_text(f"{self.engine}/nodes_by_id"), {"ids": ends}, found)
         return found
 
     def collection_subgraph(self, collection: str) -> Subgraph:
         """All of a collection's nodes and edges."""
         found = Subgraph()
-        for layer in schema.LAYERS:
-            texts = [query_text("engine/all_nodes", label=node.name) for node in layer.nodes]
-            texts += [query_text("engine/all_edges", source=edge.source, type=edge.name) for edge in layer.edges]
-            for text in texts:
-                self._answer(text, {"collection": collection}, found)
+        with self._stable_ids():
+            for layer in schema.LAYERS:
+                texts = [query_text("engine/all_nodes", label=node.name) for node in layer.nodes]
+                texts += [query_text("engine/all_edges", source=edge.source, type=edge.name) for edge in layer.edges]
+                for text in texts:
+                    self._answer(text, {"collection": collection}, found)
         return found
+
+    def _stable_ids(self, *, write: bool = False) -> AbstractContextManager[None]:
+        """Statements that pass the engine's own ids to each other run inside this. A locked file needs nothing."""
+        return nullcontext()
 
     def _answer(
         self, text: str, params: Mapping[str, Any], found: Subgraph, *, write: bool = False, whole_server: bool = False

@@ -178,24 +178,33 @@ class Graph(Queries):
     ) -> None:
         """As `_put_nodes` does. An edge has come back if another joins the same nodes."""
         if held.get(edge.source) or held.get(edge.target):
-            returned = f"RETURN source.key AS source, target.key AS target, {self._edge_id} AS _edge ORDER BY _edge"
-            if (emptied := self._on_edges(edge, collections, returned)).height:
-                turn = pl.int_range(pl.len()).over("source", "target").alias("_turn")  # a pair may repeat
-                pairs = ["source", "target", "_turn"]
-                joined = frame.with_columns(turn).join(emptied.with_columns(turn), pairs, "left", maintain_order="left")
-                back = joined.drop_nulls("_edge")
-                if gone := sorted(set(emptied["_edge"]) - set(back["_edge"])):
-                    self._delete_edges(edge, collections, f"{self._edge_id} IN $gone", gone=gone)
-                    notice(f"{edge.name} edges that have left the graph took your properties with them: {len(gone)}.")
-                if back.height and edge.properties:
-                    self._refill_edges(edge, back)
-                frame = joined.filter(pl.col("_edge").is_null()).select(frame.columns)
+            with self._stable_ids(write=True):
+                frame = self._take_back_edges(edge, frame, collections)
         if frame.height:
             self._add_edges(edge, frame)
 
-    def _on_edges(self, edge: schema.Edge, collections: list[str], action: str) -> pl.DataFrame:
+    def _take_back_edges(self, edge: schema.Edge, frame: pl.DataFrame, collections: list[str]) -> pl.DataFrame:
+        """Fill or delete the emptied edges, and give the rows that still need an edge."""
+        returned = f"RETURN source.key AS source, target.key AS target, {self._edge_id} AS _edge ORDER BY _edge"
+        if (emptied := self._on_edges(edge, collections, returned)).is_empty():
+            return frame
+        turn = pl.int_range(pl.len()).over("source", "target").alias("_turn")  # a pair may repeat
+        pairs = ["source", "target", "_turn"]
+        joined = frame.with_columns(turn).join(emptied.with_columns(turn), pairs, "left", maintain_order="left")
+        back = joined.drop_nulls("_edge")
+        if gone := sorted(set(emptied["_edge"]) - set(back["_edge"])):
+            self._delete_edges_by_id(edge, collections, gone)
+            notice(f"{edge.name} edges that have left the graph took your properties with them: {len(gone)}.")
+        if back.height and edge.properties:
+            self._refill_edges(edge, back)
+        return joined.filter(pl.col("_edge").is_null()).select(frame.columns)
+
+    def _on_edges(self, edge: schema.Edge, collections: list[str], action: str, **params: Any) -> pl.DataFrame:
         text = query_text("engine/own_edges", type=edge.name, source=edge.source, target=edge.target, action=action)
-        return self._run(text, collections=with_prefixes(collections))
+        return self._run(text, collections=with_prefixes(collections), **params)
+
+    def _delete_edges_by_id(self, edge: schema.Edge, collections: list[str], ids: list[str]) -> None:
+        self._delete_edges(edge, collections, f"{self._edge_id} IN $ids", ids=ids)
 
     def _delete_edges(self, edge: schema.Edge, collections: list[str], condition: str, **params: Any) -> None:
         slots = {"type": edge.name, "source": edge.source, "target": edge.target, "condition": condition}

@@ -1,4 +1,7 @@
-"""Neo4j, through the official driver. The server may hold other data: every statement here names the workspace."""
+"""Neo4j, through the official driver. The server may hold other data: every statement here names the workspace.
+
+An element id holds only within its transaction, since Neo4j gives a deleted element's id to another.
+"""
 
 import datetime
 import logging
@@ -14,12 +17,13 @@ import neo4j
 import neo4j.graph
 import neo4j.time
 import polars as pl
-from neo4j.exceptions import AuthError, CypherSyntaxError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+from neo4j.exceptions import CypherSyntaxError, DriverError, Neo4jError
 
 from themeflow.errors import QueryError, ThemeflowError
 from themeflow.graph import schema
 from themeflow.graph.engines.base import query_text
 from themeflow.graph.engines.layers import Graph
+from themeflow.graph.engines.neo4j_errors import describe
 from themeflow.graph.engines.results import Subgraph, plain, rows_frame
 
 BATCH_ROWS = 10_000
@@ -35,6 +39,10 @@ def credentials_from_environment() -> tuple[str, str] | None:
     return (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
 
 
+def database_from_environment() -> str | None:
+    return os.environ.get("NEO4J_DATABASE") or None
+
+
 class Neo4jGraph(Graph):
     """Nothing here uses the driver's retries: a failed load is repeated from its start by the next run."""
 
@@ -44,15 +52,23 @@ class Neo4jGraph(Graph):
     _errors = (Neo4jError, DriverError, OSError, ValueError, OverflowError)
 
     def __init__(
-        self, address: str, credentials: tuple[str, str] | None, folder: Path, workspace_id: str, *, write: bool
+        self,
+        address: str,
+        credentials: tuple[str, str] | None,
+        folder: Path,
+        workspace_id: str,
+        *,
+        write: bool,
+        database: str | None = None,
     ) -> None:
         super().__init__(folder, workspace_id, write=write)
+        self._database = database
+        self._transaction: neo4j.Transaction | None = None
         self._connect(address, credentials)
 
     def _connect(self, address: str, credentials: tuple[str, str] | None) -> None:
         self._address = address
         self._indexed = False
-        self._found: dict[tuple[str, frozenset[str]], tuple[pl.Series, pl.Series]] = {}
         with self._reporting():
             self._driver = neo4j.GraphDatabase.driver(
                 address,
@@ -63,12 +79,14 @@ class Neo4jGraph(Graph):
                 telemetry_disabled=True,
             )
             try:
-                self._driver.verify_connectivity()
+                # One session, so that on a cluster each statement sees the ones before it.
+                self._session = self._driver.session(
+                    database=self._database, fetch_size=-1, disable_auto_commit_retries=True
+                )
+                self._session.run("RETURN 1").consume()  # `verify_connectivity` would try the default database
             except BaseException:
                 self._driver.close()
                 raise
-            # One session, so that on a cluster each statement sees the ones before it.
-            self._session = self._driver.session(fetch_size=-1, disable_auto_commit_retries=True)
 
     def close(self) -> None:
         with self._reporting():
@@ -86,8 +104,27 @@ class Neo4jGraph(Graph):
 
     def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:
         with self._stoppable():
-            result = self._session.run(text, params)
+            result = (self._transaction or self._session).run(text, params)
             return rows_frame(result.keys(), [tuple(record) for record in result], _native)
+
+    @contextmanager
+    def _stable_ids(self, *, write: bool = False) -> Iterator[None]:
+        with self._reporting(), self._in_transaction() as transaction:
+            yield
+            if write:
+                transaction.commit()
+
+    @contextmanager
+    def _in_transaction(self) -> Iterator[neo4j.Transaction]:
+        """The transaction that is open, or else a new one, which is rolled back unless it was committed."""
+        if self._transaction:
+            yield self._transaction
+            return
+        with closing(self._session.begin_transaction()) as self._transaction:
+            try:
+                yield self._transaction
+            finally:
+                self._transaction = None
 
     @contextmanager
     def _stoppable(self) -> Iterator[None]:
@@ -107,7 +144,7 @@ class Neo4jGraph(Graph):
             with self._stoppable():
                 return _plain_rows(self._session.run(text, params), found)
         # READ_ACCESS is only routing. So the planner is asked what the statement does, and it is never committed.
-        with closing(self._session.begin_transaction()) as transaction, self._stoppable():
+        with self._in_transaction() as transaction, self._stoppable():
             words = text.split(maxsplit=1)
             body = words[-1] if words[0].upper() in ("EXPLAIN", "PROFILE") else text
             # SHOW and the few procedures that pass the statement's check count as administration ("s"), or as nothing.
@@ -129,7 +166,6 @@ class Neo4jGraph(Graph):
             for label in schema.NODES:
                 self._run(query_text("neo4j/create_index", label=label))
             self._indexed = True
-        self._found.clear()
         return super()._clear(collections, place, keep=keep)
 
     def _held(self, label: str, collections: list[dict[str, str]]) -> list[str]:
@@ -142,6 +178,9 @@ class Neo4jGraph(Graph):
 
     def _edge_is_held(self, edge: schema.Edge) -> str:
         return f"any(property IN keys(edge) WHERE NOT property IN {[p.name for p in edge.properties]})"
+
+    def _delete_edges_by_id(self, edge: schema.Edge, collections: list[str], ids: list[str]) -> None:
+        self._on_edges(edge, collections, "AND elementId(edge) IN $ids DELETE edge", ids=ids)
 
     def _refill_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
         rows = frame.select(edge="_edge", properties=pl.struct(p.name for p in edge.properties))
@@ -161,46 +200,27 @@ class Neo4jGraph(Graph):
             self._run(text, columns=[column.to_list() for column in batch])
 
     def _add_edges(self, edge: schema.Edge, frame: pl.DataFrame) -> None:
-        collections = frozenset(frame["collection"].unique())
-        found = {label: self._elements(label, collections) for label in {edge.source, edge.target}}
-        for end, label in (("source", edge.source), ("target", edge.target)):
-            keys, elements = found[label]
-            frame = frame.with_columns(pl.col(end).replace_strict(keys, elements, default=None, return_dtype=pl.String))
-            if frame[end].has_nulls():
-                raise ThemeflowError(f"Neo4j: a {edge.name} edge names a {label} that is not in the graph.")
         names = [p.name for p in edge.properties]
         properties = ", ".join(f"`{name}`: properties.`{name}`" for name in names)  # quicker than a SET afterwards
-        text = query_text("neo4j/create_edges", type=edge.name, properties=properties)
+        slots = {"type": edge.name, "source": edge.source, "target": edge.target, "properties": properties}
+        text = query_text("neo4j/create_edges", **slots)
         for batch in frame.iter_slices(BATCH_ROWS):
-            elements = pl.concat([batch["source"], batch["target"]]).unique(maintain_order=True)
-            places = batch.with_columns(pl.col("source", "target").replace_strict(elements, range(len(elements))))
-            grouped = places.group_by(["collection", *names], maintain_order=True).agg("source", "target")
+            places = {end: {key: at for at, key in enumerate(batch[end].unique())} for end in ("source", "target")}
+            placed = batch.with_columns(pl.col(end).replace_strict(places[end]) for end in places)
+            grouped = placed.group_by(["collection", *names], maintain_order=True).agg("source", "target")
             groups = [
                 {"sources": row["source"], "targets": row["target"], "properties": {name: row[name] for name in names}}
                 for row in grouped.iter_rows(named=True)
             ]
-            self._run(text, elements=elements.to_list(), groups=groups)
-
-    def _elements(self, label: str, collections: frozenset[str]) -> tuple[pl.Series, pl.Series]:
-        """The keys of these collections' nodes, and Neo4j's own ids for them. They are kept until the next load."""
-        for (known, among), pair in self._found.items():
-            if known == label and collections <= among:
-                return pair
-        found = self._run(query_text("neo4j/find_nodes", label=label), collections=sorted(collections))
-        keys, elements = (found[name].cast(pl.List(pl.String)).explode().drop_nulls() for name in ("keys", "elements"))
-        self._found[label, collections] = keys, elements
-        return keys, elements
+            collections = batch["collection"].unique().to_list()
+            if self._run(text, collections=collections, places=places, groups=groups).item() < batch.height:
+                raise ThemeflowError(f"Neo4j: a {edge.name} edge names a node that is not in the graph.")
 
     def _holds_other_data(self) -> bool:
         return not self._run(query_text("neo4j/other_data")).is_empty()
 
     def _describe(self, error: Exception) -> str:
-        if isinstance(error, AuthError):
-            return f"Neo4j at {self._address} refused the login: check NEO4J_USERNAME and NEO4J_PASSWORD."
-        if isinstance(error, ServiceUnavailable | SessionExpired | OSError):
-            reason = str(error).partition("\n")[0].rstrip(":")
-            return f"Cannot reach Neo4j at {self._address}: check that it is running. ({reason})"
-        return f"Neo4j: {error.message if isinstance(error, Neo4jError) else error}"
+        return describe(error, self._address)
 
 
 def _native(value: Any) -> Any:

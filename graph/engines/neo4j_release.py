@@ -31,7 +31,8 @@ def neo4j_libraries(java: Path) -> Path:
 
 def _fetch(folder: Path, java: Path) -> None:
     """Download beside `folder`, then rename: other processes see the whole release or none of it."""
-    options = ["--batch-mode", "--strict-checksums", "--update-snapshots"]  # the last retries what failed before
+    # Maven's own copies go to the scratch folder, not to ~/.m2. The user's settings there still name the mirrors.
+    options = ["--batch-mode", "--strict-checksums", "-Dmaven.repo.local=repository"]
     values = [f"-Dneo4j.version={VERSION}", "-DincludeScope=runtime", "-DoutputDirectory=lib"]
     command = [str(find_maven()), *options, *values, _COPY_GOAL]
     environment = {**os.environ, "JAVA_HOME": java_home(java)}

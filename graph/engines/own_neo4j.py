@@ -73,18 +73,19 @@ class OwnNeo4jGraph(Neo4jGraph):
 
 
 def _copy(old: neo4j.Session, new: neo4j.Session) -> None:
-    ids: dict[str, str] = {}
-    for rows in _batches(old, "read_nodes"):
-        ids.update((row["old"], row["new"]) for row in new.run(query_text("neo4j/write_nodes"), rows=rows))
-    for rows in _batches(old, "read_edges"):
-        moved = [row | {"source": ids[row["source"]], "target": ids[row["target"]]} for row in rows]
-        new.run(query_text("neo4j/write_edges"), rows=moved).consume()
+    new.run(query_text("neo4j/index_marks")).consume()
+    with old.begin_transaction() as reading:  # one, so that the edges name the nodes by the same ids
+        for part in ("nodes", "edges"):
+            for rows in _batches(reading, f"read_{part}"):
+                new.run(query_text(f"neo4j/write_{part}"), rows=rows).consume()
+    for name in ("unindex_marks", "remove_marks"):
+        new.run(query_text(f"neo4j/{name}")).consume()
     for name in ("read_constraints", "read_indexes"):
         for statement in old.run(query_text(f"neo4j/{name}")).value():
             new.run(statement).consume()
 
 
-def _batches(session: neo4j.Session, name: str) -> Iterator[list[dict[str, Any]]]:
-    records = iter(session.run(query_text(f"neo4j/{name}")))
+def _batches(reading: neo4j.Transaction, name: str) -> Iterator[list[dict[str, Any]]]:
+    records = iter(reading.run(query_text(f"neo4j/{name}")))
     while batch := [dict(record) for record in islice(records, BATCH_ROWS)]:
         yield batch

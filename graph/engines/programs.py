@@ -1,20 +1,20 @@
 """Programs that the local server needs: the user's own where they will do, otherwise conda-forge's."""
 
-import asyncio
 import re
 import shutil
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from filelock import FileLock
 
 from themeflow.cache import cache_folder
+from themeflow.downloads import download
 from themeflow.errors import ThemeflowError
 from themeflow.progress import notice, progress
 
 _OLDEST_JAVA = 17
 _TIMEOUT_SECONDS = 1800
+_REMEDY = "Check the network and run this again, or install it yourself and put it on the PATH."
 
 
 def find_java() -> Path:
@@ -50,10 +50,9 @@ def conda_program(program: str, package: str, version: str = "*", *, dependencie
         with FileLock(prefix.parent / "fetch.lock"):
             if not complete.exists():
                 notice(f"Fetching {package} from conda-forge. This happens once.")
-                shutil.rmtree(prefix, ignore_errors=True)
-                # In a thread of its own, since a notebook's thread already runs an event loop.
-                with progress(f"Fetching {package}"), ThreadPoolExecutor(1) as thread:
-                    thread.submit(asyncio.run, _install(package, version, prefix, dependencies)).result()
+                with progress(f"Fetching {package}"):
+                    what = f"{package} from conda-forge"
+                    download(lambda: _install(package, version, prefix, dependencies), what, _REMEDY, _TIMEOUT_SECONDS)
                 complete.touch()
     for folder in ("bin", "Library/bin", "Library/lib/jvm/bin"):
         if found := shutil.which(program, path=prefix / folder):
@@ -64,18 +63,12 @@ def conda_program(program: str, package: str, version: str = "*", *, dependencie
 async def _install(package: str, version: str, prefix: Path, dependencies: bool) -> None:
     import rattler
 
-    try:
-        async with asyncio.timeout(_TIMEOUT_SECONDS):
-            records = await rattler.solve(
-                ["conda-forge"],
-                [f"{package} {version}"],
-                gateway=rattler.Gateway(cache_dir=prefix.parent / "index"),
-                virtual_packages=rattler.VirtualPackage.detect(),
-            )
-            wanted = [record for record in records if dependencies or record.name.normalized == package]
-            await rattler.install(wanted, prefix, cache_dir=prefix.parent / "packages", show_progress=False)
-    except Exception as error:  # rattler's errors share no narrower base
-        raise ThemeflowError(
-            f"Could not fetch {package} from conda-forge. Connect to the network and run this again, "
-            "or install it yourself and put it on the PATH."
-        ) from error
+    shutil.rmtree(prefix, ignore_errors=True)  # what an earlier try left
+    records = await rattler.solve(
+        ["conda-forge"],
+        [f"{package} {version}"],
+        gateway=rattler.Gateway(cache_dir=prefix.parent / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    wanted = [record for record in records if dependencies or record.name.normalized == package]
+    await rattler.install(wanted, prefix, cache_dir=prefix.parent / "packages", show_progress=False)

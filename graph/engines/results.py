@@ -18,7 +18,7 @@ from themeflow.graph.engines.statement import Statement
 
 @dataclass
 class Subgraph:
-    """The nodes and edges met in a result, by the engine's own ids, which mean nothing outside one query."""
+    """The nodes and edges met in a result, by the engine's own ids, which mean nothing outside one transaction."""
 
     nodes: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
     edges: dict[str, tuple[str, str, str, dict[str, Any]]] = field(default_factory=dict)

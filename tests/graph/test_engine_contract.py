@@ -4,6 +4,7 @@ import datetime
 import json
 import secrets
 
+import neo4j
 import networkx as nx
 import polars as pl
 import pytest
@@ -240,6 +241,51 @@ def test_a_server_that_refuses_the_password(address, tmp_path, monkeypatch):
     with pytest.raises(ThemeflowError, match="refused the login") as caught:
         open_graph(address, tmp_path, "w", write=False)
     assert "not-the-password" not in str(caught.value)
+
+
+@pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
+def test_a_servers_database_can_be_named(graph, address, tmp_path, monkeypatch, scheme):
+    monkeypatch.setenv("NEO4J_DATABASE", "neo4j")
+    with open_graph(address, tmp_path, graph.workspace_id, write=False) as named:
+        assert named.builds() == {("flood", "discourse"): "one"}
+    monkeypatch.setenv("NEO4J_DATABASE", "absent")
+    with pytest.raises(ThemeflowError, match=r"no such database: check NEO4J_DATABASE.*absent"):
+        open_graph(address.replace("bolt", scheme), tmp_path, "w", write=False)
+
+
+def test_a_server_without_tls(address, tmp_path):
+    with pytest.raises(ThemeflowError, match=r"^TLS with Neo4j .* needs bolt://"):
+        open_graph(address.replace("bolt", "bolt+s"), tmp_path, "w", write=False)
+
+
+def test_a_servers_ids_are_used_only_in_the_transaction_that_read_them(graph, monkeypatch):
+    graph.query("MATCH ({workspace: $workspace})-[e:DISCOURSE]->() SET e.remark = 1", write=True, whole_server=True)
+    used = []
+    for kind in (neo4j.Session, neo4j.Transaction):
+
+        def run(self, text, *rest, real=kind.run):
+            used.extend([self] if "elementId" in text or "RETURN e" in text else [])
+            return real(self, text, *rest)
+
+        monkeypatch.setattr(kind, "run", run)
+    frames = story().frames
+    graph.load("discourse", [Build("flood", "two", {**frames, "DISCOURSE": frames["DISCOURSE"].head(1)})])
+    assert len(used) >= 3 and all(isinstance(runner, neo4j.Transaction) for runner in used)
+    assert max(map(used.count, used)) == 3  # found, one deleted, one filled
+    for export in (
+        lambda: graph.subgraph("MATCH ({workspace: $workspace})-[e]->() RETURN e"),
+        lambda: graph.collection_subgraph("flood"),
+    ):
+        used.clear()
+        assert len(export().edges) == 4
+        assert len(set(used)) == 1 and isinstance(used[0], neo4j.Transaction)
+
+
+def test_a_server_refuses_an_edge_to_a_missing_node(graph):
+    frames = {**story().frames, "CONTAINS": graph_frame("CONTAINS", [("d1", "s0"), ("d1", "s2")])}
+    with pytest.raises(ThemeflowError, match="not in the graph"):
+        graph.load("discourse", [Build("flood", "two", frames)])
+    assert graph.query("MATCH ({workspace: $workspace})-[e:CONTAINS]->() RETURN count(e)").item() == 0
 
 
 def test_a_server_may_mix_types_in_a_column(graph, tmp_path):

@@ -13,8 +13,8 @@ from themeflow.cli.neo4j import app
 from themeflow.errors import ThemeflowError
 from themeflow.graph.engines import Build, open_graph
 from themeflow.graph.engines.local_server import find_server, start_server, stop_server
-from themeflow.graph.engines.neo4j_release import IMAGE
-from themeflow.graph.engines.programs import conda_program
+from themeflow.graph.engines.neo4j_release import IMAGE, neo4j_libraries
+from themeflow.graph.engines.programs import conda_program, find_java, find_maven
 
 
 def command(*words):
@@ -37,6 +37,7 @@ def test_a_private_server_and_a_copy_of_its_workspace(server_folder, tmp_path, m
             monkeypatch.setenv("NEO4J_PASSWORD", password)
             with pytest.raises(ThemeflowError, match="refused the login"):
                 open_graph(server.address, mine, "w", write=False)
+        monkeypatch.setenv("NEO4J_DATABASE", "meant-for-another-server")
         with open_graph("neo4j", mine, "w", write=True) as graph:
             graph.load("discourse", [Build("flood", "one", {})])
             edit = "MATCH (b:Build {workspace: $workspace}) SET b.fingerprint = 'edited'"
@@ -70,6 +71,21 @@ def test_a_server_that_is_down(tmp_path, monkeypatch, scheme):
     assert not list(tmp_path.iterdir())
 
 
+def test_maven_reads_the_users_settings_and_stores_nothing_beside_them(tmp_path, monkeypatch):
+    java, maven = find_java(), find_maven()
+    settings = tmp_path / ".m2/settings.xml"
+    settings.parent.mkdir()
+    mirror = f"<id>empty</id><mirrorOf>*</mirrorOf><url>{(tmp_path / 'mirror').as_uri()}</url>"
+    settings.write_text(f"<settings><mirrors><mirror>{mirror}</mirror></mirrors></settings>")
+    monkeypatch.setenv("MAVEN_OPTS", f"-Duser.home={tmp_path}")
+    monkeypatch.setenv("THEMEFLOW_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("themeflow.graph.engines.neo4j_release.find_maven", lambda: maven)
+    with pytest.raises(ThemeflowError, match="Maven could not fetch"):
+        neo4j_libraries(java)
+    assert "from empty" in (tmp_path / "cache/neo4j/maven.log").read_text()
+    assert list(settings.parent.iterdir()) == [settings]
+
+
 def test_compose_accepts_the_file_only_with_a_password():
     compose = shutil.which("docker-compose") or conda_program("docker-compose", "docker-compose")
     file = Path(__file__).parents[2] / "docker-compose.yml"
@@ -79,7 +95,20 @@ def test_compose_accepts_the_file_only_with_a_password():
         return subprocess.run(words, env={**os.environ, "NEO4J_PASSWORD": password}, capture_output=True, text=True)
 
     assert "set NEO4J_PASSWORD" in config("").stderr
-    service = json.loads(config("for-this-test").stdout)["services"]["neo4j"]
-    assert service["image"] == IMAGE
+    services = json.loads(config("for-this-test").stdout)["services"]
+    service, check = services["neo4j"], services["password-check"]
+    assert service["image"] == check["image"] == IMAGE
+    assert service["depends_on"]["password-check"]["condition"] == "service_completed_successfully"
+    assert check["environment"] == {"PASSWORD": "for-this-test"}
+    script = [word.replace("$$", "$") for word in check["entrypoint"]]
+    for password, code in {
+        "8-or more": 0,
+        "12345678": 0,
+        "-leading-hyphen": 1,
+        "with/a-slash": 1,
+        "1234567": 1,
+    }.items():
+        ran = subprocess.run(script, env={**os.environ, "PASSWORD": password}, capture_output=True, text=True)
+        assert (ran.returncode, "NEO4J_PASSWORD" in ran.stderr) == (code, bool(code))
     assert {port["host_ip"] for port in service["ports"]} == {"127.0.0.1"}
     assert service["healthcheck"]["test"] and service["volumes"][0]["target"] == "/data"

@@ -37,6 +37,8 @@ def test_erasing_leaves_no_deleted_text_and_all_else(tmp_path):
             graph.erase()
             assert (holds(tmp_path, b"a secret"), holds(tmp_path, b"in truth")) == (False, True)
             assert state() == before
+            marked = "MATCH (n) WHERE n:themeflow_copy OR n.themeflow_copy IS NOT NULL RETURN count(n)"
+            assert graph.query(marked).item() == 0
             own.assert_own_data(graph)
 
             graph.query("MATCH (n) DETACH DELETE n", write=True, whole_server=True)

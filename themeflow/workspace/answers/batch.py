@@ -11,7 +11,7 @@ from themeflow.errors import ThemeflowError
 from themeflow.progress import notice, progress
 from themeflow.summarize.method import Method, Request
 from themeflow.summarize.summary import Summary, write_summary
-from themeflow.workspace.building.pool import Pool, cores
+from themeflow.workspace.building.pool import Pool, worker_count
 from themeflow.workspace.session import Session, open_session
 
 Summaries = dict[str, Summary | ThemeflowError]
@@ -24,7 +24,7 @@ def summarize_many(
     session: Session, names: Sequence[str], method: Method, request: Request, jobs: int | None
 ) -> Summaries:
     """A session that has just built something still holds the workspace alone, and so does all the work."""
-    count = 1 if session.database.write else min(jobs or cores(), 1 + len(names) // _COLLECTIONS_A_PROCESS)
+    count = 1 if session.database.write else worker_count(1 + len(names) // _COLLECTIONS_A_PROCESS, jobs)
     shares = [names[_HEAD_START + place :: count] for place in range(count)]
     with closing(Pool(count - 1)) as pool, progress("Summarizing", len(names)) as advance:
         others = [(share, pool.submit(_elsewhere, session.folder, share, method, request)) for share in shares[1:]]

@@ -18,8 +18,13 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 _OBJECTS_A_SWEEP = 100_000  # stages make many objects that live long, which Python would sweep at every 700
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def worker_count(useful: int, jobs: int | None) -> int:
+    """At most `jobs`, or else the cores that this process's affinity and its container's CPU quota allow."""
+    if jobs or useful == 1:
+        return min(useful, jobs or 1)
+    from loky import cpu_count
+
+    return min(useful, int(cpu_count()))
 
 
 class Pool:

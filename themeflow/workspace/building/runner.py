@@ -14,7 +14,7 @@ from themeflow.store.database import Database
 from themeflow.workspace.building.cluster.workers import Cluster, ClusterWorkers
 from themeflow.workspace.building.identities import align_identities
 from themeflow.workspace.building.plan import Plan
-from themeflow.workspace.building.pool import cores
+from themeflow.workspace.building.pool import worker_count
 from themeflow.workspace.building.tasks import (
     HALVED_CHARACTERS,
     collection_tasks,
@@ -46,7 +46,7 @@ class BuildError(ThemeflowError):
 @contextmanager
 def early_workers(session: Session, new_files: int, jobs: int | None) -> Iterator[Workers]:
     """Workers for `run_plan`. If many files are to be read, they start now, and load the parser meanwhile."""
-    count = min(jobs or cores(), 1 + new_files // _FILES_A_WORKER)
+    count = worker_count(1 + new_files // _FILES_A_WORKER, jobs)
     with closing(Workers(count, session.folder / _CRASH_MARK)) as workers:
         if count > 1:
             workers.preload(STAGES["parse"].function)
@@ -61,7 +61,7 @@ def run_plan(
         align_identities(session)  # after a removal, or a kill that came just before this step
         return
     touched = {*plan.documents, *(member for name in plan.collections for member in plan.members[name].ids)}
-    count = min(jobs or cores(), 1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER)
+    count = worker_count(1 + sum(plan.sizes[id] for id in touched) // _CHARACTERS_A_WORKER, jobs)
     parses = any(step.stage.name == "parse" for steps in plan.documents.values() for step in steps)
     model = locate_model(session.model) if parses and not cluster else None  # a cluster's workers find their own
     _announce_lost_edits(session.database, plan)

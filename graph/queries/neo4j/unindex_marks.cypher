@@ -1,0 +1,1 @@
+DROP CONSTRAINT themeflow_copy
