@@ -31,7 +31,11 @@ def _unreachable(error: Exception, address: str) -> str:
             f"SSL_CERT_FILE names a private authority. A server without TLS needs {scheme}://.{detail}"
         )
     if "handshake" in account and address.startswith(f"{scheme}:"):
-        return f"The server at {address} did not answer in Bolt: check the port. If it requires TLS, use {scheme}+s://."
+        # Docker's port answers like this too, while the server behind it is still starting.
+        return (
+            f"Cannot reach Neo4j at {address}: the port is open, but gave no answer in Bolt. "
+            f"Check that it is Neo4j's, and that Neo4j has started. If it requires TLS, use {scheme}+s://."
+        )
     reason = str(error).partition("\n")[0].rstrip(":")
     return f"Cannot reach Neo4j at {address}: check that it is running. ({reason})"
 
