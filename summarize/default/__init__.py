@@ -2,7 +2,7 @@
 
 from themeflow.summarize.method import Method
 
-_STAGES = ("causes", "completions", "cuts", "figures", "fitness", "story", "themes")
+_STAGES = ("completions", "cuts", "fitness", "plan", "story", "themes")
 METHODS = (
     Method(
         "themeflow",

@@ -1,14 +1,17 @@
 """What the critic sees of each candidate, and of each pair of candidates."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import polars as pl
 
-from themeflow.etl.language.keys import keys, rarity
+from themeflow.etl.language.keys import content, keys, rarity
+from themeflow.graph.story.plan.traits import TRAITS
+from themeflow.summarize.default.links import same_article
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.plan import Floats
 
@@ -16,12 +19,11 @@ _JOBS = ("main", "central", "development", "stale", "next", "figure", "breaking"
 # These also count by how many articles came later.
 _TIMELY = (
     "top", "of its day", "unsettled", "figure", "main", "of old",
-    "form present", "form modal", "form progressive", "form awaited", "form perfect", "form past", "form number",
+    "present", "modal", "progressive", "awaited", "perfect", "past", "number",
 )  # fmt: skip
 # Words that a writer uses as if the reader knew them: those after "the", and names.
 _PRESUMED = re.compile(r"\b[Tt]h(?:e|is|ese|ose) ((?:[a-z][\w-]+ ?){1,2})|(?<=\w )([A-Z]\w+)")
 _NAME = re.compile(r"\b[A-Z]\w+")
-col = pl.col
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,8 @@ def read_features(material: Material) -> Features:
     texts = sentences["text"].to_list()
     said = [keys(text) for text in texts]
     presumed = [keys(" ".join(map(" ".join, _PRESUMED.findall(text)))) for text in texts]
-    vocabulary = sorted({word for own in said for word in own if rarity(word) > 0})
+    vocabulary = sorted(content(set().union(*said)))
+    known = set(vocabulary)
     has, given = _marks(said, vocabulary), _marks(presumed, vocabulary)
     rare = np.array([rarity(word) for word in vocabulary])
     spread = has.mean(axis=0)
@@ -49,7 +52,7 @@ def read_features(material: Material) -> Features:
     position = sentences["position"].to_numpy().astype(np.float64)
     days = sentences["date"].cast(pl.Float64).fill_null(strategy="max").fill_null(0).to_numpy()
     together, gap = article[:, None] == article, days - days[:, None]
-    phrases = [[f"{a} {b}" for a, b in pairwise(own) if rarity(a) + rarity(b) > 0] for own in said]
+    phrases = [[f"{a} {b}" for a, b in pairwise(own) if a in known or b in known] for own in said]
     shared = has * telling @ has.T
     own = _own(material, position, days[np.unique(article, return_index=True)[1]], days) | {
         "presumes": np.log1p(given @ telling),
@@ -64,7 +67,7 @@ def read_features(material: Material) -> Features:
     own["settled since"] = own["unsettled"] * (likeness * (gap >= 0) * ~together * (1 - own["unsettled"])).max(axis=1)
     own["last report's"] = (akin[article][:, article] * (days == days.max())).max(axis=1)
     named = _marks([keys(" ".join(_NAME.findall(text))) for text in texts], vocabulary)
-    lemma = sentences["lemma"].fill_null("be").to_numpy()
+    lemma = sentences["verb"].fill_null("be").to_numpy()
     pairs = {
         "same fact": _same_facts(material),
         "shared": np.log1p(shared),
@@ -94,24 +97,18 @@ def read_features(material: Material) -> Features:
 
 def _own(material: Material, position: Floats, article_days: Floats, days: Floats) -> dict[str, Floats]:
     sentences = material.sentences
-    done = material.statements.group_by("sentence_id").agg(
-        col("weight").filter(job=job).max().alias(job) for job in _JOBS
-    )
-    table = sentences.join(done, "sentence_id", "left", maintain_order="left")
-    chances = {name: col(name).clip(0.01, 0.99) for name in ("opener", "alone", "worth")}
-    table = table.select(
-        *(col(job).fill_null(0) for job in _JOBS),
-        *((chance / (1 - chance)).log() for chance in chances.values()),
-        (chances["opener"] / chances["opener"].max()).alias("best opener"),
-        chances["opener"].max().over("document_id").alias("article's opener"),
-        col("of_its_day").alias("of its day"),
-        col("of_old").alias("of old"),
-        col("status").is_in(("future", "hypothetical")).alias("unsettled"),
-        "overtaken",
-        "quoted",
-        "^form .*$",
-    )
-    own = {column.name: column.cast(pl.Float64).fill_null(0).to_numpy() for column in table}
+    own = {name: np.zeros(sentences.height) for name in (*_JOBS, *TRAITS)}
+    row_of = {id: row for row, id in enumerate(sentences["sentence_id"])}
+    for id, _, job, _, weight in material.statements.iter_rows():
+        if job in _JOBS and id in row_of:
+            own[job][row_of[id]] = max(own[job][row_of[id]], weight)
+    for row, traits in enumerate(sentences["traits"].to_list()):
+        for trait in traits or ():
+            own[trait][row] += 1
+    chances = {name: sentences[name].to_numpy().clip(0.01, 0.99) for name in ("opener", "alone", "worth")}
+    own |= {name: np.log(chance / (1 - chance)) for name, chance in chances.items()}
+    own["best opener"] = chances["opener"] / chances["opener"].max()
+    own["article's opener"] = (same_article(sentences) * chances["opener"]).max(axis=1)
     later, top = (article_days > days[:, None]).mean(axis=1), 1 / np.sqrt(1 + position)
     age = np.log1p(days.max() - days)
     own |= {"lead": 1.0 * (position == 0), "top": top, "later reports": later, "age": age, "last day": 1.0 * (age == 0)}
@@ -130,8 +127,7 @@ def _marks(lists: Sequence[Iterable[str]], vocabulary: Sequence[str]) -> Floats:
 
 def _overlap(lists: Sequence[Iterable[str]]) -> Floats:
     sets = [set(own) for own in lists]
-    marks = _marks(sets, sorted(set().union(*sets)))
-    marks = marks[:, marks.sum(axis=0) > 1]
+    marks = _marks(sets, sorted(item for item, count in Counter(chain(*sets)).items() if count > 1))
     return np.asarray(marks * (1 - np.sqrt(marks.mean(axis=0))) ** 2 @ marks.T)
 
 

@@ -11,6 +11,7 @@ from themeflow.summarize.default.wordings import Cues, Need, Source
 from themeflow.summarize.repeats import Repeats
 
 _UNFIT = ("fragment", "furniture", "question")
+_UNRATED = 0.2  # for a sentence that was made usable by hand
 _STATEMENT = pl.Schema(
     {"sentence_id": pl.String, "start_char": pl.Int64, "job": pl.String, "fact": pl.String, "weight": pl.Float64}
 )
@@ -39,6 +40,7 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
     sentences = candidates.sort("date", "document_id", "position", nulls_last=True)
     ids = sentences["sentence_id"].to_list()
     sentences = sentences.join(collection.sql("default/traits", ids=ids), "sentence_id", "left", maintain_order="left")
+    sentences = sentences.with_columns(pl.col("opener", "alone", "worth").fill_null(_UNRATED))
     tables = [collection.sql(f"default/{name}", ids=ids) for name in ("cuts", "needs", "overtaken", "completions")]
     # A completion does the jobs of the words that it brings in.
     jobs = collection.sql("default/jobs", ids=[*ids, *tables[-1]["from_sentence_id"]])

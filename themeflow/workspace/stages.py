@@ -230,6 +230,14 @@ _PIPELINE = (
         data=("graph/data/fitness.json", "etl/data/rarity.parquet"),
     ),
     Stage(
+        "plan",
+        1,
+        "collection",
+        "themeflow.graph.story.plan:plan",
+        ("jobs", "traits"),
+        requires=("assertions", "causes", "standing", "theme_selection"),
+    ),
+    Stage(
         "salience",
         2,
         "collection",

@@ -1,0 +1,138 @@
+"""The words by which a sentence does a job of a brief's plan, or runs the risk of being stale."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import polars as pl
+
+from themeflow.etl.language.entities import PLACE_TYPES
+from themeflow.etl.stage import Inputs
+from themeflow.graph.story.tellings import OPENING
+
+# Changes that are not news in themselves. A later figure has a job of its own.
+_MINOR = ("figure", "denial", "outcome")
+_PRESENT = ("VBZ", "VBP")
+# How doubtful a present tense is: for each share of later reports, and once the story has had a development.
+_PASSING, _PASSED = 0.3, 1.5
+
+
+class Job(NamedTuple):
+    sentence_id: str
+    start: int
+    job: str
+    fact: str = ""
+    weight: float = 1.0
+
+
+class _Story:
+    """The main story's reports in time. `later` is the share of them that came out after a sentence's article."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs = inputs
+        self.sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
+        self.dates = {document.id: document.date for document in inputs.documents}
+        self.origins = dict(inputs["origins"].filter("on_topic")["document_id", "origin_id"].iter_rows())
+        by_day: dict[datetime.date, set[str]] = defaultdict(set)
+        for id, origin in self.origins.items():
+            if day := self.dates[id]:
+                by_day[day].add(origin)
+        total = left = sum(map(len, by_day.values()))
+        self._later: dict[datetime.date | None, float] = {}
+        for day in sorted(by_day):
+            left -= len(by_day[day])
+            self._later[day] = round(left / total, 4)
+        self.first_day = min(by_day, default=None)
+        changes = inputs["theme_changes"].filter("stands", ~pl.col("kind").is_in(_MINOR))
+        self.developments = [
+            row
+            for row in changes["sentence_id", "start_char", "kind", "theme_id"].unique().iter_rows()
+            if self.sentences[row[0]].position < OPENING and self.sentences[row[0]].document_id in self.origins
+        ]
+
+    def date(self, id: str) -> datetime.date | None:
+        return self.dates[self.sentences[id].document_id]
+
+    def later(self, id: str) -> float | None:
+        return self._later.get(self.date(id))
+
+    def start(self, id: str, token: int) -> int:
+        return self.sentences[id].tokens[token].start
+
+
+def find_jobs(inputs: Inputs) -> Iterator[Job]:
+    story = _Story(inputs)
+    for find in (_figures, _developments, _main_event, _breaking, _passing):
+        yield from find(story)
+    places = inputs["tokens"].filter("entity_start", pl.col("entity").is_in(list(PLACE_TYPES)))
+    yield from (Job(id, start, "placed") for id, start in places["sentence_id", "start_char"].iter_rows())
+
+
+def _figures(story: _Story) -> Iterator[Job]:
+    reports = max(len(set(story.origins.values())), 1)
+    for row in story.inputs["figures"].iter_rows(named=True):
+        place = row["sentence_id"], row["start_char"]
+        yield Job(*place, "figure", row["measure"])
+        if row["latest"] and row["bound"] != "vague":
+            if row["central"]:
+                yield Job(*place, "central")
+            if row["replaced"]:
+                # In full for a death toll that a third of the reports open with an outdated number for.
+                urgency = (1 if row["kind"] == "dead" else 0.4) * min(1, 3 * row["replaced"] / reports)
+                yield Job(*place, "latest", row["measure"], round(urgency, 4))
+
+
+def _developments(story: _Story) -> Iterator[Job]:
+    """A later article may tell a development again, in fewer words."""
+    told = defaultdict(list)
+    for id, start, kind, theme in story.developments:
+        yield Job(id, start, "development", kind)
+        if theme and kind != "correction" and (day := story.date(id)):
+            told[theme].append((kind, day))
+    if not told:
+        return
+    facts = story.inputs["stances"].filter(pl.col("status").is_in(("asserted", "reported")), ~pl.col("negated"))
+    members = story.inputs["theme_members"].filter(pl.col("theme_id").is_in(list(told)))
+    for theme, id, token in members.join(facts, ["sentence_id", "token"])["theme_id", "sentence_id", "token"].rows():
+        word, day = story.sentences[id].tokens[token], story.date(id)
+        if day and word.tag in ("VBD", "VBN"):
+            yield from (Job(id, word.start, "development", kind) for kind, since in told[theme] if day >= since)
+
+
+def _main_event(story: _Story) -> Iterator[Job]:
+    inputs = story.inputs
+    for theme, strength in inputs["main_events"]["theme_id", "strength"].iter_rows():
+        for id, token in inputs["theme_members"].filter(theme_id=theme)["sentence_id", "token"].iter_rows():
+            yield Job(id, story.start(id, token), "main", "", strength)
+        causes = inputs["causes"].filter(pl.col("cue").is_not_null(), effect_id=theme)
+        yield from (Job(id, story.start(id, at), "cause") for id, at in causes["sentence_id", "cause_token"].rows())
+
+
+def _breaking(story: _Story) -> Iterator[Job]:
+    """The lead that broke the story, by how many other articles come back to its event, or by their being few."""
+    articles = len(story.origins)
+    leads = [
+        document.sentences[0].id
+        for document in story.inputs.documents
+        if document.sentences and document.id in story.origins and document.date == story.first_day
+    ]
+    members = story.inputs["theme_members"].filter(pl.col("sentence_id").is_in(leads))
+    counted = members.join(story.inputs["theme_clusters"]["theme_id", "document_count"], "theme_id")
+    for id, token, count in counted["sentence_id", "token", "document_count"].iter_rows():
+        if (word := story.sentences[id].tokens[token]).tag.startswith("VB"):
+            weight = max(((count - 1) / max(articles - 1, 1)) ** 2, (2 / articles) ** 1.5)
+            yield Job(id, word.start, "breaking", "", round(min(weight, 1.0), 4))
+
+
+def _passing(story: _Story) -> Iterator[Job]:
+    """The last reports' forecasts say what is next. Earlier ones, and a present tense, may since have passed."""
+    for id, token in story.inputs["stances"].filter(status="future")["sentence_id", "token"].iter_rows():
+        if (later := story.later(id)) is not None:
+            yield Job(id, story.start(id, token), "stale" if later else "next", "", later or 1.0)
+    turn = max(filter(None, (story.date(id) for id, *_ in story.developments)), default=datetime.date.min)
+    for id, start in story.inputs["assertions"]["sentence_id", "start_char"].iter_rows():
+        if (later := story.later(id)) and (day := story.date(id)):
+            verb = next(token for token in story.sentences[id].tokens if token.start == start)
+            if any(word.tag in _PRESENT for word in (verb, *verb.dependents("aux", "auxpass"))):
+                yield Job(id, start, "stale", "", _PASSED if day < turn else round(_PASSING * later, 4))

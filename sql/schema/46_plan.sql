@@ -1,0 +1,17 @@
+-- The words by which a sentence does a job in a brief. A wording that cuts the word does not do the job.
+CREATE TABLE IF NOT EXISTS jobs (
+    collection VARCHAR NOT NULL,   -- the name of the collection
+    sentence_id VARCHAR NOT NULL,  -- the sentence
+    start_char INTEGER NOT NULL,   -- where the word starts in sentences.text
+    job VARCHAR NOT NULL,          -- main, breaking, placed, figure, central, latest, development, cause or next; or the risk stale
+    fact VARCHAR NOT NULL,         -- the measure of a figure, or the kind of a development; else ''
+    weight DOUBLE NOT NULL         -- 1 for a job that is done in full
+);
+
+-- How each usable sentence is worded, for the default method's critic.
+CREATE TABLE IF NOT EXISTS traits (
+    collection VARCHAR NOT NULL,   -- the name of the collection
+    sentence_id VARCHAR NOT NULL,  -- the sentence
+    verb VARCHAR,                  -- its main verb, as in assertions
+    traits VARCHAR[] NOT NULL      -- 'present', 'modal', 'of its day', 'pointing', ...
+);
