@@ -1,30 +1,28 @@
-"""A brief gives the year with its first date, and again only when the year changes."""
+"""A brief gives the year with its first date, and again only after another year has been named."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from themeflow.etl.language.edits import Edit
+from themeflow.etl.language.edits import Edit, apply_edits
 from themeflow.summarize.default.wordings import Source, Wording
 
-_YEAR = re.compile(r"\b\d{4}\b")
+_YEAR = re.compile(r"\b(?:1[89]|2[01])\d\d\b")
 
 
 def with_year_once(chosen: Sequence[tuple[Source, Wording]]) -> Iterator[tuple[Edit, ...]]:
     """The edits of each wording. The search writes every date with its year, so this only shortens a text."""
-    current: list[str] = []
+    told = ""
     for source, wording in chosen:
-        edits = []
+        edits: list[Edit] = []
         for edit in wording.edits:
             if edit.kind == "dated":
-                year = _YEAR.findall(edit.replacement)
-                text = _without_year(source, edit) if year == current else edit.replacement
-                edits.append(replace(edit, replacement=text, kind="date"))
-                current = year
-            else:
+                years = _YEAR.findall(f"{told} {apply_edits(source.text[: edit.start], edits)}")
+                known = years[-1:] == _YEAR.findall(edit.replacement)
+                edit = replace(edit, replacement=_without_year(source, edit) if known else edit.replacement, kind="date")
+            if edit.replacement != source.text[edit.start : edit.end]:
                 edits.append(edit)
-        # A first year may also be one that the source wrote.
-        current = current or _YEAR.findall(wording.text)[:1]
+        told += f" {apply_edits(source.text, edits)}"
         yield tuple(edits)
 
 
