@@ -18,6 +18,8 @@ from themeflow.types import Budget
 
 # From this many words, a summary has room for passages of an article.
 _PASSAGES = 200
+# What a brief must tell, even if it has to leave "the government" unexplained.
+_VITAL = pl.col("job").is_in(("central", "development"))
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,17 @@ def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:
         for wording in (verbatim_wordings(source) if verbatim else wordings_of(source, worth, recurs))
         if budget.cost(wording.text) <= budget.limit
     ]
+    vital = material.sentences["sentence_id"].is_in(material.statements.filter(_VITAL)["sentence_id"].implode())
+    found += [(row, _presuming(w)) for row, w in found if vital[row] and any(cues.article for cues in w.after)]
     if is_long:
         found += [(row, _in_passage(w)) for row, w in found if any(cues.article for cues in w.after)]
     uses = find_uses([wording.text for _, wording in found])
     rows = np.array([row for row, _ in found], dtype=np.intp)
     return Options([wording for _, wording in found], rows, uses, describe(uses.terms, material.concepts))
+
+
+def _presuming(wording: Wording) -> Wording:
+    return replace(wording, after=tuple(cues for cues in wording.after if not cues.article), presumes=True)
 
 
 def _in_passage(wording: Wording) -> Wording:

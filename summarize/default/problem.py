@@ -112,6 +112,7 @@ def _prices(material: Material, options: Options, plan: Plan, budget: Budget, se
         + settings.stale * plan.doing("stale")
         + settings.cut * np.array([len(wording.cuts) for wording in wordings])
         + settings.lean * np.array([sum(cues.article is not None for cues in wording.after) for wording in wordings])
+        + settings.presuming * np.array([wording.presumes for wording in wordings])
         - dating_values(material, options, settings)
         - settings.detail * (budget.words >= _LONG_SUMMARY) * words
         - (budget.unit == "sentences") * (_COUNTED_SENTENCE - _COUNTED_WORD * words)

@@ -40,12 +40,13 @@ class Settings:
     retold: float = 2.0  # by `same_facts`
     stale: float = 2.0  # the price of a forecast or a present tense, times the share of articles that came later
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
+    presuming: float = 9.0  # the price of one with no antecedent
 
     candidates: int = 90
     width: int = 40
 
 
-_COVERING = {"repeat", "sentence", "detail", "refigure", "theme"}
+_COVERING = {"repeat", "sentence", "detail", "refigure", "theme", "presuming"}
 # No plan, and no care for faults, beyond what no wording may do.
 COVERAGE = replace(
     Settings(**{own.name: 0 for own in fields(Settings) if own.type is float and own.name not in _COVERING}),

@@ -54,7 +54,7 @@ class Wording:
     """It may be shown once a cue of each of `after` has appeared, and only while none of `before` has.
 
     `cuts` are its optional edits, completions among them. One that `continues` must come straight after the sentence
-    before it in its article.
+    before it in its article. One that `presumes` leaves a description unexplained.
     """
 
     text: str
@@ -63,6 +63,7 @@ class Wording:
     after: tuple[Cues, ...]
     before: tuple[Cues, ...]
     continues: bool
+    presumes: bool = False
 
 
 def wordings_of(source: Source, worth: Callable[[str], float], recurs: Callable[[Cues], bool]) -> Iterator[Wording]:
