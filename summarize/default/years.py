@@ -19,7 +19,9 @@ def with_year_once(chosen: Sequence[tuple[Source, Wording]]) -> Iterator[tuple[E
             if edit.kind == "dated":
                 years = _YEAR.findall(f"{told} {apply_edits(source.text[: edit.start], edits)}")
                 known = years[-1:] == _YEAR.findall(edit.replacement)
-                edit = replace(edit, replacement=_without_year(source, edit) if known else edit.replacement, kind="date")
+                edit = replace(
+                    edit, replacement=_without_year(source, edit) if known else edit.replacement, kind="date"
+                )
             if edit.replacement != source.text[edit.start : edit.end]:
                 edits.append(edit)
         told += f" {apply_edits(source.text, edits)}"
