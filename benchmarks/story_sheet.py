@@ -1,10 +1,13 @@
 """Sheets for a judge of the story model: `python -m benchmarks.story_sheet OUT WORKSPACE...`.
 
 It samples labels, who-did-what rows and support citations with a fixed seed, and sets each beside its source.
+Every collection's timeline is listed whole.
 """
 
 import argparse
+import datetime
 import random
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -14,7 +17,8 @@ SIZE, SEED, TOP_THEMES = 100, 0, 25
 _BUDGETS = (100, 250)
 _SENTENCES = """
 SELECT collection, position, sentence, sentence_id,
-       lag(sentence, 1, '(none)') OVER (PARTITION BY collection, document_id, article ORDER BY position) AS before
+       lag(sentence, 1, '(none)') OVER (PARTITION BY collection, document_id, article ORDER BY position) AS before,
+       date
 FROM article_sentences ORDER BY collection, date, document_id, position
 """
 
@@ -26,7 +30,7 @@ class Stories:
         self.workspace = workspace
         self.themes = {name: workspace.themes(name, top=TOP_THEMES) for name in workspace.collections()}
         self.sentences = workspace.sql(_SENTENCES)
-        self.before = {(name, text): before for name, _, text, _, before in self.sentences.reverse().iter_rows()}
+        self.before = {(name, text): before for name, _, text, _, before, _ in self.sentences.reverse().iter_rows()}
 
     def source(self, name: str, sentence: str | None, heading: str = "SOURCE") -> str:
         return f"   BEFORE: {self.before.get((name, sentence), '(none)')}\n   {heading}: {sentence}"
@@ -58,6 +62,26 @@ class Stories:
             lines = [*(f"THEME {theme.rank}: {theme.label}" for theme in themes[:3]), *(f"LEAD: {s}" for s in leads)]
             yield "\n   ".join([f"[{name}]", *lines])
 
+    def timelines(self) -> Iterator[str]:
+        for name in self.themes:
+            timeline, lines = self.workspace.timeline(name), [f"[{name}]"]
+            for entry in timeline:
+                told = entry.sentence
+                lines += [
+                    f"   ENTRY ({'on' if entry.exact else 'by'} {_day(entry.date)}): {entry.text}",
+                    f"      PUBLISHED: {_day(told.date)}",
+                    textwrap.indent(self.source(name, told.original), "   "),
+                ]
+                taken = (self.sentences.filter(sentence_id=origin.sentence_id) for origin in told.origins)
+                lines += [f"      WORDS FROM: {own['sentence'][0]}" for own in taken]
+            leads = self.sentences.filter(collection=name, position=0)["date", "sentence"]
+            lines += [f"   NO ENTRY: {timeline.reason}"] * (not timeline)
+            yield "\n".join([*lines, *(f"   LEAD ({_day(date)}): {lead}" for date, lead in leads.iter_rows())])
+
+
+def _day(date: datetime.date | None) -> str:
+    return f"{date:%A} {date}" if date else "undated"
+
 
 def sample(items: Sequence[str], seed: int) -> list[str]:
     return random.Random(seed).sample(items, min(SIZE, len(items)))
@@ -86,6 +110,11 @@ def write_sheets(out: Path, workspaces: Sequence[Workspace], seed: int = SEED) -
             "Do the LEADs tell of one event? If so, is it among the three THEMEs?",
             [item for each in stories for item in each.main_events()],
         ),
+        "timelines": (
+            "Is each ENTRY true to its SOURCE, and did its event happen on that day (or, for 'by', no later)? "
+            "Do the LEADs tell of one event? If so, is it among the ENTRYs?",
+            [item for each in stories for item in each.timelines()],
+        ),
     }
     out.mkdir(parents=True, exist_ok=True)
     for name, (question, items) in sheets.items():
@@ -95,7 +124,7 @@ def write_sheets(out: Path, workspaces: Sequence[Workspace], seed: int = SEED) -
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path, help="the folder for the four sheets")
+    parser.add_argument("out", type=Path, help="the folder for the sheets")
     parser.add_argument("workspaces", type=Path, nargs="+")
     parser.add_argument("--seed", type=int, default=SEED, help="another seed draws a fresh sample")
     given = parser.parse_args()

@@ -110,7 +110,7 @@ def _analyses(language: str) -> str:
             "<br>".join(f"`{p.name}={json.dumps(p.default)}` {p.description}" for p in analysis.parameters),
         )
         for analysis in themeflow.analyses()
-        if analysis.language == language
+        if (analysis.language == "cypher") == (language == "cypher")
     ]
     return _table(("name", "what it shows", "parameters, with their defaults"), rows)
 

@@ -6,16 +6,18 @@ from typing import Any
 
 from themeflow.errors import ThemeflowError
 from themeflow.etl.language.edits import Edit, Origin, apply_edits
-from themeflow.progress import notice
+from themeflow.progress import notice, noticed
 from themeflow.summarize.collection import Collection
+from themeflow.summarize.default import METHODS
 from themeflow.summarize.method import Method, NothingToSayError, Pick, Request
 from themeflow.summarize.origins import find_origins
 from themeflow.summarize.output.citations import CitedEdit, SummarySentence, Support
 from themeflow.summarize.output.formats import Brief, find_format
 from themeflow.summarize.support import SUPPORT_STAGES, Row, find_support
 
-# The stages that a report reads, whatever the method.
-REPORT_STAGES = ("figures", "origins", "themes")
+# The stages that a timeline reads, and those that a report reads, whatever the method.
+TIMELINE_STAGES = (*METHODS[0].needs, "event_days")
+REPORT_STAGES = (*TIMELINE_STAGES, "figures", "origins", "standing", "themes")
 
 
 @dataclass(frozen=True)
@@ -33,16 +35,22 @@ def write_summary(collection: Collection, method: Method, request: Request) -> S
     if not collection.sentences["usable"].any():
         raise ThemeflowError(f"The collection {collection.name!r} has no usable sentence: none is whole English prose.")
     try:
-        picks = method.run(collection, request)
+        with noticed() as notices:
+            picks = method.run(collection, request)
     except NothingToSayError as reason:
         notice(str(reason))
         picks, summary = (), Summary(collection.name, method.name, (), str(reason))
     else:
         summary = cite_picks(collection, method, request, picks)
     if request.report:
+        from themeflow.summarize.headline import find_headline
         from themeflow.summarize.output.report.story import read_story
 
-        return replace(summary, story=read_story(collection, summary.sentences, picks, method, request))
+        told = summary.sentences
+        lead = Pick(collection.sentences.filter("usable")["sentence_id"][0])
+        shown = told or cite_picks(collection, method, Request.of(sentences=1), [lead]).sentences
+        title = find_headline(collection, shown, update=True)
+        return replace(summary, story=read_story(collection, title, told, picks, method, request, notices))
     return summary
 
 

@@ -6,6 +6,15 @@ import shutil
 import pytest
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+# A summary's sentences are links too, but they are running text.
+_TARGETS = "a:not(.prose a), button, summary, select, label"
+_TOO_SMALL = """all => all.filter(own => own.checkVisibility() && Math.min(own.offsetWidth, own.offsetHeight) < 44)
+    .map(own => own.outerHTML)"""
+
+
+def small_targets(page):
+    """What can be tapped, but is less than 44 pixels wide or high."""
+    return page.locator(_TARGETS).evaluate_all(_TOO_SMALL)
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,10 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_NOTICES: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
 def printable(text: str) -> str:
@@ -28,6 +30,19 @@ def inert(cell: str) -> str:
 def notice(message: str) -> None:
     """Tell the user something. Programs can silence or redirect the `themeflow` logger."""
     logging.getLogger("themeflow").warning("%s", one_line(message))
+    if (kept := _NOTICES.get()) is not None:
+        kept.append(one_line(message))
+
+
+@contextmanager
+def noticed() -> Iterator[list[str]]:
+    """Keep a copy of the notices that this thread gives meanwhile."""
+    kept: list[str] = []
+    token = _NOTICES.set(kept)
+    try:
+        yield kept
+    finally:
+        _NOTICES.reset(token)
 
 
 @contextmanager

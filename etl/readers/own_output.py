@@ -14,6 +14,7 @@ _HEAD = 1_000
 _JSON = re.compile(r'\{\n  "collection": ".*",\n  "method": ".*",\n  "sentences": \[')
 _MANY = re.compile(
     r'\[\n  \{\n    "collection": ".*",\n    "(?:headline|method)": '
+    r'|\[\n  \{\n    "date": ".*",\n    "exact": |- \*\*(?:By )?\d+ \w+ \d+:\*\* .* \\\[\d.*\\\]\n'  # a timeline
     r"|(?:Digest:|\*\*Digest:\*\*) [\d,]+ (?:new stor|update).*\n\n(?:-{100}\n\n1\. |## )"
 )
 # The report's head: a policy that allows nothing but its own style, by hash, and then no look-up of any name.
@@ -23,7 +24,7 @@ _PAGE = re.compile(
 )
 _SOURCES = re.compile(r"\n\n(?:Sources\n\[1\]|\*\*Sources\*\*\n\n1\.) ")
 _HEADING = re.compile(r"\A## .*\n\n")  # of `summarize --all`
-_CITED = re.compile(r" \\?\[\d+(?:; also [\d, ]+(?:and \d+ more)?)?\\?\]\Z")
+_CITED = re.compile(r" \\?\[\d+(?:, \d+)*(?:; also [\d, ]+(?:and \d+ more)?)?\\?\]\Z")
 
 
 def _is_brief(text: str) -> bool:

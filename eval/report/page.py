@@ -12,6 +12,7 @@ from themeflow.progress import printable
 from themeflow.summarize.output.report.page import render_page
 
 _COVERAGE, _READING = "ROUGE-2", "reading"
+_FEWEST_TOPICS = 6  # with fewer, the least p-value of a paired randomization test, 2 / 2 ** topics, is above 0.05
 _SHOWN_AT_FIRST = 6  # systems whose summaries stand side by side until the reader chooses others
 
 
@@ -45,6 +46,8 @@ def render_evaluation(
     for title, scale, row in headlines(per_topic):
         scores.setdefault((row["system"], row["topic"]), {})[title] = scale * row["value"]
     systems = list(summaries)
+    topics = per_topic["topic"].unique(maintain_order=True).to_list()
+    by_topic = {(title, t): [scores[system, t][title] for system in systems] for title in measures for t in topics}
     crowded = len(systems) > CROWD  # then the points need the room, and the intervals may run off the plot
     spread = {title: Axis.around(mean.value for mean in found.values()) for title, found in measures.items()}
     plotted = spread if crowded else axes
@@ -58,7 +61,9 @@ def render_evaluation(
         **run,
         summaries=summaries,
         systems=systems,
-        topics=per_topic["topic"].unique(maintain_order=True).to_list(),
+        topics=topics,
+        by_topic=by_topic,
+        fewest=_FEWEST_TOPICS,
         measures=measures,
         axes=axes,
         coverage=_COVERAGE,

@@ -90,7 +90,7 @@ class _Text:
         themes = stated.filter(job="theme").sort("weight", descending=True, maintain_order=True)
         labels = self.collection.shared(_theme_labels)
         for id in themes["fact"][:_MOST_THEMES]:
-            yield f"It states the theme “{labels[id]}”."
+            yield f"It touches on the theme “{labels[id]}”."
         yield from (reason for job, reason in _JOBS.items() if job in stated["job"])
 
     def opening(self, number: int) -> Iterator[str]:

@@ -123,12 +123,14 @@ def _markdown(summary: Brief) -> str:
     return "\n".join([body, "", "**Sources**", "", *listed, ""])
 
 
-def _html(summary: Brief) -> str:
+def render_report(summary: Brief, index: str | None = None) -> str:
+    """`index` is the file beside it that lists it among others."""
     from themeflow.summarize.output.report.page import render_page
 
     if summary.story is None:
         raise UsageError("The html format shows more than a summary holds: call summarize with report=True.")
-    return render_page(_REPORT, "report.html", ("report.css", "report.js"), summary=summary, story=summary.story)
+    assets = ("report.css", "days.css", "report.js")
+    return render_page(_REPORT, "report.html", assets, summary=summary, story=summary.story, index=index)
 
 
 def render_index(summaries: Mapping[str, Brief | ThemeflowError], files: Mapping[str, str]) -> str:
@@ -151,7 +153,7 @@ FORMATS = {
     "plain": Format(".txt", _plain),
     "json": Format(".json", _json),
     "markdown": Format(".md", _markdown),
-    "html": Format(".html", _html),
+    "html": Format(".html", render_report),
 }
 
 

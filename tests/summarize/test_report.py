@@ -10,15 +10,17 @@ import lxml.html
 import polars as pl
 import pytest
 
+from tests.browser_fixture import small_targets
 from tests.stories import BRIDGE, EXAMPLE
 from themeflow import Edit, UsageError, Workspace, summarize
 from themeflow.summarize.output.citations import SummarySentence
-from themeflow.summarize.output.report import articles, evidence, themes, timeline
+from themeflow.summarize.output.report import articles, evidence, themes
 
 MARKUP = "</script><img src=x onerror=console.log(1)>"
 ASTRAL = "A flood 🌊 closed the Orlen Bridge in Tessaly yesterday and forced thousands of drivers onto a mountain road."
 AWKWARD = f"{ASTRAL} A painter wrote {MARKUP} and {{{{ 7 * 7 }}}} on the northern pier of the bridge."
 PHONE = {"width": 360, "height": 700}
+DESKTOP = {"width": 1280, "height": 800}
 
 
 @pytest.fixture(scope="module")
@@ -102,11 +104,10 @@ def test_reasons_name_only_what_a_sentence_adds(summary):
         said.update(own.text.split())
 
 
-def test_the_timeline_and_figures_follow_the_story(html):
+def test_the_timeline_and_figures_follow_the_story(example, html):
     page = parse(html)
-    days = page.xpath("//time/@datetime")
-    assert days == sorted(days) and (days[0], days[-1]) == ("2024-03-04", "2024-03-13")
-    assert re.search("[Dd]am (burst|collapsed)", page.xpath("//li[time/@datetime='2024-03-04']//b/text()")[0])
+    shown = zip(page.xpath("//time/@datetime"), page.xpath("//ol[@class='days']//p/span/text()"), strict=True)
+    assert list(shown) == [(str(entry.date), entry.text) for entry in example.timeline()]
     tolls = [words(cell) for cell in page.xpath("//div[starts-with(h3, 'Dead')]//td[2]")]
     assert (tolls[0], tolls[-1]) == ("at least 14", "54 latest")
 
@@ -131,9 +132,37 @@ def test_a_theme_that_was_cut_is_not_counted_as_told():
     assert not themes.keeps(cut, original.index("stranding"))
 
 
-def test_a_synonymous_verb_tells_a_theme():
-    assert themes.paraphrases("The port closed.", ["close"], "The port was shut", "shut")
-    assert not themes.paraphrases("The port closed.", ["close"], "The port flooded", "flood")
+@pytest.mark.parametrize(
+    ("text", "mention", "verb", "label", "predicate", "told"),
+    [
+        ("The port closed.", None, "closed", "The port was shut", "shut", True),
+        ("The port closed.", None, "closed", "The port flooded", "flood", False),
+        ("Ana Tesk resigned.", "resigned", "resigned", "Ana Tesk resigned after a long inquiry", "resign", True),
+        ("Shares fell after the raid.", "raid", "fell", "Police raided the offices of Norvane Hydro", "raid", False),
+        ("Harbour master Ana Tesk wept.", None, "wept", "Harbour master Ana Tesk resigned", "resign", False),
+        ("The port closed.", "closed", "closed", "The port was not closed", "close", False),
+    ],
+)
+def test_a_theme_is_told_only_by_its_own_event(text, mention, verb, label, predicate, told):
+    sentence = SummarySentence(text, text, "a", None, 0, len(text), None, None, None, "d", "d-0")
+    lemma = {"closed": "close", "resigned": "resign", "fell": "fall", "wept": "weep"}[verb]
+    starts = [text.index(mention)] if mention else []
+    assert themes.tells(sentence, starts, {text.index(verb): lemma}, label, predicate) == told
+
+
+def test_the_page_has_a_headline_the_latest_word_and_no_jargon(example, html):
+    page = parse(html)
+    assert page.findtext(".//title") == page.findtext(".//h1")
+    assert page.findtext(".//h1") in example.sql("SELECT title FROM articles")["title"]
+    assert "ended its search" in words(page.get_element_by_id("developments"))
+    assert not re.search("cohesion|coherence", words(page.find(".//main")), re.IGNORECASE)
+    assert not page.xpath("//*[@id='index']")
+
+
+def test_a_methods_notices_are_on_the_page(odd, caplog):
+    page = parse(odd.summarize("<i>a#b", since="2031-01-01", report=True).render("html"))
+    [shown] = map(words, page.find_class("notice"))
+    assert "with no date" in shown and shown in caplog.messages
 
 
 def test_a_question_is_shown_and_counts_among_the_reasons(example):
@@ -158,7 +187,6 @@ def test_a_large_collection_is_cut_to_its_limits(odd, monkeypatch):
     story = summary.story
     assert story.articles == 60 > len(story.sources) >= articles.MOST_LISTED
     assert 0 < sum(len(q.text) for source in story.sources if source.whole for q in source.paragraphs[0]) <= 500
-    assert len(story.timeline.days) == timeline.MOST_DAYS == 60 - story.timeline.more_days
     assert len(story.theme_map.columns) == themes.MOST_COLUMNS
     assert max(len(own.support) for own in story.evidence) <= evidence.MOST_SUPPORT
     assert [reading.text for reading in story.measures[0].readings][::9] == ["20", "79"]
@@ -167,8 +195,12 @@ def test_a_large_collection_is_cut_to_its_limits(odd, monkeypatch):
 
 def test_all_writes_an_index_that_leads_to_every_report(odd, cli, tmp_path):
     assert cli("summarize", "-w", odd.folder, "--all", "--out-dir", tmp_path, "--format", "html").code == 0
-    links = parse((tmp_path / "index.html").read_text()).xpath("//h2/a")
-    pages = {link.text: parse((tmp_path / unquote(link.get("href"))).read_text()) for link in links}
+    cards = parse((tmp_path / "index.html").read_text()).xpath("//article")
+    links = {card.find_class("collection")[0].text: card.find("h2/a") for card in cards}
+    pages = {name: parse((tmp_path / unquote(link.get("href"))).read_text()) for name, link in links.items()}
+    assert all(pages[name].findtext(".//h1") == link.text for name, link in links.items())
+    assert {page.get_element_by_id("index").get("href") for page in pages.values()} == {"./index.html"}
+    assert "44 people" in words(pages["Index"].get_element_by_id("disputes"))
     assert list(pages) == ["<i>a#b", "Index", "many"]
     assert len({file.name.lower() for file in tmp_path.glob("*.html")}) == 4
     assert "sources differ" in words(pages["Index"].get_element_by_id("figures"))
@@ -207,6 +239,26 @@ def test_it_works_by_keyboard(summary, html, open_page):
     assert press("Enter").get_attribute("id") == "t2"
 
 
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
+def test_going_back_keeps_the_place_and_targets_are_large(html, open_page, viewport):
+    page = open_page(html, viewport=viewport)
+    assert small_targets(page) == []
+    page.click("#theme-2")
+    link = page.locator("#t2 figcaption a").first
+    link.scroll_into_view_if_needed()
+    place = link.bounding_box()
+    for go_back in (page.go_back, page.locator("#back").click):
+        link.click()
+        assert 0 <= page.locator(".text :target").bounding_box()["y"] < viewport["height"]
+        assert small_targets(page) == []
+        go_back()
+        page.wait_for_function("() => history.state !== null")
+        assert link.bounding_box() == place
+        assert page.locator("#back").is_hidden()
+    page.reload()
+    assert link.bounding_box() == place
+
+
 def test_markup_in_an_article_stays_text(odd, open_page):
     page = open_page(odd.summarize("<i>a#b", report=True).render("html"), viewport=PHONE)
     assert page.locator("img, i, .prose b, .text b, a:not([href^='#'])").count() == 0
@@ -224,7 +276,6 @@ def test_it_fits_a_phone_in_the_dark_and_prints_every_sentence(summary, html, op
     paper = "getComputedStyle(document.body).backgroundColor"
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert page.evaluate(paper) == "rgb(20, 23, 27)"
-    assert page.locator(".dot").first.bounding_box()["width"] > 20
     page.click("#sentence-2 .cite")
     assert 0 <= page.locator("#s2").bounding_box()["y"] < 100
     page.emulate_media(media="print")

@@ -77,9 +77,10 @@ def test_every_analysis_is_tested_and_declares_what_it_uses():
     assert {analysis.name for analysis in themeflow.analyses()} == {*EXPECTED, "syndicated-copies", "disagreements"}
     for analysis in themeflow.analyses():
         scope = {"collection", "workspace"} if analysis.language == "cypher" else {"collection"}
-        assert set(re.findall(r"\$(\w+)", analysis.text)) == scope | {p.name for p in analysis.parameters}
+        used = set(re.findall(r"\$(\w+)", analysis.text))
+        assert analysis.language == "python" or used == scope | {p.name for p in analysis.parameters}
         assert set(analysis.stages) <= set(STAGES)
-        assert analysis.language == "sql" or analysis.text.splitlines()[-1].startswith("LIMIT")
+        assert analysis.language != "cypher" or analysis.text.splitlines()[-1].startswith("LIMIT")
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -169,7 +170,7 @@ def test_both_engines_give_the_same_rows(mixed, neo4j_address, tmp_path):
 def test_the_commands_list_show_and_run(cli, example, tmp_path):
     listed = json.loads(cli("analyses", "--format", "json").out)
     assert [row["language"] for row in listed].count("cypher") == len(CYPHER) >= 10 <= len(listed) - len(CYPHER)
-    assert "-- param per_day: integer = 2;" in cli("analyses", "timeline").out
+    assert "-- param per_day: integer = 3;" in cli("analyses", "timeline").out
     assert cli("analyze", "timeline", "-w", example.folder, "-p", "top=2", "-o", tmp_path / "t.parquet").code == 0
     assert pl.read_parquet(tmp_path / "t.parquet").height == 2
     for name, pair in (("quotations", "about=1984"), ("contrasts", "about=' OR true //")):

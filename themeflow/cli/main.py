@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _COMMANDS = {
     "summarize": "summarize:summarize",
     "digest": "digest:digest",
+    "timeline": "timeline:timeline",
     "ingest": "ingest:ingest",
     "remove": "remove:remove",
     "themes": "themes:themes",

@@ -1,6 +1,7 @@
 """`summarize --out-dir`: a file for each collection, and none for a collection that has no brief any more."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 
 from themeflow.cli.briefs import Briefs, open_briefs
@@ -8,7 +9,7 @@ from themeflow.cli.inputs import Inputs
 from themeflow.cli.output import encode, file_name
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import notice
-from themeflow.summarize.output.formats import Format, render_index
+from themeflow.summarize.output.formats import Format, render_index, render_report
 from themeflow.summarize.summary import Summary
 from themeflow.workspace.contents import read_contents
 from themeflow.written import Written, digest
@@ -40,7 +41,8 @@ class OutDir:
         files = {name: self._file(name) for name in summaries}
         good = {name: own for name, own in summaries.items() if isinstance(own, Summary)}
         failures = {name: own for name, own in summaries.items() if isinstance(own, ThemeflowError)}
-        pages = {files[name]: self._page(self._format.render(own), [name]) for name, own in good.items()}
+        render = partial(render_report, index=_INDEX) if self._index else self._format.render
+        pages = {files[name]: self._page(render(own), [name]) for name, own in good.items()}
         with open_briefs(self._folder) as briefs:
             errors = briefs.write(pages)
             self._clear(briefs, failed=failures.keys())  # a file that could not be written stays as it was

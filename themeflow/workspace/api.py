@@ -14,7 +14,7 @@ from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import notice
 from themeflow.summarize.method import Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method, methods
-from themeflow.summarize.summary import REPORT_STAGES, Summary, write_summary
+from themeflow.summarize.summary import REPORT_STAGES, TIMELINE_STAGES, Summary, write_summary
 from themeflow.types import Budget, Columns
 from themeflow.workspace.articles.manual_edits import adopt_edits
 from themeflow.workspace.building.plan import make_plan
@@ -25,6 +25,7 @@ if TYPE_CHECKING:  # the methods import what they use, so that a stored summary 
     import networkx as nx
 
     from themeflow.summarize.digest.result import Digest
+    from themeflow.summarize.timeline.result import Timeline
     from themeflow.workspace.answers.status import Status
     from themeflow.workspace.answers.themes import Theme
     from themeflow.workspace.articles.entries import Source
@@ -166,6 +167,16 @@ class Workspace(Upkeep):
         if digest.covers:
             with open_session(self.folder, write=True) as session:
                 mark_read(session.database, digest.covers)
+
+    def timeline(self, collection: str | None = None, *, top: int | None = None) -> Timeline:
+        """One collection's `top` events, 12 by default, in the order of the days on which they happened."""
+        from themeflow.summarize.events import TOP
+        from themeflow.summarize.timeline.result import write_timeline
+
+        if top is not None and top < 1:
+            raise UsageError("The number of entries must be at least 1.")
+        with self.ready(TIMELINE_STAGES, [collection]) as (session, [name]):
+            return write_timeline(session.collection(name), top or TOP)
 
     def themes(self, collection: str | None = None, *, top: int = 10) -> list[Theme]:
         """The `top` themes of one collection, the most relevant first."""

@@ -238,6 +238,14 @@ _PIPELINE = (
         requires=("assertions", "causes", "standing", "theme_selection"),
     ),
     Stage(
+        "event_days",
+        1,
+        "collection",
+        "themeflow.graph.story.days.stage:event_days",
+        ("event_days",),
+        requires=("theme_clusters", "cuts"),
+    ),
+    Stage(
         "salience",
         2,
         "collection",

@@ -19,6 +19,29 @@ opener.addEventListener("click", () => {
   opener.textContent = `${open ? "Close" : "Open"} all topics`;
 });
 
+const measure = document.getElementById("measure");
+function showMeasure() {
+  for (const table of all("[data-measure]")) table.hidden = table.dataset.measure !== measure.value;
+}
+for (const part of all(".scripted")) part.hidden = false;
+measure.addEventListener("change", showMeasure);
+addEventListener("pageshow", showMeasure);
+showMeasure();
+
+// Scores sort from the highest and topics from the first. A second press turns the order round.
+function sortBy(heading) {
+  const column = heading.cellIndex;
+  const body = heading.closest("table").tBodies[0];
+  const rising = heading.hasAttribute("aria-sort") ? heading.getAttribute("aria-sort") === "descending" : column === 0;
+  const compare = column ? (a, b) => a - b : (a, b) => a.localeCompare(b, "en", { numeric: true });
+  const text = (row) => row.cells[column].textContent;
+  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", rising ? "ascending" : "descending");
+  body.append(...[...body.rows].sort((a, b) => (rising ? 1 : -1) * compare(text(a), text(b))));
+}
+for (const button of all(".sortable button")) button.addEventListener("click", () => sortBy(button.parentElement));
+for (const link of all(".sortable a")) link.addEventListener("click", () => (document.querySelector(link.hash).open = true));
+
 // Paper cannot be clicked, so every topic is printed.
 let closedTopics = [];
 addEventListener("beforeprint", () => {

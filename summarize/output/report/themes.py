@@ -1,7 +1,7 @@
 """The top themes: their sentences, the ties between them, and which articles and summary sentences state them.
 
-A theme counts as told if a summary's sentence keeps its verb or most of its label's words. A looser paraphrase is
-listed as left out.
+A theme counts as told if a summary's sentence has its event and enough of its label's words. A passing mention, or a
+loose paraphrase, is listed as left out.
 """
 
 from collections import Counter, defaultdict
@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from themeflow.etl.language.keys import key, rarity
+from themeflow.etl.language.negation import NEGATIONS
 from themeflow.etl.language.stems import stems
 from themeflow.etl.wordnet import synonymous
 from themeflow.summarize.collection import Collection
@@ -18,8 +19,8 @@ from themeflow.summarize.output.report.articles import Article, Library, Quote, 
 MOST_THEMES, MOST_COLUMNS = 10, 12
 _MOST_QUOTES, _MOST_COHERENCE, _MOST_COHESION = 3, 6, 8
 _LONGEST_LABEL = 150
-# A sentence with this share of a label's content words says it, though its verb fell into another theme.
-_SAME_WORDS = 0.75
+# The share of a label's words that a sentence needs: with a verb of the theme, and with a noun or a like verb.
+_STATED, _SAME_WORDS = 0.3, 0.75
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,7 @@ def read_theme_map(collection: Collection, library: Library, summary: Sequence[S
         told = (
             place
             for place, sentence in enumerate(summary, 1)
-            if any(keeps(sentence, start) for start in starts[id, sentence.sentence_id])
-            or paraphrases(sentence.text, verbs[sentence.sentence_id], label, predicate)
+            if tells(sentence, starts[id, sentence.sentence_id], verbs[sentence.sentence_id], label, predicate)
         )
         quotes = _quotes(library, [own[article] for article in sorted(own, key=lambda article: article.number)])
         cells = [library.quote(own[article]) if article in own else None for article in columns]
@@ -85,21 +85,27 @@ def keeps(sentence: SummarySentence, offset: int) -> bool:
     return all(edit.replacement.strip() or not edit.start <= offset < edit.end for edit in sentence.edits)
 
 
-def paraphrases(text: str, verbs: Sequence[str], label: str, predicate: str) -> bool:
-    """Whether a text has nearly all of a label's words. One of its `verbs` may stand for a synonymous `predicate`."""
-    if any(synonymous(verb, predicate, "VERB") for verb in verbs):
-        text = f"{text} {predicate}"
+def tells(
+    sentence: SummarySentence, starts: Sequence[int], verbs: Mapping[int, str], label: str, predicate: str
+) -> bool:
+    """`starts` place the sentence's mentions of the theme. `verbs` are those that it still has, by their places."""
+    alike = any(verb == predicate or synonymous(verb, predicate, "VERB") for verb in verbs.values())
+    if not alike and not any(keeps(sentence, start) for start in starts):
+        return False
+    if NEGATIONS.intersection(label.lower().split()) and NEGATIONS.isdisjoint(sentence.text.lower().split()):
+        return False
     words = {stem for stem in stems(label) if rarity(key(stem)) > 0}
-    return len(words) > 1 and len(words.intersection(stems(text))) >= _SAME_WORDS * len(words)
+    shared = words.intersection(stems(f"{sentence.text} {predicate}"))
+    return len(shared) >= (_STATED if verbs.keys() & starts else _SAME_WORDS) * len(words) > 0
 
 
-def _verbs(collection: Collection, summary: Sequence[SummarySentence]) -> dict[str, list[str]]:
-    """The verbs that each sentence still has."""
+def _verbs(collection: Collection, summary: Sequence[SummarySentence]) -> dict[str, dict[int, str]]:
+    """The verbs that each sentence still has, by their offsets."""
     by_id = {sentence.sentence_id: sentence for sentence in summary}
-    verbs = defaultdict(list)
+    verbs: dict[str, dict[int, str]] = defaultdict(dict)
     for id, start, lemma in collection.sql("report/verbs", ids=list(by_id)).iter_rows():
         if keeps(by_id[id], start):
-            verbs[id].append(lemma)
+            verbs[id][start] = lemma
     return verbs
 
 

@@ -48,7 +48,7 @@ class Parameter:
 @dataclass(frozen=True)
 class Analysis:
     name: str
-    language: str  # sql or cypher
+    language: str  # sql, cypher or python
     description: str
     notes: str
     stages: tuple[str, ...]
@@ -90,14 +90,49 @@ class Analysis:
         )
 
 
+class _Timeline(Analysis):
+    """The entries of `themeflow timeline` as rows. No query could word them."""
+
+    @classmethod
+    def declared(cls) -> Self:
+        from themeflow.summarize.events import PER_DAY, TOP
+        from themeflow.summarize.summary import TIMELINE_STAGES
+
+        description = "The story's events by the day on which they happened, not the day on which they were reported."
+        notes = "The rows are the entries of `themeflow timeline`, chosen from the table `event_days`."
+        parameters = (
+            Parameter("per_day", "integer", PER_DAY, "The most events for a day."),
+            Parameter("top", "integer", TOP, "The most rows."),
+        )
+        declared = (f"param {p.name}: {p.type} = {p.default}; {p.description}" for p in parameters)
+        text = "".join(f"-- {line}\n" for line in (description, notes, *declared))
+        return cls("timeline", "python", description, notes, TIMELINE_STAGES, parameters, text)
+
+    def run(self, session: "Session", collection: str, values: Mapping[str, str | int]) -> "pl.DataFrame":
+        import polars as pl
+
+        from themeflow.summarize.timeline.result import write_timeline
+
+        names = dict(session.database.run("article_names", collection=collection).iter_rows())
+        rows = [
+            (e.date, e.text, e.articles, names[e.sentence.document_id], e.sentence.original, e.exact)
+            for e in write_timeline(session.collection(collection), int(values["top"]), int(values["per_day"]))
+        ]
+        columns = {"day": pl.Date, "event": pl.String, "articles": pl.Int32, "article": pl.String}
+        return pl.DataFrame(rows, {**columns, "sentence": pl.String, "exact": pl.Boolean}, orient="row")
+
+
 @cache
 def _catalogue() -> dict[str, Analysis]:
     paths = [*sorted(_PACKAGE.glob("sql/analyses/*.sql")), *sorted(_PACKAGE.glob("graph/analyses/*.cypher"))]
-    return {path.stem: Analysis.from_file(path) for path in paths}
+    found = sorted(
+        [*map(Analysis.from_file, paths), _Timeline.declared()], key=lambda a: (a.language == "cypher", a.name)
+    )
+    return {analysis.name: analysis for analysis in found}
 
 
 def analyses() -> list[Analysis]:
-    """The ready-made analyses: those in SQL, then those in Cypher."""
+    """The ready-made analyses: those of the tables, then those of the graph."""
     return list(_catalogue().values())
 
 

@@ -1,0 +1,1 @@
+"""The day on which each sentence's event happened."""

@@ -1,0 +1,25 @@
+-- The dated sentences that a timeline may show, the best first. `main` ones tell the story's main event.
+-- A sentence with no day of its own is a candidate only for that event.
+WITH main AS (SELECT theme_id FROM main_events WHERE collection = $collection),
+named AS (SELECT sentence_id FROM theme_members SEMI JOIN main USING (theme_id) WHERE collection = $collection),
+dated AS (
+    SELECT sentence_id, document_id, date, sentences.position, sentences.text, day, basis, event_days.start_char AS verb_char,
+        time_char, theme_id, witnesses, document_count, opener AS opens, alone AS stands, worth AS tells,
+        coalesce(relevance, 0) AS relevance, theme_id IN (FROM main) AS main, sentence_id IN (FROM named) AS names_main,
+        (SELECT min(lemma) FROM tokens WHERE tokens.sentence_id = event_days.sentence_id AND head = token AND dep LIKE 'nsubj%') AS subject
+    FROM event_days
+    JOIN sentences USING (sentence_id)
+    JOIN (SELECT DISTINCT document_id, date FROM documents WHERE collection = $collection) USING (document_id)
+    JOIN fitness USING (collection, sentence_id)
+    JOIN voices USING (collection, sentence_id)
+    JOIN theme_clusters USING (collection, theme_id)
+    LEFT JOIN (SELECT collection, theme_id, relevance FROM themes) USING (collection, theme_id)
+    WHERE collection = $collection AND usable AND NOT voices.opinion
+)
+SELECT *, round(
+    stands * tells * if(basis = 'said', 0.7, 1) * (1 + 0.4 * relevance + 0.3 * opens + 0.2 * ln(greatest(witnesses, 1))), 6
+) AS score
+FROM dated
+WHERE basis IN ('stated', 'said') OR names_main
+QUALIFY row_number() OVER (PARTITION BY names_main, basis = 'by' ORDER BY score DESC, sentence_id) <= $most
+ORDER BY score DESC, sentence_id

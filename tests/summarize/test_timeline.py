@@ -1,0 +1,96 @@
+"""Timelines of invented stories."""
+
+import datetime
+import json
+
+import polars as pl
+import pytest
+
+from tests.stories import write_story
+from themeflow import UsageError, Workspace
+from themeflow.etl.readers import own_output
+from themeflow.etl.readers.reader import Content
+
+FRIDAY = datetime.date(2031, 3, 7)
+# A sentence in an article of that Friday, with the day of March and the basis that it must get.
+DAYS = {
+    "A ferry sank off Tessaly on Tuesday, officials said on Friday.": (4, "stated"),
+    "Police said on Friday that they arrested a ferry captain on Wednesday.": (5, "stated"),
+    "Two sailors died when a ferry hit a pier on Thursday.": (6, "stated"),
+    "The ferry company on Thursday formally closed its office in Tessaly.": (6, "stated"),
+    "The ferry company announced on Thursday that it will pay the families.": (6, "said"),
+    "Police said on Friday that they had questioned a ferry engineer.": (7, "by"),
+    "Ferry crews will strike on Monday.": None,
+    "The ferry company did not pay its crews on Thursday.": None,
+    "Police held a ferry owner over the fire on Tuesday.": None,
+    "A ferry owner arrested on Tuesday left a hospital in Tessaly.": None,
+    "Divers searched the ferry on Wednesday and Thursday.": None,
+    "A fire destroyed the ferry Alba on Feb. 2, 2019.": (datetime.date(2019, 2, 2), "stated"),
+    "Firefighters reached the ferry Alba on Feb. 2.": None,
+}
+
+
+@pytest.fixture(scope="module")
+def ferries(tmp_path_factory):
+    """The sentences as one article, an undated article, and one that gives no day."""
+    lone = [text for text, wanted in DAYS.items() if wanted and wanted[1] == "by"]
+    rows = [
+        ("ferries", "\n\n".join([*lone, *(text for text in DAYS if text not in lone)]), FRIDAY),
+        ("undated", "A ferry sank off Tessaly on Tuesday after it hit a rock, officials said.", None),
+        ("vague", "A ferry has sunk off the island of Tessaly with a cargo of <b>cement</b> and steel.", FRIDAY),
+    ]
+    workspace = Workspace(tmp_path_factory.mktemp("ferries"))
+    workspace.ingest(pl.DataFrame(rows, ["story", "text", "date"], orient="row"), collection_column="story", jobs=1)
+    return workspace
+
+
+def test_an_event_gets_its_own_day_or_none(ferries):
+    ferries.timeline("ferries")
+    query = "SELECT sentence, day, basis FROM article_sentences LEFT JOIN event_days USING (collection, sentence_id)"
+    rows = ferries.sql(f"{query} WHERE collection = 'ferries'").rows()
+    found = {text: day and (day.day if day.year == FRIDAY.year else day, basis) for text, day, basis in rows}
+    assert found == DAYS
+
+
+def test_each_event_comes_once_on_its_day_and_the_main_one_always(example):
+    timeline = example.timeline()
+    for day, words in ((4, "Dam collapsed"), (7, "ordered an"), (8, "Police raided"), (13, "Police arrested")):
+        assert [entry.date for entry in timeline if words in entry.text] == [datetime.date(2024, 3, day)]
+    assert [entry.date for entry in timeline] == sorted(entry.date for entry in timeline)
+    for stale in ("Monday", "Friday", "Wednesday", "least 14", "31 people", "52 people"):
+        assert all(stale not in entry.text for entry in timeline)
+    [only] = example.timeline(top=1)
+    assert only.main and only.text == timeline[0].text
+    assert example.analyze("timeline")["day", "event"].rows() == [(entry.date, entry.text) for entry in timeline]
+    with pytest.raises(UsageError, match="at least 1"):
+        example.timeline(top=0)
+
+
+def test_a_main_event_with_no_day_is_placed_by_its_first_report(ferries):
+    timeline = ferries.timeline("vague")
+    assert [(entry.date, entry.exact) for entry in timeline] == [(FRIDAY, False)]
+    assert timeline.render().startswith("By 7 Mar 2031  A ferry has sunk")
+    assert "<b>" not in timeline.render("html") + timeline.render("markdown")
+
+
+def test_undated_articles_get_a_reason(ferries, cli):
+    result = cli("timeline", "-w", ferries.folder, "-c", "undated", "--format", "json")
+    assert (result.code, json.loads(result.out)) == (0, [])
+    assert "the articles have no dates" in result.notices[-1]
+
+
+def test_json_cites_its_spans_and_no_format_is_read_as_an_article(example):
+    timeline, texts = example.timeline(), dict(example.sql("SELECT source, text FROM documents").rows())
+    for entry in json.loads(timeline.render("json")):
+        assert texts[entry["source"]][entry["start"] : entry["end"]] == entry["original"]
+        assert datetime.date.fromisoformat(entry["date"]) <= datetime.date.fromisoformat(entry["published"])
+    for format in ("text", "markdown", "html", "json"):
+        assert own_output.READER.accepts(Content("timeline", timeline.render(format).encode())), format
+
+
+def test_the_command_takes_paths(cli, tmp_path):
+    text = "Ferry sinks\n\nMarch 7, 2031\n\nA ferry sank off Tessaly on Tuesday after it hit a rock, officials said."
+    story = write_story(tmp_path / "story", {"a.txt": text})
+    assert cli("timeline", story, "--jobs", "1", "-o", tmp_path / "out.md").code == 0
+    assert (tmp_path / "out.md").read_text().startswith("- **4 Mar 2031:** A ferry sank off Tessaly on March 4")
+    assert cli("timeline").code == cli("timeline", story, "--format", "plain").code == 2
