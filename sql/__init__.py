@@ -21,6 +21,7 @@ _TYPES: dict[str, pl.DataType] = {
     "BOOLEAN": pl.Boolean(),
     "DATE": pl.Date(),
     "DOUBLE": pl.Float64(),
+    "FLOAT": pl.Float32(),
     "INTEGER": pl.Int32(),
     "MAP": pl.Map(pl.String, pl.String),
     "TIMESTAMP": pl.Datetime("us"),

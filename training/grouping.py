@@ -20,9 +20,10 @@ import polars as pl
 
 from themeflow.errors import UnusableFileError
 from themeflow.etl.readers import find_files, read_file
-from themeflow.etl.topics.grouping.clusters import NEW, Labels, cluster
+from themeflow.etl.topics.grouping.bags import Bags, Labels, describe
+from themeflow.etl.topics.grouping.clusters import NEW, cluster
 from themeflow.etl.topics.grouping.settings import Settings
-from themeflow.etl.topics.grouping.words import count_words
+from themeflow.etl.topics.grouping.words import count_words, weigh_words
 from themeflow.types import Article
 from training.corpora import topic_folders
 from training.recipes import Content
@@ -57,9 +58,8 @@ class Heap:
         labels = np.full(len(self.articles), NEW)
         for batch in range(1, self.batches + 1):
             end = len(labels) * batch // self.batches
-            labels[:end] = cluster(
-                self.articles[:end], self.counts.filter(pl.col("article") < end), labels[:end], settings
-            )
+            weighted = weigh_words(self.counts.filter(pl.col("article") < end), settings)
+            labels[:end] = cluster(Bags.of(describe(self.articles[:end], weighted)), labels[:end], settings)
         return labels
 
 

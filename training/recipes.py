@@ -95,6 +95,13 @@ _RECIPES = (
         ("duc2003", "tac2009", "duc2006", "wikinews"),
         after=("background",),
     ),
+    Recipe(
+        "rivals",
+        ("etl/data/rivals.json",),
+        "training.rivals:build",
+        ("gold/events", "duc2003", "tac2009", "duc2006", "wikinews"),
+        after=("grouping",),
+    ),
     Recipe("coherence", ("graph/data/coherence.json",), "training.coherence:build", ("gold/gum",), after=("wordnet",)),
     Recipe(
         "concepts",

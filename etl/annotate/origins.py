@@ -13,9 +13,10 @@ import polars as pl
 
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.etl.topics.concepts.words import Indexes, Words, numbers, read_words, reporting, totals
-from themeflow.etl.topics.grouping.clusters import NEW, Labels, cluster
+from themeflow.etl.topics.grouping.bags import Bags, Labels, describe
+from themeflow.etl.topics.grouping.clusters import NEW, cluster
 from themeflow.etl.topics.grouping.settings import shipped_settings
-from themeflow.etl.topics.grouping.words import count_words
+from themeflow.etl.topics.grouping.words import count_words, weigh_words
 from themeflow.types import Article
 
 # Two articles are versions of one when they share this much of the shorter one's runs of three words.
@@ -72,4 +73,5 @@ def _stories(inputs: Inputs, origin: Indexes) -> Indexes:
 def part_stories(articles: Sequence[Article]) -> Labels:
     """A number that the articles of one story share. Dates do not count: a story may be taken up years later."""
     settings = replace(shipped_settings(), threshold=_UNRELATED, leniency=0, distant=1)
-    return cluster(articles, count_words(articles), np.full(len(articles), NEW), settings)
+    bags = Bags.of(describe(articles, weigh_words(count_words(articles), settings)))
+    return cluster(bags, np.full(len(articles), NEW), settings)

@@ -1,16 +1,18 @@
 """`ingest --group`. The articles are our own, about invented events."""
 
+import datetime
 import json
 import re
 import shutil
 
+import polars as pl
 import pytest
 
 from tests.stories import BRIDGE, EXAMPLE, ORCHARD, write_story
 from themeflow import Workspace
 from themeflow.errors import UsageError
 from themeflow.etl.readers import find_files, read_file, read_text
-from themeflow.etl.topics.grouping.sorting import sort_articles
+from themeflow.etl.topics.grouping import sorting
 from themeflow.types import Article
 
 LOANS = "Cherry growers in the Velm valley will get emergency loans after the frost destroyed their crop.\n"
@@ -29,6 +31,10 @@ def news(tmp_path, stores_only):
 def places(workspace):
     rows = workspace.sql("SELECT parse_filename(source), collection FROM documents")
     return dict(rows.iter_rows())
+
+
+def sort_articles(heap):
+    return dict(sorting.sort_articles(heap)["document_id", "collection"].iter_rows())
 
 
 def articles(story):
@@ -124,3 +130,39 @@ def test_a_run_that_stops_midway_stores_nothing_and_the_next_is_as_a_clean_one(n
 def test_grouping_excludes_other_ways_to_name(news, heap, options):
     with pytest.raises(UsageError, match="--group"):
         news.ingest(heap, group=True, **options)
+
+
+def fires(town, chief, day):
+    texts = (
+        "A fire destroyed a supermarket in {0} overnight, and crews evacuated nearby homes, fire chief {1} said.",
+        "Crews in {0} fought the supermarket fire for hours. The roof collapsed, according to {1}.",
+        "The cause of the supermarket fire in {0} is unknown, said {1}. Evacuated residents returned to their homes.",
+    )
+    return pl.DataFrame({"text": [text.format(town, chief) for text in texts], "date": [day] * 3})
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+@pytest.mark.parametrize(
+    ("first_day", "later", "expected"),
+    [
+        (datetime.date(2031, 3, 4), fires("Velm", "Ida Rusk", datetime.date(2031, 3, 9)), [6]),
+        (datetime.date(2031, 3, 4), fires("Velm", "Ida Rusk", datetime.date(2034, 8, 1)), [3, 3]),
+        (None, fires("Orlen", "Tomas Brandt", None), [3, 3]),
+    ],
+)
+def test_like_events_are_parted_by_years_or_by_places_and_people(news, at_once, first_day, later, expected):
+    frames = [fires("Velm", "Ida Rusk", first_day), later]
+    for batch in [frames] if at_once else frames:
+        news.ingest(batch, group=True)
+    stories = news.sql("SELECT count(*) FROM documents GROUP BY collection")
+    assert stories.to_series().to_list() == expected
+
+
+def test_stored_articles_are_not_read_again_and_their_words_go_with_them(news, heap, monkeypatch):
+    news.ingest(heap, group=True)
+    counted, count = [], sorting.count_words
+    monkeypatch.setattr(sorting, "count_words", lambda found: counted.extend(found) or count(found))
+    news.ingest(write_story(heap, {"loans.txt": LOANS}), group=True)
+    assert len(counted) == 1
+    news.remove(collection=places(news)["frost.txt"])
+    assert news.sql("FROM article_words").height == len(BRIDGE)

@@ -5,21 +5,15 @@ The mean similarity of two groups is the product of their mean vectors, so no ta
 A review then undoes the early joins that the finished groups show to be wrong.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-import polars as pl
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from themeflow.etl.topics.grouping.settings import Settings
-from themeflow.etl.topics.grouping.words import weigh_words, word_vectors
-from themeflow.types import Article
-
-Labels = NDArray[np.int64]
-Numbers = NDArray[np.float64]
+from themeflow.etl.topics.grouping.bags import Bags, Labels, Numbers
+from themeflow.etl.topics.grouping.rivals import part_rivals
+from themeflow.etl.topics.grouping.settings import Rivalry, Settings
 
 NEW = -1
 _FIRST_BAR = 0.5
@@ -27,46 +21,79 @@ _FALL = 0.85
 _LARGE_HEAP = 400
 _SMALL_HEAP = 20
 _REVIEWS = 2
+# A new article is compared with so many stored stories, each with at least this share of the likeness that joins.
+_NEAREST_STORIES, _REACH = 3, 0.5
+_YEAR = 365
 _TINY = 1e-6
 _PAIRS_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True)
 class _Points:
-    """Articles or groups: a row of word weights for each, and its day, or NaN."""
+    """Articles or groups: a row of word weights for each, and its mean, first and last days, or NaN.
+
+    None joins another that is more days `apart` from it than this.
+    """
 
     words: csr_array
     days: Numbers
+    first: Numbers
+    last: Numbers
+    apart: float
 
     def take(self, rows: Labels) -> "_Points":
-        return _Points(self.words[rows], self.days[rows])
+        return _Points(self.words[rows], self.days[rows], self.first[rows], self.last[rows], self.apart)
 
     def means(self, labels: Labels) -> "_Points":
         members = csr_array((1 / np.bincount(labels)[labels], (labels, np.arange(len(labels)))))
         with np.errstate(invalid="ignore"):
             days = np.bincount(labels, np.nan_to_num(self.days)) / np.bincount(labels, ~np.isnan(self.days))
-        return _Points(members @ self.words, days)
+        first, last = np.full((2, len(days)), np.nan)
+        np.fmin.at(first, labels, self.first)
+        np.fmax.at(last, labels, self.last)
+        return _Points(members @ self.words, days, first, last, self.apart)
 
 
-def cluster(articles: Sequence[Article], counts: pl.DataFrame, known: Labels, settings: Settings) -> Labels:
-    """A story's number for each article, given their `count_words`.
+def cluster(bags: Bags, known: Labels, settings: Settings, rivalry: Rivalry | None = None, heap: int = 0) -> Labels:
+    """A story's number for each article. With a `rivalry`, like events are kept apart.
 
     `known` has the number of an article's story, or `NEW`. Known stories keep their numbers and are never merged.
+    `heap` counts the articles, if some are left out as being beyond reach.
     """
-    days = np.array([article.date.toordinal() if article.date else np.nan for article in articles])
-    points = _Points(word_vectors(weigh_words(counts, settings), len(articles)), days)
-    labels = _link(points, known, settings)
+    bags = bags.compact()
+    points = _Points(bags.words, bags.days, bags.days, bags.days, rivalry.apart if rivalry else np.inf)
+    labels = _link(points, known, _threshold(heap or len(known), settings), settings)
     for _ in range(_REVIEWS):
         labels = _review(points, labels, np.flatnonzero(known == NEW), settings)
-    return labels
+    return part_rivals(bags, labels, known == NEW, rivalry) if rivalry else labels
 
 
-def _link(points: _Points, known: Labels, settings: Settings) -> Labels:
+def within_reach(old: Bags, stories: Labels, new: Bags, settings: Settings) -> Labels:
+    """The rows of the `old` articles whose story is among the nearest to a new article, and near enough to draw it."""
+    members = csr_array((1 / np.bincount(stories)[stories], (stories, np.arange(len(stories)))))
+    shared = np.unique(new.words.indices)
+    by_word, seekers = (members @ old.words[:, shared]).T.tocsr(), new.words[:, shared]
+    least = _REACH * _threshold(len(stories) + len(new.days), settings)
+    reached = np.zeros(members.shape[0], bool)
+    step, most = max(1, _PAIRS_AT_ONCE // len(reached)), min(_NEAREST_STORIES, len(reached))
+    days = _Points(old.words[:, :0], old.days, old.days, old.days, np.inf).means(stories).days
+    for start in range(0, len(new.days), step):
+        table = (seekers[start : start + step] @ by_word).toarray()
+        # Of stories that are equally like it, the closest in time comes first.
+        gaps = np.abs(np.nan_to_num(new.days[start : start + step, None] - days))
+        nearest = np.argpartition(-(table / (1 + gaps / _YEAR)), most - 1, axis=1)[:, :most]
+        reached[nearest[np.take_along_axis(table, nearest, axis=1) >= least]] = True
+    return np.flatnonzero(reached[stories])
+
+
+def _threshold(heap: int, settings: Settings) -> float:
+    """The fewer stories there are, the less likely it is that two resemble each other by chance."""
+    return float(settings.threshold * (min(max(heap, _SMALL_HEAP), _LARGE_HEAP) / _LARGE_HEAP) ** settings.leniency)
+
+
+def _link(points: _Points, known: Labels, threshold: float, settings: Settings) -> Labels:
     settled = int(known.max(initial=NEW)) + 1
     labels = np.where(known == NEW, settled + np.cumsum(known == NEW) - 1, known)
-    # The fewer stories there are, the less likely it is that two resemble each other by chance.
-    size = min(max(len(known), _SMALL_HEAP), _LARGE_HEAP)
-    threshold = settings.threshold * (size / _LARGE_HEAP) ** settings.leniency
     bar = _FIRST_BAR
     seeking = np.unique(labels[known == NEW])
     while len(seeking):
@@ -88,7 +115,7 @@ def _review(points: _Points, labels: Labels, movable: Labels, settings: Settings
     squares = (groups.words * groups.words).sum(axis=1)
     # Lone articles draw nobody: two of them would only change places.
     scale = (sizes > 1) / np.sqrt(np.maximum(squares, _TINY))
-    centres = _Points(csr_array(groups.words * scale[:, None]), groups.days)
+    centres = replace(groups, words=csr_array(groups.words * scale[:, None]))
     articles = points.take(movable)
     nearest, similarity = _nearest(articles, own, centres, settings)
     words = articles.words.tocoo()
@@ -111,7 +138,10 @@ def _nearest(seekers: _Points, own: Labels, groups: _Points, settings: Settings)
         pairs = seekers.words[block] @ by_word
         rows = start + np.repeat(np.arange(pairs.shape[0]), np.diff(pairs.indptr))
         pairs.data *= _timeliness(seekers.days[rows] - groups.days[pairs.indices], settings)
-        pairs.data *= own[rows] != pairs.indices
+        gaps = np.fmax(
+            seekers.first[rows] - groups.last[pairs.indices], groups.first[pairs.indices] - seekers.last[rows]
+        )
+        pairs.data *= (own[rows] != pairs.indices) & ~(gaps > groups.apart)
         table = pairs.toarray()
         nearest[block], similarity[block] = table.argmax(axis=1), table.max(axis=1)
     return nearest, similarity.round(9)

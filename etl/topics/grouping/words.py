@@ -9,9 +9,9 @@ from functools import cache
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
 from themeflow.etl.language.stems import stem
+from themeflow.etl.topics.grouping.bags import TERMS, Bags, term_of
 from themeflow.etl.topics.grouping.settings import Settings
 from themeflow.etl.topics.signatures import background
 from themeflow.types import Article
@@ -23,7 +23,7 @@ _ARTICLES_AT_ONCE = 500
 
 
 def count_words(articles: Sequence[Article]) -> pl.DataFrame:
-    """`article, stem, word, before, count, capitals, first, title, background` for each content stem of each article.
+    """`article, stem, term, word, before, count, capitals, first, title, background` for each content stem.
 
     `word` is its first spelling and `first` its first place. `before` is the word before its first use in the text,
     `capitals` the share of its uses there that are capitalized, `title` whether the title has it, and `background`
@@ -31,6 +31,8 @@ def count_words(articles: Sequence[Article]) -> pl.DataFrame:
     """
     starts = range(0, len(articles), _ARTICLES_AT_ONCE)
     counts = pl.concat(_count(articles[start : start + _ARTICLES_AT_ONCE], start) for start in starts)
+    stems = counts["stem"].unique()
+    counts = counts.join(pl.DataFrame([stems, pl.Series("term", list(map(term_of, stems)), pl.Int32)]), "stem")
     return counts.join(_background_stems(), on="stem", how="left").fill_null(0).sort("article", "stem")
 
 
@@ -80,13 +82,18 @@ def _background_stems() -> pl.DataFrame:
     return words.group_by("stem").agg(background=pl.max("document_count"))
 
 
-def weigh_words(counts: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+def weigh_words(counts: pl.DataFrame, settings: Settings, earlier: Bags | None = None) -> pl.DataFrame:
     """Each article's heaviest words, with a `weight` that makes it a vector of length 1.
 
     Rarity is judged mostly in general news: in a heap that is all one story, that story's words are the commonest.
+    The `earlier` articles count as part of the heap.
     """
     total = _background_stems().filter(pl.col("stem") == "")["background"].item()
-    in_heap = (pl.len().over("stem") / (total + pl.n_unique("article"))).clip(upper_bound=settings.commonest)
+    having, heap = pl.len().over("stem"), pl.n_unique("article")
+    if earlier is not None:
+        having += pl.Series(np.bincount(earlier.words.indices, minlength=TERMS)[counts["term"].to_numpy()])
+        heap += len(earlier.days)
+    in_heap = (having / (total + heap)).clip(upper_bound=settings.commonest)
     share = ((pl.col("background") + 1) / total + in_heap).clip(upper_bound=0.99)
     weight = (1 + pl.col("count").log()) * -share.log() * (1 + settings.lead_boost * (pl.col("first") < _LEAD_WORDS))
     return (
@@ -94,9 +101,3 @@ def weigh_words(counts: pl.DataFrame, settings: Settings) -> pl.DataFrame:
         .filter(pl.col("weight").rank("ordinal", descending=True).over("article") <= settings.terms)
         .with_columns(pl.col("weight") / (pl.col("weight") ** 2).sum().over("article").sqrt())
     )
-
-
-def word_vectors(weighted: pl.DataFrame, articles: int) -> csr_array:
-    columns = weighted["stem"].rank("dense").to_numpy().astype(np.int32)
-    places = (weighted["article"].to_numpy().astype(np.int32), columns)
-    return csr_array((weighted["weight"].to_numpy(), places), shape=(articles, columns.max(initial=0) + 1))

@@ -160,6 +160,7 @@ def remove_orphans(session: Session) -> None:
     loaded = {name for name, _ in session.graph.builds()}
     session.graph.drop(sorted(loaded.union(collections) - set(session.collections())))
     database.run("digest/forget")
+    database.run("group/forget")
     if orphans.is_empty():
         return
     with database.transaction():

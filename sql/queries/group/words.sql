@@ -1,0 +1,1 @@
+SELECT document_id, terms, weights, is_name FROM article_words
