@@ -65,7 +65,7 @@ def test_the_commands_of_the_readme_work_in_order(shell):
         out = shell(words)
         if "-o" in words:
             out = Path(words[words.index("-o") + 1]).read_text()
-        assert words[1] == "ingest" or "dam" in out.lower(), words
+        assert words[1] == "ingest" or ("ferry" if words[1] == "digest" else "dam") in out.lower(), words
 
 
 @pytest.mark.parametrize("page", ["docs/analyses.md", "docs/schema.md", "docs/querying.md"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 from zlib import crc32
 
 import numpy as np
@@ -34,7 +34,7 @@ class Bags:
     def of(cls, frame: pl.DataFrame) -> Self:
         """From the columns of `describe`."""
 
-        def flat(column: str) -> NDArray[np.generic]:
+        def flat(column: str) -> NDArray[Any]:
             return frame[column].explode().drop_nulls().to_numpy(writable=True)
 
         starts = np.concatenate([[0], frame["terms"].list.len().cum_sum().to_numpy()]).astype(np.int32)
