@@ -24,7 +24,8 @@ _CANDIDATES, _CANDIDATES_AN_ENTRY = 100, 4
 _LEAST_ALONE, _LEAST_WORTH, _LEAST_WORTH_SAID = 0.6, 0.55, 0.75
 # An article's first sentence needs less worth, and if it is this clear, no word of it waits for an introduction.
 _LEAST_WORTH_LEAD, _CLEAR = 0.4, 0.85
-_UNDATED = 0.8
+# For the main event: what a lacking day costs, and the least `opener` and `alone` of its last resorts.
+_UNDATED, _OPENS, _LEAST_VAGUE = 0.8, 0.5, 0.5
 _LONG = 45  # words
 # Two sentences tell one event if they are this likely to repeat each other, or share this much of the shorter's words.
 # On one day they need less. More than `_NEAR` days apart, they also need one theme.
@@ -51,13 +52,14 @@ def choose_events(collection: Collection, top: int = TOP, per_day: int = PER_DAY
         return []
     material = read_material(collection, candidates, collection.sql("default/concepts"))
     repeats = {(id, other): chance for id, other, chance, *_ in material.retellings.iter_rows()}
-    rows: list[Row] = [
-        row | {"source": source, "wording": wording, "words": content(keys(wording.text))}
-        for row, source in zip(material.sentences.to_dicts(), material.sources, strict=True)
-        if (wording := _wording(row, source))
-    ]
-    rows.sort(key=lambda row: (-row["score"], row["sentence_id"]))
+    sourced = list(zip(material.sentences.to_dicts(), material.sources, strict=True))
+    sourced.sort(key=lambda pair: (-pair[0]["score"], pair[0]["sentence_id"]))
+    rows = [worded for row, source in sourced if (worded := _worded(row, source))]
     main = _main_event(rows, candidates.filter("main", basis="stated")["day"].first())
+    if main is None or not (main["main"] or main["day"] in candidates.filter("main")["day"]):
+        # Every clear telling may have an outdated toll. One that leaves "the crash" unexplained is better than none.
+        vague = (_worded(row, _explained(source, "description")) for row, source in sourced if row["main"])
+        main = next((row for row in vague if row and row["basis"] == "stated" and row["stands"] > _LEAST_VAGUE), main)
     chosen = [main] if main else []
     days = Counter(row["day"] for row in chosen)
     for row in filter(_is_fit, rows):
@@ -88,7 +90,8 @@ def _is_fit(row: Row) -> bool:
 
 def _main_event(rows: Sequence[Row], day: object) -> Row | None:
     """The best sentence that dates the main event, or else the first report of it. Its `day` may be known."""
-    told = [row for row in rows if row["names_main"] and row["stands"] >= _LEAST_ALONE / 2]
+    clear = [row for row in rows if row["stands"] >= _LEAST_ALONE / 2]
+    told = [row for row in clear if any(not _is_cut(start, row["wording"]) for start in row["main_chars"])]
     dated = [row for row in told if row["basis"] != "by"]
     first = sorted(told, key=lambda row: row["day"])
     ways = (
@@ -98,6 +101,7 @@ def _main_event(rows: Sequence[Row], day: object) -> Row | None:
         (row for row in dated if row["main"]),
         (row for row in first if row["main"]),
         sorted(told, key=lambda row: -row["score"] * (_UNDATED if row["basis"] == "by" else 1)),
+        (row for row in clear if row["opens"] > _OPENS),
     )
     return next(chain(*ways), None)
 
@@ -113,11 +117,17 @@ def _is_same(row: Row, other: Row, repeats: dict[tuple[str, str], float]) -> boo
     return bool(theme or alike if apart <= _NEAR or other["basis"] == "by" else theme and alike)
 
 
-def _wording(row: Row, source: Source) -> Wording | None:
-    """The fullest form that needs nothing before it. Its days are written out."""
+def _is_cut(offset: int | None, wording: Wording) -> bool:
+    return offset is not None and any(cut.start <= offset < cut.end for cut in wording.cuts)
 
-    def is_cut(offset: int | None, edits: Sequence[Edit]) -> bool:
-        return offset is not None and any(edit.start <= offset < edit.end for edit in edits)
+
+def _explained(source: Source, *kinds: str) -> Source:
+    needs = [replace(need, clear=True) if need.kind in kinds and need.first is None else need for need in source.needs]
+    return replace(source, needs=needs)
+
+
+def _worded(row: Row, source: Source) -> Row | None:
+    """The row with its fullest form that needs nothing before it. Its days are written out."""
 
     def faults(wording: Wording) -> tuple[int, ...]:
         dropped = sum(edit.kind == "date" and not edit.replacement.strip(" ,.") for edit in wording.edits)
@@ -126,14 +136,13 @@ def _wording(row: Row, source: Source) -> Wording | None:
         return dropped, max(len(wording.text.split()) - _LONG, 0), len(removed), -added, -len(wording.text)
 
     if row["position"] == 0 and row["stands"] >= _CLEAR:
-        named = ("name", "description")
-        needs = [replace(n, clear=True) if n.kind in named and n.first is None else n for n in source.needs]
-        source = replace(source, needs=needs)
+        source = _explained(source, "name", "description")
     fit = (
         wording
         for wording in wordings_of(source, lambda text: len(text.split()), lambda cues: False)
         if not (wording.after or wording.continues or _DANGLING.search(wording.text))
-        and not (is_cut(row["verb_char"], wording.cuts) or is_cut(row["time_char"], wording.cuts))
+        and not (_is_cut(row["verb_char"], wording) or _is_cut(row["time_char"], wording))
         and not any(cut.kind in ("day", "attribution") for cut in wording.cuts)
     )
-    return min(fit, key=faults, default=None)
+    best = min(fit, key=faults, default=None)
+    return best and row | {"source": source, "wording": best, "words": content(keys(best.text))}

@@ -31,5 +31,6 @@ def with_year_once(chosen: Sequence[tuple[Source, Wording]]) -> Iterator[tuple[E
 def _without_year(source: Source, dated: Edit) -> str:
     for edit in source.required:
         if (edit.start, edit.end, edit.kind) == (dated.start, dated.end, "date") and edit.replacement:
-            return edit.replacement[0].upper() + edit.replacement[1:] if dated.start == 0 else edit.replacement
+            opens = dated.replacement[0].isupper()
+            return edit.replacement[0].upper() + edit.replacement[1:] if opens else edit.replacement
     return dated.replacement

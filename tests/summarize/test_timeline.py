@@ -11,7 +11,8 @@ from themeflow import UsageError, Workspace
 from themeflow.etl.readers import own_output
 from themeflow.etl.readers.reader import Content
 
-FRIDAY = datetime.date(2031, 3, 7)
+TUESDAY, FRIDAY = datetime.date(2031, 3, 4), datetime.date(2031, 3, 7)
+CHARGED = "Prosecutors in Tessaly charged a railway company on Friday with neglect of its tracks."
 # A sentence in an article of that Friday, with the day of March and the basis that it must get.
 DAYS = {
     "A ferry sank off Tessaly on Tuesday, officials said on Friday.": (4, "stated"),
@@ -20,6 +21,7 @@ DAYS = {
     "The ferry company on Thursday formally closed its office in Tessaly.": (6, "stated"),
     "The ferry company announced on Thursday that it will pay the families.": (6, "said"),
     "Police said on Friday that they had questioned a ferry engineer.": (7, "by"),
+    "The ferry party won an election in Tessaly, results showed on Friday.": None,
     "Ferry crews will strike on Monday.": None,
     "The ferry company did not pay its crews on Thursday.": None,
     "Police held a ferry owner over the fire on Tuesday.": None,
@@ -32,11 +34,13 @@ DAYS = {
 
 @pytest.fixture(scope="module")
 def ferries(tmp_path_factory):
-    """The sentences as one article, an undated article, and one that gives no day."""
+    """The sentences as one article, an undated article, a toll that rises, and a report that gives no day."""
     lone = [text for text, wanted in DAYS.items() if wanted and wanted[1] == "by"]
     rows = [
         ("ferries", "\n\n".join([*lone, *(text for text in DAYS if text not in lone)]), FRIDAY),
         ("undated", "A ferry sank off Tessaly on Tuesday after it hit a rock, officials said.", None),
+        ("toll", "At least 10 people were killed on Tuesday when a train derailed in Tessaly, police said.", TUESDAY),
+        ("toll", f"{CHARGED}\n\nEleven people were killed on Tuesday when the train derailed in Tessaly.", FRIDAY),
         ("vague", "A ferry has sunk off the island of Tessaly with a cargo of <b>cement</b> and steel.", FRIDAY),
     ]
     workspace = Workspace(tmp_path_factory.mktemp("ferries"))
@@ -71,6 +75,12 @@ def test_a_main_event_with_no_day_is_placed_by_its_first_report(ferries):
     assert [(entry.date, entry.exact) for entry in timeline] == [(FRIDAY, False)]
     assert timeline.render().startswith("By 7 Mar 2031  A ferry has sunk")
     assert "<b>" not in timeline.render("html") + timeline.render("markdown")
+
+
+def test_the_main_event_comes_with_its_latest_toll(ferries):
+    first, *others = ferries.timeline("toll")
+    assert first.date == TUESDAY and first.text.startswith("Eleven people")
+    assert all("killed" not in entry.text for entry in others)
 
 
 def test_undated_articles_get_a_reason(ferries, cli):

@@ -239,7 +239,7 @@ _PIPELINE = (
     ),
     Stage(
         "event_days",
-        1,
+        2,
         "collection",
         "themeflow.graph.story.days.stage:event_days",
         ("event_days",),

@@ -17,6 +17,7 @@ from themeflow.sql import collection_frame
 
 _STATES = word_set("be have do remain include stay keep continue want need live work seem appear follow mark stand")
 _SAYING = SPEECH - {"announce", "declare", "warn"}
+_STANDS = word_set("deny admit acknowledge conclude agree")
 # A sentence takes its theme's day only while that is news. Like events within so many days are taken for one.
 _FRESH, _SLACK = datetime.timedelta(days=3), datetime.timedelta(days=2)
 
@@ -77,7 +78,8 @@ def _dated(sentence: Sentence, times: Sequence[Time], published: datetime.date |
             return Dated(sentence, verb, "", time.day, "stated", time) if time.day else None
         if root.lemma in SPEECH or not spoken:
             latest = spoken.day if spoken and spoken.day else published
-            leads = sentence.position == 0 and not others and not _counts_from(verb)
+            foretells = verb is not root and any(token.lower == "will" for token in sentence.tokens)
+            leads = sentence.position == 0 and not (others or foretells or _counts_from(verb))
             return Dated(sentence, verb, "", latest, "by", spoken) if latest and leads else None
     if spoken and spoken.day and _happened(root) and _is_news(root):
         return Dated(sentence, root, "", spoken.day, "said", spoken)
@@ -93,7 +95,7 @@ def _counts_from(verb: Token) -> bool:
 def _is_news(verb: Token) -> bool:
     """Whether words are an event themselves: a ruling, a denial, or a named speaker's view or plan. A report is not."""
     clause, speaker = verb.child(*COMPLEMENT_CLAUSES), subject_of(verb)
-    if verb.lemma not in SPEECH:
+    if verb.lemma in _STANDS:
         return True
     named = speaker is not None and speaker.pos == "PROPN"
     return clause is not None and not _is_past(clause) and (named or verb.lemma not in _SAYING)
