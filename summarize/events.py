@@ -9,7 +9,6 @@ from itertools import chain
 from typing import Any
 
 from themeflow.etl.language.dates.words import MONTHS, NEAR_DAYS, WEEKDAYS
-from themeflow.etl.language.edits import Edit
 from themeflow.etl.language.keys import content, keys
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.material import read_material
@@ -145,4 +144,4 @@ def _worded(row: Row, source: Source) -> Row | None:
         and not any(cut.kind in ("day", "attribution") for cut in wording.cuts)
     )
     best = min(fit, key=faults, default=None)
-    return best and row | {"source": source, "wording": best, "words": content(keys(best.text))}
+    return None if best is None else row | {"source": source, "wording": best, "words": content(keys(best.text))}
