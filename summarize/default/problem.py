@@ -19,7 +19,7 @@ from themeflow.summarize.default.wordings import Cues
 from themeflow.types import Budget
 
 # How much a reader notices a term's second use, by its kind.
-_NOTICED = {"verb": 0.65, "number": 0.65, "noun": 0.45, "phrase": 0.3, "name": 0.35, "other": 0.35}
+_NOTICED = {"verb": 0.65, "number": 3.0, "noun": 0.45, "phrase": 0.3, "name": 0.35, "other": 0.35}
 _TOPICAL = 0.7
 _SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
 # The critic learned from stories with ample candidates. Among few, it would leave out what the story needs.

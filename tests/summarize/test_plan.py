@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.stories import ROOT
+from tests.stories import ROOT, write_story
 from themeflow import Edit, Workspace
 from themeflow.summarize.default.wordings import Source, wordings_of
 from themeflow.summarize.default.years import with_year_once
@@ -71,3 +71,17 @@ def written(*years):
 def test_the_year_is_given_once_and_again_when_it_changes():
     texts = ["March 4, 2031", "March 4", "March 4, 2032", "March 4, 2031"]
     assert written(2031, 2031, 2032, 2031) == [(text, "date") for text in texts]
+
+
+def test_a_person_has_one_age_and_an_announcement_is_not_still_expected(tmp_path):
+    articles = {
+        "a.txt": "Mayor to quit\n\nMay 3, 2031\n\nOrlen Mayor Marta Vey is expected to announce her resignation over "
+        "the harbour contract. Vey, 54, has led the city of Orlen for nine years and rebuilt its harbour.",
+        "b.txt": "Mayor quits\n\nMay 4, 2031\n\nOrlen Mayor Marta Vey, 55, stepped down on Sunday after auditors "
+        "questioned a harbour contract. The council of Orlen named Tomas Reike as acting mayor.",
+    }
+    workspace = Workspace(tmp_path / "workspace")
+    workspace.ingest(write_story(tmp_path / "mayor", articles), jobs=1)
+    text = workspace.summarize().text
+    assert "stepped down" in text and "expected" not in text
+    assert not ("54" in text and "55" in text)

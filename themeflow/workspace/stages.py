@@ -231,7 +231,7 @@ _PIPELINE = (
     ),
     Stage(
         "plan",
-        1,
+        2,
         "collection",
         "themeflow.graph.story.plan:plan",
         ("jobs", "traits"),

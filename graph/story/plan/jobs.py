@@ -9,13 +9,15 @@ import polars as pl
 
 from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.stage import Inputs
+from themeflow.graph.story.plan.traits import is_awaited
 from themeflow.graph.story.tellings import OPENING
 
 # Changes that are not news in themselves. A later figure has a job of its own.
 _MINOR = ("figure", "denial", "outcome")
 _PRESENT = ("VBZ", "VBP")
 # How doubtful a present tense is: for each share of later reports, and once the story has had a development.
-_PASSING, _PASSED = 0.3, 1.5
+_PASSING, _PASSED = 0.15, 1.0
+_SAME_DAY = 0.3
 
 
 class Job(NamedTuple):
@@ -63,7 +65,7 @@ class _Story:
 
 def find_jobs(inputs: Inputs) -> Iterator[Job]:
     story = _Story(inputs)
-    for find in (_figures, _developments, _main_event, _breaking, _passing):
+    for find in (_figures, _ages, _developments, _main_event, _breaking, _passing):
         yield from find(story)
     places = inputs["tokens"].filter("entity_start", pl.col("entity").is_in(list(PLACE_TYPES)))
     yield from (Job(id, start, "placed") for id, start in places["sentence_id", "start_char"].iter_rows())
@@ -81,6 +83,16 @@ def _figures(story: _Story) -> Iterator[Job]:
                 # In full for a death toll that a third of the reports open with an outdated number for.
                 urgency = (1 if row["kind"] == "dead" else 0.4) * min(1, 3 * row["replaced"] / reports)
                 yield Job(*place, "latest", row["measure"], round(urgency, 4))
+
+
+def _ages(story: _Story) -> Iterator[Job]:
+    """A person's age is a figure too: articles differ on it, and a brief gives one."""
+    numbers = story.inputs["tokens"].filter(pl.col("text").str.contains(r"^\d\d?$"), tag="CD")
+    for id, token in numbers["sentence_id", "position"].iter_rows():
+        sentence = story.sentences[id]
+        name = sentence.token_at(token - 2)
+        if name and name.entity == "PERSON" and sentence.word_at(token - 1) == "," == sentence.word_at(token + 1):
+            yield Job(id, story.start(id, token), "figure", f"age ({name.text})")
 
 
 def _developments(story: _Story) -> Iterator[Job]:
@@ -127,9 +139,15 @@ def _breaking(story: _Story) -> Iterator[Job]:
 
 def _passing(story: _Story) -> Iterator[Job]:
     """The last reports' forecasts say what is next. Earlier ones, and a present tense, may since have passed."""
+    # "Is expected to", "was to" and "is likely to" announce what the same day's other reports may already tell.
+    for id, token in story.inputs["tokens"].filter(dep="xcomp")["sentence_id", "position"].iter_rows():
+        if is_awaited(word := story.sentences[id].tokens[token]) and word.head and word.head.head is None:
+            yield Job(id, word.start, "stale", "", round(max(story.later(id) or 0, _SAME_DAY) ** 0.5, 4))
     for id, token in story.inputs["stances"].filter(status="future")["sentence_id", "token"].iter_rows():
         if (later := story.later(id)) is not None:
-            yield Job(id, story.start(id, token), "stale" if later else "next", "", later or 1.0)
+            word = story.sentences[id].tokens[token]
+            weight = later**0.5 if word.dep in ("ROOT", "ccomp", "conj") else later / 2
+            yield Job(id, word.start, "stale" if later else "next", "", round(weight, 4) or 1.0)
     turn = max(filter(None, (story.date(id) for id, *_ in story.developments)), default=datetime.date.min)
     for id, start in story.inputs["assertions"]["sentence_id", "start_char"].iter_rows():
         if (later := story.later(id)) and (day := story.date(id)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from themeflow.etl.language.pronouns import POINTING
-from themeflow.etl.language.syntax import Sentence
+from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Inputs
 
 TRAITS = (
@@ -40,6 +40,12 @@ def find_traits(inputs: Inputs) -> Iterator[tuple[str, str | None, list[str]]]:
                 yield sentence.id, verbs.get(sentence.id), sorted([*told[sentence.id], *_of_words(sentence)])
 
 
+def is_awaited(infinitive: Token) -> bool:
+    """As in "was to meet", "is expected to meet" and "is likely to meet"."""
+    above = infinitive.head
+    return above is not None and (above.lemma == "be" or above.tag in ("VBN", "JJ"))
+
+
 def _of_words(sentence: Sentence) -> list[str]:
     """Articles are listed as often as they occur, and the rest once."""
     found, articles = set(), []
@@ -59,7 +65,7 @@ def _of_words(sentence: Sentence) -> list[str]:
         elif dep == "aux" and lemma == "be" and head.tag == "VBG":
             found.add("progressive")
         elif dep == "xcomp":
-            found.add("awaited" if head.lemma == "be" or head.tag in ("VBN", "JJ") else "infinitive")
+            found.add("awaited" if is_awaited(word) else "infinitive")
         elif dep == "appos":
             found.add("apposition")
         if tag in ("VBZ", "VBP") and not word.quoted:
