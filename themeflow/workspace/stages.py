@@ -231,7 +231,7 @@ _PIPELINE = (
     ),
     Stage(
         "plan",
-        2,
+        3,
         "collection",
         "themeflow.graph.story.plan:plan",
         ("jobs", "traits"),

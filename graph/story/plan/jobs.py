@@ -9,7 +9,7 @@ import polars as pl
 
 from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.stage import Inputs
-from themeflow.graph.story.plan.traits import is_awaited
+from themeflow.graph.story.plan.traits import UNSETTLED, is_awaited
 from themeflow.graph.story.tellings import OPENING
 
 # Changes that are not news in themselves. A later figure has a job of its own.
@@ -91,7 +91,7 @@ def _ages(story: _Story) -> Iterator[Job]:
     for id, token in numbers["sentence_id", "position"].iter_rows():
         sentence = story.sentences[id]
         name = sentence.token_at(token - 2)
-        if name and name.entity == "PERSON" and sentence.word_at(token - 1) == "," == sentence.word_at(token + 1):
+        if name and name.pos == "PROPN" and sentence.word_at(token - 1) == "," == sentence.word_at(token + 1):
             yield Job(id, story.start(id, token), "figure", f"age ({name.text})")
 
 
@@ -124,12 +124,13 @@ def _main_event(story: _Story) -> Iterator[Job]:
 def _breaking(story: _Story) -> Iterator[Job]:
     """The lead that broke the story, by how many other articles come back to its event, or by their being few."""
     articles = len(story.origins)
-    leads = [
+    unsettled = set(story.inputs["voices"].filter(pl.col("status").is_in(UNSETTLED))["sentence_id"])
+    leads = {
         document.sentences[0].id
         for document in story.inputs.documents
         if document.sentences and document.id in story.origins and document.date == story.first_day
-    ]
-    members = story.inputs["theme_members"].filter(pl.col("sentence_id").is_in(leads))
+    }
+    members = story.inputs["theme_members"].filter(pl.col("sentence_id").is_in(list(leads - unsettled)))
     counted = members.join(story.inputs["theme_clusters"]["theme_id", "document_count"], "theme_id")
     for id, token, count in counted["sentence_id", "token", "document_count"].iter_rows():
         if (word := story.sentences[id].tokens[token]).tag.startswith("VB"):

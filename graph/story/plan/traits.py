@@ -14,6 +14,7 @@ TRAITS = (
     "the subject", "pointing", "definite", "indefinite", "apposition", "person", "number", "quoted",
     "of its day", "of old", "unsettled", "overtaken",
 )  # fmt: skip
+UNSETTLED = ("future", "hypothetical")
 _PASSING = ("now", "still", "yet", "far", "soon", "currently")
 _NUMBERS = ("CARDINAL", "PERCENT", "QUANTITY", "MONEY")
 col = pl.col
@@ -25,7 +26,7 @@ def find_traits(inputs: Inputs) -> Iterator[tuple[str, str | None, list[str]]]:
     having = {
         "of its day": times.filter("relative", unit="day")["sentence_id"],
         "of old": times.filter(~col("relative") | (col("unit") == "year"))["sentence_id"],
-        "unsettled": inputs["voices"].filter(col("status").is_in(("future", "hypothetical")))["sentence_id"],
+        "unsettled": inputs["voices"].filter(col("status").is_in(UNSETTLED))["sentence_id"],
         "overtaken": changes.filter(col("kind") != "figure")["earlier_sentence_id"],
         "quoted": inputs["sentences"].filter(col("quoted") > 0.2)["sentence_id"],
     }
