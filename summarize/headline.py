@@ -13,8 +13,8 @@ _FEWEST_WORDS, _MOST_WORDS = 3, 20
 # A question, or what an agency's desk adds for its clients.
 _NO_HEADLINE = re.compile(r"\?|//|\s=|\b(?:URGENT|ATTENTION|ADDS|EMBARGO\w*|Writethru|Ld)\b|\(\w+\)\W*$")
 _NUMBER = re.compile(rf"\d(?:[\d,.]*\d)?|\b(?:{'|'.join(NUMBER_WORDS)})\b", re.IGNORECASE)
-# The least share of a title's weight that the brief must have.
-_LEAST_TOLD = 0.2
+# The least share of a title's weight that the brief must have, and of a label's.
+_LEAST_TOLD, _MOSTLY = 0.2, 0.5
 
 
 def find_headline(collection: Collection, brief: Sequence[SummarySentence], *, update: bool = False) -> str:
@@ -44,18 +44,22 @@ def find_headline(collection: Collection, brief: Sequence[SummarySentence], *, u
     for document_id, title, _, text in collection.sql("headline/titles").iter_rows():
         words = content(keys(title))
         if words and _FEWEST_WORDS <= len(title.split()) <= _MOST_WORDS and not _NO_HEADLINE.search(title):
-            told = weight(words & whole) / weight(words)
+            told = _share(words, whole)
             if (told >= _LEAST_TOLD or document_id in quoted) and stands(document_id, title, text):
                 leading = weight(words & opening) / (weight(words) + 10)
                 own = (document_id in quoted) + (document_id == brief[0].document_id)
                 scores.setdefault(title, told / 2 + leading + own * (0.5 if update else 0.05) - 0.1 * title.isupper())
     if scores:
         return max(scores, key=scores.__getitem__)
-    labels = collection.sql("headline/labels").rows()
-    short = [row for row in labels if len(row[0].split()) <= _MOST_WORDS]
-    in_brief = [row for row in short if any(row[1] == sentence.sentence_id for sentence in brief)]
-    label: str = next(iter([*(in_brief if update else ()), *short, *labels]), (brief[0].text,))[0]
+    labels = collection.sql("headline/labels")["label"].to_list()
+    short = [label for label in labels if len(label.split()) <= _MOST_WORDS]
+    fitting = (label for label in (*short, *labels) if _share(content(keys(label)), whole) >= _MOSTLY)
+    label: str = next(fitting, brief[0].text)
     return label[:1].upper() + label[1:] if label.split()[0].islower() else label
+
+
+def _share(words: frozenset[str], among: frozenset[str]) -> float:
+    return weight(words & among) / weight(words) if words else 0
 
 
 def _numbers(text: str) -> set[str]:

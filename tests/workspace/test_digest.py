@@ -170,6 +170,17 @@ def test_a_new_version_tells_its_correction_but_not_its_typing_errors(read_fire,
     assert "12" in told(story) and "21" not in story.headline
 
 
+def test_the_same_deed_of_another_person_is_news_and_its_retold_setting_is_not(tmp_path):
+    fire = "A fire at the Corvin chemical plant in Dalby killed seven workers on Monday"
+    arrest = "Police arrested the plant's {}, on suspicion of negligence."
+    first, second = arrest.format("manager, Henrik Olsen"), arrest.format("owner, Maria Lund")
+    news = Workspace(tmp_path)
+    for text in (f"{fire}, the fire service said. {first}", f"{second} {fire}."):
+        news.ingest(text, jobs=1)
+        (story,) = news.digest(mark_read=True)
+    assert told(story) == second
+
+
 def test_an_unrelated_article_in_a_met_collection_is_told(news, second):
     news.mark_read(second)
     text = "A pianist from Orlen won the Varga Prize for her recording of eleven sonatas, the jury announced."

@@ -65,7 +65,7 @@ def _supported(claim: Claim, other: Claim, score: float, model: Model) -> bool:
 
 
 def novelty(claim: Claim, read: Iterable[Claim]) -> float:
-    """The share of a claim that is news to whoever has `read` these: all, if it has another figure or stance."""
+    """The share of a claim that is news to whoever has `read` these: all, with another figure, stance or party."""
     alike = [(other, repeats(claim, other) or _has_clause(claim, other)) for other in read]
     # One sentence may join the figures of several, or set the latest toll in the first report's words.
     known = all(
@@ -73,7 +73,8 @@ def novelty(claim: Claim, read: Iterable[Claim]) -> float:
     )
     uncounted = replace(claim, amounts=[])
     told = [other for other, same in alike if same and not contradicts(uncounted, other)]
-    if not (told and known):
+    strangers = {claim.main.agent, claim.main.patient} - {""} - {id for other in told for id in other.entities}
+    if not (told and known) or (strangers and not _is_named(claim, told)):
         return float(bool(claim.words))
     parts = [said(claim, other) for other in told]
     return 1 - share(claim, {own: max(each.get(own, 0) for each in parts) for own in claim.weights}, claim.words)
@@ -88,12 +89,13 @@ def _has_clause(claim: Claim, other: Claim) -> bool:
     )
 
 
+def _is_named(claim: Claim, told: Iterable[Claim]) -> bool:
+    """Whether they have all the names of a claim. Two collections share no entity's id."""
+    return claim.named.intersection(claim.weights) <= {own for other in told for own in other.weights}
+
+
 def _is_known(own: Amount, read: Amount, same_fact: bool) -> bool:
-    """Two collections may name one measure differently, but not its kind: "dead (Tessaly)"."""
-    if not (own.measure and read.measure):
-        return same_fact and agree(own, read)
-    kinds = {amount.measure.partition(" (")[0] for amount in (own, read)}
-    return len(kinds) == 1 and (same_fact or own.measure == read.measure) and agree(own._replace(unit=read.unit), read)
+    return agree(own, read) and (same_fact or bool(own.measure and own.measure == read.measure))
 
 
 def shared_span(claim: Claim, other: Claim) -> tuple[int, int]:
