@@ -43,6 +43,10 @@ class Inputs:
             self._shared[derive] = derive(self)
         return cast(T, self._shared[derive])
 
+    def share(self, derive: "Callable[[Inputs], T]", value: T) -> None:
+        """For a stage that has had to work out `derive(self)` before its own frames were among these."""
+        self._shared[derive] = value
+
 
 @dataclass(frozen=True)
 class Stage:

@@ -72,6 +72,7 @@ def _keys() -> list[str]:
     return _read("words", "key").to_list()
 
 
+@lru_cache(_REMEMBERED)
 def _row(lemma: str, pos: str) -> int | None:
     key, keys = f"{lemma}:{pos}", _keys()
     row = bisect_left(keys, key)
@@ -125,6 +126,7 @@ def ancestors(synset: int) -> frozenset[int]:
     return frozenset(found)
 
 
+@lru_cache(_REMEMBERED)
 def lexical_class(synset: int) -> str:
     """The lexicographer's class: person, group, location, event, act, ... or, for verbs, motion, communication, ..."""
     return str(_column("synsets", "class")[synset])

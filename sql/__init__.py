@@ -76,5 +76,5 @@ def typed_column(values: Sequence[Any], kind: pl.DataType) -> pl.Series:
     """Polars reads lists of strings from JSON many times faster than from Python's own lists."""
     if kind != pl.List(pl.String):
         return pl.Series(values, dtype=kind)
-    column: pl.Series = pl.Series([json.dumps(values)]).str.json_decode(pl.List(kind)).item()
+    column: pl.Series = pl.Series([json.dumps(values, check_circular=False)]).str.json_decode(pl.List(kind)).item()
     return column

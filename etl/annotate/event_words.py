@@ -26,7 +26,7 @@ def event_words(inputs: Inputs, weights: Mapping[str, float] | None = None) -> F
             for word, kind in candidates(sentence):
                 if kind == "noun" and _is_doer(word.lemma.lower()):
                     continue
-                if sum([weights.get(name, 0.0) for name in features(word, sentence)]) >= LIKELY:
+                if sum(filter(None, map(weights.get, features(word, sentence)))) >= LIKELY:
                     particle = word.child("prt") if kind == "verb" else None
                     lemma = f"{word.lemma} {particle.lower}" if particle else word.lemma
                     place = (document.id, sentence.id, f"{sentence.id}-{word.i}", word.i, word.start, word.end)

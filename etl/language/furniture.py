@@ -43,7 +43,7 @@ def furniture_odds(sentences: pl.DataFrame, tokens: pl.DataFrame, weights: pl.Da
     own = sentences.lazy().join(scores, "sentence_id", "left", maintain_order="left")
     marked = (pl.col("odds") >= LIKELY).cast(pl.Int64)
     company = (marked.sum().over("document_id") - marked) / (pl.len().over("document_id") - 1).clip(lower_bound=2)
-    return own.select(pl.col("odds") + _COMPANY * company).collect().to_series()
+    return own.select(pl.col("odds") + _COMPANY * company).collect(engine="in-memory").to_series()
 
 
 def notices(sentences: pl.DataFrame, tokens: pl.DataFrame) -> list[str]:
@@ -67,7 +67,7 @@ def wording_features(tokens: pl.DataFrame) -> pl.LazyFrame:
         tokens.lazy()
         .sort("sentence_id", "position")
         .filter(first | ~(pl.col("quoted") & pl.col("quoted").shift()))
-        .with_columns(shape=shaped)
+        .join(tokens.lazy().select(text.unique()).with_columns(shape=shaped), "text", maintain_order="left")
         .with_columns(word=plain, tense=pl.when(past).then(pl.lit("past")).otherwise(pl.lit("now")))
         .with_columns(
             before=pl.when(first).then(pl.lit("^")).otherwise(word.shift()),
@@ -76,7 +76,7 @@ def wording_features(tokens: pl.DataFrame) -> pl.LazyFrame:
             # A long sentence has more words, and no more evidence.
             value=(9 / pl.len().over("sentence_id")).sqrt().clip(upper_bound=1),
         )
-        .collect()
+        .collect(engine="in-memory")  # streaming takes twice as long on so few rows
         .lazy()
     )
     position, one = pl.col("position"), pl.lit(1.0)

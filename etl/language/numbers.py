@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from themeflow.etl.language.syntax import Token
 from themeflow.etl.language.word_lists import by_word, word_set
@@ -106,12 +107,14 @@ class Number:
 
 
 def find_numbers(tokens: Sequence[Token]) -> Iterator[Number]:
+    if not any(map(_may_open, [token.lower for token in tokens])):
+        return
     pieces = [(piece, place) for place, token in enumerate(tokens) for piece in _pieces(token.lower)]
     # Empty words at the end let every rule look ahead.
     words, places = [piece for piece, _ in pieces] + [""] * 5, [place for _, place in pieces]
     done = 0
     for first, word in enumerate(words):
-        if first < done:
+        if first < done or not _may_open(word):
             continue
         if word in _VAGUE:
             compound = words[first + 1] == "of" and words[first + 2] in _VAGUE
@@ -128,6 +131,14 @@ def find_numbers(tokens: Sequence[Token]) -> Iterator[Number]:
         yield Number(places[opening], places[first], places[done - 1], value, bound, currency, places[end - 1])
 
 
+@lru_cache(1 << 16)
+def _may_open(word: str) -> bool:
+    """False of most words: no number starts in them."""
+    named = (piece in known for piece in _pieces(word) for known in (_VAGUE, NUMBER_WORDS, SCALES, _FRACTIONS))
+    return any(named) or any(map(str.isdigit, word))
+
+
+@lru_cache(1 << 16)
 def _pieces(word: str) -> Sequence[str]:
     """The tokenizer leaves "hk$4.5bn" whole and splits "$45m", so each is taken apart here."""
     if word[:-1] in _SHORT_SCALES and word[-1] == ".":  # "$45m." at the end of a sentence

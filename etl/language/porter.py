@@ -13,15 +13,19 @@ _ENDINGS = (
 )  # fmt: skip
 # Porter removes one ending at most. ROUGE goes on to these, so that "environmental" meets "environment".
 _ENDING_STEPS = (dict.fromkeys(_ENDINGS, ""), {"ment": ""}, {"ent": "", "sion": "s", "tion": "t"})
+_STEPS = (
+    *((tuple(rules), rules, 1) for rules in (_DOUBLE_SUFFIXES, _DERIVATIONS)),
+    *((tuple(rules), rules, 2) for rules in _ENDING_STEPS),
+)
 
 
 def porter_stem(word: str) -> str:
     word = _without_participle(_singular(word))
     if word.endswith("y") and "v" in _shape(word[:-1]):
         word = word[:-1] + "i"
-    word = _replace(_replace(word, _DOUBLE_SUFFIXES, 1), _DERIVATIONS, 1)
-    for endings in _ENDING_STEPS:
-        word = _replace(word, endings, 2)
+    for suffixes, rules, least_measure in _STEPS:
+        if word.endswith(suffixes):
+            word = _replace(word, rules, least_measure)
     if word.endswith("e") and _measure(word[:-1]) > 0 and not _is_short(word[:-1]):
         word = word[:-1]
     return word[:-1] if word.endswith("ll") and _measure(word) > 1 else word
@@ -65,8 +69,6 @@ def _without_participle(word: str) -> str:
 
 def _replace(word: str, rules: Mapping[str, str], least_measure: int) -> str:
     """Apply the rule of the longest suffix that the word has, if enough of the word remains."""
-    if not word.endswith(tuple(rules)):
-        return word
     suffix = max(filter(word.endswith, rules), key=len)
     stem, replacement = word.removesuffix(suffix), rules[suffix]
     # The s or t before "ion" belongs to the stem.

@@ -16,6 +16,7 @@ import polars as pl
 NOMINAL = frozenset({"NOUN", "PROPN"})
 MODIFYING = frozenset({"compound", "nmod", "amod"})
 FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
+_VERB_TAGS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
 _POSITION = attrgetter("i")
 
 
@@ -159,7 +160,7 @@ def _trees(tokens: pl.DataFrame) -> dict[str, list[Token]]:
 
 
 def is_verb(token: Token) -> bool:
-    return token.tag.startswith("VB")
+    return token.tag in _VERB_TAGS
 
 
 def verb_above(token: Token) -> Token | None:

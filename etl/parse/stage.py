@@ -6,8 +6,9 @@ from typing import Any
 import polars as pl
 
 from themeflow.etl.language.foreign import is_foreign_sentence
-from themeflow.etl.language.furniture import CERTAIN, furniture_odds
+from themeflow.etl.language.furniture import CERTAIN
 from themeflow.etl.language.stance.voices import is_transcript, turn_words
+from themeflow.etl.parse.furniture import sentence_odds
 from themeflow.etl.parse.pipeline import load_pipeline
 from themeflow.etl.parse.sentences import Span, sentence_spans
 from themeflow.etl.parse.usable import Quotation, has_clause, looks_like_prose, quotations
@@ -22,11 +23,19 @@ _Pending = tuple[str, int, Span, str, Quotation, bool]
 
 def parse(inputs: Inputs) -> Frames:
     rows = inputs["documents"].select("document_id", "text").iter_rows()
-    return parse_spans(((id, text, sentence_spans(text)) for id, text in rows), inputs.model)
+    frames, odds = _parsed(((id, text, sentence_spans(text)) for id, text in rows), inputs.model)
+    inputs.share(sentence_odds, odds)
+    return frames
 
 
 def parse_spans(documents: Iterable[tuple[str, str, Sequence[Span]]], model: str | None = None) -> Frames:
     """Parse documents whose sentences are already known: (document_id, text, [(start, end, paragraph)])."""
+    return _parsed(documents, model)[0]
+
+
+def _parsed(
+    documents: Iterable[tuple[str, str, Sequence[Span]]], model: str | None
+) -> tuple[Frames, dict[str, float | None]]:
     sentences, tokens = [table_frame("sentences")], [table_frame("tokens")]
     for batch in _batches(documents):
         sentence_frame, token_frame = _parse_batch(batch, model)
@@ -35,8 +44,9 @@ def parse_spans(documents: Iterable[tuple[str, str, Sequence[Span]]], model: str
     found, words = pl.concat(sentences, rechunk=True), pl.concat(tokens, rechunk=True)
     # A label has got this far only in a transcript, where it is a speaker's.
     turns = pl.Series([turn_words(text) is not None for text in found["text"]], dtype=pl.Boolean)
-    usable = found["usable"] & (turns | (furniture_odds(found, words) < CERTAIN))
-    return {"sentences": found.with_columns(usable=usable), "tokens": words}
+    odds = sentence_odds(Inputs({"sentences": found, "tokens": words}))
+    usable = found["usable"] & (turns | (pl.Series(odds.values(), dtype=pl.Float64) < CERTAIN))
+    return {"sentences": found.with_columns(usable=usable), "tokens": words}, odds
 
 
 def _batches(documents: Iterable[tuple[str, str, Sequence[Span]]]) -> Iterator[list[_Pending]]:

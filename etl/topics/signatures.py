@@ -70,7 +70,7 @@ def term_occurrences(tokens: pl.DataFrame) -> pl.DataFrame:
         )
         for length in LENGTHS
     )
-    return pl.concat(runs).drop_nulls("term").collect()
+    return pl.concat(runs).drop_nulls("term").collect(engine="in-memory")
 
 
 def count_terms(tokens: pl.DataFrame) -> pl.DataFrame:
@@ -109,5 +109,5 @@ def weigh_terms(counts: pl.DataFrame, against: pl.DataFrame | None = None) -> pl
         # Rounded, so that the last bits of a platform's logarithm cannot change the order.
         .with_columns(weight=weight.round(6))
         .drop("total", "background_total")
-        .collect()
+        .collect(engine="in-memory")
     )

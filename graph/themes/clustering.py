@@ -6,9 +6,9 @@ is scored against only a few others, found by an index, so the time is linear.
 
 import heapq
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -88,41 +88,54 @@ def candidates(
     events = [mentions[group[0]].event for group in groups]
     related = relatives(events, habits.partners) if habits else {}
     blocks: dict[tuple[str, str], list[int]] = defaultdict(list)
-    pairs = set()
+    earlier: list[int] = []
+    later: list[int] = []
     for number in sorted(range(len(groups)), key=lambda number: -len(groups[number])):
         event, founder = events[number], mentions[groups[number][0]]
         # One saying may be reported twice, but it never joins what was announced or confirmed.
         if habits and event in VOICING:
             continue
-        words = sorted(founder.words, key=lambda word: (-weight_of([word]), word))[: limits.words]
+        words = sorted(founder.words, key=_rarest_first)[: limits.words]
         # To share "have" or "get" says nothing, so those must share a word of their arguments too.
         words += [] if event in LIGHT_VERBS else [""]
         for other in (event, *related.get(event, ())):
             for word in words:
                 if block := blocks.get((other, word)):
-                    met = block[: limits.first] + block[-limits.last :] if not habits else block[: limits.first // 2]
-                    pairs.update([(each, number) for each in met])
+                    earlier += block[: limits.first // 2] if habits else block[: limits.first] + block[-limits.last :]
+        later += [number] * (len(earlier) - len(later))
         for word in words:
             blocks[event, word].append(number)
-    left, right = np.array(sorted(pairs), np.intp).reshape(-1, 2).T
-    return left, right
+    pairs = np.unique(np.array(earlier, np.intp) * len(groups) + np.array(later, np.intp))
+    return pairs // len(groups), pairs % len(groups)
 
 
-def identities(mentions: Sequence[Proposition], groups: Groups, documents: Sequence[Document]) -> list[Identity]:
+@lru_cache(1 << 16)
+def _rarest_first(word: str) -> tuple[float, str]:
+    return -weight_of([word]), word
+
+
+def identities(
+    mentions: Sequence[Proposition], groups: Groups, documents: Sequence[Document]
+) -> Callable[[int], Identity]:
+    """Each group's, by its number. It is read when first asked for, since most groups never come near a join."""
     places = {
         document.id: {word.lemma for each in document.sentences for word in each.tokens if word.entity in PLACE_TYPES}
         for document in documents
     }
-    found = []
-    for group in groups:
-        first, *rest = (Identity.of(mentions[i], places[mentions[i].sentence.document_id]) for i in group)
+
+    @cache
+    def known(number: int) -> Identity:
+        first, *rest = (Identity.of(mentions[i], places[mentions[i].sentence.document_id]) for i in groups[number])
         for other in rest:
             first.absorb(other)
-        found.append(first)
-    return found
+        return first
+
+    return known
 
 
-def join(groups: Groups, known: list[Identity], left: Indexes, right: Indexes, chances: Floats, least: float) -> Groups:
+def join(
+    groups: Groups, known: Callable[[int], Identity], left: Indexes, right: Indexes, chances: Floats, least: float
+) -> Groups:
     """Join the likeliest two groups, again and again. Their chance is the mean over the pairs that were scored."""
     members = {number: list(group) for number, group in enumerate(groups)}
     links: dict[int, dict[int, tuple[float, float]]] = defaultdict(dict)
@@ -135,12 +148,12 @@ def join(groups: Groups, known: list[Identity], left: Indexes, right: Indexes, c
     heapq.heapify(queue)
     while queue:
         negated, a, b = heapq.heappop(queue)
-        if links[a].get(b, (0.0,))[0] != -negated or known[a].excludes(known[b]):
+        if links[a].get(b, (0.0,))[0] != -negated or known(a).excludes(known(b)):
             continue
         if len(members[a]) < len(members[b]):
             a, b = b, a
         members[a] += members.pop(b)
-        known[a].absorb(known[b])
+        known(a).absorb(known(b))
         for other, (chance, weight) in links.pop(b).items():
             del links[other][b]
             if other != a:

@@ -2,9 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -46,13 +48,22 @@ class Evidence:
         articles = {document.id: _article_words(document) for document in documents}
         sentences = {mention.sentence.id: mention.sentence for mention in mentions}
         contexts = {id: _context(each, articles[each.document_id]) for id, each in sentences.items()}
-        bags = [_bags(mention, contexts[mention.sentence.id]) for mention in mentions]
-        words = {word: n for n, word in enumerate(sorted({w for each in bags for bag in each.values() for w in bag}))}
+        bags = [_bags(mention) for mention in mentions]
+        columns = {name: [each[name] for each in rows] for rows in (bags, [*contexts.values()]) for name in rows[0]}
+        known = set[str]().union(*chain.from_iterable(columns.values()))
+        words = {word: n for n, word in enumerate(sorted(known))}
         rarity = np.array([_rarity(word) for word in words])
+        row_of = {id: row for row, id in enumerate(contexts)}
         self._bags = {}
-        for name in bags[0]:
-            bag = _matrix([[words[word] for word in each[name]] for each in bags], len(words))
+        for name, rows in columns.items():
+            bag = _matrix(rows, words)
+            if name not in bags[0]:
+                bag = bag[[row_of[mention.sentence.id] for mention in mentions]]
             bag.data = rarity[bag.indices]
+            if name == "sentence":
+                own = np.array([words.get(mention.verb.lemma, -1) for mention in mentions])
+                bag.data[bag.indices == own.repeat(np.diff(bag.indptr))] = 0
+                bag.eliminate_zeros()
             self._bags[name] = _unit(bag)
         self._vectors = vectors(list(words))
         uses = Counter(each.event for each in mentions)
@@ -78,9 +89,9 @@ class Evidence:
 
     def compare(self, groups: Groups, left: Indexes, right: Indexes, habits: Habits) -> Features:
         """The features of each pair of groups, whichever comes first."""
-        members = _matrix([group[:_EXEMPLARS] for group in groups], len(self.mentions))
+        members = _matrix([group[:_EXEMPLARS] for group in groups], range(len(self.mentions)))
         bags = {name: _unit(members @ bag) for name, bag in self._bags.items()}
-        found = {name: _cosines(bag, bag, left, right) for name, bag in bags.items()}
+        found = {name: _cosines(bag[left], bag[right]) for name, bag in bags.items()}
         events = [self.mentions[group[0]].event for group in groups]
         traits = {name: members @ values / members.sum(axis=1) for name, values in self._traits.items()}
         traits["recurring"] = np.array([habits.recurring.get(event, 0.0) for event in events])
@@ -91,15 +102,19 @@ class Evidence:
             found[f"least {name}"] = np.minimum(values[left], values[right])
             found[f"most {name}"] = np.maximum(values[left], values[right])
         for a, b in (("arguments", "sentence"), ("agent", "patient"), ("event", "window"), ("event", "arguments")):
-            there, back = _cosines(bags[a], bags[b], left, right), _cosines(bags[a], bags[b], right, left)
+            there, back = _cosines(bags[a][left], bags[b][right]), _cosines(bags[a][right], bags[b][left])
             found[f"{a} in {b}"] = np.maximum(there, back)
-        pairs = [(min(events[a], events[b]), max(events[a], events[b])) for a, b in zip(left, right, strict=True)]
-        found["partners"] = np.array([habits.partners.get(pair, 0.0) for pair in pairs])
+        # Far fewer pairs of words than of groups.
+        names, number = np.unique(events, return_inverse=True)
+        ends = np.sort([number[left], number[right]], axis=0)
+        codes, which = np.unique(ends[0] * len(names) + ends[1], return_inverse=True)
+        pairs = list(zip(names[codes // len(names)].tolist(), names[codes % len(names)].tolist(), strict=True))
+        found["partners"] = np.array([habits.partners.get(pair, 0.0) for pair in pairs])[which]
         for name in _EMBEDDED:
             meanings = bags[name] @ self._vectors
             meanings /= np.maximum(np.linalg.norm(meanings, axis=1, keepdims=True), 1e-9)
             found[f"{name} meaning"] = np.einsum("ij,ij->i", meanings[left], meanings[right])
-        found |= dict(zip(_KINSHIP, np.array([kinship(*pair) for pair in pairs]).T, strict=True))
+        found |= dict(zip(_KINSHIP, np.array([kinship(*pair) for pair in pairs])[which].T, strict=True))
         return {name: values.round(5) for name, values in found.items()}
 
 
@@ -114,7 +129,7 @@ def _context(sentence: Sentence, article: frozenset[str]) -> dict[str, Set[str]]
     }
 
 
-def _bags(mention: Proposition, context: Mapping[str, Set[str]]) -> dict[str, Set[str]]:
+def _bags(mention: Proposition) -> dict[str, Set[str]]:
     word, sentence = mention.verb, mention.sentence
     roles: dict[str, set[str]] = defaultdict(set)
     for each in mention.participants:
@@ -134,8 +149,6 @@ def _bags(mention: Proposition, context: Mapping[str, Set[str]]) -> dict[str, Se
         "figures": {token.lower for span in spans for token in span if token.pos == "NUM"},
         "syntax": {token.lemma for token in (word.head, *word.children) if token and token.dep != "punct"},
         "window": _content(window) - {word.lemma},
-        **context,
-        "sentence": context["sentence"] - {word.lemma},
     }
 
 
@@ -165,9 +178,9 @@ def _article_words(document: Document) -> frozenset[str]:
     return frozenset(sorted(counts, key=lambda word: (-counts[word] * _rarity(word), word))[:_ARTICLE_WORDS])
 
 
-def _matrix(rows: Groups, width: int) -> csr_array:
-    columns = np.array([column for row in rows for column in row], np.intp)
-    return csr_array((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])), (len(rows), width))
+def _matrix(rows: Sequence[Collection[Any]], column_of: Mapping[str, int] | range) -> csr_array:
+    columns = np.fromiter(map(column_of.__getitem__, chain.from_iterable(rows)), np.intp)
+    return csr_array((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])), (len(rows), len(column_of)))
 
 
 def _unit(bag: csr_array) -> csr_array:
@@ -176,10 +189,10 @@ def _unit(bag: csr_array) -> csr_array:
     return bag
 
 
-def _cosines(a: csr_array, b: csr_array, left: Indexes, right: Indexes) -> Floats:
+def _cosines(a: csr_array, b: csr_array) -> Floats:
     """-1 where either bag is empty, since to say nothing is not to disagree."""
-    known = (np.diff(a.indptr)[left] > 0) & (np.diff(b.indptr)[right] > 0)
-    return np.where(known, a[left].multiply(b[right]).sum(axis=1), -1.0)
+    known = (np.diff(a.indptr) > 0) & (np.diff(b.indptr) > 0)
+    return np.where(known, a.multiply(b).sum(axis=1), -1.0)
 
 
 @cache
@@ -191,6 +204,7 @@ def _rarities() -> dict[str, float]:
     return dict(zip(words["term"].to_list(), words.select(rarity.round(6)).to_series().to_list(), strict=True))
 
 
+@lru_cache(1 << 16)
 def _rarity(word: str) -> float:
     return _rarities().get(word) or _rarities()[""]
 

@@ -107,7 +107,7 @@ def propositions(inputs: Inputs) -> list[Proposition]:
             ]
             proper = [each for each in participants if each.head is not noun]
             core = {each.role: each for each in reversed(proper) if each.role in CORE_ROLES}
-            words = frozenset().union(*(each.words for each in participants)) - {noun.lemma if noun else event}
+            words = frozenset().union(*[each.words for each in participants]) - {noun.lemma if noun else event}
             heads = [each.head for each in (core.values() if id in voices else proper)]
             substantive = is_substantive(word, event, heads) and bool(words)
             passive, negated = voices.get(id, (False, False))

@@ -39,15 +39,17 @@ def neighbours(event: str) -> dict[int, float]:
 
 
 def _overlap(a: Mapping[int, float], b: Mapping[int, float]) -> float:
-    return max([a[sense] * b[sense] for sense in a.keys() & b.keys()], default=0.0)
+    shared = a.keys() & b.keys()
+    return max([a[sense] * b[sense] for sense in shared]) if shared else 0.0
 
 
 @lru_cache(1 << 16)
 def kinship(a: str, b: str) -> tuple[float, float, float, float]:
     """How surely they are synonyms, one a kind of the other, two kinds of one thing, and spelled alike."""
-    kinds = max(_overlap(senses(a), neighbours(b)), _overlap(neighbours(a), senses(b)))
+    ours, theirs, near_us, near_them = senses(a), senses(b), neighbours(a), neighbours(b)
+    kinds = max(_overlap(ours, near_them), _overlap(near_us, theirs))
     spelled = a.partition(" ")[0] == b.partition(" ")[0] or (min(len(a), len(b)) > 3 and (a in b or b in a))
-    return _overlap(senses(a), senses(b)), kinds, _overlap(neighbours(a), neighbours(b)), float(spelled)
+    return _overlap(ours, theirs), kinds, _overlap(near_us, near_them), float(spelled)
 
 
 def are_opposed(a: str, b: str) -> bool:
@@ -68,7 +70,9 @@ def relatives(events: Iterable[str], learned: Mapping[Pair, float]) -> dict[str,
     for event in known:
         around = [(sense, weight * _NEIGHBOURING) for sense, weight in neighbours(event).items()]
         for key, weight in (*senses(event).items(), *around, (event.partition(" ")[0], 1.0)):
-            links += [(event, other, weight * own) for other, own in meaning.get(key, ()) if other != event]
+            for other, own in meaning.get(key, ()):
+                if other != event:
+                    links.append((event, other, weight * own))
     for a, b, weight in links:
         if weight > near[a].get(b, 0.0) and not are_opposed(a, b):
             near[a][b] = near[b][a] = weight

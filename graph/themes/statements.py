@@ -124,7 +124,7 @@ def _governs(word: Token) -> bool:
 
 def _part_source(sentence: Sentence, top: Token, words: list[Token]) -> tuple[list[Token], list[Token]]:
     """The claim and its source, in "..., police said" and "..., according to police". No claim if they interleave."""
-    verb = next((t for t in words if _closes_report(t, top)), None)
+    verb = next((t for t in words if (t is top or t.lemma in REPORTING) and _closes_report(t, top)), None)
     if verb and (speaker := verb.child(*SUBJECT_SLOTS)):
         named = [t for t in speaker.subtree() if is_word(t)] or [speaker]
         start = min(verb.i, named[0].i)
@@ -157,7 +157,7 @@ def _closes_report(verb: Token, top: Token) -> bool:
     if verb is top:
         return any(said.i < top.i for said in top.dependents("ccomp"))
     bare = not any(child.i > verb.i for child in verb.dependents("ccomp", "xcomp")) and verb.i > top.i
-    return verb.lemma in REPORTING and verb.dep in ("parataxis", "conj", "advcl", "ccomp") and bare and is_clause(verb)
+    return verb.dep in ("parataxis", "conj", "advcl", "ccomp") and bare and is_clause(verb)
 
 
 def _is_parted(sentence: Sentence, claim: list[Token], start: int) -> bool:

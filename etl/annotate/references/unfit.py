@@ -4,8 +4,9 @@ import re
 
 from themeflow.etl.annotate.references.slips import has_slip
 from themeflow.etl.language.clauses import SUBJECT_SLOTS
-from themeflow.etl.language.furniture import LIKELY, furniture_odds
+from themeflow.etl.language.furniture import LIKELY
 from themeflow.etl.language.syntax import FINITE, Sentence
+from themeflow.etl.parse.furniture import sentence_odds
 from themeflow.etl.stage import Inputs
 
 _QUESTION = re.compile(r"""[?!]["'”’)]*$""")
@@ -19,8 +20,7 @@ def unfit_sentences(inputs: Inputs) -> dict[str, str]:
 
     One that a slip has garbled counts as a fragment.
     """
-    sentences = inputs["sentences"]
-    furniture = set(sentences["sentence_id"].filter(furniture_odds(sentences, inputs["tokens"]) >= LIKELY))
+    furniture = {id for id, odds in inputs.shared(sentence_odds).items() if odds is not None and odds >= LIKELY}
     usable = [sentence for document in inputs.documents for sentence in document.sentences if sentence.usable]
     return {s.id: kind for s in usable if (kind := "furniture" if s.id in furniture else _grammar_fault(s, usable))}
 

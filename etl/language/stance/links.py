@@ -87,7 +87,7 @@ def climb(word: Token, head: Token, reading: Reading) -> bool:
         _circumstance(word, head, reading)
     elif dep in ("pobj", "pcomp"):
         _phrase(word, head, reading)
-    elif dep == "compound" and head.lemma in words.CASE_NOUNS | words.INTENDING:
+    elif dep == "compound" and (head.lemma in words.CASE_NOUNS or head.lemma in words.INTENDING):
         reading.granted = False
         reading.weaken(ALLEGED if head.lemma in words.CASE_NOUNS else HYPOTHETICAL)
     elif dep in ("dobj", "nsubjpass") and (status := object_status(head)):

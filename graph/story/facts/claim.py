@@ -2,7 +2,8 @@
 
 import json
 import math
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from themeflow.etl.language.verbs import LIGHT_VERBS
 
 FACTUAL = ("asserted", "reported")
 _SENSES = 3  # rarer senses make nearly all words synonyms
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class Event(NamedTuple):
@@ -76,7 +78,7 @@ class Claim:
     neighbours: dict[str, float]
 
     def dumps(self) -> str:
-        return json.dumps({field.name: getattr(self, field.name) for field in fields(self)}, separators=(",", ":"))
+        return _ENCODER.encode({name: getattr(self, name) for name in self.__dataclass_fields__})
 
     @classmethod
     def loads(cls, text: str) -> "Claim":
@@ -123,6 +125,25 @@ class Claim:
     @cached_property
     def verbs(self) -> list[Event]:
         return [event for event in self.events if event.verbal and event.word not in LIGHT_VERBS]
+
+    @cached_property
+    def clauses(self) -> list[tuple[Event, list[tuple[str, float]], float]]:
+        """Each of its verbs, with the keys of its clause and their rarities, and the sum of those."""
+        weighed = ((event, [(own, self.rarities[own]) for own in event.clause]) for event in self.verbs)
+        return [(event, parts, sum(weight for _, weight in parts)) for event, parts in weighed]
+
+    @cached_property
+    def core_weights(self) -> list[tuple[str, float]]:
+        return self.weighed(self.core)
+
+    def weighed(self, words: Iterable[str]) -> list[tuple[str, float]]:
+        """The key and weight of each of some of its words."""
+        return [(own, self.weights[own]) for own in map(word_key, words)]
+
+    @cached_property
+    def mentioned(self) -> frozenset[int | str]:
+        """The meanings of its events."""
+        return frozenset().union(*(meanings(event.word) for event in self.events))
 
     @cached_property
     def told(self) -> frozenset[int | str]:

@@ -8,13 +8,23 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
 from themeflow.etl.shipped import read_shipped
 from themeflow.graph.story.facts.claim import Amount, Claim, Event
 from themeflow.graph.story.facts.conflicts import agree, conflict, contradicts
-from themeflow.graph.story.facts.likeness import Features, both_ways, one_way, said, share, tellings
+from themeflow.graph.story.facts.likeness import (
+    Features,
+    Said,
+    both_ways,
+    core_share,
+    is_mentioned,
+    one_way,
+    said,
+    share,
+)
 
 MODEL_FILE = Path(__file__).parents[2] / "data" / "same_fact.json"
 # The least probabilities. A repeat that is missed spoils a brief, and a citation that is wrong misleads.
@@ -48,9 +58,9 @@ def shipped_model() -> Model:
     return Model(**read_shipped(MODEL_FILE))
 
 
-def judge(one: Claim, other: Claim, model: Model | None = None) -> Verdict:
+def judge(one: Claim, other: Claim, model: Model | None = None, words: tuple[Said, Said] | None = None) -> Verdict:
     model = model or shipped_model()
-    score = repeat_chance(model.repeats, both_ways(one, other))
+    score = repeat_chance(model.repeats, both_ways(one, other, words))
     if score < REPEATS:
         return Verdict(score, False, False, False)
     return Verdict(score, True, _supported(one, other, score, model), _supported(other, one, score, model))
@@ -84,7 +94,7 @@ def _has_clause(claim: Claim, other: Claim) -> bool:
     """Whether the other has one of a claim's verbs, with nearly all the words that go with it."""
     words = said(claim, other)
     return any(
-        tellings(event, other.events) and sum(words.get(own, 0) for own in event.clause) > _NEARLY * len(event.clause)
+        is_mentioned(event, other) and sum(words.get(own, 0) for own in event.clause) > _NEARLY * len(event.clause)
         for event in claim.verbs
     )
 
@@ -98,15 +108,16 @@ def _is_known(own: Amount, read: Amount, same_fact: bool) -> bool:
     return agree(own, read) and (same_fact or bool(own.measure and own.measure == read.measure))
 
 
-def shared_span(claim: Claim, other: Claim) -> tuple[int, int]:
+def shared_span(claim: Claim, other: Claim, words: Said) -> tuple[int, int]:
     """The least stretch of a sentence with the verbs and figures that the other has too: cut it, and nothing repeats.
 
-    Nouns count only where no verb does. The main verb is in it if most of its clause is shared, or nothing else is.
+    `words` are what the other has `said` of it. Nouns count only where no verb does. The main verb is in it if most
+    of its clause is shared, or nothing else is.
     """
-    events = [event for event in claim.events if tellings(event, other.events)]
+    events = [event for event in claim.events if is_mentioned(event, other)]
     figures = [a for a in claim.amounts if any(agree(a, b) or agree(b, a) for b in other.amounts)]
     parts: list[Event | Amount] = [*([event for event in events if event.verbal] or events), *figures]
-    if not parts or share(claim, said(claim, other), claim.core) > _MOSTLY:
+    if not parts or core_share(claim, words) > _MOSTLY:
         parts.append(claim.main)
     return min(part.start for part in parts), max(part.end for part in parts)
 
@@ -116,5 +127,5 @@ def repeat_chance(weights: Mapping[str, float], features: Features) -> float:
 
 
 def chance(weights: Mapping[str, float], features: Features) -> float:
-    total = weights["bias"] + sum(weights[name] * value for name, value in features.items())
+    total = weights["bias"] + sum(map(mul, map(weights.__getitem__, features), features.values()))
     return round(1 / (1 + math.exp(-total)), 4)

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from themeflow.graph.story.facts.claim import FACTUAL, Claim, Event, broader, meanings, word_key
+from themeflow.graph.story.facts.claim import FACTUAL, Claim, Event, broader, meanings
 
 Features = dict[str, float]
+Said = Mapping[str, float]
 _SYNONYM = 0.7  # what a synonym counts beside the word itself
 _THIN = 2.0  # added to the weight of a clause, so that one shared word is not all of it
 # A third sentence that is close to both shows a rewording. Without one, their own cosine counts this much.
@@ -14,13 +15,18 @@ _FEW = 2
 _UNDATED = 2  # how many days apart undated articles are taken to be
 
 
-def both_ways(one: Claim, other: Claim) -> Features:
-    """What speaks for a repeat. A `bare` pair shares no verb or figure, and few words but names."""
-    there, back = said(one, other), said(other, one)
+def both_ways(one: Claim, other: Claim, words: tuple[Said, Said] | None = None) -> Features:
+    """What speaks for a repeat. A `bare` pair shares no verb or figure, and few words but names.
+
+    `words` are what each has `said` of the other, if the caller has that at hand.
+    """
+    there, back = words or (said(one, other), said(other, one))
     cosine = (_weight(one, there) + _weight(other, back)) / (2 * one.length * other.length)
-    third = (min(one.neighbours[id], other.neighbours[id]) for id in one.neighbours.keys() & other.neighbours.keys())
+    bridge = _UNBRIDGED * cosine
+    for id in one.neighbours.keys() & other.neighbours.keys():
+        bridge = max(bridge, min(one.neighbours[id], other.neighbours[id]))
     themes, values = one.themes.keys() & other.themes.keys(), one.values & other.values
-    rare = math.log1p(math.fsum(one.themes[theme] + other.themes[theme] for theme in themes) / 2)
+    rare = math.log1p(math.fsum([one.themes[each] + other.themes[each] for each in themes]) / 2) if themes else 0.0
     clause = max(_retold_clause(one, other, there), _retold_clause(other, one, back))
     retold = (is_retold(one.main, other) + is_retold(other.main, one)) / 2
     bare = (
@@ -28,8 +34,8 @@ def both_ways(one: Claim, other: Claim) -> Features:
     )
     return {
         "words": math.sqrt(cosine),
-        "core": max(share(one, there, one.core), share(other, back, other.core)),
-        "bridge": max([_UNBRIDGED * cosine, *third]),
+        "core": max(core_share(one, there), core_share(other, back)),
+        "bridge": bridge,
         "clause": clause,
         "main retold": retold,
         "main theme": one.main.theme in themes or other.main.theme in themes,
@@ -39,7 +45,7 @@ def both_ways(one: Claim, other: Claim) -> Features:
         "people": math.log1p(len(set(one.entities).intersection(other.entities))),
         "figures": math.log1p(len(values)),
         "measure": not one.measures.isdisjoint(other.measures),
-        "same time": any(span in other.days for span in one.days),
+        "same time": bool(other.days) and any(span in other.days for span in one.days),
         "days apart": math.log1p(
             abs(one.published - other.published) if one.published and other.published else _UNDATED
         ),
@@ -53,7 +59,7 @@ def one_way(claim: Claim, other: Claim, repeat: float) -> Features:
     return {
         "repeat": repeat,
         "words": share(claim, words, claim.words),
-        "core": share(claim, words, claim.core),
+        "core": core_share(claim, words),
         "phrases": len(claim.phrases & other.phrases) / (len(claim.phrases) + 2),
         "main theme": main.theme in other.themes,
         "both main": bool(tellings(main, [other.main])),
@@ -68,11 +74,20 @@ def said(claim: Claim, other: Claim) -> dict[str, float]:
     return {own: 1 if own in theirs else _SYNONYM for own, s in claim.senses.items() if not s.isdisjoint(meaning)}
 
 
-def share(claim: Claim, said: Mapping[str, float], words: Iterable[str]) -> float:
+def share(claim: Claim, said: Said, words: Iterable[str]) -> float:
+    return _share(claim.weighed(words), said)
+
+
+def core_share(claim: Claim, said: Said) -> float:
+    return _share(claim.core_weights, said)
+
+
+def _share(weighed: Iterable[tuple[str, float]], said: Said) -> float:
     found = whole = 0.0
-    for own in map(word_key, words):
-        whole += claim.weights[own]
-        found += claim.weights[own] * said.get(own, 0)
+    for own, weight in weighed:
+        whole += weight
+        if own in said:
+            found += weight * said[own]
     return found / whole if whole else 0
 
 
@@ -80,6 +95,11 @@ def tellings(event: Event, events: Iterable[Event]) -> list[Event]:
     """The mentions of its theme, or with its word or a synonym: two collections share no theme."""
     own = meanings(event.word)
     return [e for e in events if (event.theme and e.theme == event.theme) or not own.isdisjoint(meanings(e.word))]
+
+
+def is_mentioned(event: Event, other: Claim) -> bool:
+    """Whether it has `tellings` among the other's events."""
+    return event.theme in other.themes or not meanings(event.word).isdisjoint(other.mentioned)
 
 
 def is_retold(event: Event, other: Claim) -> bool:
@@ -90,15 +110,15 @@ def is_retold(event: Event, other: Claim) -> bool:
     return not (own.isdisjoint(other.told_broadly) and broader(event.word).isdisjoint(other.told))
 
 
-def _retold_clause(claim: Claim, other: Claim, said: Mapping[str, float]) -> float:
+def _retold_clause(claim: Claim, other: Claim, said: Said) -> float:
     """Among the clauses whose verb the other has, the greatest share of one's words that it has too."""
-    best, rarities = 0.0, claim.rarities
-    for event in claim.verbs:
+    best = 0.0
+    for event, parts, whole in claim.clauses if other.verbs else ():
         if is_retold(event, other):
-            found = sum(rarities[own] * said.get(own, 0) for own in event.clause)
-            best = max(best, found / (sum(rarities[own] for own in event.clause) + _THIN))
+            best = max(best, sum([weight * said[own] for own, weight in parts if own in said]) / (whole + _THIN))
     return best
 
 
-def _weight(claim: Claim, said: Mapping[str, float]) -> float:
-    return sum(claim.weights[own] * part for own, part in said.items())
+def _weight(claim: Claim, said: Said) -> float:
+    weights = claim.weights
+    return sum([weights[own] * part for own, part in said.items()])

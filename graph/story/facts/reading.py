@@ -4,6 +4,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 import polars as pl
@@ -87,7 +88,7 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
     def around(word: Token) -> list[str]:
         subject = None if word.child(*SUBJECTS) else subject_of(word)
         parts = _clause(word) + (_clause(subject) if subject else [])
-        return list(dict.fromkeys(map(word_key, among(part for part in parts if part is not word))))
+        return list({word_key(words[part.i]): None for part in parts if part.i in words and part is not word})
 
     roles = {(token, role): entity.get(head, "") for token, role, head in model.roles[sentence.id]}
     events = {}
@@ -134,8 +135,10 @@ def _clause(head: Token) -> list[Token]:
     """A word and what depends on it, without asides and further clauses."""
     found = [head]
     for token in found:
-        found += [c for c in token.children if c.dep not in ASIDES and not (c.dep == "conj" and c.pos == "VERB")]
-    return sorted(found, key=lambda token: token.i)
+        for child in token.children:
+            if child.dep not in ASIDES and not (child.dep == "conj" and child.pos == "VERB"):
+                found.append(child)
+    return sorted(found, key=attrgetter("i"))
 
 
 def _is_age(sentence: Sentence, number: Token) -> bool:

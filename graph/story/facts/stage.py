@@ -6,6 +6,7 @@ from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.story.facts.claim import Claim
 from themeflow.graph.story.facts.index import SMALL, close_pairs, note_neighbours
 from themeflow.graph.story.facts.judge import POSSIBLE, judge, shared_span
+from themeflow.graph.story.facts.likeness import said
 from themeflow.graph.story.facts.reading import read_claims
 from themeflow.sql import collection_frame
 
@@ -29,9 +30,11 @@ def same_facts(inputs: Inputs) -> Frames:
     rows = []
     for id, other, _ in pairs:
         one, two = claims[id], claims[other]
-        if frozenset((id, other)) not in successive and (verdict := judge(one, two)).score >= POSSIBLE:
-            rows.append((id, other, verdict.score, verdict.repeats, verdict.supported, *shared_span(one, two)))
-            rows.append((other, id, verdict.score, verdict.repeats, verdict.supporting, *shared_span(two, one)))
+        there, back = said(one, two), said(two, one)
+        verdict = judge(one, two, words=(there, back))
+        if verdict.score >= POSSIBLE and frozenset((id, other)) not in successive:
+            rows.append((id, other, verdict.score, verdict.repeats, verdict.supported, *shared_span(one, two, there)))
+            rows.append((other, id, verdict.score, verdict.repeats, verdict.supporting, *shared_span(two, one, back)))
     return {
         "claims": collection_frame("claims", ((id, claim.main.start, claim.dumps()) for id, claim in claims.items())),
         "same_facts": collection_frame("same_facts", rows),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from themeflow.etl.language.syntax import Token, is_verb
 
 WEIGHTS_FILE = Path(__file__).parents[2] / "data" / "causes.parquet"
 _LONGEST_PATH = 3
+_DEP = attrgetter("dep")
 _PREPOSITIONS = ("prep", "agent")
 
 
@@ -49,10 +51,11 @@ def features(link: Link) -> list[str]:
     cause, effect = link.cause, link.effect
     ups, downs = _steps(link.rising), _steps(link.falling)
     path = f"path {' '.join(ups)} ^ {' '.join(downs)}"
-    plain = " ^ ".join(" ".join(word.dep for word in side[:-1]) for side in link)
+    plain = f"{' '.join(map(_DEP, link.rising[:-1]))} ^ {' '.join(map(_DEP, link.falling[:-1]))}"
     order = "first" if cause.i < effect.i else "last"
     kinds = f"{cause.tag[:1]}{effect.tag[:1]}"
-    (cause_class, *of_cause), (effect_class, *of_effect) = _meaning(cause), _meaning(effect)
+    of_cause, of_effect = _meaning(cause), _meaning(effect)
+    (cause_class, cause_word), (effect_class, effect_word) = of_cause[:2], of_effect[:2]
     found = [
         "bias",
         path,
@@ -63,16 +66,16 @@ def features(link: Link) -> list[str]:
         f"classes {cause_class} {effect_class}",
         f"{path} cause {cause_class}",
         f"{path} effect {effect_class}",
-        f"pair {of_cause[0]} {of_effect[0]}",
+        f"pair {cause_word} {effect_word}",
         f"cause form {cause.tag} {cause.dep}",
         f"effect form {effect.tag} {effect.dep}",
-        *[f"cause {name}" for name in (cause_class, *of_cause)],
-        *[f"effect {name}" for name in (effect_class, *of_effect)],
+        *_as_end("cause", of_cause),
+        *_as_end("effect", of_effect),
         *[f"up {step}" for step in ups],
         *[f"down {step}" for step in downs],
         *[f"through {word.lemma}" for word in (*link.rising[1:], *link.falling[1:-1]) if word is not effect],
     ]
-    if of_cause[0] == of_effect[0]:
+    if cause_word == effect_word:
         found.append("same word")
     if is_verb(effect):
         found.append(f"effect passive {is_passive(effect)} {order}")
@@ -94,8 +97,8 @@ def shipped_weights() -> dict[str, float]:
 
 def _steps(side: list[Token]) -> list[str]:
     """A conjunct stands as the first does: "injuring" in "struck, killing two and injuring ten"."""
-    steps = [_step(word) for word in side[:-1]]
-    return [step for step in steps if step != "conj"] or steps[:1]
+    steps = list(map(_step, side[:-1]))
+    return ([step for step in steps if step != "conj"] or steps[:1]) if "conj" in steps else steps
 
 
 def _step(word: Token) -> str:
@@ -106,6 +109,11 @@ def _step(word: Token) -> str:
         return word.dep
     cue = next((child.lower for child in word.children if child.dep == "mark" or child.tag == "WRB"), None)
     return f"{word.dep}:{cue or ('to' if is_infinitive(word) else word.tag)}"
+
+
+@lru_cache(1 << 14)
+def _as_end(end: str, meaning: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{end} {name}" for name in meaning)
 
 
 def _meaning(word: Token) -> tuple[str, ...]:

@@ -1,0 +1,10 @@
+"""The odds that each sentence is furniture, which `parse` finds and later stages ask for again."""
+
+from themeflow.etl.language.furniture import furniture_odds
+from themeflow.etl.stage import Inputs
+
+
+def sentence_odds(inputs: Inputs) -> dict[str, float | None]:
+    """Log odds by sentence id; None if its tokens were deleted. Ask through `Inputs.shared`."""
+    sentences = inputs["sentences"]
+    return dict(zip(sentences["sentence_id"], furniture_odds(sentences, inputs["tokens"]), strict=True))
