@@ -7,8 +7,6 @@ from tests.stories import BRIDGE, ORCHARD, write_story
 from themeflow import ThemeflowError, Workspace
 from themeflow.workspace import stages
 from themeflow.workspace.building import runner, tasks, writer
-from themeflow.workspace.building.plan import Step
-from themeflow.workspace.building.workers import Task
 
 
 def ledger(workspace):
@@ -50,7 +48,7 @@ def test_a_new_stage_version_is_rebuilt_with_a_notice_and_without_parsing(exampl
     assert example_copy.summarize() == summary
     assert "out of date: times" in caplog.text
     rebuilt = {entry[0] for entry in ledger(example_copy) - before}
-    assert {"times", "discourse"} <= rebuilt
+    assert {"times", "theme_nodes"} <= rebuilt
     assert "parse" not in rebuilt
 
 
@@ -91,12 +89,3 @@ def test_a_collection_is_the_same_built_whole_or_in_parts(tmp_path, monkeypatch)
     monkeypatch.setattr(writer, "_ROWS_A_COMMIT", 1)
     parts.ingest(tmp_path / "news", each=True, jobs=1)
     assert contents(parts) == contents(whole)
-
-
-def test_each_half_of_a_collection_has_all_the_tables_that_it_needs():
-    steps = tuple(Step(stage, "", None) for stage in stages.STAGES.values() if stage.scope != "document")
-    halves = [{step.stage.name for step in half.steps} for half in tasks.halves(Task(("story",), steps, {}))]
-    assert len(halves) == 2
-    assert sorted(name for half in halves for name in half) == sorted(step.stage.name for step in steps)
-    for half in halves:
-        assert {stage.name for stage in stages.with_required(half) if stage.scope == "collection"} <= half

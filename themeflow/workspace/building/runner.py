@@ -15,14 +15,7 @@ from themeflow.workspace.building.cluster.workers import Cluster, ClusterWorkers
 from themeflow.workspace.building.identities import align_identities
 from themeflow.workspace.building.plan import Plan
 from themeflow.workspace.building.pool import worker_count
-from themeflow.workspace.building.tasks import (
-    HALVED_CHARACTERS,
-    collection_tasks,
-    document_tasks,
-    halves,
-    self_contained,
-    whole_tasks,
-)
+from themeflow.workspace.building.tasks import collection_tasks, document_tasks, self_contained, whole_tasks
 from themeflow.workspace.building.workers import Failure, Outcome, Workers
 from themeflow.workspace.building.writer import Writer, delete_rows
 from themeflow.workspace.session import Session
@@ -103,12 +96,9 @@ def _build(
     failed |= writer.refused
     held = _collections_of(session, {id: reason for id, reason in failed.items() if id in plan.documents})
     names = [name for name in plan.collections if name not in done and name not in held]
-    linking = collection_tasks(database, plan, names)
-    if len(names) < count and sum(map(plan.size_of, names)) <= HALVED_CHARACTERS:
-        outcomes = _joined(workers.run(half for task in linking for half in halves(task)))
-    else:
-        outcomes = workers.run(linking)
+    outcomes = workers.run(collection_tasks(database, plan, names))
     held |= _store(writer, outcomes, "Linking collections", len(names))
+    writer.finish()  # only now, since a load of the graph has a large fixed cost
     return {name: reason for name, reason in (held | writer.refused).items() if name in plan.members}
 
 
@@ -127,19 +117,8 @@ def _store(writer: Writer, outcomes: Iterable[Outcome], label: str, total: int) 
                 failed[outcome.key] = outcome.reason
             else:
                 writer.add(outcome, tasks_left=(total - done) * tasks / done)
-        writer.finish()
+        writer.commit()
     return failed
-
-
-def _joined(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-    """One outcome for each collection, from those of its halves: it is stored whole or not at all."""
-    found: dict[str, Outcome] = {}
-    for outcome in outcomes:
-        if isinstance(outcome, Failure):
-            found[outcome.key] = outcome
-        elif isinstance(results := found.setdefault(outcome[0].keys[0], []), list):
-            results.extend(outcome)
-    yield from found.values()
 
 
 def _collections_of(session: Session, failed: Mapping[str, str]) -> dict[str, str]:

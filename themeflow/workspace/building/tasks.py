@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 import polars as pl
@@ -18,7 +17,6 @@ T = TypeVar("T")
 
 TASK_CHARACTERS = 40_000  # about ten articles
 WHOLE_CHARACTERS = 300_000  # a larger collection is stored in parts, so that a kill loses little
-HALVED_CHARACTERS = 2_000_000  # each half holds all the trees, so a larger collection stays in one worker
 READ_CHARACTERS = 1_500_000  # each query scans its table, so one read serves many tasks
 
 
@@ -120,16 +118,3 @@ def self_contained(plan: Plan, workers: int) -> list[str]:
         return alone and len(steps) == 1 and None not in steps and plan.size_of(name) <= min(share, WHOLE_CHARACTERS)
 
     return list(filter(fits, plan.collections))
-
-
-def halves(task: Task) -> list[Task]:
-    """A collection's task as two that can run side by side: its last step with all tied to it, and the others."""
-    stages = [step.stage for step in task.steps]
-    scopes = {stage.name: stage.scope for stage in stages}
-    # One layer requires another only to be loaded before it.
-    chains = [{s.name, *(name for name in s.requires if scopes.get(name) == "collection")} for s in stages]
-    tied = chains[-1]
-    for _ in stages:
-        tied = tied.union(*(chain for chain in chains if chain & tied))
-    parts = (tuple(step for step in task.steps if (step.stage.name in tied) == side) for side in (True, False))
-    return [replace(task, steps=steps) for steps in parts if steps]

@@ -1,5 +1,6 @@
 """Running stages, here or in worker processes. Workers get frames and return frames; they touch no store."""
 
+import gc
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -62,6 +63,16 @@ def in_story_order(frame: pl.DataFrame, documents: pl.DataFrame) -> pl.DataFrame
 
 
 def run_task(task: Task) -> Outcome:
+    """Nearly all that stages make lives until the task ends, so no garbage is looked for meanwhile."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)  # loading the model would undo `gc.disable`
+    try:
+        return _run_steps(task)
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _run_steps(task: Task) -> Outcome:
     inputs = Inputs(dict(task.frames), task.model, task.collection)
     results = []
     for step in task.steps:

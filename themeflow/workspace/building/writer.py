@@ -39,12 +39,12 @@ class Writer:
         self._rows += _row_count(results)
         ending = self._rows >= _FEWEST_ROWS and 0 < 2 * tasks_left <= len(self._uncommitted)
         if ending or self._rows >= _ROWS_A_COMMIT:
-            self._commit()
+            self.commit()
             if self._unloaded and sum(map(_row_count, self._unloaded)) >= self._session.graph.rows_a_load:
                 self._load()
 
     def finish(self) -> None:
-        self._commit()
+        self.commit()
         if self._unloaded:
             with ThreadPoolExecutor(1) as other:  # the workers are idle by now, and closing would checkpoint anyway
                 checkpoint = other.submit(
@@ -53,7 +53,7 @@ class Writer:
                 self._load()
                 checkpoint.result()
 
-    def _commit(self) -> None:
+    def commit(self) -> None:
         group, self._uncommitted, self._rows = self._uncommitted, [], 0
         self.refused |= _write_apart(partial(_commit, self._session), group)
         for results in group:
@@ -96,6 +96,12 @@ def _commit(session: Session, results: Sequence[Result]) -> None:
     with session.database.transaction():
         for stage, own in _by_stage(results):
             _write_rows(session.database, stage, own)
+        entries = (
+            (r.step.stage.name, r.step.stage.scope, key, r.step.fingerprint, r.seconds / len(r.keys))
+            for r in results
+            for key in r.keys
+        )
+        session.database.insert("ledger", table_frame("ledger", entries))
 
 
 def _load(session: Session, results: Sequence[Result]) -> None:
@@ -118,10 +124,6 @@ def _write_rows(database: Database, stage: Stage, results: Sequence[Result]) -> 
         ]
         if frames:
             database.insert(table, pl.concat(frames, how="vertical_relaxed"))
-    entries = (
-        (stage.name, stage.scope, key, r.step.fingerprint, r.seconds / len(r.keys)) for r in results for key in r.keys
-    )
-    database.insert("ledger", table_frame("ledger", entries))
 
 
 def delete_rows(database: Database, stage: Stage, keys: Sequence[str]) -> None:
