@@ -21,7 +21,8 @@ SEED = 0
 
 
 def _graphs(data: Path) -> list[Frames]:
-    return [discourse(t.inputs) for t in training_topics(data, ("roles", "times", "mentions"), corpora=("duc2003",))]
+    topics = training_topics(data, ("roles", "times", "mentions"), corpora=("duc2003",))
+    return [discourse(topic.inputs) | {"sentences": topic.inputs["sentences"]} for topic in topics]
 
 
 def tables(bench: Bench) -> Iterator[tuple[str, str]]:
@@ -36,8 +37,8 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
 
 def print_sample(data: Path) -> None:
     graphs = _graphs(data)
-    sentences, edges = (pl.concat(graph[name] for graph in graphs) for name in ("Sentence", "DISCOURSE"))
-    text = dict(sentences.select("id", "text").iter_rows())
+    sentences, edges = (pl.concat(graph[name] for graph in graphs) for name in ("sentences", "DISCOURSE"))
+    text = dict(sentences.select("sentence_id", "text").iter_rows())
     # Drawn by hash, so that a small change to the graph leaves most of the judged sample in place.
     draws = pl.Series([fingerprint(SEED, *pair) for pair in edges.select("source", "target").iter_rows()])
     for number, row in enumerate(draws.arg_sort().head(SAMPLE_SIZE), 1):

@@ -24,7 +24,7 @@ TABLE_XVI = {
     "TR3": (("segments", "segment_labels"), 23),
     "TR4": (("content_model",), 34),
     "TR5": (("frames",), 45),
-    "TH1 and TH2": (("theme_clusters", "theme_selection", "themes"), 192),
+    "TH1 and TH2": (("theme_clusters", "theme_relevance", "theme_selection", "theme_nodes", "themes"), 192),
 }
 _EXTRACTORS = ("mds1", "mds3", "mds5", "mds7", "mds17", "mds21")
 

@@ -73,7 +73,7 @@ class Trial:
 
 
 def contents(workspace: Workspace) -> dict[str, Any]:
-    """Every table, node and edge, and then the summaries and themes. Nothing is repaired before it is read."""
+    """Every table, node and edge, and then the summaries. Nothing is repaired before it is read."""
     found: dict[str, Any] = {}
     with open_session(workspace.folder, write=False) as session:
         for table in table_schemas().keys() - {"settings"}:
@@ -86,7 +86,6 @@ def contents(workspace: Workspace) -> dict[str, Any]:
             text = f"MATCH (a)-[e:`{kind}`]->(b) WHERE a.workspace = $workspace RETURN a.key AS a, b.key AS b, e"
             found[kind] = sorted((a, b, _properties(edge)) for a, b, edge in session.graph.query(text).iter_rows())
     found["summaries"] = workspace.summarize_all()
-    found["themes by name"] = {name: workspace.themes(name) for name in workspace.collections()}
     return found
 
 

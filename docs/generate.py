@@ -28,7 +28,7 @@ _OWNERS = {
 # The diagram leaves out what only one method or the runner reads.
 _DRAWN = (
     *("documents", "origins", "sentences", "tokens", "predicates", "arguments", "mentions", "times", "figures"),
-    *("theme_clusters", "theme_members", "theme_selection"),
+    *("theme_clusters", "theme_members", "theme_relevance", "theme_selection"),
 )
 
 
@@ -85,8 +85,15 @@ def _mermaid(lines: Sequence[str]) -> str:
 
 def _graph() -> str:
     def fields(properties: Iterable[schema.Property]) -> list[tuple[str, str, str]]:
-        return [(p.name, p.kind, p.description) for p in properties]
+        return [(p.name, p.kind, p.description + filled.get(p, "")) for p in properties]
 
+    filled = {
+        p: f" Stage: `{layer.name}`."
+        for layer in schema.LAYERS
+        for label, name in layer.fills
+        for p in schema.NODES[label].properties
+        if p.name == name
+    }
     stage = {part.name: f" Stage: `{layer.name}`." for layer in schema.LAYERS for part in (*layer.nodes, *layer.edges)}
     parts = [(f"(:{node.name})", node) for node in schema.NODES.values()]
     parts += [(f"(:{edge.source})-[:{edge.name}]->(:{edge.target})", edge) for edge in schema.EDGES.values()]

@@ -50,19 +50,24 @@ class Edge:
 
 @dataclass(frozen=True)
 class Layer:
-    """What one stage writes. Its edges may join its own nodes and those of earlier layers."""
+    """What one stage writes. Its edges may join its own nodes and those of earlier layers.
+
+    `fills` names a label of an earlier layer with one of its properties, which is null until this layer is built.
+    That label's frame then has `id` and the property.
+    """
 
     name: str
     description: str
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
+    fills: tuple[tuple[str, str], ...] = ()
 
 
-# In building order: replacing a layer discards those after it.
+# In building order.
 LAYERS: tuple[Layer, ...] = (
     Layer(
-        "discourse",
-        "Articles, their sentences and entities, and G-FLOW's approximate discourse graph.",
+        "sentence_nodes",
+        "Articles, their sentences and entities.",
         nodes=(
             Node(
                 "Document",
@@ -97,24 +102,11 @@ LAYERS: tuple[Layer, ...] = (
         edges=(
             Edge("CONTAINS", "Document", "Sentence", "The article contains the sentence."),
             Edge("MENTIONS", "Sentence", "Entity", "The sentence refers to the entity."),
-            Edge(
-                "DISCOURSE",
-                "Sentence",
-                "Sentence",
-                "The target can follow the source in a coherent text.",
-                (
-                    Property("weight", "INT64", "The strength of the evidence for the edge."),
-                    # Not lists: Ladybug adds those to a table of edges over ten times more slowly than text.
-                    Property("indicators", "STRING", "The kinds of evidence that were found, joined by commas."),
-                    Property("fulfils", "STRING", "The target's needs that the source supplies, joined by commas."),
-                ),
-            ),
-            Edge("SAME_TUPLE", "Sentence", "Sentence", "Redundant for G-FLOW: they share a tuple, or half the words."),
         ),
     ),
     Layer(
-        "themes",
-        "The selected topic themes, as a graph (TH1) and as a list (TH2).",
+        "theme_nodes",
+        "The most relevant themes, and their sentences.",
         nodes=(
             Node(
                 "Theme",
@@ -125,7 +117,9 @@ LAYERS: tuple[Layer, ...] = (
                     Property("relevance", "DOUBLE", "How likely it is to belong in a summary."),
                     Property("frequency", "INT64", "How often it is stated."),
                     Property("document_count", "INT64", "How many articles state it."),
-                    Property("list_position", "INT64", "Its place in the list of themes, from 1."),
+                    Property(
+                        "list_position", "INT64", "Its place in the list of themes, from 1. Selected ones come first."
+                    ),
                 ),
             ),
         ),
@@ -140,31 +134,6 @@ LAYERS: tuple[Layer, ...] = (
                     Property("start_char", "INT64", "Where its word starts in the sentence."),
                     Property("status", "STRING", "As in `stances`: asserted or reported, if it is told as a fact."),
                     Property("negated", "BOOLEAN", "Whether it is told as not happening."),
-                ),
-            ),
-            Edge(
-                "COVERS",
-                "Sentence",
-                "Theme",
-                "The sentence states the theme, or has much of what its arguments say.",
-                (Property("coverage", "DOUBLE", "The summed weights of the theme's arguments that it contains."),),
-            ),
-            Edge(
-                "COHESION",
-                "Theme",
-                "Theme",
-                "The target occurs in or beside the source's sentences, or shares a participant with it.",
-                (Property("weight", "DOUBLE", "The strength of the tie as seen from the source, up to 1."),),
-            ),
-            Edge(
-                "COHERENCE",
-                "Theme",
-                "Theme",
-                "The source contrasts with the target, or is its cause, its condition or an elaboration of it.",
-                (
-                    Property("relation", "STRING", "contrast, cause, condition or elaboration."),
-                    Property("weight", "DOUBLE", "The classifier's probability for the best evidence."),
-                    Property("evidence", "STRING[]", "The ids of the sentences that show the relation, best first."),
                 ),
             ),
         ),
@@ -192,6 +161,60 @@ LAYERS: tuple[Layer, ...] = (
             )
         ),
     ),
+    Layer(
+        "discourse",
+        "G-FLOW's approximate discourse graph.",
+        nodes=(),
+        edges=(
+            Edge(
+                "DISCOURSE",
+                "Sentence",
+                "Sentence",
+                "The target can follow the source in a coherent text.",
+                (
+                    Property("weight", "INT64", "The strength of the evidence for the edge."),
+                    # Not lists: Ladybug adds those to a table of edges over ten times more slowly than text.
+                    Property("indicators", "STRING", "The kinds of evidence that were found, joined by commas."),
+                    Property("fulfils", "STRING", "The target's needs that the source supplies, joined by commas."),
+                ),
+            ),
+            Edge("SAME_TUPLE", "Sentence", "Sentence", "Redundant for G-FLOW: they share a tuple, or half the words."),
+        ),
+        fills=(("Sentence", "needs"),),
+    ),
+    Layer(
+        "themes",
+        "The themes as a graph (TH1) and as a list (TH2).",
+        nodes=(),
+        edges=(
+            Edge(
+                "COVERS",
+                "Sentence",
+                "Theme",
+                "The sentence states the theme, or has much of what its arguments say.",
+                (Property("coverage", "DOUBLE", "The summed weights of the theme's arguments that it contains."),),
+            ),
+            Edge(
+                "COHESION",
+                "Theme",
+                "Theme",
+                "The target occurs in or beside the source's sentences, or shares a participant with it.",
+                (Property("weight", "DOUBLE", "The strength of the tie as seen from the source, up to 1."),),
+            ),
+            Edge(
+                "COHERENCE",
+                "Theme",
+                "Theme",
+                "The source contrasts with the target, or is its cause, its condition or an elaboration of it.",
+                (
+                    Property("relation", "STRING", "contrast, cause, condition or elaboration."),
+                    Property("weight", "DOUBLE", "The classifier's probability for the best evidence."),
+                    Property("evidence", "STRING[]", "The ids of the sentences that show the relation, best first."),
+                ),
+            ),
+        ),
+        fills=(("Theme", "list_position"),),
+    ),
 )
 
 # The engines put these on every node.
@@ -213,6 +236,16 @@ BUILD = Node(
 
 NODES = {node.name: node for layer in LAYERS for node in layer.nodes} | {BUILD.name: BUILD}
 EDGES = {edge.name: edge for layer in LAYERS for edge in layer.edges}
+
+
+def with_dependents(name: str) -> list[Layer]:
+    """A layer, and those that have edges or properties on its nodes or on theirs. Replacing it discards them."""
+    found: list[Layer] = []
+    for layer in LAYERS:
+        touched = {*(end for edge in layer.edges for end in (edge.source, edge.target)), *dict(layer.fills)}
+        if layer.name == name or any(node.name in touched for other in found for node in other.nodes):
+            found.append(layer)
+    return found
 
 
 def frame_schema(name: str) -> pl.Schema:

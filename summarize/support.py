@@ -11,7 +11,7 @@ from themeflow.summarize.method import Pick
 from themeflow.summarize.repeats import stored_claims
 
 # A method that needs any of these stages has all that is read here.
-SUPPORT_STAGES = frozenset(("same_facts", "themes", "story"))
+SUPPORT_STAGES = frozenset(("same_facts", "theme_nodes", "themes", "story"))
 # A row of `Collection.sentences`.
 Row = dict[str, Any]
 

@@ -16,7 +16,8 @@ from scipy.sparse import csr_array
 
 from themeflow.eval.rouge.scorer import Rouge
 from themeflow.graph.themes.coverage import RECOGNITION, Recognition, argument_coverage
-from themeflow.graph.themes.layer import THEMES_AN_ARTICLE, Relations, layer_frames, relate_themes
+from themeflow.graph.themes.layer import Relations, layer_frames, relate_themes
+from themeflow.graph.themes.nodes import THEMES_AN_ARTICLE
 from themeflow.graph.themes.structures import LIST_KEYS, RadixKey, radix_sort
 from themeflow.summarize.papers.themes.extract.themes import sentence_relevance
 from themeflow.summarize.papers.themes.spending import by_untold_themes
@@ -80,6 +81,7 @@ def _graph(trial: Trial, themes_an_article: int, recognition: Recognition) -> Th
     links = pl.concat(frames[name].select("source", "target", "weight") for name in ("COHESION", "COHERENCE"))
     row_of = {sentence_id: row for row, sentence_id in enumerate(trial.sentences["sentence_id"])}
     covers = argument_coverage(trial.inputs, relations.stated_in, recognition)
+    covers = covers.join(relations.themes.filter("selected"), left_on="target", right_on="theme_id", how="semi")
     return make_theme_graph(row_of, frames["Theme"], covers, links)
 
 

@@ -19,9 +19,10 @@ from themeflow.etl import wordnet
 from themeflow.etl.language.stems import stem, stems
 from themeflow.etl.language.verbs import EMPTY_VERBS
 from themeflow.graph.themes.evidence import weight_of
-from themeflow.graph.themes.features import FEATURES
+from themeflow.graph.themes.features import FEATURES, theme_features
+from themeflow.graph.themes.prominence import prominence
 from themeflow.graph.themes.propositions import Proposition, propositions
-from themeflow.graph.themes.selection import EVIDENCE, Selector, damped, theme_evidence
+from themeflow.graph.themes.selector import EVIDENCE, Selector, damped
 from themeflow.workspace.stages import STAGES
 from training.corpora import TRAINING_CORPORA, TrainingTopic, training_topics
 from training.recipes import Content
@@ -35,8 +36,9 @@ _FEWEST_WORDS = 3
 
 
 def labelled_themes(data: Path, corpora: Sequence[str] = TRAINING_CORPORA) -> pl.DataFrame:
-    """`corpus, topic, theme_id`, `EVIDENCE` and `share` for each substantive theme of the training corpora."""
-    return pl.concat(map(_labelled, training_topics(data, STAGES["theme_selection"].requires, corpora)))
+    """`corpus, topic, theme_id`, the features and `share` for each substantive theme of the training corpora."""
+    stages = {*STAGES["theme_relevance"].requires, *STAGES["theme_selection"].requires} - {"theme_relevance"}
+    return pl.concat(map(_labelled, training_topics(data, sorted(stages), corpora)))
 
 
 def _labelled(topic: TrainingTopic) -> pl.DataFrame:
@@ -45,7 +47,8 @@ def _labelled(topic: TrainingTopic) -> pl.DataFrame:
     for theme_id, predicate_id in topic.inputs["theme_members"].select("theme_id", "predicate_id").iter_rows():
         members[theme_id].append(by_id[predicate_id])
     references = [_places(reference) for reference in topic.references]
-    features = theme_evidence(topic.inputs).filter(topic.inputs["theme_clusters"]["substantive"])
+    features = theme_features(topic.inputs).hstack(prominence(topic.inputs).drop("theme_id"))
+    features = features.filter(topic.inputs["theme_clusters"]["substantive"])
     shares = [
         sum(any(states(reference, member) for member in members[theme_id]) for reference in references)
         / len(references)

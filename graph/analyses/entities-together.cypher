@@ -1,5 +1,5 @@
 // People, organizations and places that occur in the same sentences.
-// needs: discourse
+// needs: sentence_nodes
 // param entity: text = ""; Words in the name of either.
 // param type: text = ""; Only pairs of this kind: PERSON, ORG, GPE, ...
 // param top: integer = 15; The most rows.

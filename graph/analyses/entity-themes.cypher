@@ -1,5 +1,5 @@
 // What the story says where it mentions one person, organization or place.
-// needs: themes
+// needs: theme_nodes
 // param entity: text = ""; Words in its name. The most mentioned entity that has them is taken.
 // param top: integer = 10; The most rows.
 MATCH (:Sentence)-[:MENTIONS]->(e:Entity {workspace: $workspace, collection: $collection})

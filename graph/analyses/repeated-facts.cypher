@@ -1,6 +1,6 @@
 // The sentences whose fact the most other articles repeat, each at its first telling.
 // Sentences of under 50 characters are left out: they match too easily.
-// needs: themes
+// needs: theme_nodes
 // param top: integer = 10; The most rows.
 MATCH (d:Document {workspace: $workspace, collection: $collection})-[:CONTAINS]->(s:Sentence)
 WHERE size(s.text) >= 50

@@ -1,6 +1,6 @@
 // The pairs of articles that share the most themes.
 // Only the 100 most relevant themes count, and only those that at most 50 articles state.
-// needs: themes
+// needs: theme_nodes
 // param top: integer = 10; The most rows.
 MATCH (t:Theme {workspace: $workspace, collection: $collection})
 WHERE t.document_count > 1 AND t.document_count <= 50

@@ -1,6 +1,6 @@
 // Which source covers which theme: for each main theme and each article, how many sentences mention it.
 // A row with 0 is an article that leaves the theme out. `as_fact` omits demands, allegations and denials.
-// needs: themes
+// needs: theme_nodes
 // param themes: integer = 5; How many of the most relevant themes.
 // param top: integer = 200; The most rows.
 MATCH (t:Theme {workspace: $workspace, collection: $collection})

@@ -1,5 +1,5 @@
 // How each article words one theme, in order of publication.
-// needs: themes
+// needs: theme_nodes
 // param theme: text = ""; Words in its label. The most relevant theme that has them is taken.
 // param top: integer = 20; The most rows.
 MATCH (t:Theme {workspace: $workspace, collection: $collection})

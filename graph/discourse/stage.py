@@ -1,18 +1,16 @@
-"""The discourse stage: a collection's articles, sentences and entities, and the edges between its sentences."""
+"""The discourse stage: the edges between a collection's sentences, and what each needs of the one before it."""
 
 from itertools import chain, compress
 
 import numpy as np
 import polars as pl
 
-from themeflow.etl.coreference.linking import stored
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.discourse.bounds import BOUNDS, Bounds, Scope
 from themeflow.graph.discourse.indicators import INDICATORS, Linker
 from themeflow.graph.discourse.profiles import build_profiles
 from themeflow.graph.discourse.redundancy import find_redundancy
 from themeflow.graph.schema import frame_schema, graph_frame
-from themeflow.sql import typed_frame
 
 
 def discourse(inputs: Inputs, bounds: Bounds = BOUNDS) -> Frames:
@@ -20,29 +18,11 @@ def discourse(inputs: Inputs, bounds: Bounds = BOUNDS) -> Frames:
     scope = Scope(profiles, bounds)
     redundancy = find_redundancy(inputs, scope)
     linker = Linker(scope, redundancy)
-    sentences = [profile.sentence for profile in profiles]
-    ids = [sentence.id for sentence in sentences]
+    ids = [profile.sentence.id for profile in profiles]
     return {
-        "Document": inputs["documents"]
-        .join(inputs["headings"], "document_id", maintain_order="left")
-        .select(pl.col("document_id").alias("id"), "date", "title", "url"),
-        "Sentence": typed_frame(
-            frame_schema("Sentence"),
-            (
-                (s.id, s.text, s.document_id, s.position, sorted(n))
-                for s, n in zip(sentences, linker.needs, strict=True)
-            ),
+        "Sentence": pl.DataFrame(
+            {"id": ids, "needs": list(map(sorted, linker.needs))}, {"id": pl.String, "needs": pl.List(pl.String)}
         ),
-        "Entity": stored(inputs)["entity_profiles"].select(
-            # Where the rest of the workspace gives another identity, the runner sets it.
-            id="entity_id",
-            name="name",
-            type="type",
-            description="description",
-            identity="name_id",
-        ),
-        "CONTAINS": graph_frame("CONTAINS", ((sentence.document_id, sentence.id) for sentence in sentences)),
-        "MENTIONS": graph_frame("MENTIONS", ((ids[p.row], entity) for p in profiles for entity in sorted(p.entities))),
         "DISCOURSE": _edges(linker, pl.Series(ids, dtype=pl.String)),
         "SAME_TUPLE": graph_frame(
             "SAME_TUPLE",

@@ -48,29 +48,32 @@ class Graph(Queries):
         return {(collection, layer): fingerprint for collection, layer, fingerprint in found.iter_rows()}
 
     def load(self, layer: str, builds: Sequence[Build]) -> None:
-        """Replace a layer of these collections and discard their later layers. Safe to repeat after a failure."""
+        """Replace a layer of these collections and discard those that rest on it. Safe to repeat after a failure."""
         if not builds:
             return
-        place = [known.name for known in schema.LAYERS].index(layer)
-        declared = schema.LAYERS[place]
+        declared, *dependents = schema.with_dependents(layer)
         names = [node.name for node in declared.nodes] + [edge.name for edge in declared.edges]
-        if unknown := {name for build in builds for name in build.frames} - set(names):
+        if unknown := {name for build in builds for name in build.frames} - {*names, *dict(declared.fills)}:
             raise ValueError(f"The layer {layer} does not declare {sorted(unknown)}.")
         digest = schema.schema_digest()
         marks = [
             Build(build.collection, "", {"Build": schema.graph_frame("Build", [(layer, build.fingerprint, digest)])})
             for build in builds
         ]
-        frames = {name: self._stack(name, builds) for name in names} | {"Build": self._stack("Build", marks)}
+        frames = {name: self._stack(name, builds) for name in names}
+        frames |= {label: self._stack(label, builds, only=property) for label, property in declared.fills}
+        frames |= {"Build": self._stack("Build", marks)}
         with progress("Loading the graph", len(frames) + 1) as advance:
             collections = [build.collection for build in builds]
-            held = self._clear(collections, place)
+            held = self._clear(collections, [declared, *dependents])
             advance(1)
             for name, frame in frames.items():  # nodes, then edges, then fingerprints
-                if name in schema.NODES:
+                if name in dict(declared.fills):
+                    self.update(name, frame)
+                elif name in schema.NODES:
                     self._put_nodes(schema.NODES[name], frame, collections, held.get(name, []))
                 else:
-                    self._put_edges(schema.EDGES[name], frame, collections, held)
+                    self._put_edges(schema.EDGES[name], frame, collections, some_held=name in held)
                 advance(1)
 
     def update(self, label: str, rows: pl.DataFrame) -> None:
@@ -89,12 +92,12 @@ class Graph(Queries):
     def vacate(self, collections: Sequence[str]) -> None:
         """Remove every layer of collections that may be loaded again. What the user has put on their nodes stays."""
         if collections:
-            self._clear(list(collections), 0)
+            self._clear(list(collections), schema.LAYERS)
 
     def drop(self, collections: Sequence[str]) -> None:
         """Remove collections for good. A user's edges to their nodes go with them."""
         if collections:
-            self._clear(list(collections), 0, keep=False)
+            self._clear(list(collections), schema.LAYERS, keep=False)
 
     def drop_all(self) -> None:
         """Remove all of the workspace's nodes."""
@@ -109,9 +112,11 @@ class Graph(Queries):
                 f"{path} could not be read, so it may still hold removed text. Delete it once you can do without it."
             )
 
-    def _stack(self, name: str, builds: Sequence[Build]) -> pl.DataFrame:
-        """All the collections' rows for one label or edge type, with ids turned into keys."""
+    def _stack(self, name: str, builds: Sequence[Build], only: str | None = None) -> pl.DataFrame:
+        """All the collections' rows for a label or edge type, or `only` one property, with ids turned into keys."""
         columns = schema.frame_schema(name)
+        if only is not None:
+            columns = pl.Schema({"id": columns["id"], only: columns[only]})
         parts = [
             build.frames.get(name, columns.to_frame())
             .select(columns.names())
@@ -134,13 +139,19 @@ class Graph(Queries):
             raise ValueError(f"Each {name} of a collection needs an id of its own.")
         return nodes
 
-    def _clear(self, collections: list[str], place: int, *, keep: bool = True) -> dict[str, list[str]]:
-        """Remove the layers from `place` onward, fingerprints first. Gives the keys of the nodes that were emptied."""
+    def _clear(
+        self, collections: list[str], layers: Sequence[schema.Layer], *, keep: bool = True
+    ) -> dict[str, list[str]]:
+        """Remove layers, fingerprints first.
+
+        Gives the keys of the nodes that were emptied, and an empty list for each type of edge of which some may be.
+        """
         self._require_writable()
-        kept = ["", *(layer.name for layer in schema.LAYERS[:place])]  # never empty: Ladybug needs the list's type
+        # Never empty: Ladybug needs the list's type.
+        kept = ["", *(layer.name for layer in schema.LAYERS if layer not in layers)]
         self._run(query_text("engine/forget_builds"), collections=collections, kept=kept)
         wanted = with_prefixes(collections)
-        nodes = [node for layer in schema.LAYERS[place:] for node in layer.nodes]
+        nodes = [node for layer in layers for node in layer.nodes]
         held = {}
         for node in nodes:
             # There are seldom any, and a fresh Neo4j takes long to plan a deletion.
@@ -148,8 +159,10 @@ class Graph(Queries):
                 held[node.name] = self._held(node.name, wanted) if keep else []
                 self._delete_nodes(node.name, collections, held[node.name])
         emptied = {node.name for node in nodes if not held.get(node.name)}
-        for edge in (edge for layer in schema.LAYERS[place:] for edge in layer.edges):
-            if edge.source not in emptied and edge.target not in emptied:  # the others went with their nodes
+        for edge in (edge for layer in layers for edge in layer.edges):
+            went_with_nodes = edge.source in emptied or edge.target in emptied
+            if not went_with_nodes and self._on_edges(edge, collections, "RETURN source.key AS source LIMIT 1").height:
+                held[edge.name] = []
                 self._delete_edges(edge, collections, f"NOT ({self._edge_is_held(edge)})" if keep else "true")
                 if edge.properties:
                     self._on_edges(edge, collections, "SET " + _nulls("edge", edge.properties))
@@ -173,11 +186,9 @@ class Graph(Queries):
         if new.height:
             self._add_nodes(node, new)
 
-    def _put_edges(
-        self, edge: schema.Edge, frame: pl.DataFrame, collections: list[str], held: Mapping[str, list[str]]
-    ) -> None:
+    def _put_edges(self, edge: schema.Edge, frame: pl.DataFrame, collections: list[str], *, some_held: bool) -> None:
         """As `_put_nodes` does. An edge has come back if another joins the same nodes."""
-        if held.get(edge.source) or held.get(edge.target):
+        if some_held:
             with self._stable_ids(write=True):
                 frame = self._take_back_edges(edge, frame, collections)
         if frame.height:

@@ -7,7 +7,7 @@ import datetime
 import logging
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -160,13 +160,15 @@ class Neo4jGraph(Graph):
             message = _POSITION.sub(lambda at: f"(line {int(at[1]) - 1}, column {at[2]})", self._describe(error))
             raise QueryError(message) from error
 
-    def _clear(self, collections: list[str], place: int, *, keep: bool = True) -> dict[str, list[str]]:
+    def _clear(
+        self, collections: list[str], layers: Sequence[schema.Layer], *, keep: bool = True
+    ) -> dict[str, list[str]]:
         self._require_writable()
         if not self._indexed:
             for label in schema.NODES:
                 self._run(query_text("neo4j/create_index", label=label))
             self._indexed = True
-        return super()._clear(collections, place, keep=keep)
+        return super()._clear(collections, layers, keep=keep)
 
     def _held(self, label: str, collections: list[dict[str, str]]) -> list[str]:
         properties = [p.name for p in (*schema.COMMON_PROPERTIES, *schema.NODES[label].properties)]

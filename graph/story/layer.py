@@ -4,14 +4,14 @@ import polars as pl
 
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.schema import graph_frame
-from themeflow.graph.themes.layer import kept_themes
+from themeflow.graph.themes.nodes import kept_themes
 
 _EDGES = ("SUPERSEDES", "RETRACTS", "DISPUTES")
 
 
 def story(inputs: Inputs) -> Frames:
     """One edge of a type for each pair. A theme that holds both a claim and its denial points at itself."""
-    nodes = kept_themes(inputs)["theme_id"].implode()
+    nodes = inputs.shared(kept_themes)["theme_id"].implode()
     changes = (
         inputs["theme_changes"]
         .filter(pl.col("theme_id").is_in(nodes), pl.col("earlier_id").is_in(nodes))

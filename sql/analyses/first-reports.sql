@@ -1,6 +1,6 @@
 -- Who had it first: the earliest article to state each main theme that another source also has.
 -- Articles are dated by the day, so `same_day` counts the other sources that had it as early.
--- needs: theme_selection, origins
+-- needs: theme_relevance, origins
 -- param top: integer = 20; The most rows.
 WITH told AS (
     -- Of an event that happened, a demand, a forecast or a denial is no report.

@@ -1,6 +1,6 @@
 -- What only one source says: sentences with no theme that an independent article shares.
 -- A paraphrase can be missed, so they are ranked by `own_words`, their content words that no other source uses.
--- needs: theme_selection, origins
+-- needs: theme_relevance, origins
 -- param article: text = ""; Words in the article's file name.
 -- param per_article: integer = 2; The most sentences from one article.
 -- param top: integer = 20; The most rows.

@@ -43,11 +43,18 @@ CREATE TABLE IF NOT EXISTS theme_arguments (
     lemma VARCHAR NOT NULL          -- the lemma of its content word or, for a pronoun, of what that stands for
 );
 
+-- How much each candidate theme matters.
+CREATE TABLE IF NOT EXISTS theme_relevance (
+    collection VARCHAR NOT NULL,  -- the name of the collection
+    theme_id VARCHAR NOT NULL,    -- the theme
+    relevance DOUBLE NOT NULL     -- from 0 to 1: how likely a summary by a person is to state it
+);
+
 -- The decision tree's verdict on each candidate theme, with the features F1 to F8 that it is made from.
 CREATE TABLE IF NOT EXISTS theme_selection (
     collection VARCHAR NOT NULL,           -- the name of the collection
     theme_id VARCHAR NOT NULL,             -- the theme
-    relevance DOUBLE NOT NULL,             -- from 0 to 1: how likely a summary by a person is to state it
+    relevance DOUBLE NOT NULL,             -- as in theme_relevance
     selected BOOLEAN NOT NULL,             -- whether it is one of the topic's themes
     frequency_share DOUBLE NOT NULL,       -- F1: its share of the collection's structures
     coverage DOUBLE NOT NULL,              -- F2: its frequency, discounted when many themes have its predicate

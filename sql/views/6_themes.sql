@@ -3,7 +3,7 @@ CREATE OR REPLACE VIEW themes AS
 SELECT
     t.collection,                  -- the name of the collection
     t.label AS theme,              -- a clause that states it, with its attribution
-    v.relevance,                   -- from 0 to 1: how likely a summary by a person is to state it
+    r.relevance,                   -- from 0 to 1: how likely a summary by a person is to state it
     v.selected,                    -- whether it is one of the topic's themes
     t.document_count AS articles,  -- how many articles state it
     t."time",                      -- when most of them say it happened: 2031-03-04, 2031-W10, 2031-03, 2031
@@ -17,5 +17,6 @@ SELECT
     t.speaker                      -- who says so there
 FROM theme_clusters t
 LEFT JOIN article_sentences s ON s.collection = t.collection AND s.sentence_id = t.sentence_id
+LEFT JOIN theme_relevance r ON r.collection = t.collection AND r.theme_id = t.theme_id
 LEFT JOIN theme_selection v ON v.collection = t.collection AND v.theme_id = t.theme_id
 WHERE t.substantive;

@@ -2,7 +2,7 @@
 
 from themeflow.summarize.method import Method
 
-_STAGES = ("completions", "cuts", "fitness", "plan", "story", "themes")
+_STAGES = ("completions", "cuts", "fitness", "plan", "story", "theme_nodes")
 METHODS = (
     Method(
         "themeflow",

@@ -12,12 +12,12 @@ from themeflow.graph import schema
 from themeflow.graph.engines import Build, open_graph
 from themeflow.graph.engines.embedded_file import GraphFile
 
-BUILT = {("flood", "discourse"): "one"}
+BUILT = {("flood", "sentence_nodes"): "one"}
 
 
 def build(folder):
     with open_graph("embedded", folder, "w", write=True) as graph:
-        graph.load("discourse", [Build("flood", "one", {})])
+        graph.load("sentence_nodes", [Build("flood", "one", {})])
 
 
 def builds(folder):
@@ -239,5 +239,5 @@ def test_a_kill_between_the_stamp_and_its_file_keeps_the_older_graph(tmp_path):
 def test_a_long_run_keeps_its_loads_as_it_goes(tmp_path, monkeypatch):
     monkeypatch.setattr("themeflow.graph.engines.embedded._SECONDS_A_DRAFT", 0)
     with open_graph("embedded", tmp_path, "w", write=True) as graph:
-        graph.load("discourse", [Build("flood", "one", {})])
+        graph.load("sentence_nodes", [Build("flood", "one", {})])
         assert builds(tmp_path) == BUILT

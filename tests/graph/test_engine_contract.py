@@ -3,6 +3,7 @@
 import datetime
 import json
 import secrets
+from dataclasses import replace
 
 import neo4j
 import networkx as nx
@@ -20,6 +21,7 @@ from themeflow.graph.engines.results import Subgraph
 from themeflow.graph.network import graphml, to_network
 from themeflow.graph.schema import Edge, Layer, Node, Property, graph_frame
 
+LAYERS = ("sentence_nodes", "discourse")
 ODD = 'it\'s "a" `b` $c \\ ; // {"k": 1} \x1b[0m é😀\n'
 EDGES = """MATCH (a:Sentence {workspace: $workspace, collection: $collection})-[e:DISCOURSE]->(b:Sentence)
 RETURN a.id AS source, b.id AS target, e.weight AS weight, e.indicators AS indicators, e.fulfils AS fulfils
@@ -41,6 +43,16 @@ def story(collection="flood", fingerprint="one", text="The weir broke."):
     return Build(collection, fingerprint, {name: graph_frame(name, rows[name]) for name in rows})
 
 
+def load(graph, builds):
+    for layer in (schema.with_dependents(name)[0] for name in LAYERS):
+        own = {*(part.name for part in (*layer.nodes, *layer.edges)), *dict(layer.fills)}
+        graph.load(layer.name, [replace(b, frames={n: f for n, f in b.frames.items() if n in own}) for b in builds])
+
+
+def marks(**fingerprints):
+    return {(collection, layer): print for collection, print in fingerprints.items() for layer in LAYERS}
+
+
 def size(graph):
     nodes = graph.query("MATCH (n) WHERE n.workspace = $workspace RETURN count(n) AS n").item()
     return nodes, graph.query("MATCH (n)-[e]->() WHERE n.workspace = $workspace RETURN count(e) AS n").item()
@@ -59,7 +71,7 @@ def address(request, monkeypatch):
 @pytest.fixture
 def graph(address, tmp_path):
     with open_graph(address, tmp_path, secrets.token_hex(8), write=True) as graph:
-        graph.load("discourse", [story()])
+        load(graph, [story()])
         yield graph
 
 
@@ -78,20 +90,20 @@ def read(graph, monkeypatch):
 
 
 def test_loads_replace_and_drops_remove_one_collection(graph):
-    graph.load("discourse", [story(), story("fire")])
-    graph.load("discourse", [story("fire", "two")])
-    assert graph.builds() == {("flood", "discourse"): "one", ("fire", "discourse"): "two"}
-    assert size(graph) == (12, 10)
+    load(graph, [story(), story("fire")])
+    load(graph, [story("fire", "two")])
+    assert graph.builds() == marks(flood="one", fire="two")
+    assert size(graph) == (14, 10)
     graph.drop(["flood", "unknown"])
-    assert (graph.builds(), size(graph)) == ({("fire", "discourse"): "two"}, (6, 5))
-    graph.load("discourse", [Build("fire", "empty", {})])
-    assert (graph.builds(), size(graph)) == ({("fire", "discourse"): "empty"}, (1, 0))
+    assert (graph.builds(), size(graph)) == (marks(fire="two"), (7, 5))
+    graph.load("sentence_nodes", [Build("fire", "empty", {})])
+    assert (graph.builds(), size(graph)) == ({("fire", "sentence_nodes"): "empty"}, (1, 0))
 
 
 @pytest.mark.parametrize("name", [ODD, "[1]", '{"a":  1}', "null", "2031-03-04"])
 def test_text_stays_text_and_edges_may_repeat(graph, read, name):
     for _ in range(2):
-        graph.load("discourse", [story(name, text=name)])
+        load(graph, [story(name, text=name)])
     assert_frame_equal(read(EDGES, collection=name), story(text=name).frames["DISCOURSE"])
 
 
@@ -108,10 +120,10 @@ def test_reads_are_typed_even_with_no_values(read):
 def test_a_failed_load_leaves_no_fingerprint_and_can_be_repeated(graph):
     dangling = {**story().frames, "SAME_TUPLE": graph_frame("SAME_TUPLE", [("s1", "missing")])}
     with pytest.raises(ThemeflowError):
-        graph.load("discourse", [Build("flood", "two", dangling)])
-    assert graph.builds() == {}
-    graph.load("discourse", [story()])
-    assert size(graph) == (6, 5)
+        load(graph, [Build("flood", "two", dangling)])
+    assert graph.builds() == {("flood", "sentence_nodes"): "two"}
+    load(graph, [story()])
+    assert size(graph) == (7, 5)
 
 
 def test_a_new_layer_is_a_declaration(address, tmp_path, monkeypatch):
@@ -123,13 +135,21 @@ def test_a_new_layer_is_a_declaration(address, tmp_path, monkeypatch):
     rows = {"Topic": [("t", 0.5)], "ABOUT": [("s1", "t")], "ECHOES": [("s1", "s2")]}
     frames = {name: graph_frame(name, rows[name]) for name in rows}
     with open_graph(address, tmp_path, secrets.token_hex(8), write=True) as graph:
-        graph.load("discourse", [story(), story("fire")])
+        load(graph, [story(), story("fire")])
         for _ in range(2):
             graph.load("topics", [Build("flood", "t", frames), Build("fire", "t", frames)])
-        assert size(graph) == (16, 14)
-        graph.load("discourse", [story()])
-        assert set(graph.builds()) == {("flood", "discourse"), ("fire", "discourse"), ("fire", "topics")}
-        assert size(graph) == (14, 12)
+        assert size(graph) == (18, 14)
+        load(graph, [story()])
+        assert set(graph.builds()) == {*marks(flood="", fire=""), ("fire", "topics")}
+        assert size(graph) == (16, 12)
+
+
+def test_a_layer_without_nodes_is_replaced_alone_and_fills_its_property(graph):
+    graph.load("story", [Build("flood", "one", {})])
+    graph.load("discourse", [Build("flood", "two", {"Sentence": pl.DataFrame({"id": ["s1"], "needs": [["x"]]})})])
+    assert graph.builds() == marks(flood="one") | {("flood", "story"): "one", ("flood", "discourse"): "two"}
+    first = graph.query("MATCH (s:Sentence {workspace: $workspace, id: 's1'}) RETURN s.text, s.needs")
+    assert (first.rows(), size(graph)) == ([("The weir broke.", ["x"])], (8, 3))
 
 
 def test_users_get_plain_values(graph):
@@ -152,7 +172,7 @@ def test_users_get_plain_values(graph):
 
 
 def test_parameters_from_a_command_line(graph):
-    graph.load("discourse", [story("1984", text="007")])
+    load(graph, [story("1984", text="007")])
     text = """MATCH (d:Document {workspace: $workspace, collection: $c})-[:CONTAINS]->(s:Sentence)
     WHERE s.text = $text AND d.date >= $day AND s.id IN $ids AND NOT s.id IN $no AND s.position < $below AND $yes
     RETURN s.text AS text LIMIT $n"""
@@ -161,7 +181,7 @@ def test_parameters_from_a_command_line(graph):
 
 
 def test_results_become_the_same_network(graph):
-    graph.load("discourse", [story(text=ODD), story("fire")])
+    load(graph, [story(text=ODD), story("fire")])
     whole = to_network(graph.collection_subgraph("flood"))
     first, second = "Sentence/flood/s1", "Sentence/flood/s2"
     assert (len(whole), whole.size(), whole.nodes[first]["text"]) == (5, 5, ODD)
@@ -197,8 +217,8 @@ def test_mistakes_are_pointed_at_and_leave_the_graph_usable(graph):
             graph.query(text)
     with pytest.raises(UsageError, match=r"\$absent"):
         graph.query("RETURN $absent")
-    graph.load("discourse", [story()])
-    assert size(graph) == (6, 5)
+    load(graph, [story()])
+    assert size(graph) == (7, 5)
 
 
 def test_nothing_changes_without_write(graph, tmp_path):
@@ -209,9 +229,9 @@ def test_nothing_changes_without_write(graph, tmp_path):
             graph.query(text)
     with pytest.raises(ThemeflowError), graph._reporting():  # the engine refuses too, behind the statement's check
         graph._user_rows(delete, {"workspace": graph.workspace_id}, Subgraph(), write=False)
-    assert (size(graph), list(tmp_path.glob("out*"))) == ((6, 5), [])
+    assert (size(graph), list(tmp_path.glob("out*"))) == ((7, 5), [])
     graph.query(delete, write=True, whole_server=True)
-    assert size(graph) == (6, 3)
+    assert size(graph) == (7, 3)
 
 
 def test_a_reader_sees_the_stored_graph_and_cannot_write(graph, address, tmp_path):
@@ -219,7 +239,7 @@ def test_a_reader_sees_the_stored_graph_and_cannot_write(graph, address, tmp_pat
     with open_graph(address, tmp_path, graph.workspace_id, write=False) as reader:
         with pytest.raises(ThemeflowError, match="reading only"):
             reader.drop(["flood"])
-        assert size(reader) == (6, 5)
+        assert size(reader) == (7, 5)
 
 
 def test_a_shared_server_keeps_other_data(graph, address, tmp_path):
@@ -227,12 +247,12 @@ def test_a_shared_server_keeps_other_data(graph, address, tmp_path):
     theirs = "(:Document {tag: $tag, id: 'd1', key: '5/flood/d1', collection: 'flood'})"
     graph.query(f"CREATE {theirs}, {theirs}", {"tag": tag}, write=True, whole_server=True)
     with open_graph(address, tmp_path, tag, write=True) as other:
-        other.load("discourse", [story(fingerprint="other")])
-        assert graph.builds() == {("flood", "discourse"): "one"}
+        load(other, [story(fingerprint="other")])
+        assert graph.builds() == marks(flood="one")
         with pytest.raises(ThemeflowError, match="--whole-server"):
             other.query("MATCH (n {workspace: $workspace}) DETACH DELETE n", write=True)
         other.drop(["flood"])
-    assert size(graph) == (6, 5)
+    assert size(graph) == (7, 5)
     assert graph.query("MATCH (n:Document {tag: $tag}) RETURN count(n)", {"tag": tag}).item() == 2
 
 
@@ -297,7 +317,7 @@ def test_a_server_may_mix_types_in_a_column(graph, tmp_path):
 
 
 def test_an_update_sets_one_property_and_leaves_the_others(graph):
-    graph.load("discourse", [story()])
+    load(graph, [story()])
     graph.update("Entity", graph.read("engine/identities").with_columns(identity=pl.lit("place:other")))
     query = "MATCH (e:Entity {workspace: $workspace}) RETURN e.name AS name, e.identity AS identity"
     assert graph.query(query).rows() == [("Orlby", "place:other")]

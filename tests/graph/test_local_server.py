@@ -39,14 +39,14 @@ def test_a_private_server_and_a_copy_of_its_workspace(server_folder, tmp_path, m
                 open_graph(server.address, mine, "w", write=False)
         monkeypatch.setenv("NEO4J_DATABASE", "meant-for-another-server")
         with open_graph("neo4j", mine, "w", write=True) as graph:
-            graph.load("discourse", [Build("flood", "one", {})])
+            graph.load("sentence_nodes", [Build("flood", "one", {})])
             edit = "MATCH (b:Build {workspace: $workspace}) SET b.fingerprint = 'edited'"
             graph.query(edit, write=True, whole_server=True)
 
         shutil.copytree(mine, copy)
         assert (find_server(copy), stop_server(copy), find_server(mine)) == (None, False, server)
         with open_graph("neo4j", copy, "w", write=False) as graph:
-            assert graph.builds() == {("flood", "discourse"): "edited"}
+            assert graph.builds() == {("flood", "sentence_nodes"): "edited"}
         assert find_server(copy).password != server.password
         assert "stopped" in command("stop", "-w", copy)
         assert "not running" in command("status", "-w", copy)

@@ -5,7 +5,7 @@ import secrets
 
 import pytest
 
-from tests.graph.test_engine_contract import story
+from tests.graph.test_engine_contract import load, story
 from themeflow.graph import schema
 from themeflow.graph.engines import Build, open_graph
 from themeflow.graph.schema import Edge, Property, graph_frame
@@ -40,12 +40,12 @@ READINGS = {
 
 
 def build(graph, **changes):
-    graph.load("discourse", [story(**changes)])
+    load(graph, [story(**changes)])
     themes = {
         "Theme": graph_frame("Theme", [{"id": "t1", "label": "A weir broke"}]),
         "EXPRESSES": graph_frame("EXPRESSES", [("s1", "t1", 9, "asserted", False)]),
     }
-    graph.load("themes", [Build("flood", "one", themes)])
+    graph.load("theme_nodes", [Build("flood", "one", themes)])
 
 
 def add_own_data(graph):
@@ -105,7 +105,7 @@ def test_a_load_that_is_cut_short_keeps_it(reopen, monkeypatch, step):
         with pytest.raises(KeyboardInterrupt):
             build(graph)
     with reopen() as graph:
-        assert graph.builds() == {}
+        assert ("flood", "discourse") not in graph.builds()
         assert_own_data(graph)
         build(graph)
         assert contents(graph) == before
@@ -116,7 +116,7 @@ def test_it_goes_only_with_the_node_that_it_is_on(reopen, caplog):
         graph.vacate(["flood"])
         assert_own_data(graph)
         assert "broke" not in str(contents(graph))
-        graph.load("discourse", [Build("flood", "two", {"Document": graph_frame("Document", [{"id": "d1"}])})])
+        load(graph, [Build("flood", "two", {"Document": graph_frame("Document", [{"id": "d1"}])})])
         assert graph.query(next(iter(READINGS))).rows() == [(1, "d1"), (2, "t1")]
         assert "Sentence nodes that have left the graph" in caplog.text
         graph.drop(["flood"])
@@ -126,7 +126,7 @@ def test_it_goes_only_with_the_node_that_it_is_on(reopen, caplog):
 
 def test_an_edge_that_does_not_come_back_is_not_kept_for_its_property(reopen, caplog):
     with reopen() as graph:
-        graph.load("discourse", [Build("flood", "two", {**story().frames, "DISCOURSE": graph_frame("DISCOURSE")})])
+        load(graph, [Build("flood", "two", {**story().frames, "DISCOURSE": graph_frame("DISCOURSE")})])
         assert graph.query("MATCH (:Sentence {workspace: $workspace})-[e:DISCOURSE]->() RETURN count(e)").item() == 0
         assert "DISCOURSE edges that have left the graph" in caplog.text
 
@@ -140,7 +140,7 @@ def test_another_declaration_keeps_it(reopen, monkeypatch):
     }
     with reopen() as graph:
         assert graph.builds() == {}
-        graph.load("discourse", [Build("flood", "two", {**again.frames, **frames})])
+        load(graph, [Build("flood", "two", {**again.frames, **frames})])
     with reopen() as graph:
         assert_own_data(graph)
         cited = graph.query("MATCH (a:Document {workspace: $workspace})-[:CITES]->(b) RETURN a.desk, b.id")

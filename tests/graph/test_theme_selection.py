@@ -11,7 +11,9 @@ from tests.graph.test_theme_clusters import ARRESTED, BOUGHT, GROUNDED, SAID, an
 from themeflow.graph.themes import features
 from themeflow.graph.themes.features import FEATURES
 from themeflow.graph.themes.prominence import likest_the_leads
-from themeflow.graph.themes.selection import Selector, theme_selection, without_repeats
+from themeflow.graph.themes.relevance import theme_relevance, without_repeats
+from themeflow.graph.themes.selection import theme_selection
+from themeflow.graph.themes.selector import Selector
 from training.theme_tree import export
 
 
@@ -53,6 +55,7 @@ def test_every_feature_of_a_small_theme(story):
 
 
 def test_the_repeated_event_comes_first_and_the_report_is_left_out(story):
+    story.frames.update(theme_relevance(story))
     verdicts = theme_selection(story)["theme_selection"].join(story["theme_clusters"], on="theme_id")
     ranked = verdicts.sort("relevance", descending=True).select("predicate", "selected").rows()
     assert (ranked[0], ranked[-1]) == (("arrest", True), ("say", False))
@@ -66,7 +69,7 @@ def test_the_exported_tree_decides_as_scikit_learn_does():
 
 
 def test_the_event_that_the_article_leads_with_is_the_main_one(story):
-    assert theme_selection(story)["main_events"].rows() == [("d-0-1", 1.0)]
+    assert theme_relevance(story)["main_events"].rows() == [("d-0-1", 1.0)]
 
 
 def test_the_label_that_sums_up_the_leads_must_be_from_a_theme_that_opens_an_article():

@@ -61,14 +61,13 @@ def test_the_walk_takes_the_heaviest_edge_to_a_new_theme():
     assert walk_themes(graph, [1, 2]).tolist() == [0, 1, np.inf, 2]
 
 
-def test_the_layer_holds_the_selected_themes_as_a_list(example):
+def test_the_layer_lists_the_selected_themes_first(example):
     stored = example.cypher("MATCH (t:Theme) RETURN t.id AS id, t.list_position AS place ORDER BY place")
-    kept = example.sql(
-        "SELECT theme_id FROM theme_selection WHERE selected"
-        " UNION SELECT unnest([cause_id, effect_id]) FROM causes"
-        " UNION SELECT unnest([theme_id, earlier_id]) FROM theme_changes"
+    selected = stored["id"].is_in(
+        example.sql("SELECT theme_id FROM theme_selection WHERE selected")["theme_id"].implode()
     )
-    assert set(stored["id"]) <= set(kept["theme_id"])
+    assert selected[0]
+    assert selected.is_sorted(descending=True)
     assert stored.height > 1
     assert stored["place"].to_list() == list(range(1, stored.height + 1))
     degrees = example.cypher("MATCH (a:Theme)-[:COHESION]->(b:Theme) RETURN a.id AS id, count(b) AS degree")

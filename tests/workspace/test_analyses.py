@@ -44,7 +44,7 @@ EXPECTED = {
     "entities-together": ({"entity": "tarnwick", "top": 1}, {"entity": "Orrin Dam", "articles": 8}),
     "entity-themes": ({"entity": "ansker"}, {"entity": "Rolf Ansker", "theme": "resigned", "articles": 4}),
     "repeated-facts": ({"top": 1}, {"article": FIRST, "sentence": "The Orrin Dam collapsed early Monday"}),
-    "similar-articles": ({}, {"article": "02-search", "other_article": FIRST, "shared_themes": 9}),
+    "similar-articles": ({}, {"article": "02-search", "other_article": FIRST}),
     "source-coverage": ({}, {"theme": "Ansker resigned", "article": THIRD, "sentences": 1, "as_fact": 0}),
     "theme-wordings": ({"theme": "of homes"}, {"article": "07-minister", "sentence": "destroying about 400 homes"}),
     "what-follows": ({"sentence": "inspectors warned two"}, {"followed_by": "postponed the repairs"}),

@@ -34,7 +34,7 @@ def expected(news, tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("local"))
     workspace.ingest(news, each=True, jobs=1)
     found = contents(workspace)
-    assert found["tokens"] and found["DISCOURSE"] and len(found["summaries"]) == 3
+    assert found["tokens"] and found["EXPRESSES"] and len(found["summaries"]) == 3
     return found
 
 

@@ -17,7 +17,7 @@ def test_a_changed_title_or_url_is_built_again_without_parsing(tmp_path):
     workspace.sql("UPDATE documents SET title = 'Weir gives way', url = NULL", write=True)
     (stale, why), *_ = workspace.status().collections.select("stale", "why").rows()
     assert why == ["a title or URL was changed"]
-    assert "discourse" in stale
+    assert "sentence_nodes" in stale
     assert "parse" not in stale
     workspace.ingest(export, jobs=1)
     assert workspace.cypher(NODES).rows() == [("Weir gives way", None)]

@@ -56,16 +56,16 @@ def forget_recipes():
 def upgrade(monkeypatch):
     """A later version: another declaration, and a stage of another version that fills the new property."""
     change_declaration(monkeypatch)
-    stage = STAGES["discourse"]
-    monkeypatch.setitem(STAGES, "discourse", dataclasses.replace(stage, version=stage.version + 1))
+    stage = STAGES["sentence_nodes"]
+    monkeypatch.setitem(STAGES, "sentence_nodes", dataclasses.replace(stage, version=stage.version + 1))
     recipe.cache_clear()
     stack = Graph._stack
 
-    def with_desks(graph, name, builds):
+    def with_desks(graph, name, builds, only=None):
         if name == "Document":
             filled = [schema.graph_frame(name, build.frames[name].to_dicts()) for build in builds]
             builds = [dataclasses.replace(b, frames={name: frame}) for b, frame in zip(builds, filled, strict=True)]
-        return stack(graph, name, builds)
+        return stack(graph, name, builds, only)
 
     monkeypatch.setattr(Graph, "_stack", with_desks)
 

@@ -25,7 +25,7 @@ def ingest(
     collection_column: options.CollectionColumn = None,
     date_order: options.DateOrder = None,
     for_methods: Annotated[
-        list[str] | None, Option("--for", metavar="METHOD", help="Also build what this method, or `all`, needs.")
+        list[str] | None, Option("--for", metavar="METHOD", help="Also build what this method needs, or `all`.")
     ] = None,
     graph: options.GraphAddress = None,
     model: options.Model = None,

@@ -23,7 +23,7 @@ _QUERY_STARTS = ("select", "from", "with", "pivot", "pivot_wider", "(", "describ
 
 
 def require_reading(connection: duckdb.DuckDBPyConnection, statement: duckdb.Statement) -> None:
-    tokens = _tokens(statement.query)
+    tokens = sql_tokens(statement.query)
     words = [word for _, word in tokens] + [""]  # a statement may be one word
     if words[0] == "explain":  # with ANALYZE it runs the statement
         start = 2 if words[1] in ("analyze", "analyse") else 1
@@ -44,7 +44,7 @@ def require_reading(connection: duckdb.DuckDBPyConnection, statement: duckdb.Sta
         raise ThemeflowError(f"This {words[0].upper()} statement could change something: it needs --write.")
 
 
-def _tokens(text: str) -> list[tuple[int, str]]:
+def sql_tokens(text: str) -> list[tuple[int, str]]:
     """Each token's offset in bytes, with its first word or sign. A string gives only its quotation mark."""
     data = text.encode()
     starts = (start for start, kind in duckdb.tokenize(text) if kind != duckdb.token_type.comment)

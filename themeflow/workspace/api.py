@@ -13,13 +13,14 @@ import polars as pl
 from themeflow.errors import ThemeflowError, UsageError
 from themeflow.progress import notice
 from themeflow.summarize.method import Method, Request, RequestOptions
-from themeflow.summarize.registry import find_method, methods
+from themeflow.summarize.registry import find_method
 from themeflow.summarize.summary import REPORT_STAGES, TIMELINE_STAGES, Summary, write_summary
 from themeflow.types import Budget, Columns
 from themeflow.workspace.articles.manual_edits import adopt_edits
 from themeflow.workspace.building.plan import make_plan
 from themeflow.workspace.session import Session, open_session
-from themeflow.workspace.upkeep import Upkeep, resolve_collections
+from themeflow.workspace.stages import STAGES
+from themeflow.workspace.upkeep import INGEST_STAGES, Upkeep, resolve_collections
 
 if TYPE_CHECKING:  # the methods import what they use, so that a stored summary waits for no more than it needs
     import networkx as nx
@@ -65,7 +66,7 @@ class Workspace(Upkeep):
         jobs: int | None = None,
         scheduler: str | None = None,
     ) -> IngestReport:
-        """Store files, folders, texts or frames, and build what the default method and `for_methods` (or "all") need.
+        """Store files, folders, texts or frames, and build what the default method and `for_methods` need, or "all".
 
         With no sources, bring the whole workspace up to date. `prune` removes what the sources no longer hold.
         `group` sorts the articles into stories, each a collection.
@@ -87,8 +88,9 @@ class Workspace(Upkeep):
         columns = Columns(text_column, title_column, date_column, url_column, collection_column, date_order)
         pruning = Pruning.of(sources, each) if prune else None
         named = [for_methods] if isinstance(for_methods, str) else for_methods
-        wanted = methods().values() if "all" in named else map(find_method, [None, *named])
-        stages = {stage for method in wanted for stage in method.needs}
+        stages = (
+            set(STAGES) if "all" in named else set(INGEST_STAGES).union(*(find_method(name).needs for name in named))
+        )
         entries = find_entries(sources, collection, each, columns)
         if group:
             entries = [replace(entry, collection=UNSORTED) for entry in entries]
@@ -200,6 +202,9 @@ class Workspace(Upkeep):
 
     def sql(self, query: str, parameters: Mapping[str, object] | None = None, *, write: bool = False) -> pl.DataFrame:
         """Run SQL, with `$name` parameters. Without `write` it can change nothing, and can reach no other file."""
+        from themeflow.workspace.on_demand import read_by_sql
+
+        self._build_for_query(lambda session: read_by_sql(session.database, query))
         with open_session(self.folder, write=write) as session:
             if not write:
                 return session.database.query(query, parameters)
@@ -221,7 +226,7 @@ class Workspace(Upkeep):
         whole_server: bool = False,
     ) -> pl.DataFrame:
         """Run Cypher, with `$name` parameters. Writing to a Neo4j that holds other data also needs `whole_server`."""
-        with self._queried_graph(write=write) as session:
+        with self._queried_graph(query, write=write) as session:
             result = session.graph.query(query, dict(parameters or {}), write=write, whole_server=whole_server)
             if write:
                 session.database.run("runner/mark_edited", store="graph")
@@ -232,20 +237,22 @@ class Workspace(Upkeep):
     ) -> nx.MultiDiGraph:
         """One collection's whole graph, or the nodes, edges and paths that a Cypher `query` returns."""
         from themeflow.graph.network import to_network
-        from themeflow.workspace.answers.themes import THEME_STAGES
+        from themeflow.graph.schema import LAYERS
 
         if query is None:
-            with self.ready(THEME_STAGES, [collection]) as (session, [name]):
+            with self.ready([layer.name for layer in LAYERS], [collection]) as (session, [name]):
                 return to_network(session.graph.collection_subgraph(name))
         if collection is not None:
             raise UsageError("Give a collection or a query, not both: a query names its own collections.")
-        with self._queried_graph(write=False) as session:
+        with self._queried_graph(query, write=False) as session:
             return to_network(session.graph.subgraph(query, parameters))
 
     @contextmanager
-    def _queried_graph(self, *, write: bool) -> Iterator[Session]:
+    def _queried_graph(self, query: str, *, write: bool) -> Iterator[Session]:
         from themeflow.workspace.building.repair import whole_graph
+        from themeflow.workspace.on_demand import read_by_cypher
 
+        self._build_for_query(lambda _: read_by_cypher(query))
         with whole_graph(self.folder, write=write) as session:
             if plan := make_plan(session, find_method(None).needs):
                 notice(f"Out of date: {', '.join(plan.stage_names())}. `themeflow ingest -w {self.folder}` builds it.")
@@ -255,7 +262,7 @@ class Workspace(Upkeep):
         from themeflow.workspace.answers.status import read_status
 
         with open_session(self.folder, write=False) as session:
-            return read_status(session, find_method(None).needs)
+            return read_status(session, INGEST_STAGES)
 
 
 def read_request(method: str | None, options: RequestOptions) -> tuple[Method, Request]:

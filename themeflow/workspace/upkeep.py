@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from themeflow.errors import ThemeflowError, UsageError
 from themeflow.etl.parse.model import locate_model
 from themeflow.graph.engines import check_address
 from themeflow.progress import notice
+from themeflow.summarize.summary import TIMELINE_STAGES
 from themeflow.types import storable
 from themeflow.workspace.addresses import record_named
 from themeflow.workspace.articles.manual_edits import adopt_edits, edited_articles
@@ -24,6 +25,9 @@ if TYPE_CHECKING:  # building is imported where it is used, since a stored summa
     from themeflow.workspace.articles.ingest import IngestReport
     from themeflow.workspace.articles.pruning import Pruning
     from themeflow.workspace.building.cluster.workers import Cluster
+
+# What every ingest builds: the default method's stages, which are the digest's too, and the timeline's.
+INGEST_STAGES = TIMELINE_STAGES
 
 
 class Upkeep:
@@ -81,6 +85,20 @@ class Upkeep:
         with open_session(self.folder, write=True, create=create, changes=self._changes) as session, erasing(session):
             adopt_edits(session.database)
             yield session
+
+    def _build_for_query(self, read_by: Callable[[Session], set[str]]) -> None:
+        """A query can reach every collection, so each gets the stages that it reads."""
+        from themeflow.workspace.on_demand import due
+
+        with open_session(self.folder, write=False) as session:
+            stages = due(session.database, read_by(session), INGEST_STAGES)
+            if not (stages and session.collections()):
+                return
+        with self.ready(stages) as (session, _):
+            if session.failures:
+                from themeflow.workspace.building.runner import BuildError
+
+                notice(f"Left out of the answer. {BuildError(session.failures)}")
 
     @contextmanager
     def ready(

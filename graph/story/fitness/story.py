@@ -72,7 +72,7 @@ def _themes(inputs: Inputs) -> pl.DataFrame:
     members = (
         inputs["theme_members"]
         .select("theme_id", "sentence_id", "token")
-        .join(inputs["theme_selection"].select("theme_id", "relevance"), "theme_id")
+        .join(inputs["theme_relevance"], "theme_id")
         .join(inputs["theme_clusters"].select("theme_id", "document_count", "substantive"), "theme_id")
         .join(inputs["main_events"], "theme_id", "left")
         .join(claims, "sentence_id", "left")

@@ -50,7 +50,7 @@ def labelled_causes(inputs: Inputs) -> Causes:
         .sort(pl.all())
     )
     changes = inputs["theme_changes"]
-    best = inputs["theme_selection"].sort("relevance", "theme_id", descending=[True, False]).head(_SETTLED)
+    best = inputs["theme_relevance"].sort("relevance", "theme_id", descending=[True, False]).head(_SETTLED)
     settled = {*best["theme_id"], *changes["theme_id"], *changes["earlier_id"]}.intersection(sources["theme_id"])
     tellings = ((theme, Telling(sentences[id], sentences[id].tokens[i])) for theme, id, i in sources.rows())
     told = {theme: telling for theme, telling in tellings if _is_about(telling)}

@@ -1,6 +1,6 @@
 -- The labels of the themes that still stand, the most relevant first.
 SELECT label
-FROM theme_clusters JOIN theme_selection USING (collection, theme_id)
+FROM theme_clusters JOIN theme_relevance USING (collection, theme_id)
 WHERE collection = $collection AND substantive
     AND sentence_id NOT IN (SELECT sentence_id FROM overtaken WHERE collection = $collection)
     AND sentence_id NOT IN (

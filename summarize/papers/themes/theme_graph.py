@@ -45,9 +45,12 @@ class ThemeGraph:
 
 
 def theme_graph(collection: Collection) -> ThemeGraph:
-    """Ask through `Collection.shared`."""
-    frames = (collection.cypher(f"themes/{name}") for name in ("themes", "covers", "links"))
-    return make_theme_graph(collection.row_of, *frames)
+    """Ask through `Collection.shared`. A theme that the tree rejects counts for no sentence."""
+    themes, covers, links = (collection.cypher(f"themes/{name}") for name in ("themes", "covers", "links"))
+    rejected = collection.sql("themes/rejected")["theme_id"].to_list()
+    return make_theme_graph(
+        collection.row_of, themes, covers.filter(~pl.col("target").cast(pl.String).is_in(rejected)), links
+    )
 
 
 def make_theme_graph(

@@ -64,7 +64,8 @@ def make_plan(
 ) -> Plan:
     """Plan the work that brings these stages up to date, for some collections or for all.
 
-    With `keep_built`, each collection also keeps up whichever other stages it already has.
+    With `keep_built`, each collection also keeps up whichever other stages it already has, and a new one gets
+    those that all the others have.
     """
     rows = session.database.run("runner/members", collections=collections)
     members = by_collection(rows)
@@ -114,11 +115,13 @@ def _wanted(
     had = defaultdict(set)
     for key, stage in kept:
         had[key].add(stage)
+    held = {name: had[name].union(*(had[id] for id in own.ids)) for name, own in members.items()}
+    if built := [stages for name, stages in held.items() if had[name]]:
+        asked = asked | set.intersection(*built)
     of_collection: dict[str, set[str]] = {}
     of_document: dict[str, set[str]] = defaultdict(set)
     for name, own in members.items():
-        ids = own.ids
-        of_collection[name] = {stage.name for stage in with_required(asked.union(had[name], *(had[id] for id in ids)))}
-        for id in ids:
+        of_collection[name] = {stage.name for stage in with_required(asked | held[name])}
+        for id in own.ids:
             of_document[id] |= of_collection[name]
     return of_collection, of_document
