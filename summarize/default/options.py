@@ -19,7 +19,7 @@ from themeflow.types import Budget
 # From this many words, a summary has room for passages of an article.
 _PASSAGES = 200
 # What a brief must tell, even if it has to leave "the government" unexplained.
-_VITAL = pl.col("job").is_in(("central", "development"))
+_VITAL = pl.col("job").is_in(("central", "development")) & (pl.col("weight") == 1)
 
 
 @dataclass(frozen=True)

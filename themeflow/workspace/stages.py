@@ -239,11 +239,11 @@ _PIPELINE = (
     ),
     Stage(
         "plan",
-        3,
+        4,
         "collection",
         "themeflow.graph.story.plan:plan",
         ("jobs", "traits"),
-        requires=("assertions", "causes", "standing", "theme_relevance"),
+        requires=("assertions", "causes", "same_facts", "theme_relevance"),
     ),
     Stage(
         "event_days",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from themeflow.etl.language.entities import PLACE_TYPES
+from themeflow.etl.language.speech import is_speech
 from themeflow.etl.stage import Inputs
 from themeflow.graph.story.plan.traits import UNSETTLED, is_awaited
 from themeflow.graph.story.tellings import OPENING
@@ -18,6 +19,8 @@ _PRESENT = ("VBZ", "VBP")
 # How doubtful a present tense is: for each share of later reports, and once the story has had a development.
 _PASSING, _PASSED = 0.15, 1.0
 _SAME_DAY = 0.3
+_NEARLY = 0.8
+_ENDED = 2.5
 
 
 class Job(NamedTuple):
@@ -46,7 +49,9 @@ class _Story:
             left -= len(by_day[day])
             self._later[day] = round(left / total, 4)
         self.first_day = min(by_day, default=None)
+        self.unsettled = set(inputs["voices"].filter(pl.col("status").is_in(UNSETTLED))["sentence_id"])
         changes = inputs["theme_changes"].filter("stands", ~pl.col("kind").is_in(_MINOR))
+        self.ended = set(changes["earlier_sentence_id"])
         self.developments = [
             row
             for row in changes["sentence_id", "start_char", "kind", "theme_id"].unique().iter_rows()
@@ -65,7 +70,7 @@ class _Story:
 
 def find_jobs(inputs: Inputs) -> Iterator[Job]:
     story = _Story(inputs)
-    for find in (_figures, _ages, _developments, _main_event, _breaking, _passing):
+    for find in (_figures, _toll, _ages, _developments, _main_event, _breaking, _passing, _ended):
         yield from find(story)
     places = inputs["tokens"].filter("entity_start", pl.col("entity").is_in(list(PLACE_TYPES)))
     yield from (Job(id, start, "placed") for id, start in places["sentence_id", "start_char"].iter_rows())
@@ -85,6 +90,17 @@ def _figures(story: _Story) -> Iterator[Job]:
                 yield Job(*place, "latest", row["measure"], round(urgency, 4))
 
 
+def _toll(story: _Story) -> Iterator[Job]:
+    """Where no figure is in enough leads to be central, the highest death toll of an article's opening nearly is."""
+    figures = story.inputs["figures"]
+    if figures["central"].any():
+        return
+    tolls = figures.filter("latest", pl.col("bound") != "vague", kind="dead", stance="report")
+    rows = tolls["sentence_id", "start_char", "value"].rows()
+    highest = max((value for id, _, value in rows if story.sentences[id].position < OPENING), default=None)
+    yield from (Job(id, start, "central", "", _NEARLY) for id, start, value in rows if value == highest)
+
+
 def _ages(story: _Story) -> Iterator[Job]:
     """A person's age is a figure too: articles differ on it, and a brief gives one."""
     numbers = story.inputs["tokens"].filter(pl.col("text").str.contains(r"^\d\d?$"), tag="CD")
@@ -96,20 +112,20 @@ def _ages(story: _Story) -> Iterator[Job]:
 
 
 def _developments(story: _Story) -> Iterator[Job]:
-    """A later article may tell a development again, in fewer words."""
-    told = defaultdict(list)
+    """A development is also told by a later verb of its theme, and by a later lead that states the same fact."""
+    inputs = story.inputs
     for id, start, kind, theme in story.developments:
         yield Job(id, start, "development", kind)
-        if theme and kind != "correction" and (day := story.date(id)):
-            told[theme].append((kind, day))
-    if not told:
-        return
-    facts = story.inputs["stances"].filter(pl.col("status").is_in(("asserted", "reported")), ~pl.col("negated"))
-    members = story.inputs["theme_members"].filter(pl.col("theme_id").is_in(list(told)))
-    for theme, id, token in members.join(facts, ["sentence_id", "token"])["theme_id", "sentence_id", "token"].rows():
-        word, day = story.sentences[id].tokens[token], story.date(id)
-        if day and word.tag in ("VBD", "VBN"):
-            yield from (Job(id, word.start, "development", kind) for kind, since in told[theme] if day >= since)
+        if kind == "correction" or not (day := story.date(id)):
+            continue
+        stances = inputs["theme_members"].filter(theme_id=theme or "").join(inputs["stances"], ["sentence_id", "token"])
+        facts = stances.filter(pl.col("status").is_in(("asserted", "reported")), ~pl.col("negated"))
+        verbs = [(other, story.sentences[other].tokens[at]) for other, at in facts["sentence_id", "token"].iter_rows()]
+        again = [(other, word.start) for other, word in verbs if word.tag in ("VBD", "VBN")]
+        for other in inputs["same_facts"].filter("repeats", sentence_id=id)["other_id"]:
+            if not story.sentences[other].position and other not in story.ended | story.unsettled:
+                again.append((other, story.sentences[other].root.start))
+        yield from (Job(*place, "development", kind) for place in again if (story.date(place[0]) or day.min) >= day)
 
 
 def _main_event(story: _Story) -> Iterator[Job]:
@@ -124,13 +140,12 @@ def _main_event(story: _Story) -> Iterator[Job]:
 def _breaking(story: _Story) -> Iterator[Job]:
     """The lead that broke the story, by how many other articles come back to its event, or by their being few."""
     articles = len(story.origins)
-    unsettled = set(story.inputs["voices"].filter(pl.col("status").is_in(UNSETTLED))["sentence_id"])
     leads = {
         document.sentences[0].id
         for document in story.inputs.documents
         if document.sentences and document.id in story.origins and document.date == story.first_day
     }
-    members = story.inputs["theme_members"].filter(pl.col("sentence_id").is_in(list(leads - unsettled)))
+    members = story.inputs["theme_members"].filter(pl.col("sentence_id").is_in(list(leads - story.unsettled)))
     counted = members.join(story.inputs["theme_clusters"]["theme_id", "document_count"], "theme_id")
     for id, token, count in counted["sentence_id", "token", "document_count"].iter_rows():
         if (word := story.sentences[id].tokens[token]).tag.startswith("VB"):
@@ -153,5 +168,15 @@ def _passing(story: _Story) -> Iterator[Job]:
     for id, start in story.inputs["assertions"]["sentence_id", "start_char"].iter_rows():
         if (later := story.later(id)) and (day := story.date(id)):
             verb = next(token for token in story.sentences[id].tokens if token.start == start)
-            if any(word.tag in _PRESENT for word in (verb, *verb.dependents("aux", "auxpass"))):
-                yield Job(id, start, "stale", "", _PASSED if day < turn else round(_PASSING * later, 4))
+            if finite := [word for word in (verb, *verb.dependents("aux", "auxpass")) if word.tag in _PRESENT]:
+                # "Has been captured" tells an event, which stays true.
+                passed = day < turn and not (finite[0].lemma == "have" and verb.tag == "VBN")
+                yield Job(id, start, "stale", "", _PASSED if passed else round(_PASSING * later, 4))
+
+
+def _ended(story: _Story) -> Iterator[Job]:
+    """What is said to go on, or to be ahead, beside a state that has since ended: "until they are freed"."""
+    for id in story.ended:
+        for word in story.sentences[id].tokens:
+            if word.tag == "MD" or (word.tag in _PRESENT and word.lemma != "have" and not is_speech(word)):
+                yield Job(id, word.start, "stale", "", _ENDED)
