@@ -8,11 +8,12 @@ import polars as pl
 
 from benchmarks.bench import Bench, markdown
 from themeflow import Collection, Method, Request
+from themeflow.etl.language.questions import Question
 from themeflow.eval.corpus import Corpus, read_corpus
 from themeflow.eval.results import Systems
 from themeflow.eval.rouge import Rouge
 from themeflow.eval.significance import paired_test
-from themeflow.summarize.default.focus.relevance import match_question
+from themeflow.summarize.default.focus.relevance import find_relevance
 from themeflow.summarize.default.focus.story import read_story
 from themeflow.summarize.default.focus.summarizer import summarize_focus
 from themeflow.summarize.registry import find_method
@@ -34,7 +35,7 @@ def tables(bench: Bench) -> Iterator[tuple[str, str]]:
 def _questions(bench: Bench) -> Iterator[tuple[str, str]]:
     corpus, budget, method = read_corpus(bench.data / CORPUS), Budget(250), find_method("themeflow")
     systems: dict[str, dict[str, str]] = {"without the question": {}, "`--query`": {}}
-    with opened(bench.data, CORPUS, method.needs) as collections:
+    with opened(bench.data, CORPUS, (*method.needs, *method.asking)) as collections:
         models = out_of_fold(list(map(example, corpus.topics, collections)))
         for topic, collection, model in zip(corpus.topics, collections, models, strict=True):
             held_out = replace(method, function=partial(summarize_focus, model=model))
@@ -51,8 +52,8 @@ def _questions(bench: Bench) -> Iterator[tuple[str, str]]:
 def _answered(corpus: Corpus, collections: Sequence[Collection], offsets: Sequence[int]) -> str:
     queries = [topic.query or "" for topic in corpus.topics]
     answers = [
-        match_question(collection.shared(read_story), queries[(place + offset) % len(queries)]).answered
-        for place, collection in enumerate(collections)
+        find_relevance(own, own.shared(read_story), Question(queries[(place + offset) % len(queries)])).answered
+        for place, own in enumerate(collections)
         for offset in offsets
     ]
     return f"{sum(answers)} of {len(answers)}"
@@ -62,7 +63,7 @@ def _updates(bench: Bench) -> str:
     whole, method = read_corpus(bench.data / "duc2007-update"), find_method("themeflow")
     corpus = replace(whole, topics=tuple(topic for topic in whole.topics if topic.known))
     systems: dict[str, dict[str, str]] = {}
-    with opened(bench.data, "duc2007-update", method.needs) as collections:
+    with opened(bench.data, "duc2007-update", (*method.needs, *method.asking)) as collections:
         named = {topic.name: collection for topic, collection in zip(whole.topics, collections, strict=True)}
         for topic in corpus.topics:
             for name, request in {

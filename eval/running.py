@@ -45,7 +45,7 @@ def summarize_corpus(
     """Each method's summary of each topic. Methods share one analysis, and whatever they read from it."""
     entries = [entry for topic in corpus.topics for entry in _entries(corpus, topic)]
     _require_own_collections(workspace, entries)
-    stages = {stage for name in names for stage in _method(name, corpus.topics[0]).needs}
+    stages = {stage for name in names for topic in corpus.topics for stage in _method(name, topic).stages(topic.query)}
     workspace.ingest_entries(entries, stages, jobs, pruning=Pruning())
     systems: dict[str, dict[str, str]] = {name: {} for name in names}
     with (

@@ -18,6 +18,7 @@ _TABLE = re.compile(r"^CREATE TABLE IF NOT EXISTS (\w+) \($(.*?)^\);", re.MULTIL
 _COLUMN = re.compile(r'^ +"?([a-z_0-9]+)"? +([A-Z]+)(\[\])?', re.MULTILINE)
 _TYPES: dict[str, pl.DataType] = {
     "BIGINT": pl.Int64(),
+    "BLOB": pl.Binary(),
     "BOOLEAN": pl.Boolean(),
     "DATE": pl.Date(),
     "DOUBLE": pl.Float64(),

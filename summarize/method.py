@@ -11,6 +11,9 @@ from themeflow.etl.language.edits import Edit
 from themeflow.summarize.collection import Collection
 from themeflow.types import Budget
 
+# Among the stages that a request needs, and after `ingest --for`: the sentence vectors that a question is matched with.
+QUESTIONS = "questions"
+
 
 class RequestOptions(TypedDict, total=False):
     """The keywords of every `summarize`. They are the command line's options of the same names.
@@ -100,6 +103,7 @@ class Method:
 
     `function` may be a "module:name" path, so that listing methods imports none of them.
     `needs` names the stages whose results it reads, and `takes` those of `query`, `since` and `known` that it honours.
+    `asking` is what it needs besides for a question.
     """
 
     name: str
@@ -107,6 +111,15 @@ class Method:
     function: Summarizer | str
     needs: tuple[str, ...] = ("parse",)
     takes: tuple[str, ...] = ()
+    asking: tuple[str, ...] = ()
+
+    def stages(self, query: str | None) -> tuple[str, ...]:
+        """What must be built for a request with this query."""
+        if query is None:
+            return self.needs
+        from themeflow.etl.language.questions import Question
+
+        return self.needs if Question(query).general else (*self.needs, *self.asking)
 
     def check(self, request: Request) -> None:
         if refused := " or ".join(f"--{name}" for name in request.focus if name not in self.takes):

@@ -92,7 +92,8 @@ def cite_picks(collection: Collection, method: Method, request: Request, picks: 
         stored = collection.sentences.row(collection.row_of[pick.sentence_id], named=True)
         text = apply_edits(stored["text"], pick.edits)
         edits = tuple(cited_edit(pick.sentence_id, edit) for edit in sorted(pick.edits))
-        sentences.append(SummarySentence(text, stored["text"], edits=edits, paragraph=pick.paragraph, **cited(stored)))
+        place: dict[str, Any] = cited(stored) | {"paragraph": pick.paragraph, "collection": collection.name}
+        sentences.append(SummarySentence(text, stored["text"], edits=edits, **place))
     if not request.budget.fits(sentence.text for sentence in sentences):
         raise ThemeflowError(f"The method {method.name} overran the budget of {request.budget}.")
     if SUPPORT_STAGES.intersection(method.needs):

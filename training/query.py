@@ -10,17 +10,19 @@ import numpy as np
 import polars as pl
 
 from themeflow import Collection
+from themeflow.etl.language.questions import Question
 from themeflow.etl.language.stems import stems
 from themeflow.eval.corpus import Topic
 from themeflow.summarize.default.focus.query_model import QueryModel, is_pair, term_features
-from themeflow.summarize.default.focus.relevance import match_question
+from themeflow.summarize.default.focus.relevance import find_relevance
 from themeflow.summarize.default.focus.story import Floats, read_story
+from themeflow.summarize.method import QUESTIONS
 from training.corpora import opened, read_training_corpus
 from training.recipes import Content
 
 CORPUS = "duc2006"
 FOLDS = 5
-_STAGES = ("concepts", "needs")
+_STAGES = ("concepts", QUESTIONS)
 # Of the terms that one sentence has, one in so many is kept, and weighs that much more.
 _THINNING = 4
 _RIDGE = 3.0
@@ -41,8 +43,8 @@ class Example:
 def example(topic: Topic, collection: Collection) -> Example:
     assert topic.query is not None
     story = collection.shared(read_story)
-    match = match_question(story, topic.query)
-    described, features = term_features(story, collection.sql("default/concepts"), topic.query, match)
+    relevance = find_relevance(collection, story, Question(topic.query))
+    described, features = term_features(story, collection.sql("default/concepts"), relevance)
     answers = [Counter([*own, *map(" ".join, pairwise(own))]) for own in map(stems, topic.references)]
     lone = features["sentences"].to_numpy() == 0
     kept = ~lone | (np.arange(len(lone)) % _THINNING == 0)

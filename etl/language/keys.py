@@ -1,4 +1,4 @@
-"""Words as questions and repetitions are matched: by a key that inflections and a few synonyms share."""
+"""Words as repetitions are matched: by a key that their inflections share, with its rarity in news."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
@@ -13,37 +13,11 @@ RARITY_FILE = Path(__file__).parents[1] / "data" / "rarity.parquet"
 # Rarity is the logarithm of how many news articles there are to each that has the word.
 RAREST = 5.5
 
-# A reader asks with one of these words where a reporter writes another.
-_SYNONYMS = (
-    "die dies dying dead death kill toll fatality casualty perish",
-    "injure injury hurt wound",
-    "cause blame reason fault",
-    "cost price",
-    "repair fix rebuild rebuilt reconstruction",
-    "arrest detain",
-    "lawsuit sue sues suing",
-    "resign quit",
-    "compensate reimburse",
-    "investigate inquiry probe",
-)
-
-
-@cache
-def _synonyms() -> dict[str, str]:
-    groups = ([porter_stem(stem) for stem in stems(group)] for group in _SYNONYMS)
-    return {word: group[0] for group in groups for word in group}
-
 
 @lru_cache(maxsize=200_000)
 def key(stem: str) -> str:
     """Stemming again joins what ROUGE's stems leave apart: "pay" and "pays", "froze" and "freezing"."""
-    again = porter_stem(stem)
-    return _synonyms().get(again, again)
-
-
-def is_stock(word: str) -> bool:
-    """Whether a key is one of the things asked of any story: its toll, its cause, its cost."""
-    return word in _synonyms()
+    return porter_stem(stem)
 
 
 def keys(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The default method: one search that selects, trims and orders."""
 
-from themeflow.summarize.method import Method
+from themeflow.summarize.method import QUESTIONS, Method
 
 _STAGES = ("completions", "cuts", "fitness", "plan", "story", "theme_nodes")
 METHODS = (
@@ -10,6 +10,7 @@ METHODS = (
         "themeflow.summarize.default.summarizer:summarize",
         _STAGES,
         takes=("query", "since", "known"),
+        asking=(QUESTIONS,),
     ),
     Method(
         "coverage",

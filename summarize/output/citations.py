@@ -49,6 +49,7 @@ class SummarySentence:
     paragraph: int = 0
     support: tuple[Support, ...] = ()
     outlet: str | None = None
+    collection: str | None = None
 
     @property
     def origins(self) -> list[Support]:

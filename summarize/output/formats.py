@@ -35,6 +35,7 @@ class Brief:
     sentences: tuple[SummarySentence, ...]
     reason: str | None = None  # why there are no sentences: nothing is relevant, or nothing is new
     story: "Story | None" = field(default=None, repr=False, compare=False)  # gathered only for a report
+    stories: tuple[str, ...] = ()  # the collections that an answer from a whole workspace comes from
 
     @property
     def paragraphs(self) -> list[list[SummarySentence]]:
@@ -84,6 +85,16 @@ def describe(sources: Sequence[SummarySentence | Support]) -> list[str]:
     return lines
 
 
+def _stories(summary: Brief, sources: Sequence[SummarySentence | Support]) -> list[str]:
+    """Each story that an answer comes from, with the numbers of the articles that gave its sentences."""
+    lines = []
+    for name in summary.stories:
+        own = {sentence.document_id for sentence in summary.sentences if sentence.collection == name}
+        numbers = ", ".join(str(n) for n, source in enumerate(sources, 1) if source.document_id in own)
+        lines.append(f"{one_line(name)} [{numbers}]")
+    return lines
+
+
 def escape_markdown(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", one_line(text))
 
@@ -97,7 +108,8 @@ def _text(summary: Brief) -> str:
     )
     body = "\n\n".join(textwrap.fill(own, 100, break_long_words=False, break_on_hyphens=False) for own in bodies)
     listed = (f"[{n}] {line}" for n, line in enumerate(describe(sources), 1))
-    return "\n".join([body.replace(_GLUE, " "), "", "Sources", *listed, ""])
+    stories = [*(f"Story: {line}" for line in _stories(summary, sources)), ""] if summary.stories else []
+    return "\n".join([body.replace(_GLUE, " "), "", *stories, "Sources", *listed, ""])
 
 
 def _plain(summary: Brief) -> str:
@@ -120,7 +132,8 @@ def _markdown(summary: Brief) -> str:
         " ".join(f"{escape_markdown(s.text)} \\[{citations[s]}\\]" for s in own) for own in summary.paragraphs
     )
     listed = (f"{n}. {escape_markdown(line)}" for n, line in enumerate(describe(sources), 1))
-    return "\n".join([body, "", "**Sources**", "", *listed, ""])
+    stories = (part for line in _stories(summary, sources) for part in (f"**Story:** {escape_markdown(line)}", ""))
+    return "\n".join([body, "", *stories, "**Sources**", "", *listed, ""])
 
 
 def render_report(summary: Brief, index: str | None = None) -> str:

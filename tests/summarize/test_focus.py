@@ -2,12 +2,15 @@
 
 import datetime
 import json
+import shutil
 
 import pytest
 
 import themeflow
 from tests.stories import BRIDGE, ORCHARD, write_story
 from themeflow import Edit, Method, Pick, Request, ThemeflowError, UsageError, Workspace
+from themeflow.etl.meaning import encoder
+from themeflow.etl.meaning.reranker import rerank
 from themeflow.eval.corpus import read_corpus
 from themeflow.summarize.summary import write_summary
 
@@ -66,7 +69,7 @@ def mill(tmp_path_factory):
     for name, story in COLLECTIONS.items():
         write_story(folder / "articles" / name, story)
     workspace = Workspace(folder / "workspace")
-    workspace.ingest(folder / "articles", each=True, for_methods="themeflow", jobs=1)
+    workspace.ingest(folder / "articles", each=True, for_methods="questions", jobs=1)
     return workspace
 
 
@@ -77,9 +80,9 @@ def ask(workspace, collection, **options):
 @pytest.mark.parametrize(
     ("query", "word"),
     [
-        ("What happened to the trout near the mill?", "trout"),
+        ("What happened to the fish?", "trout"),
         ("SPRINKLER", "sprinklers"),
-        ("arrests", "arrested"),
+        ("Who was taken into custody?", "arrested"),
         ("Who pays the wage?", "wages"),
         ("How many people died?", "killed seven"),
     ],
@@ -88,6 +91,18 @@ def test_a_narrow_question_gets_its_answer_and_no_padding(mill, query, word):
     sentences = ask(mill, "whole", query=query).sentences
     assert sentences
     assert all(word in sentence.text for sentence in sentences)
+
+
+def test_an_overtaken_statement_is_no_answer_even_to_its_own_words(mill):
+    for verbatim in (False, True):
+        text = ask(mill, "whole", query="Did the fire kill four workers?", verbatim=verbatim).text
+        assert "seven" in text
+        assert "four" not in text.lower()
+
+
+def test_each_of_two_questions_is_answered_in_turn(mill):
+    first, second, *_ = ask(mill, "whole", query="Who was arrested? What did anglers find?").sentences
+    assert ("arrested" in first.text, "trout" in second.text) == (True, True)
 
 
 def test_a_question_may_ask_for_the_article_that_is_off_topic(mill):
@@ -103,14 +118,81 @@ def test_a_question_may_ask_for_the_article_that_is_off_topic(mill):
         "Who won the chess tournament?",
         "police pensions",
         "schools in Brazil",
-        "The pope on the Brask paper mill fire",
+        "Chess in Peru. Describe its champions, their openings and the prizes.",
         "火山",
+        "[SEP] \udc80 " + "x" * 9000,
     ],
+    ids=lambda query: ascii(query[:20]),
 )
 def test_an_unrelated_question_gets_nothing(mill, query):
     summary = ask(mill, "whole", query=query)
     assert summary.sentences == ()
     assert "is relevant" in summary.reason
+
+
+def test_the_whole_workspace_is_asked_and_the_story_is_named(mill, cli):
+    command = ("summarize", "-w", mill.folder, "--query", "Why was the river crossing shut?")
+    found = json.loads(cli(*command, "--format", "json").out)
+    assert found["stories"] == [found["collection"]] == [found["sentences"][0]["collection"]] == ["bridge"]
+    summary = mill.summarize(query=command[-1])
+    assert "\nStory: bridge [1" in summary.render("text")
+    assert "**Story:** bridge \\[1" in summary.render("markdown")
+    assert "Story" not in ask(mill, "bridge", query=command[-1]).render("text")
+
+
+def test_a_workspace_is_asked_for_what_is_current_in_it(mill):
+    assert "four" not in mill.summarize(query="How many workers did the mill fire kill?").text.lower()
+
+
+def test_a_survey_of_the_workspace_tells_one_story(mill):
+    summary = mill.summarize(query="The Orlen Bridge. Describe its closure, the cracks and the repairs.")
+    assert summary.stories == ("bridge",)
+    assert len(summary.sentences) > 1
+
+
+def test_a_workspace_may_have_no_answer(mill):
+    summary = mill.summarize(query="Who won the chess tournament?")
+    assert (summary.sentences, summary.stories, summary.collection) == ((), (), "")
+    assert "Nothing in the workspace is relevant" in summary.reason
+    assert not mill.summarize(query="Who was arrested?", since="2040-01-01").sentences
+    with pytest.raises(UsageError, match="name one with -c"):
+        mill.summarize(query="What happened?")
+
+
+def test_vectors_are_made_once_and_go_with_their_article(mill, tmp_path, monkeypatch):
+    workspace, embedded, embed = Workspace(shutil.copytree(mill.folder, tmp_path / "w")), [], encoder.embed
+    monkeypatch.setattr(encoder, "embed", lambda texts, threads: embedded.extend(texts) or embed(texts, threads))
+    known, new = "Smoke from the fire closed the schools of Norrow.", "A vexillologist hid the cracks in the chimney."
+    workspace.ingest([f"{known} {new}", f"{new} {known}"], "note", jobs=1)
+    assert embedded == []
+    assert workspace.summarize(query="Who concealed the damage to the chimney?").stories == ("note",)
+    assert embedded == [new]
+    workspace.sql("UPDATE documents SET text = $text WHERE collection = 'note'", {"text": known}, write=True)
+    vectors = workspace.sql("SELECT vector FROM sentence_vectors")["vector"].to_list()
+    assert (embed([known])[0] in vectors, embed([new])[0] in vectors) == (True, False)
+    assert workspace.sql("FROM document_signs ANTI JOIN documents USING (document_id)").is_empty()
+    assert not workspace.summarize(query="Who concealed the damage to the chimney?").sentences
+
+
+def test_a_vector_does_not_depend_on_its_batch():
+    texts = [f"The ferry made {count} crossings." for count in range(12)]
+    stored = encoder.embed(texts)
+    assert stored == [encoder.embed([text])[0] for text in texts]
+    vectors = encoder.unit_vectors(some := [*stored[:2], *encoder.embed(["Frost ruined the cherries."])])
+    assert encoder.rough_cosines(encoder.signs(some), vectors[0]) == pytest.approx(vectors @ vectors[0], abs=0.12)
+
+
+def test_the_reranker_scores_each_passage_by_itself():
+    passages = ["Norrow has 3,520 inhabitants.", "Norrow is well known for its museums and for its paper mill."]
+    scores = rerank("How many people live in Norrow?", passages)
+    assert scores[0] > 5 > 0 > scores[1]
+    assert scores[1:] == pytest.approx(rerank("How many people live in Norrow?", passages[1:]), abs=0.02)
+
+
+def test_a_question_is_shown_in_the_report_and_counts_among_the_reasons(mill):
+    page = mill.summarize(query="Who was arrested?", report=True).render("html")
+    assert "Question: <b>Who was arrested?" in page
+    assert "bears on the question" in page
 
 
 def test_a_question_that_names_nothing_gets_the_story(mill, caplog):

@@ -165,12 +165,6 @@ def test_a_methods_notices_are_on_the_page(odd, caplog):
     assert "with no date" in shown and shown in caplog.messages
 
 
-def test_a_question_is_shown_and_counts_among_the_reasons(example):
-    page = parse(example.summarize(query="Who was arrested?", report=True).render("html"))
-    assert "Question: Who was arrested?" in words(page.get_element_by_id("summary"))
-    assert "bears on the question" in words(page.get_element_by_id("s1"))
-
-
 def test_an_empty_summary_gives_its_reason(example):
     page = parse(example.summarize(since="2030-01-01", report=True).render("html"))
     assert "Nothing is new" in words(page.get_element_by_id("summary"))

@@ -22,7 +22,7 @@ def workspace(tmp_path_factory):
     return workspace
 
 
-@pytest.mark.parametrize("options", [{}, {"query": "volcanic ash over Peru"}, {"report": True}])
+@pytest.mark.parametrize("options", [{}, {"query": "What happened?"}, {"report": True}])
 def test_two_processes_give_the_summaries_errors_and_notices_of_one(workspace, monkeypatch, caplog, options):
     monkeypatch.setattr("themeflow.workspace.answers.batch._COLLECTIONS_A_PROCESS", 1)
     monkeypatch.setattr("themeflow.workspace.answers.batch._HEAD_START", 0)

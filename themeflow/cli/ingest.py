@@ -25,7 +25,8 @@ def ingest(
     collection_column: options.CollectionColumn = None,
     date_order: options.DateOrder = None,
     for_methods: Annotated[
-        list[str] | None, Option("--for", metavar="METHOD", help="Also build what this method needs, or `all`.")
+        list[str] | None,
+        Option("--for", metavar="METHOD", help="Also build what this method needs, or `all`, or `questions`."),
     ] = None,
     graph: options.GraphAddress = None,
     model: options.Model = None,

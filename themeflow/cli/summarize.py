@@ -26,7 +26,9 @@ def summarize(
     words: options.Words = None,
     bytes: options.Bytes = None,
     sentences: options.Sentences = None,
-    query: Annotated[str | None, Option(metavar="TEXT", help="Tell only what bears on this question.")] = None,
+    query: Annotated[
+        str | None, Option(metavar="TEXT", help="Answer this, from -c or else the whole workspace.")
+    ] = None,
     since: Annotated[
         str | None, Option(metavar="DATE", help="Tell only what is new from this day (YYYY-MM-DD) on.")
     ] = None,

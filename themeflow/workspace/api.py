@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Self, Unpack
 import polars as pl
 
 from themeflow.errors import ThemeflowError, UsageError
+from themeflow.etl.meaning.files import MODELS, locate
 from themeflow.progress import notice
-from themeflow.summarize.method import Method, Request, RequestOptions
+from themeflow.summarize.method import QUESTIONS, Method, Request, RequestOptions
 from themeflow.summarize.registry import find_method
 from themeflow.summarize.summary import REPORT_STAGES, TIMELINE_STAGES, Summary, write_summary
 from themeflow.types import Budget, Columns
@@ -68,6 +69,7 @@ class Workspace(Upkeep):
     ) -> IngestReport:
         """Store files, folders, texts or frames, and build what the default method and `for_methods` need, or "all".
 
+        "questions" among them also fetches the models for questions, and embeds the articles.
         With no sources, bring the whole workspace up to date. `prune` removes what the sources no longer hold.
         `group` sorts the articles into stories, each a collection.
         With `strict`, a skipped file is an error, raised once all the others are stored and built.
@@ -88,9 +90,9 @@ class Workspace(Upkeep):
         columns = Columns(text_column, title_column, date_column, url_column, collection_column, date_order)
         pruning = Pruning.of(sources, each) if prune else None
         named = [for_methods] if isinstance(for_methods, str) else for_methods
-        stages = (
-            set(STAGES) if "all" in named else set(INGEST_STAGES).union(*(find_method(name).needs for name in named))
-        )
+        needed = (find_method(name).needs for name in named if name != QUESTIONS)
+        stages = set(STAGES) if "all" in named else set(INGEST_STAGES).union(*needed)
+        stages |= {QUESTIONS}.intersection(named)
         entries = find_entries(sources, collection, each, columns)
         if group:
             entries = [replace(entry, collection=UNSORTED) for entry in entries]
@@ -98,6 +100,9 @@ class Workspace(Upkeep):
         report = self.ingest_entries(
             entries, stages, jobs, reading=reading, pruning=pruning, keep_built=True, cluster=cluster
         )
+        if QUESTIONS in named:
+            for model in MODELS:
+                locate(model)
         if strict and report.skips:
             raise ThemeflowError(
                 f"With --strict, a skipped file fails the run. {report.describe_skips()} {report.describe_changes()}."
@@ -133,8 +138,13 @@ class Workspace(Upkeep):
     def summarize(
         self, collection: str | None = None, *, method: str | None = None, **options: Unpack[RequestOptions]
     ) -> Summary:
-        """Summarize one collection, which needs no name when it is the only one."""
+        """Summarize one collection, which needs no name when it is the only one. Or put a `query` to them all."""
         chosen, request = read_request(method, options)
+        if collection is None and QUESTIONS in chosen.needs:
+            from themeflow.workspace.answers.asking import ask_workspace
+
+            if (answer := ask_workspace(self, chosen, request)) is not None:
+                return answer
         with self.ready(chosen.needs, [collection, *request.known]) as (session, [name, *_]):
             return write_summary(session.collection(name), chosen, request)
 
@@ -269,6 +279,7 @@ def read_request(method: str | None, options: RequestOptions) -> tuple[Method, R
     """The method and what is asked of it, or a `UsageError` before any work is done."""
     chosen, request = find_method(method), Request.of(**options)
     chosen.check(request)
+    chosen = replace(chosen, needs=chosen.stages(request.query))
     if request.report:
         chosen = replace(chosen, needs=(*chosen.needs, *REPORT_STAGES))
     return chosen, request

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -13,11 +13,13 @@ from themeflow.errors import ThemeflowError, UsageError
 from themeflow.etl.parse.model import locate_model
 from themeflow.graph.engines import check_address
 from themeflow.progress import notice
+from themeflow.summarize.method import QUESTIONS
 from themeflow.summarize.summary import TIMELINE_STAGES
 from themeflow.types import storable
 from themeflow.workspace.addresses import record_named
 from themeflow.workspace.articles.manual_edits import adopt_edits, edited_articles
 from themeflow.workspace.building.plan import make_plan
+from themeflow.workspace.building.vectors import embed_articles, unembedded
 from themeflow.workspace.session import Session, open_session
 
 if TYPE_CHECKING:  # building is imported where it is used, since a stored summary does without it
@@ -47,7 +49,7 @@ class Upkeep:
     def ingest_entries(
         self,
         entries: Sequence[Entry],
-        stages: Iterable[str],
+        stages: Collection[str],
         jobs: int | None = None,
         *,
         reading: str | None = None,
@@ -73,6 +75,8 @@ class Upkeep:
                     refusal = error
             remove_orphans(session)
             run_plan(session, make_plan(session, stages, None, keep_built=keep_built), jobs, cluster, early)
+            if QUESTIONS in stages:
+                embed_articles(session, None, jobs)
         if refusal is not None:
             raise ThemeflowError(f"{refusal} {report.describe_changes()}.") from refusal
         return report
@@ -112,7 +116,8 @@ class Upkeep:
         with open_session(self.folder, write=False) as session:
             names = resolve_collections(session, collections)
             settled = self._changes.items() <= session.settings.items() and not edited_articles(session.database, names)
-            if settled and not make_plan(session, stages, names):
+            embedded = QUESTIONS not in stages or unembedded(session, names).is_empty()
+            if settled and embedded and not make_plan(session, stages, names):
                 yield session, names
                 return
         from themeflow.workspace.building.runner import BuildError, run_plan
@@ -126,6 +131,8 @@ class Upkeep:
                 except BuildError:
                     if collections is not None and not each_alone:
                         raise
+            if QUESTIONS in stages:
+                embed_articles(session, names)
             yield session, names
 
 

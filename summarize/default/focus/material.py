@@ -1,4 +1,4 @@
-"""From a request with a question, a day or known collections to the material that the search works on."""
+"""From a request with a survey's question, a day or known collections to the material that the search works on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,25 +8,24 @@ import numpy as np
 import polars as pl
 
 from themeflow.etl.language.keys import content, key, keys
+from themeflow.etl.language.questions import Question
 from themeflow.etl.language.stems import stems
 from themeflow.etl.topics.concepts.shortlist import rank_sentences
 from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.focus.novelty import Reader, new_sentences, weigh_news
 from themeflow.summarize.default.focus.query_model import LENGTH, QueryModel, shipped_model, term_features
-from themeflow.summarize.default.focus.relevance import Match, asked_words, match_question, relevant_sentences
+from themeflow.summarize.default.focus.relevance import find_relevance
 from themeflow.summarize.default.focus.story import Story, read_story
 from themeflow.summarize.default.material import Material, read_material
 from themeflow.summarize.default.search import Flags, Values
-from themeflow.summarize.default.wordings import Need, Source
+from themeflow.summarize.default.wordings import Need
 from themeflow.summarize.method import NothingToSayError, Request
 
 _SUBJECT_WORDS = 3
-_KNOWABLE = ("description", "name")
+KNOWABLE = ("description", "name")
 # The price of opening without naming the subject: ten expected matches, in the search's thousandths.
 _NAMELESS = 10_000
-# The chance given to the words of a narrow question.
-_ASKED = 0.95
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Focus:
         terms = {term for own in map(stems, text) for term in (*own, *map(" ".join, pairwise(own)))}
 
         def relax(need: Need) -> Need:
-            return replace(need, clear=True) if need.kind in _KNOWABLE and need.cues.terms & terms else need
+            return replace(need, clear=True) if need.kind in KNOWABLE and need.cues.terms & terms else need
 
         sources = [replace(source, needs=list(map(relax, source.needs))) for source in self.material.sources]
         return replace(self, material=replace(self.material, sources=sources))
@@ -53,36 +52,33 @@ class Focus:
 def read_focus(collection: Collection, request: Request, most: int, model: QueryModel | None = None) -> Focus:
     """At most so many candidates, all of them relevant and new, or a `NothingToSayError`."""
     story, stored = collection.shared(read_story), collection.sql("default/concepts")
-    read, unread = _divide(collection, story, request)
-    concepts, subject, pointed = stored, _subject(stored), frozenset[str]()
-    wanted = story.sentences["on_topic"].to_numpy()
-    if match := _match(collection.name, story, request.query):
-        wanted = relevant_sentences(story, match)
-        described, features = term_features(story, stored, request.query or "", match)
+    read, unread = divide(collection, story, request)
+    concepts, wanted = stored, story.sentences["on_topic"].to_numpy()
+    if request.query and not (question := Question(request.query)).general:
+        relevance = find_relevance(collection, story, question)
+        if not relevance.answered:
+            raise NothingToSayError(nothing(collection.name, Request(query=request.query)))
+        wanted = relevance.sentences(story)
+        described, features = term_features(story, stored, relevance)
         # A short survey has room for little but the main story, which the stored weights describe.
-        trust = min(request.budget.words / (100 * LENGTH), 1) if match.survey else 1
+        trust = min(request.budget.words / (100 * LENGTH), 1)
         concepts = (model or shipped_model()).reweigh(described, features.to_numpy(), trust)
-        subject = match.among(match.subject) or subject
-        if not match.survey:
-            pointed = match.among(match.pointed)
-            concepts = _raised(concepts, pointed)
     wanted = wanted & unread & story.sentences["usable"].to_numpy()
     if read.height:
         reader = Reader(collection, read)
         wanted = new_sentences(collection, story, reader, wanted, strict=bool(request.read))
         concepts = weigh_news(story, concepts, reader, unread)
     if not wanted.any():
-        raise NothingToSayError(_nothing(collection.name, request))
+        raise NothingToSayError(nothing(collection.name, request))
     # Terms that only an edit makes, such as dates, keep their weights.
     concepts = pl.concat([concepts, stored], how="vertical_relaxed").unique("term", keep="first", maintain_order=True)
     sentences = story.sentences.filter(wanted).select("sentence_id", "document_id", "date", "position", "text")
     best = rank_sentences(sentences, concepts).head(most)
     material = read_material(collection, sentences.join(best, "sentence_id", "semi"), concepts)
-    material = replace(material, sources=[_keeping(source, pointed) for source in material.sources])
-    return Focus(material, subject).taking_as_known(read["text"].to_list())
+    return Focus(material, _subject(stored)).taking_as_known(read["text"].to_list())
 
 
-def _divide(collection: Collection, story: Story, request: Request) -> tuple[pl.DataFrame, Flags]:
+def divide(collection: Collection, story: Story, request: Request) -> tuple[pl.DataFrame, Flags]:
     """The sentences that the reader has seen, and which of the story's are in articles that may be told."""
     columns = ("sentence_id", "document_id", "text", "date")
     own = story.sentences.select(*columns, collection=pl.lit(collection.name))
@@ -105,47 +101,18 @@ def _divide(collection: Collection, story: Story, request: Request) -> tuple[pl.
     return read, unread.to_numpy()
 
 
-def _match(name: str, story: Story, query: str | None) -> Match | None:
-    if query is None:
-        return None
-    if not asked_words(query) and query.isascii() and keys(query):
-        notice(f"The query {query!r} names nothing in particular, so the whole story answers it.")
-        return None
-    nothing = f"Nothing in {name!r} is relevant to the query {query!r}."
-    if not asked_words(query):
-        raise NothingToSayError(nothing)
-    match = match_question(story, query)
-    missing = match.among(np.asarray(~match.has.any(axis=0)))
-    words = dict.fromkeys(word.strip("?!.,;:\"'()") for word in query.split() if missing.intersection(keys(word)))
-    lacking = f"No article has these of its words: {', '.join(words)}." if words and not match.survey else ""
-    if not match.answered:
-        raise NothingToSayError(f"{nothing} {lacking}".strip())
-    if lacking:
-        notice(f"{name!r} answers only part of the query. {lacking}")
-    return match
-
-
-def _nothing(name: str, request: Request) -> str:
+def nothing(name: str | None, request: Request) -> str:
+    """Why a collection, or with no name the workspace, has nothing to tell."""
+    place = "the workspace" if name is None else repr(name)
     about = f"relevant to the query {request.query!r}"
     if not request.since and not request.known:
-        return f"Nothing in {name!r} is {about}."
+        return f"Nothing in {place} is {about}."
     since = f" since {request.since}" if request.since else ""
     known = f" to a reader of {', '.join(map(repr, request.known))}" if request.known else ""
-    return f"Nothing in {name!r}{f' that is {about}' if request.query else ''} is new{since}{known}."
+    return f"Nothing in {place}{f' that is {about}' if request.query else ''} is new{since}{known}."
 
 
 def _subject(concepts: pl.DataFrame) -> frozenset[str]:
     """The names and nouns that a summary of the whole story would most likely open with."""
     likely = concepts.filter(pl.col("kind").is_in(["name", "noun"])).sort(["opening", "term"], descending=True)
     return content(map(key, likely["term"].head(_SUBJECT_WORDS)))
-
-
-def _raised(concepts: pl.DataFrame, words: frozenset[str]) -> pl.DataFrame:
-    asked = pl.Series([key(term) in words for term in concepts["term"]])
-    return concepts.with_columns(chance=pl.when(asked).then(_ASKED).otherwise("chance"))
-
-
-def _keeping(source: Source, words: frozenset[str]) -> Source:
-    """No cut may take away what makes a sentence an answer."""
-    kept = [cut for cut in source.optional if words.isdisjoint(keys(source.text[cut.start : cut.end]))]
-    return replace(source, optional=kept)

@@ -32,7 +32,7 @@ class Reader:
     """What someone has read: `sentences`, each with the name of its `collection`."""
 
     def __init__(self, collection: Collection, sentences: pl.DataFrame) -> None:
-        self.story = Story(sentences.select("document_id", "text", referents=pl.lit("")))
+        self.story = Story(sentences.select("document_id", "text"))
         self._texts = set(sentences["text"])
         self._read = Index(whole=False)
         distinct = sentences.unique("text", keep="first", maintain_order=True)

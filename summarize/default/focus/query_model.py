@@ -12,9 +12,10 @@ import numpy as np
 import polars as pl
 
 from themeflow.etl.language.keys import key, keys, rarity
+from themeflow.etl.language.questions import Question
 from themeflow.etl.shipped import read_shipped
 from themeflow.etl.topics.concepts.coverage import describe
-from themeflow.summarize.default.focus.relevance import Match, around
+from themeflow.summarize.default.focus.relevance import Relevance, around
 from themeflow.summarize.default.focus.story import Floats, Story
 
 MODEL_FILE = Path(__file__).parents[2] / "data" / "query.json"
@@ -23,6 +24,8 @@ LENGTH = 2.5
 KINDS = ("function", "name", "number", "verb", "noun", "phrase")
 _FLOOR = 0.002
 _FEEDBACK_SENTENCES = 30
+# A sentence counts by this power of its cosine, as a share of the best one's.
+_SHARPNESS = 4
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def is_pair(described: pl.DataFrame) -> np.ndarray:
     return described["term"].str.contains(" ", literal=True).to_numpy()
 
 
-def term_features(story: Story, concepts: pl.DataFrame, query: str, match: Match) -> tuple[pl.DataFrame, pl.DataFrame]:
+def term_features(story: Story, concepts: pl.DataFrame, relevance: Relevance) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Every term of the story as a row of `concepts`, and its features."""
     described = describe(story.uses.terms, concepts)
     chance = np.clip(described["chance"].to_numpy().astype(np.float64), _FLOOR, 0.99)
@@ -66,8 +69,8 @@ def term_features(story: Story, concepts: pl.DataFrame, query: str, match: Match
         "prior_squared": prior**2 / 10,
         "prior_uses": np.log(described["uses"].to_numpy().astype(np.float64)),
         **{kind: (described["kind"] == kind).fill_null(False).to_numpy() for kind in KINDS},
-        **_wording_features(story, query, match),
-        **_context_features(story, match, chance),
+        **_wording_features(story, relevance.question),
+        **_context_features(story, relevance, chance),
     }
     for name in ("asked", "rarity", "articles", "relevance", "function", "name"):
         features[f"{name}_by_prior"] = features[name] * prior / 3
@@ -75,8 +78,8 @@ def term_features(story: Story, concepts: pl.DataFrame, query: str, match: Match
     return described, pl.DataFrame(features).cast(pl.Float64)
 
 
-def _wording_features(story: Story, query: str, match: Match) -> dict[str, Floats]:
-    asked, all_words = set(match.words), keys(query)
+def _wording_features(story: Story, question: Question) -> dict[str, Floats]:
+    asked, all_words = question.words, keys(question.text)
     pairs = set(pairwise(all_words))
     ends = [(key(parts[0]), key(parts[-1])) for parts in map(str.split, story.uses.terms)]
     rarities = np.array([(rarity(first), rarity(last)) for first, last in ends]).reshape(-1, 2)
@@ -91,7 +94,7 @@ def _wording_features(story: Story, query: str, match: Match) -> dict[str, Float
     }
 
 
-def _context_features(story: Story, match: Match, chance: Floats) -> dict[str, Floats]:
+def _context_features(story: Story, relevance: Relevance, chance: Floats) -> dict[str, Floats]:
     """What the sentences that have a term are like. `feedback` is likeness to those that match best."""
     uses, size = story.uses, len(story.uses.terms)
     first = uses.rank == 0
@@ -110,18 +113,19 @@ def _context_features(story: Story, match: Match, chance: Floats) -> dict[str, F
         return np.asarray((values - values.mean()) / (values.std() + 1e-9))
 
     origin = story.sentences["origin_id"].rank("dense").to_numpy().astype(np.intp) - 1
-    score, position = match.score(), story.sentences["position"].to_numpy()
+    position = story.sentences["position"].to_numpy()
+    score = (np.maximum(relevance.whole, 0) / max(relevance.whole.max(), 1e-9)) ** _SHARPNESS
     top = np.zeros(len(score))
     top[np.argsort(-score, kind="stable")[:_FEEDBACK_SENTENCES]] = 1
     lift = total(top * score) * np.log(len(score) / count) * (count > 1)
     feedback = standard(np.bincount(row, lift[term], len(score)) / np.sqrt(lengths))
     central = standard(np.bincount(row, (chance * np.log(len(score) / count))[term], len(score)) / np.sqrt(lengths))
-    aspects = (match.has & ~match.subject).sum(axis=1).astype(np.float64)
+    aspects = (np.maximum(relevance.aspect, 0) / max(relevance.aspect.max(), 1e-9)) ** _SHARPNESS
     articles = by_article(np.ones(len(score)))
     means = {
         "relevance": standard(score),
         "nearby": standard(around(story, score)),
-        "met": standard(match.met),
+        "typical": standard(relevance.central),
         "feedback": feedback,
         "central": central,
         "aspects": standard(aspects),
@@ -134,6 +138,7 @@ def _context_features(story: Story, match: Match, chance: Floats) -> dict[str, F
         "articles": np.log(articles),
         "one_article": articles == 1,
         "relevant_articles": np.log(0.2 + by_article(score)),
+        "aspect_articles": np.log(0.2 + by_article(aspects)),
         "best_matches": np.log1p(total(top)),
         "feedback_articles": np.log(0.2 + by_article(np.maximum(feedback, 0))),
         "leads": np.log1p(by_article((position < 2).astype(np.float64))),

@@ -2,6 +2,8 @@
 
 from themeflow.errors import ThemeflowError
 from themeflow.etl.language.edits import apply_edits
+from themeflow.etl.language.questions import Question
+from themeflow.progress import notice
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.composing import candidate_count, compose
 from themeflow.summarize.default.focus.material import Focus, read_focus
@@ -13,6 +15,14 @@ from themeflow.summarize.method import NothingToSayError, Pick, Request
 
 def summarize_focus(collection: Collection, request: Request, model: QueryModel | None = None) -> list[Pick]:
     """`model` replaces the shipped query model."""
+    if request.query:
+        question = Question(request.query)
+        if question.general:
+            notice(f"The query {request.query!r} names nothing in particular, so the whole story answers it.")
+        elif not question.survey:
+            from themeflow.summarize.default.focus.answers import answer_collection
+
+            return answer_collection(collection, request)
     budget = request.budget
     focus = read_focus(collection, request, candidate_count(request, Settings()), model)
     texts = dict(focus.material.sentences["sentence_id", "text"].iter_rows())

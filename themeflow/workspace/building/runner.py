@@ -16,6 +16,7 @@ from themeflow.workspace.building.identities import align_identities
 from themeflow.workspace.building.plan import Plan
 from themeflow.workspace.building.pool import worker_count
 from themeflow.workspace.building.tasks import collection_tasks, document_tasks, self_contained, whole_tasks
+from themeflow.workspace.building.vectors import forget_vectors
 from themeflow.workspace.building.workers import Failure, Outcome, Workers
 from themeflow.workspace.building.writer import Writer, delete_rows
 from themeflow.workspace.session import Session
@@ -145,6 +146,7 @@ def remove_orphans(session: Session) -> None:
     with database.transaction():
         for stage in STAGES.values():
             delete_rows(database, stage, documents if stage.scope == "document" else collections)
+        forget_vectors(session, documents)
         database.delete("manual_edits", "collection", collections)
         database.run("runner/forget_orphans")
 

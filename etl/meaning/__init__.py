@@ -1,0 +1,1 @@
+"""The three small neural models that questions need. Nothing else imports them."""
