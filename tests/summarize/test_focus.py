@@ -82,6 +82,7 @@ def ask(workspace, collection, **options):
     [
         ("What happened to the fish?", "trout"),
         ("SPRINKLER", "sprinklers"),
+        ("salaries at Halvik", "wages"),
         ("Who was taken into custody?", "arrested"),
         ("Who pays the wage?", "wages"),
         ("How many people died?", "killed seven"),
@@ -117,7 +118,8 @@ def test_a_question_may_ask_for_the_article_that_is_off_topic(mill):
     [
         "Who won the chess tournament?",
         "police pensions",
-        "schools in Brazil",
+        "The pope on the Brask paper mill fire",
+        "What did the pope say about the Brask paper mill fire?",
         "Chess in Peru. Describe its champions, their openings and the prizes.",
         "火山",
         "[SEP] \udc80 " + "x" * 9000,
