@@ -1,5 +1,7 @@
 """Clauses: the labels of their parts, and the subjects and objects that a verb has or takes from elsewhere."""
 
+from itertools import pairwise
+
 from themeflow.etl.language.dates.words import TIME_WORDS
 from themeflow.etl.language.syntax import FINITE, Token, is_verb
 from themeflow.etl.language.verbs import SEMI_MODALS, SUBJECT_CONTROL, UNACCUSATIVE
@@ -156,3 +158,14 @@ def shared_object(verb: Token) -> Token | None:
     if partner and partner.i == verb.i + 2 and partner.tag == verb.tag and verb.lemma not in UNACCUSATIVE:
         return partner.child("dobj", "ccomp")
     return None
+
+
+def has_run_in_heading(words: list[Token]) -> bool:
+    """Whether a sentence starts anew before its verb, as after a subheading: "Rising costs The council voted"."""
+    for before, word in pairwise(words):
+        if before.head is None and is_verb(before):
+            break
+        opening = word.tag in ("DT", "PRP", "PRP$", "IN", "CC", "EX") and word.text.istitle() and word.text != "I"
+        if before.dep == "meta" or (opening and not word.quoted and before.pos in ("NOUN", "PROPN", "NUM", "ADJ")):
+            return True
+    return False

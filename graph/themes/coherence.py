@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
@@ -41,6 +42,19 @@ class Verdict:
     backward: bool
 
 
+class Wording(NamedTuple):
+    """A cause as one sentence tells it. The other relations have none."""
+
+    cause: str | None = None
+    effect: str | None = None
+    speaker: str | None = None
+    sentence_id: str | None = None
+    fits_labels: bool | None = None
+
+
+_NO_WORDING = Wording()
+
+
 @dataclass(frozen=True, slots=True)
 class Coherence:
     """`count` pairs of clauses show the relation; `weight` is the best one's probability."""
@@ -51,6 +65,7 @@ class Coherence:
     weight: float
     count: int
     evidence: tuple[str, ...]
+    wording: Wording = _NO_WORDING
 
 
 @cache
@@ -73,7 +88,8 @@ def classify(features: Iterable[str], weights: Weights) -> Verdict | None:
 
 
 def coherence_edges(documents: Sequence[Document], places: Places, causes: pl.DataFrame) -> list[Coherence]:
-    """One edge for each kind of relation between two themes. A contrast has no direction, so it is kept once."""
+    """One edge for each kind of relation between two themes. A contrast has no direction, so it is kept once.
+    A cause is worded by its first row in `causes`."""
     found: dict[tuple[str, str, str], list[tuple[float, tuple[str, ...]]]] = defaultdict(list)
     for pair in _themed_pairs(documents, places):
         anchor, dependent = _theme_of(pair.anchor, places), _theme_of(pair.dependent, places)
@@ -85,14 +101,18 @@ def coherence_edges(documents: Sequence[Document], places: Places, causes: pl.Da
             sentences = pair.anchor.sentence.id, pair.dependent.sentence.id
             found[source, target, verdict.relation].append((-round(verdict.probability, 4), sentences))
     themes = {theme for each in places.values() for theme in each.values()}
-    for cause, effect, sentence, weight in causes.select("cause_id", "effect_id", "sentence_id", "weight").iter_rows():
+    wordings: dict[tuple[str, str, str], Wording] = {}
+    for cause, effect, weight, *words in causes.select("cause_id", "effect_id", "weight", *Wording._fields).rows():
         if cause in themes and effect in themes:
-            found[cause, effect, "cause"].append((-weight, (sentence,)))
+            wording = Wording(*words)
+            wordings.setdefault((cause, effect, "cause"), wording)
+            found[cause, effect, "cause"].append((-weight, (str(wording.sentence_id),)))
     edges = []
     for key, cases in sorted(found.items()):
-        cases.sort()
+        if key not in wordings:
+            cases.sort()
         evidence = dict.fromkeys(sentence for _, sentences in cases[:_EVIDENCE] for sentence in sentences)
-        edges.append(Coherence(*key, -cases[0][0], len(cases), tuple(evidence)))
+        edges.append(Coherence(*key, -cases[0][0], len(cases), tuple(evidence), wordings.get(key, _NO_WORDING)))
     return edges
 
 

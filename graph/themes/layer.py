@@ -11,7 +11,7 @@ import polars as pl
 
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.schema import frame_schema, graph_frame
-from themeflow.graph.themes.causes.edges import labelled_causes
+from themeflow.graph.themes.causes.edges import drawn_causes
 from themeflow.graph.themes.coherence import Coherence, coherence_edges
 from themeflow.graph.themes.cohesion import Cohesion, cohesion_edges
 from themeflow.graph.themes.coverage import argument_coverage
@@ -47,7 +47,9 @@ def layer_frames(relations: Relations) -> Frames:
     # The paper's list has only the themes that the tree selects, so the others follow them.
     listed = sorted(radix_sort(relations.scores), key=rejected.__contains__)
     place = pl.col("theme_id").replace_strict(listed, range(1, len(listed) + 1), return_dtype=pl.Int64)
-    coherence = ((e.source, e.target, e.relation, e.weight, list(e.evidence)) for e in heaviest(relations.coherence))
+    coherence = (
+        (e.source, e.target, e.relation, e.weight, list(e.evidence), *e.wording) for e in heaviest(relations.coherence)
+    )
     return {
         "Theme": relations.themes.select("relevance", id="theme_id", list_position=place),
         "COHESION": graph_frame("COHESION", ((e.source, e.target, e.weight) for e in heaviest(relations.cohesion))),
@@ -72,7 +74,7 @@ def relate_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) ->
         for theme, ids in statements.items()
     }
     cohesion = cohesion_edges(themes_at, _chains(inputs, kept))
-    coherence = coherence_edges(inputs.documents, places, inputs.shared(labelled_causes).links)
+    coherence = coherence_edges(inputs.documents, places, inputs.shared(drawn_causes))
     stated_in = {theme: list(dict.fromkeys(ids)) for theme, ids in statements.items()}
     return Relations(kept, stated_in, list_scores(positions, cohesion, coherence), cohesion, coherence)
 

@@ -4,7 +4,7 @@ import polars as pl
 
 from themeflow.etl.language.stance.status import ASSERTED, STATUSES
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.graph.themes.causes.edges import labelled_causes
+from themeflow.graph.themes.causes.edges import drawn_causes
 
 # The graph holds so many themes an article, within these limits.
 THEMES_AN_ARTICLE = 10
@@ -31,7 +31,7 @@ def kept_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> p
     most = min(max(themes_an_article * len(inputs.documents), _FEWEST_THEMES), _MOST_THEMES)
     changes = inputs["theme_changes"]
     changed = pl.col("theme_id").is_in(pl.concat([changes["theme_id"], changes["earlier_id"]]).implode())
-    links, labels = inputs.shared(labelled_causes)
+    links = inputs.shared(drawn_causes)
     causal = pl.col("theme_id").is_in(pl.concat([links["cause_id"], links["effect_id"]]).implode())
     wanted = (pl.col("substantive"), changed & pl.col("substantive"), causal)
     return (
@@ -40,7 +40,6 @@ def kept_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> p
         .join(inputs["theme_members"], on="theme_id", how="semi")
         .sort("relevance", "theme_id", descending=[True, False])
         .filter(pl.any_horizontal(kind & (kind.cum_sum() <= most) for kind in wanted))
-        .with_columns(label=pl.col("theme_id").replace_strict(labels, default=pl.col("label"), return_dtype=pl.String))
     )
 
 

@@ -14,10 +14,11 @@ from themeflow.etl.annotate.cuts.deletion import Cut, enclosures, is_separator, 
 from themeflow.etl.annotate.cuts.guards import is_restricting, may_go
 from themeflow.etl.annotate.cuts.required import inner_links, opening
 from themeflow.etl.annotate.cuts.splices import splice
-from themeflow.etl.language.clauses import ASIDES, COMPLEMENTS, SUBJECT_SLOTS, is_clause
+from themeflow.etl.language.clauses import ASIDES, COMPLEMENTS, SUBJECT_SLOTS, has_run_in_heading, is_clause
 from themeflow.etl.language.negation import CONDITIONS, is_hedge, is_negation, modal_of
 from themeflow.etl.language.speech import FRAMING, IMPUTING, REPORTING
 from themeflow.etl.language.stance.governors import SAYING
+from themeflow.etl.language.stance.sources import stray_speaker
 from themeflow.etl.language.syntax import FINITE, NOMINAL, Sentence, Token, is_verb
 
 # A statement loses no clause once it is short, and no detail unless it is long.
@@ -95,6 +96,8 @@ def _holds_source(sentence: Sentence, cut: Cut) -> bool:
 def _is_sound(sentence: Sentence) -> bool:
     root = sentence.root
     if not sentence.usable or "?" in sentence.text or not is_clause(root) or root.child("mark"):
+        return False
+    if has_run_in_heading(sentence.tokens) or any(map(stray_speaker, sentence.tokens)):
         return False
     return len(root.dependents(*SUBJECT_SLOTS)) == 1
 
@@ -212,10 +215,18 @@ def _is_aside(sentence: Sentence, token: Token, head: Token, cut: Cut) -> bool:
     if head.pos in NOMINAL:
         return True
     if token.i > head.i:
-        return not is_restricting(token) and _is_complete(head, token)
+        return not is_restricting(token) and _is_complete(head, token) and not _completes(sentence, token, head)
     # "To critics, ..." gives a source, "Since May, ..." a limit, and anything before a "would" may be its condition.
     setting = lost[0].lower in _SETTINGS or lost[0].tag in ("VBG", "VBN")
     return setting and not is_restricting(token) and modal_of(head) is None
+
+
+def _completes(sentence: Sentence, token: Token, verb: Token) -> bool:
+    """Whether the verb may need a phrase whose comma only closes an aside: "described Vey, a clerk, as the leader"."""
+    if token.dep != "prep" or token.lower in _CIRCUMSTANCES:
+        return False
+    between = sentence.tokens[verb.i : token.i]
+    return token.lower == "as" or sum(word.text == "," for word in between) > 1
 
 
 def _lacks_noun(word: Token) -> bool:

@@ -65,6 +65,18 @@ STANCES = [
     ("Brell plans to *sell the boat.", "future", None),
     ("The council will hold a *vote.", "future", None),
     ("The mayor said that the stadium would *create jobs.", "future", "The mayor"),
+    (
+        "A team of doctors *examined Anton Vey after he suffered from fever, nausea and a stuffy nose, an aide to "
+        "Tessalian leader said Tuesday.",
+        "reported",
+        "an aide to Tessalian leader",
+    ),
+    (
+        "Most of the old marshes are *dying because of sewage, the draining of ponds and other causes, the Lake "
+        "Wildlife Union (LWU) said Friday.",
+        "reported",
+        "the Lake Wildlife Union",
+    ),
     ("Did the guards *start the fire?", "question", None),
     ("Police are investigating whether the guards *started the fire.", "question", None),
     ("It is unclear who *started the fire.", "question", None),
@@ -124,6 +136,13 @@ DEEDS = {
     "The guard accidentally wounded a visitor.": [],
     "The fever kills sixty people each year.": [],
     "The storm headed west.": [],
+    "A county judge said she will lose her licence.": [],
+    "Inspectors released Thursday photographs of the wreck.": [],
+    "Inspectors released Thursday's photographs.": [("Inspectors", "Thursday's photographs")],
+    "The skipper reported problems with the cooling system minutes before losing contact.": [],
+    "Orl Corp. announced in late May a recall of pies and other packaged meats as a precaution after an outbreak of "
+    "food poisoning sickened more than 20 people in six towns, killing two.": [],
+    "Rising costs The council closed the harbour.": [],
     "The union rejected those terms.": [],
     "His conviction was overturned by the court.": [],
     "The town either bans boats or charges a fee.": [],

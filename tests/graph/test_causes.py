@@ -37,6 +37,12 @@ NO_FACTS = [
     "Nobody was injured in the crash.",
 ]
 REPORT = "Engineer Ada Moss said that corrosion caused the rupture."
+REPORTED_LINK = "Engineer Ada Moss said that the tanker capsized because the cargo shifted."
+# These give the events of some links a label of their own.
+LABELLING = {
+    "b": f"{REPORTED_LINK}\n\nThe river froze on Monday.\n\nThe explosion was the worst in years.",
+    "c": "The tanker capsized on Monday.\n\nThe cargo shifted on Monday.",
+}
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +50,8 @@ def workspace(tmp_path_factory):
     folder = tmp_path_factory.mktemp("causes")
     (folder / "story").mkdir()
     (folder / "story" / "a.txt").write_text("\n\n".join(["Invented news", *FACTS, *NO_FACTS, REPORT]))
+    for name, text in LABELLING.items():
+        (folder / "story" / f"{name}.txt").write_text(f"Invented news\n\n{text}")
     workspace = Workspace(folder / "workspace")
     workspace.ingest_entries(list(find_entries(folder / "story", "story")), ["themes"], 1)
     return workspace
@@ -70,15 +78,27 @@ def test_a_reported_cause_keeps_its_speaker(found):
 
 
 def test_an_edge_is_read_in_its_own_sentence_s_words(workspace):
-    edges = workspace.cypher(
-        "MATCH (a:Theme)-[r:COHERENCE {relation: 'cause'}]->(b:Theme), (s:Sentence) WHERE s.id IN r.evidence"
-        " RETURN a.label AS cause, b.label AS effect, s.text AS text"
-    ).rows()
-    assert len(edges) >= 3
-    for cause, effect, text in edges:
-        assert text in (*FACTS, REPORT)
-        assert all(label.rpartition(": ")[2].lower() in text.lower() for label in (cause, effect))
-        assert text != REPORT or "Moss" in cause + effect
+    chains = workspace.analyze("cause-chains", parameters={"top": 50}).filter(link="cause")
+    rows = {text: rest for text, *rest in chains.select("sentence", "cause", "effect", "speaker").rows()}
+    assert rows.pop(REPORTED_LINK) == ["the cargo shifted", "the tanker capsized", "Ada Moss"]
+    assert rows.keys() & FACTS.keys()
+    assert all(row == [*FACTS[text], ""] for text, row in rows.items() if text in FACTS)
+    assert rows.keys().isdisjoint(NO_FACTS)
+
+
+def test_a_theme_has_one_label_everywhere(workspace):
+    stored = workspace.sql("SELECT theme_id, label FROM theme_clusters WHERE substantive").rows()
+    nodes = workspace.cypher("MATCH (t:Theme) RETURN t.id, t.label").rows()
+    assert nodes
+    assert set(nodes) <= set(stored)
+
+
+def test_a_cause_that_does_not_hold_of_the_labels_is_not_shown_between_them(workspace):
+    query = "MATCH (a:Theme)-[r:COHERENCE]->(b:Theme) WHERE NOT r.fits_labels RETURN a.id, b.id"
+    unfit = set(workspace.cypher(query).rows())
+    shown = {(a.id, b.id) for a in workspace.themes(top=100) for b in a.related if b.relation == "cause"}
+    assert unfit
+    assert unfit.isdisjoint(shown)
 
 
 def test_a_theme_s_sentence_shows_that_it_denies_the_event(workspace):

@@ -51,6 +51,20 @@ CASES = [
     ("Mr. Anton Vey met Mr. Olaf Brandt on Monday. He resigned from the board.", "resigned", None),
     ("He stole the money from the school, Anton Vey said.", "stole", None),
     ("The drug, the researchers found, caused the illness.", "caused", "="),
+    (
+        "Prosecutors described Vey, who is said to be the mayor's cousin, as the leader of a gang of dock thieves.",
+        "described",
+        "=",
+    ),
+    ("The council moved Anton Vey, who ran the northern docks for years, to the head of the list.", "moved", "="),
+    ("Ten million The Harbour Data Center announced that it had valued the fleet.", "announced", None),
+    ("Rising costs The council closed the harbour on Monday.", "closed", None),
+    (
+        "Most of the old marshes are dying because of sewage, the draining of ponds and other causes, the Lake "
+        "Wildlife Union (LWU) said Friday.",
+        "dying",
+        None,
+    ),
     ("Did the guards start the fire in the prison?", "start", None),
     ("I think that the minister lied to the court.", "lied", None),
     ("The following commentaries are listed on the main budget.", "listed", None),

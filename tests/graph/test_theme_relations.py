@@ -9,7 +9,15 @@ from hypothesis import strategies as st
 
 from tests.parses import parsed
 from themeflow.graph.themes.clauses import clause_pairs, find_clauses
-from themeflow.graph.themes.coherence import BIAS, DEPENDENT_IS_EFFECT, RELATIONS, Coherence, classify, coherence_edges
+from themeflow.graph.themes.coherence import (
+    BIAS,
+    DEPENDENT_IS_EFFECT,
+    RELATIONS,
+    Coherence,
+    Wording,
+    classify,
+    coherence_edges,
+)
 from themeflow.graph.themes.coherence_features import pair_features
 from themeflow.graph.themes.cohesion import Cohesion, cohesion_edges
 from themeflow.graph.themes.coverage import Recognition, argument_coverage
@@ -23,7 +31,7 @@ RELATIVE = (
     "Police/NNS/nsubj/1 held:hold/VBD/ROOT/1 Vey/NNP/dobj/1 ,/,/punct/2 who/WP/nsubj/5 ran:run/VBD/relcl/2 "
     "mills:mill/NNS/dobj/5"
 )
-CAUSE_COLUMNS = ["cause_id", "effect_id", "sentence_id", "weight"]
+CAUSE_COLUMNS = ["cause_id", "effect_id", "sentence_id", "weight", "cause", "effect", "speaker", "fits_labels"]
 
 
 def joined_by(word):
@@ -80,8 +88,11 @@ def test_the_shipped_classifiers_name_and_direct_relations(spelled, verbs, wante
 
 def test_cause_edges_are_the_stored_causes_between_kept_themes():
     rows = [("a", "b", "d-0", 0.9), ("a", "b", "e-3", 0.9), ("a", "dropped", "d-0", 0.8), (None, "b", "d-0", 0.9)]
+    rows = [(*row, f"ice in {row[2]}", "It sank", None, False) for row in rows]
     edges = coherence_edges([], {"d-0": {1: "a", 4: "b"}}, pl.DataFrame(rows, CAUSE_COLUMNS, orient="row"))
-    assert edges == [Coherence("a", "b", "cause", 0.9, 2, ("d-0", "e-3"))]
+    assert edges == [
+        Coherence("a", "b", "cause", 0.9, 2, ("d-0", "e-3"), Wording("ice in d-0", "It sank", None, "d-0", False))
+    ]
 
 
 def test_the_weight_is_the_logistic_of_the_features():

@@ -37,7 +37,7 @@ EXPECTED = {
         {"theme": "of homes"},
         {"theme": "hundreds of homes", "told_with": "after a week of heavy rain"},
     ),
-    "cause-chains": ({"about": "homes"}, {"cause": "flooded", "effect": "of homes", "sentence": "destroyed"}),
+    "cause-chains": ({"about": "homes"}, {"cause": "The flood", "effect": "of homes", "sentence": "destroyed"}),
     "central-themes": ({"top": 1}, {"theme": "after a week of heavy rain", "articles": 8}),
     "contrasts": ({}, {"theme": "postponed the repairs", "sentence": "but Norvane Hydro postponed"}),
     "discourse-path": ({"from": "collapsed early", "to": "resigned on"}, {"step": 0, "article": FIRST}),
@@ -141,17 +141,19 @@ def test_the_discourse_path_is_a_shortest_one(example):
 
 
 def test_a_chain_of_two_causes_comes_first_and_never_turns_back(example_copy):
-    cause, effect = example_copy.analyze("cause-chains").select("cause", "effect").row(-1)
-    example_copy.cypher(
-        "MATCH (a:Theme {label: $effect}), (b:Theme) WHERE b.label = $cause OR b.label CONTAINS 'Ansker resigned' "
-        "CREATE (a)-[:COHERENCE {relation: 'cause', weight: 0.1, evidence: ['none']}]->(b)",
-        {"cause": cause, "effect": effect},
-        write=True,
-    )
+    query = "MATCH (a:Theme)-[r:COHERENCE {relation: 'cause'}]->(b:Theme) RETURN a.id, b.id, r.cause, r.effect"
+    source, target, cause, effect = min(example_copy.cypher(query).rows())
+    for words, told in ((effect, "an inquiry"), ("some other telling", "a strike")):
+        example_copy.cypher(
+            "MATCH (a:Theme {id: $target}), (b:Theme) WHERE b.id = $source OR b.label CONTAINS 'Ansker resigned' "
+            "CREATE (a)-[:COHERENCE {relation: 'cause', weight: 0.1, evidence: ['none'], cause: $words, "
+            "effect: CASE WHEN b.id = $source THEN 'back' ELSE $told END, fits_labels: false}]->(b)",
+            {"source": source, "target": target, "words": words, "told": told},
+            write=True,
+        )
     chains = example_copy.analyze("cause-chains")
     assert chains["leads_to"][0]
-    assert any("Ansker resigned" in label for label in chains.filter(cause=cause)["leads_to"])
-    assert not (chains["leads_to"] == chains["cause"]).any()
+    assert chains.filter(cause=cause, effect=effect)["leads_to"].to_list() == ["an inquiry"]
 
 
 def test_both_engines_give_the_same_rows(mixed, neo4j_address, tmp_path):

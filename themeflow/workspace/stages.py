@@ -60,7 +60,7 @@ _PIPELINE = (
     ),
     Stage(
         "stances",
-        4,
+        5,
         "collection",
         "themeflow.etl.annotate.stances:stance_tables",
         ("stances", "voices", "participants"),
@@ -124,7 +124,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_clusters",
-        16,
+        17,
         "collection",
         "themeflow.graph.themes.concepts:theme_clusters",
         ("theme_clusters", "theme_members", "theme_arguments"),
@@ -272,7 +272,7 @@ _PIPELINE = (
     ),
     Stage(
         "theme_nodes",
-        1,
+        2,
         "graph",
         "themeflow.graph.themes.nodes:theme_nodes",
         ("Theme", "EXPRESSES", "REDUNDANT"),
@@ -297,7 +297,7 @@ _PIPELINE = (
     ),
     Stage(
         "themes",
-        10,
+        11,
         "graph",
         "themeflow.graph.themes.layer:themes",
         ("Theme", "COVERS", "COHESION", "COHERENCE"),

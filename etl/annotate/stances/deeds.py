@@ -5,7 +5,14 @@ from itertools import pairwise
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.stances.naming import Names
-from themeflow.etl.language.clauses import SUBJECTS, first_conjunct, is_clause, is_infinitive, is_passive
+from themeflow.etl.language.clauses import (
+    SUBJECTS,
+    first_conjunct,
+    has_run_in_heading,
+    is_clause,
+    is_infinitive,
+    is_passive,
+)
 from themeflow.etl.language.entities import LIGHT_NOUNS, TIME_TYPES
 from themeflow.etl.language.negation import is_negated, is_negation
 from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUNS
@@ -24,6 +31,9 @@ _INCOMPLETE = LIGHT_VERBS | word_set(
 )
 # After these the object is only where a change starts, or what a remark is about: "talked him into it".
 _RESULTS = word_set("as into out off")
+# These open a clause as readily as a phrase.
+_CLAUSAL = word_set("after before since until as when while because")
+_SPANS = word_set("second moment minute hour day week month year decade")
 _BREAKS = word_set(". : ; -- — –")
 _PATHS = word_set("to with against onto toward towards through over")
 # Straight after the object, these bring in a third party: "presented her with a medal", "denied the drug to a patient".
@@ -79,7 +89,7 @@ def _is_well_parsed(sentence: Sentence, verb: Token) -> bool:
         return False  # a heading, or a line that was broken off
     if "..." in sentence.text or "…" in sentence.text or not (sentence.usable or verb.quoted):
         return False
-    if not wordnet.senses(verb.lemma, "VERB"):
+    if not wordnet.senses(verb.lemma, "VERB") or has_run_in_heading(sentence.tokens):
         return False
     if "-" in (sentence.word_at(verb.i - 1), sentence.word_at(verb.i + 1)):
         return False
@@ -112,6 +122,8 @@ def _is_told(verb: Token) -> bool:
 def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
     """Only where the syntax leaves no choice: the verb's own subject or agent, or that of the verb just before."""
     if doer.entity in TIME_TYPES or (doer.i == 0 and doer.lower.endswith("ing") and _is_participle(doer)):
+        return False
+    if _holds_subject(doer):
         return False
     if is_passive(verb):
         means = doer.tag == "NN" and not doer.children  # "by helicopter"
@@ -148,6 +160,23 @@ def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
     if head.lemma in FRAMING or head.lemma in ("be", "have"):
         return False  # in "..., raising doubts", it is the whole fact that does so
     return verb.dep == "advcl" and verb.tag == "VBG" and sentence.word_at(verb.i - 1) == "," and head.tag == "VBD"
+
+
+def _holds_subject(doer: Token) -> bool:
+    """Whether its last phrase may be the true subject: "announced a recall after an outbreak sickened ten"."""
+    lower_clause = doer.dep in SUBJECTS and doer.head is not None and doer.head.head is not None
+    return lower_clause and any(word.lower in _CLAUSAL and word.i > doer.i for word in doer.subtree())
+
+
+def _absorbs_time(sentence: Sentence, words: list[Token]) -> bool:
+    """Whether a phrase has the verb's time at one end: "released Monday photographs", "the pump minutes before"."""
+    first, last = words[0], words[-1]
+    if first.entity in TIME_TYPES and first.lower.endswith("day") and first.dep != "poss":
+        return True
+    if last.lemma in _SPANS and sentence.word_at(last.i + 1) in ("before", "after", "later", "earlier", "ago"):
+        return True
+    fused = any(word.entity not in TIME_TYPES for word in last.dependents("compound"))
+    return last.entity in TIME_TYPES and (fused or last.dep == "npadvmod")
 
 
 def _is_participle(word: Token) -> bool:
@@ -250,7 +279,7 @@ def _stands_alone(sentence: Sentence, head: Token, verb: Token, names: Names) ->
     if head.pos not in NOMINAL and not (head.pos == "NUM" and head.dep == "dobj" and verb.lemma in ("kill", "injure")):
         return False
     words = head.subtree()
-    if words[0].tag.startswith("W") or words[0].text == "." or head.lower == "no":
+    if words[0].tag.startswith("W") or words[0].text == "." or head.lower == "no" or _absorbs_time(sentence, words):
         return False
     for word in head.children:
         # A reader takes an object's "his" for the doer's. Any other is nobody's.

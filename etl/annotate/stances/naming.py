@@ -8,6 +8,7 @@ from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.phrases import noun_phrase
 from themeflow.etl.language.pronouns import PRONOUNS
 from themeflow.etl.language.spellings import has_company_ending
+from themeflow.etl.language.stance.governors import SAYING
 from themeflow.etl.language.syntax import Document, Sentence, Token
 
 
@@ -26,6 +27,14 @@ def _is_founder(head: Token, full: str) -> bool:
     if head.child("compound", "nmod") or not has_company_ending(full):
         return False
     return head.entity == "PERSON" or not full.lower().startswith(head.lower)
+
+
+def _is_spoken_of(pronoun: Token, subject: Token) -> bool:
+    """Whether a "he" or "she" is in what the subject says, and so may be another: "a judge said she will lose it"."""
+    saying = subject.head
+    if pronoun.lower not in ("he", "she") or saying is None or saying.lemma not in SAYING:
+        return False
+    return saying in pronoun.ancestors() and pronoun.head is not None and pronoun.head.lemma not in SAYING
 
 
 class Names:
@@ -64,7 +73,8 @@ class Names:
                 self.sure(name) if other and other.kind == "name" and other.entity_type in ("PERSON", "ORG") else None
             )
         if mention.kind == "pronoun" and (earlier := self._antecedent(head, mention)):
-            return self.sure(earlier) or (None if earlier.lower in PRONOUNS else noun_phrase(earlier))
+            doubtful = earlier.lower in PRONOUNS or _is_spoken_of(head, earlier)
+            return self.sure(earlier) or (None if doubtful else noun_phrase(earlier))
         return None
 
     def _is_whole(self, head: Token, mention: _Mention) -> bool:
@@ -93,7 +103,7 @@ class Names:
                     found = found or token
             elif self._competes(token, other, pronoun, personal) and (found is None or token.dep in NOUN_SUBJECTS):
                 return None
-            if found and token in mention.sentence.tokens and token.head is mention.sentence.root:
+            if found and token.head is mention.sentence.root and not _is_spoken_of(pronoun, token):
                 break
         return found
 

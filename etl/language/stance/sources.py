@@ -9,12 +9,13 @@ from themeflow.etl.language.entities import TIME_TYPES
 from themeflow.etl.language.speech import is_speech, speaker_of
 from themeflow.etl.language.stance.governors import ACCOUNTS, ACCUSERS, ACCUSING, SAYING
 from themeflow.etl.language.stance.status import ALLEGED, DENIED
-from themeflow.etl.language.syntax import FINITE, Sentence, Token, is_verb
+from themeflow.etl.language.syntax import FINITE, NOMINAL, Sentence, Token, is_verb
 
 _VIEWS = ("version", "account", "telling", "view", "opinion")
 _DENIED = ("which", "something", "this")
 # The parser takes these for a second deed of the subject: "She lied, claims a colleague".
 _INVERTING = ("claims", "alleges", "insists")
+_TAGGING = ("say", "tell", "add", "report", "announce")
 _ECHO = re.compile(r"(?:\bor so|\bthat(?: is|['’]s| was)(?:, at least,)? what)(?: \S+){2,6}$")
 _PAUSES = frozenset(",\"”'’-—–(") | {"--"}
 
@@ -35,11 +36,30 @@ def source_of(cue: Token) -> Token | None:
         return None  # "two trucks were found, indicating that"
     if cue.lower in _INVERTING and not cue.child(*SUBJECTS, *COMPLEMENT_CLAUSES):
         return cue.child("dobj")
-    subject = subject_of(cue)
+    subject = stray_speaker(cue) or subject_of(cue)
     if subject is None or subject.dep == "csubj" or is_verb(subject):
         # The parser takes the speaker of "..., said Ana Brell" for an object.
         return cue.child("dobj", "npadvmod") if cue.lemma == "say" else None
     return subject
+
+
+def stray_speaker(cue: Token) -> Token | None:
+    """The speaker of a closing attribution, where the parser took it for the last of a list: "..., fog and ice, a pilot
+    said"."""
+    if cue.lemma not in _TAGGING or cue.tag not in FINITE or (cue.child("dobj") and cue.lemma != "tell"):
+        return None
+    if any(clause.i > cue.i for clause in cue.dependents(*COMPLEMENT_CLAUSES)):
+        return None
+    before = [word for word in (cue, *cue.ancestors())[-1].subtree() if word.i < cue.i]
+    pause = max((place for place, word in enumerate(before) if word.text == ","), default=0)
+    phrase = before[pause + 1 :]
+    tops = [word for word in phrase if word.head not in phrase and word.pos != "PUNCT"]
+    if not pause or len(tops) != 1 or tops[0].pos not in NOMINAL or tops[0].dep not in ("conj", "appos"):
+        return None
+    if any(word.tag in FINITE for word in phrase):
+        return None
+    one_name = before[pause - 1].pos == phrase[0].pos == "PROPN" and cue.child(*SUBJECTS)  # "Orlen, Ohio"
+    return None if one_name else tops[0]
 
 
 def _object_of(word: Token, *prepositions: str) -> Token | None:
@@ -54,7 +74,7 @@ def is_tag(cue: Token, sentence: Sentence) -> bool:
         return cue.child("poss") is not None
     if cue.lemma in ACCOUNTS and cue.dep == "attr" and cue.head and cue.child("poss"):
         return sentence.word_at(cue.head.i - 1) == "that"  # "...: that is the prosecution's case"
-    if _is_viewer(cue) or (cue.lemma in SAYING and _ends_sentence(cue, sentence)):
+    if _is_viewer(cue) or (cue.lemma in SAYING and (_ends_sentence(cue, sentence) or stray_speaker(cue))):
         return True
     if cue.lemma not in SAYING or not is_verb(cue) or (cue.child("aux") or cue).tag not in FINITE:
         return False

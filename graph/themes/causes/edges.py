@@ -1,77 +1,71 @@
-"""The causes that become edges. An edge is read from label to label, so it must hold of the labels too."""
+"""The causes that become edges. An edge is told in one sentence's own words, since labels may tell other things."""
 
-import re
 from typing import Any, NamedTuple
 
 import polars as pl
 
-from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.phrases import core
-from themeflow.etl.language.pronouns import DEMONSTRATIVES, PRONOUNS
+from themeflow.etl.language.pronouns import PRONOUNS
 from themeflow.etl.language.stance.status import ASSERTED
-from themeflow.etl.language.syntax import FINITE, NOMINAL, Sentence, Token, is_verb
+from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
 from themeflow.etl.stage import Inputs
 from themeflow.graph.themes.labels import is_clean, is_told
 from themeflow.graph.themes.prominence import content_words
 
-_MOST_WORDS = 24
 # An inferred link below this weight is too often mere circumstance.
 _SURE = 0.65
-# So many of the most relevant themes keep their labels, whatever links that costs.
-_SETTLED = 10
 _ENDS = ("cause", "effect")
 
 
 class Telling(NamedTuple):
-    """The mention that a theme's label is made from."""
+    """A mention of a theme."""
 
     sentence: Sentence
     word: Token
 
 
-class Causes(NamedTuple):
-    """Rows of `causes`, and a label in a link's own words for each lesser theme whose own label would not do."""
-
-    links: pl.DataFrame
-    labels: dict[str, str]
-
-
-def labelled_causes(inputs: Inputs) -> Causes:
-    """Leave out a link if a label only mentions its end ("buses stopped after the war") or may be a like event."""
-    causes = inputs["causes"].drop_nulls(["cause_id", "effect_id"]).filter(pl.col("cause_id") != pl.col("effect_id"))
-    causes = causes.filter(pl.col("cue").is_not_null() | (pl.col("weight") >= _SURE))
-    causes = causes.sort("weight", "sentence_id", "cause_token", "effect_token", descending=[True, False, False, False])
+def drawn_causes(inputs: Inputs) -> pl.DataFrame:
+    """The rows of `causes` between labelled themes, best told first, and whether each `fits_labels`. It does not if a
+    label only mentions its end ("buses stopped after the war") or may be of a like event."""
+    labelled = inputs["theme_clusters"].filter("substantive")
+    causes = inputs["causes"].filter(
+        *(pl.col(f"{end}_id").is_in(labelled["theme_id"].implode()) for end in _ENDS),
+        pl.col("cause_id") != pl.col("effect_id"),
+        pl.col("cue").is_not_null() | (pl.col("weight") >= _SURE),
+    )
+    causes = causes.filter(pl.Series(list(map(_is_tellable, causes.iter_rows(named=True))), dtype=pl.Boolean))
     sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
     sources = (
-        inputs["theme_clusters"]
-        .filter("substantive", pl.col("theme_id").is_in(pl.concat([causes["cause_id"], causes["effect_id"]]).implode()))
+        labelled.filter(pl.col("theme_id").is_in(pl.concat([causes["cause_id"], causes["effect_id"]]).implode()))
         .join(inputs["theme_members"], on=["theme_id", "sentence_id"])
         .select("theme_id", "sentence_id", "token")
         .sort(pl.all())
     )
-    changes = inputs["theme_changes"]
-    best = inputs["theme_relevance"].sort("relevance", "theme_id", descending=[True, False]).head(_SETTLED)
-    settled = {*best["theme_id"], *changes["theme_id"], *changes["earlier_id"]}.intersection(sources["theme_id"])
     tellings = ((theme, Telling(sentences[id], sentences[id].tokens[i])) for theme, id, i in sources.rows())
     told = {theme: telling for theme, telling in tellings if _is_about(telling)}
-    labels: dict[str, str] = {}
-    kept = []
-    for link in causes.iter_rows(named=True):
-        sentence = sentences[link["sentence_id"]]
-        ends = {link[f"{end}_id"]: Telling(sentence, sentence.tokens[link[f"{end}_token"]]) for end in _ENDS}
-        fresh = {
-            theme: None if theme in settled else _label(own.word, link[end], link)
-            for end, (theme, own) in zip(_ENDS, ends.items(), strict=True)
-            if theme not in told or not _is_retold(own, told[theme])
-        }
-        # Somebody's word for a cause needs a label that says whose it is.
-        voiced = link["status"] == ASSERTED or any(theme in fresh or told[theme] == ends[theme] for theme in ends)
-        kept.append(voiced and all(fresh.values()))
-        if kept[-1]:
-            labels |= {theme: label for theme, label in fresh.items() if label}
-            told |= {theme: ends[theme] for theme in fresh}
-            settled.update(ends)
-    return Causes(causes.filter(pl.Series(kept, dtype=pl.Boolean)), labels)
+    fitting = [_fits_labels(link, sentences[link["sentence_id"]], told) for link in causes.iter_rows(named=True)]
+    return causes.with_columns(fits_labels=pl.Series(fitting, dtype=pl.Boolean)).sort(
+        ~pl.col("fits_labels"),
+        pl.col("status") != ASSERTED,
+        pl.col("cue").is_null(),
+        "sentence_id",
+        "cause_token",
+        "effect_token",
+    )
+
+
+def _is_tellable(link: dict[str, Any]) -> bool:
+    """Whether both ends are cleanly cut and, if it is somebody's word, one can say whose."""
+    voiced = link["status"] == ASSERTED or (link["speaker"] is not None and link["speaker"].lower() not in PRONOUNS)
+    return voiced and all(is_clean(link[end]) for end in _ENDS)
+
+
+def _fits_labels(link: dict[str, Any], sentence: Sentence, told: dict[str, Telling]) -> bool:
+    ends = {link[f"{end}_id"]: Telling(sentence, sentence.tokens[link[f"{end}_token"]]) for end in _ENDS}
+    if not all(theme in told and _is_retold(own, told[theme]) for theme, own in ends.items()):
+        return False
+    # Somebody's word for a cause needs a label that says whose it is.
+    return link["status"] == ASSERTED or any(told[theme] == own for theme, own in ends.items())
 
 
 def _is_about(label: Telling) -> bool:
@@ -79,44 +73,12 @@ def _is_about(label: Telling) -> bool:
     return label.word.pos not in NOMINAL and is_told(*label)
 
 
-def _label(word: Token, wording: str, link: dict[str, Any]) -> str | None:
-    """An end as written, if that is a noun phrase or a whole clause which is understood by itself."""
-    text = wording.removeprefix("when ").removeprefix("When ")
-    words = text.lower().split()
-    if len(words) > _MOST_WORDS or not is_clean(text) or word.quoted or not _stands_alone(word, text):
-        return None
-    # A "their" may stand for the clause's own subject.
-    pointing = (
-        each for each in words if each.partition("'")[0] in PRONOUNS and not (each == "their" and is_verb(word))
-    )
-    if words[0] in (*DEMONSTRATIVES, "their") or any(pointing):
-        return None
-    text = text[0].upper() + text[1:]
-    if link["status"] == ASSERTED:
-        return text
-    speaker = re.sub(r"^(The|An?) ", lambda article: article[0].lower(), link["speaker"] or "")
-    return f"According to {speaker}: {text}" if speaker and speaker.lower() not in PRONOUNS else None
-
-
-def _stands_alone(word: Token, text: str) -> bool:
-    if not is_verb(word):
-        return word.pos == "NOUN"
-    subject, finite = word.child(*NOUN_SUBJECTS), (word.child("aux", "auxpass") or word).tag in FINITE
-    if subject is None or subject.pos not in (*NOMINAL, "NUM") or word.dep == "relcl" or word.child("ccomp"):
-        return False
-    if any(is_verb(child) and child.dep == "advcl" and child.i < word.i for child in word.children):
-        return False
-    return finite and all(each.text in text for each in core(subject))
-
-
 def _is_retold(own: Telling, label: Telling) -> bool:
     """Whether the label's sentence has more than half of the words of this event's phrase, and neither names a person
-    whom the other lacks. A noun phrase must say no more than the event's does."""
+    whom the other lacks."""
     if own.sentence is label.sentence:
         return own.word is label.word
     words = content_words(core(own.word))
-    if label.word.pos in NOMINAL:
-        return content_words(core(label.word)) <= words
     # "The collapse" is the one that the story is about, but "storms" or "an accident" may be any.
     definite = own.word.tag == "NN" and core(own.word)[0].lower == "the"
     telling = definite or len(words) > 2
