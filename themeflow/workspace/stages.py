@@ -212,7 +212,7 @@ _PIPELINE = (
     ),
     Stage(
         "completions",
-        2,
+        3,
         "collection",
         "themeflow.graph.story.completions:completions",
         ("completions",),

@@ -104,13 +104,18 @@ class Tolls:
             elif cause.tag != "NN" or core(cause)[0].lower != "the" or not _fits(own, other, core(cause)):
                 same = False
             elif other.theme == own.theme:  # "the dam collapsed", and "the collapse killed"
-                same = own.theme in self._main and (bool(retellings) or own.sentence.position == 0)
+                same = self._is_main(own) and (bool(retellings) or own.sentence.position == 0)
             else:  # "a quake struck", and "the quake killed"
                 blow = own.subject.lower in _BLOWS and own.verb.lemma in _BEFALLING and own.sentence.position == 0
                 same = blow and subject is not None and subject.theme == other.theme and self._is_first(own, other)
             if same:
                 return True
         return False
+
+    def _is_main(self, own: Statement) -> bool:
+        """Whether it is a main event, or its deaths are one: "the dam collapsed, killing nine people"."""
+        killings = (t for t in own.sentence.tokens if t.lemma == "kill" and own.verb in _leading_to(t))
+        return any(each and each.theme in self._main for each in (own, *map(self._statements.at, killings)))
 
     def _is_first(self, own: Statement, cause: Statement) -> bool:
         """Whether it is set on a day before which no article knew of such an event, as an aftershock is not."""
