@@ -27,8 +27,11 @@ def check_address(address: str) -> None:
         raise UsageError("The graph must be embedded, neo4j, or an address such as bolt://HOST:PORT or neo4j+s://HOST.")
 
 
-def open_graph(address: str, folder: Path, workspace_id: str, *, write: bool) -> Graph:
-    """Open a workspace's graph. The caller holds the workspace's lock, and has decided to trust the address."""
+def open_graph(address: str, folder: Path, workspace_id: str, *, write: bool, database: str | None = None) -> Graph:
+    """Open a workspace's graph. The caller holds the workspace's lock, and has decided to trust the address.
+
+    `database` is one of a server at an address. Without it, the server takes the user's default.
+    """
     check_address(address)
     if address == "embedded":
         from themeflow.graph.engines.embedded import EmbeddedGraph
@@ -40,7 +43,6 @@ def open_graph(address: str, folder: Path, workspace_id: str, *, write: bool) ->
 
         return OwnNeo4jGraph(folder, workspace_id, write=write)
 
-    from themeflow.graph.engines.neo4j import Neo4jGraph, credentials_from_environment, database_from_environment
+    from themeflow.graph.engines.neo4j import Neo4jGraph, credentials_from_environment
 
-    credentials, database = credentials_from_environment(), database_from_environment()
-    return Neo4jGraph(address, credentials, folder, workspace_id, write=write, database=database)
+    return Neo4jGraph(address, credentials_from_environment(), folder, workspace_id, write=write, database=database)

@@ -39,6 +39,7 @@ class Graph(Queries):
     is in the graph at every moment, whenever a kill comes.
     """
 
+    database = ""  # its name, on a server
     rows_a_load: int  # how many rows are worth waiting for
     _edge_id: str  # the engine's own id of `edge`, in Cypher
 

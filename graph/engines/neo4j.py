@@ -39,10 +39,6 @@ def credentials_from_environment() -> tuple[str, str] | None:
     return (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
 
 
-def database_from_environment() -> str | None:
-    return os.environ.get("NEO4J_DATABASE") or None
-
-
 class Neo4jGraph(Graph):
     """Nothing here uses the driver's retries: a failed load is repeated from its start by the next run."""
 
@@ -83,7 +79,8 @@ class Neo4jGraph(Graph):
                 self._session = self._driver.session(
                     database=self._database, fetch_size=-1, disable_auto_commit_retries=True
                 )
-                self._session.run("RETURN 1").consume()  # `verify_connectivity` would try the default database
+                # `verify_connectivity` would try the default database.
+                self.database = self._session.run("RETURN 1").consume().database or ""
             except BaseException:
                 self._driver.close()
                 raise

@@ -15,7 +15,7 @@ def describe(error: Exception, address: str) -> str:
     if isinstance(error, ServiceUnavailable | SessionExpired | OSError):
         return _unreachable(error, address)
     if isinstance(error, Neo4jError) and error.code == "Neo.ClientError.Database.DatabaseNotFound":
-        return f"Neo4j at {address} has no such database: check NEO4J_DATABASE. ({error.message})"
+        return f"Neo4j at {address} has no such database: check NEO4J_DATABASE, which --graph stores. ({error.message})"
     return f"Neo4j: {error.message if isinstance(error, Neo4jError) else error}"
 
 

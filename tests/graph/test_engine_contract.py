@@ -264,13 +264,11 @@ def test_a_server_that_refuses_the_password(address, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
-def test_a_servers_database_can_be_named(graph, address, tmp_path, monkeypatch, scheme):
-    monkeypatch.setenv("NEO4J_DATABASE", "neo4j")
-    with open_graph(address, tmp_path, graph.workspace_id, write=False) as named:
+def test_a_servers_database_can_be_named(graph, address, tmp_path, scheme):
+    with open_graph(address, tmp_path, graph.workspace_id, write=False, database="neo4j") as named:
         assert named.builds() == {("flood", "discourse"): "one"}
-    monkeypatch.setenv("NEO4J_DATABASE", "absent")
     with pytest.raises(ThemeflowError, match=r"no such database: check NEO4J_DATABASE.*absent"):
-        open_graph(address.replace("bolt", scheme), tmp_path, "w", write=False)
+        open_graph(address.replace("bolt", scheme), tmp_path, "w", write=False, database="absent")
 
 
 def test_a_server_without_tls(address, tmp_path):

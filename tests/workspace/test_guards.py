@@ -84,3 +84,31 @@ def test_a_refused_password_changes_neither_engine_nor_articles(example_copy, br
     assert "not-the-password" not in str(refusal.value)
     assert example_copy.status().graph == "embedded"
     assert example_copy.collections() == ["default"]
+
+
+def test_the_servers_database_is_stored_and_only_naming_the_server_changes_it(
+    small_on, neo4j_address, monkeypatch, caplog
+):
+    workspace = small_on("server")
+    stored = "SELECT value FROM settings WHERE name = 'graph_database'"
+    assert workspace.sql(stored).item() == "neo4j"
+
+    monkeypatch.setenv("NEO4J_DATABASE", "absent")
+    workspace.ingest(jobs=1)
+    assert "The graph stays in the database neo4j" in caplog.text
+    with pytest.raises(ThemeflowError, match="no such database"):
+        Workspace(workspace.folder, neo4j_address).ingest(jobs=1)
+    assert workspace.sql(stored).item() == "neo4j"
+
+    # Neo4j Community has one database, so the other is one that it lacks: the default must not stand in for it.
+    monkeypatch.delenv("NEO4J_DATABASE")
+    workspace.sql("UPDATE settings SET value = 'other' WHERE name = 'graph_database'", write=True)
+    for opened in (workspace, Workspace(workspace.folder, neo4j_address)):
+        with pytest.raises(ThemeflowError, match=r"no such database.*other"):
+            opened.ingest(jobs=1)
+
+    monkeypatch.setenv("NEO4J_DATABASE", "Neo4j")
+    Workspace(workspace.folder, neo4j_address).ingest(jobs=1)
+    assert "The old graph could not be removed" in caplog.text
+    assert workspace.sql(stored).item() == "neo4j"
+    workspace.remove(collection="bridge")

@@ -19,6 +19,11 @@ def _record(address: str) -> Path:
     return platformdirs.user_state_path("themeflow") / "named-addresses" / fingerprint(address)
 
 
+def named_database(address: str) -> str:
+    """The database that the environment names, if the address is of a server that may have several."""
+    return "" if address in _LOCAL else os.environ.get("NEO4J_DATABASE", "").lower()  # Neo4j ignores its case
+
+
 def record_named(address: str) -> None:
     if address not in _LOCAL:
         record = _record(address)

@@ -10,7 +10,7 @@ from themeflow.graph.engines.embedded_file import FILE_NAME as GRAPH_FILE_NAME
 from themeflow.progress import notice
 from themeflow.store.database import FILE_NAME
 from themeflow.types import fingerprint
-from themeflow.workspace.addresses import require_named
+from themeflow.workspace.addresses import named_database, require_named
 
 
 def place_of(folder: Path, database_file: Path) -> str:
@@ -31,7 +31,19 @@ def identity(folder: Path, settings: Mapping[str, str]) -> dict[str, str]:
 
 def connect(folder: Path, settings: Mapping[str, str], *, write: bool) -> Graph:
     require_named(settings["graph"])
-    return open_graph(settings["graph"], folder, identity(folder, settings)["id"], write=write)
+    database = settings.get("graph_database") or None
+    return open_graph(settings["graph"], folder, identity(folder, settings)["id"], write=write, database=database)
+
+
+def tell_of_unused_database(settings: Mapping[str, str]) -> None:
+    database = settings.get("graph_database", "")
+    if named_database(settings["graph"]) not in ("", database):
+        where = f"the database {database}" if database else "the server's default database"
+        notice(f"The graph stays in {where}. Only `themeflow ingest --graph ADDRESS` moves it to NEO4J_DATABASE.")
+
+
+def has_moved(before: Mapping[str, str], after: Mapping[str, str]) -> bool:
+    return any(before.get(name, "") != after.get(name, "") for name in ("graph", "graph_database"))
 
 
 def leave_engine(folder: Path, settings: Mapping[str, str]) -> None:

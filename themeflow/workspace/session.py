@@ -11,7 +11,7 @@ from themeflow.progress import notice
 from themeflow.store.database import FILE_NAME, Database
 from themeflow.store.settings import open_database, read_settings, save_settings
 from themeflow.summarize.collection import Collection
-from themeflow.workspace.graph_owner import connect, identity, leave_engine
+from themeflow.workspace.graph_owner import connect, has_moved, identity, leave_engine
 
 
 class Session:
@@ -62,11 +62,16 @@ def open_session(
 def _settle(session: Session, changes: dict[str, str]) -> None:
     """Remember new settings, and leave nothing of ours in any graph but the one that they name."""
     before = dict(session.settings)
+    if changes.get("graph", before["graph"]) != before["graph"]:
+        session.settings["graph_database"] = ""  # it was the old server's
     session.settings.update(changes)
     session.settings.update(identity(session.folder, session.settings))
     if not changes.items() <= before.items():
         session.graph.builds()
-    if session.settings["graph"] != before["graph"]:
+    if has_moved(before, session.settings):
+        if session.settings["graph"] != "neo4j" and not session.settings["graph_database"]:
+            # The default is stored by its name, since another login may have another.
+            session.settings["graph_database"] = session.graph.database
         # What an earlier stay left there has missed every removal and edit since.
         stayed, present = set(session.graph.collections()), set(session.collections())
         session.graph.drop(sorted(stayed - present))

@@ -16,10 +16,11 @@ from themeflow.progress import notice
 from themeflow.summarize.method import QUESTIONS
 from themeflow.summarize.summary import TIMELINE_STAGES
 from themeflow.types import storable
-from themeflow.workspace.addresses import record_named
+from themeflow.workspace.addresses import named_database, record_named
 from themeflow.workspace.articles.manual_edits import adopt_edits, edited_articles
 from themeflow.workspace.building.plan import make_plan
 from themeflow.workspace.building.vectors import embed_articles, unembedded
+from themeflow.workspace.graph_owner import tell_of_unused_database
 from themeflow.workspace.session import Session, open_session
 
 if TYPE_CHECKING:  # building is imported where it is used, since a stored summary does without it
@@ -42,6 +43,8 @@ class Upkeep:
             check_address(graph)
             record_named(graph)
             self._changes["graph"] = graph
+            if database := named_database(graph):
+                self._changes["graph_database"] = database
         if model is not None:
             locate_model(model)
             self._changes["model"] = str(Path(model).resolve()) if Path(model).is_dir() else model
@@ -87,6 +90,7 @@ class Upkeep:
         from themeflow.workspace.articles.erasure import erasing
 
         with open_session(self.folder, write=True, create=create, changes=self._changes) as session, erasing(session):
+            tell_of_unused_database(session.settings)
             adopt_edits(session.database)
             yield session
 
