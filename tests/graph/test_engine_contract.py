@@ -266,7 +266,7 @@ def test_a_server_that_refuses_the_password(address, tmp_path, monkeypatch):
 @pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
 def test_a_servers_database_can_be_named(graph, address, tmp_path, scheme):
     with open_graph(address, tmp_path, graph.workspace_id, write=False, database="neo4j") as named:
-        assert named.builds() == {("flood", "discourse"): "one"}
+        assert named.builds() == graph.builds() != {}
     with pytest.raises(ThemeflowError, match=r"no such database: check NEO4J_DATABASE.*absent"):
         open_graph(address.replace("bolt", scheme), tmp_path, "w", write=False, database="absent")
 
