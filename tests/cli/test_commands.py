@@ -98,9 +98,10 @@ def test_bad_input_gets_one_line(cli, example, bridge, tmp_path, monkeypatch, ar
 def test_the_suffix_of_the_output_chooses_the_format_unless_one_is_named(cli, example, tmp_path):
     file = tmp_path / "brief.JSON"
     assert cli("summarize", "-w", example.folder, "-o", file).code == 0
-    assert json.loads(file.read_text())["method"] == "themeflow"
+    told = json.loads(file.read_text())
+    assert told["method"] == "themeflow"
     assert cli("summarize", "-w", example.folder, "-o", file, "--format", "plain").code == 0
-    assert file.read_text().startswith("The Orrin Dam")
+    assert file.read_text().startswith(told["sentences"][0]["text"])
 
 
 def test_the_version(cli):

@@ -25,6 +25,7 @@ def built(workspace, collection="bridge"):
         ("MATCH (:Sentence)-[:MENTIONS]->(e:Entity) RETURN e.name AS name, count(*) AS n ORDER BY n DESC", ""),
         ("MATCH (s:Sentence)-[e:EXPRESSES]->(t:Theme) RETURN t.label, count(DISTINCT s), e // DISCOURSE", ""),
         ("MATCH (d:Document {title: 'a --> COHESION'})-[:CONTAINS*1..2]->(s) RETURN d, s.text", ""),
+        ("UNWIND [1, 2] AS a RETURN sum((a + 1) * a)", ""),
         ("match (a)<-[:discourse]-(b) return a.id", "discourse"),
         ("MATCH (a)-[:`SAME_TUPLE`|MENTIONS]->(b) RETURN a.id", "discourse"),
         ("MATCH (s:Sentence) RETURN s.needs", "discourse"),

@@ -16,7 +16,7 @@ from themeflow.workspace.stages import STAGES, with_required
 
 _NAME = r"(?:\w+|``)"
 _TYPES = re.compile(rf"\[\s*{_NAME}?\s*:\s*{_NAME}(\s*\|\s*:?\s*{_NAME})*\s*[\]*{{]")
-_NODE = re.compile(rf"(?<![\w`])\(\s*({_NAME})\s*(?::\s*(\w+)\s*(?=[){{]))?")
+_NODE = re.compile(rf"(?<![\w`])\(\s*(?>({_NAME})\s*)(?![-+*/%^<>=])(?::\s*(\w+)\s*(?=[){{]))?")
 # Every variable, a path, or the server's own list of names.
 _ALL_SHOWN = re.compile(r"\b(return|with|distinct) ?\*|\b(match|merge) \S+ ?=|, ?\w+ ?= ?\w* ?\(|\bcall db\.")
 
