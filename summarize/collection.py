@@ -1,13 +1,15 @@
 """What a summarizer can see of one collection: its rows by SQL and its graph by Cypher."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import polars as pl
 
 from themeflow.graph.engines import Graph
+from themeflow.sql import statement
 from themeflow.store.database import Database
+from themeflow.summarize.batch import Batch
 
 T = TypeVar("T")
 
@@ -15,10 +17,11 @@ T = TypeVar("T")
 class Collection:
     """One collection in open stores. Methods that run on the same object share what they read."""
 
-    def __init__(self, name: str, database: Database, graph: Graph) -> None:
+    def __init__(self, name: str, database: Database, graph: Graph, batch: Batch | None = None) -> None:
         self.name = name
         self._database = database
         self._graph = graph
+        self._batch = batch or Batch(database, [name])
         self._shared: dict[object, Any] = {}
 
     def other(self, name: str) -> "Collection":
@@ -26,8 +29,15 @@ class Collection:
         return Collection(name, self._database, self._graph)
 
     def sql(self, query: str, **parameters: object) -> pl.DataFrame:
-        """Run `sql/queries/<query>.sql` with `$collection` bound."""
+        """Run `sql/queries/<query>.sql` with `$collection` bound. One that takes `$collections` runs once a batch."""
+        if "$collections" in statement(query):
+            return self._batch.rows(self.name, query, **parameters)
         return self._database.run(query, collection=self.name, **parameters)
+
+    def about(self, ids: Iterable[str], query: str) -> pl.DataFrame:
+        """The rows of a query that are about some sentences."""
+        rows, wanted = self.sql(query), set(ids)
+        return rows.filter(pl.Series([id in wanted for id in rows["sentence_id"].to_list()], dtype=pl.Boolean))
 
     def cypher(self, query: str, **parameters: object) -> pl.DataFrame:
         """Run `graph/queries/<query>.cypher` with `$workspace` and `$collection` bound."""
@@ -53,7 +63,7 @@ class Collection:
     @cached_property
     def row_of(self) -> Mapping[str, int]:
         """Each sentence's row in `sentences`."""
-        return {sentence_id: row for row, sentence_id in enumerate(self.sentences["sentence_id"])}
+        return {sentence_id: row for row, sentence_id in enumerate(self.sentences["sentence_id"].to_list())}
 
     def text_of(self, sentence_id: str) -> str:
         return str(self.sentences["text"][self.row_of[sentence_id]])

@@ -22,7 +22,7 @@ class Repeats:
         for one, other in stored.iter_rows():
             self._stored[one].add(other)
             self._stored[other].add(one)
-        large = collection.sql("facts/size").item() > SMALL
+        large = collection.sql("facts/size")["claims"].sum() > SMALL
         self._claims = stored_claims(collection, ids[:_MOST_JUDGED]) if large else {}
         self._ids, self._index = list(self._claims), Index(self._claims.values(), whole=True)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from themeflow.etl.language.edits import Edit, Origin
+from themeflow.sql import typed_frame
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.wordings import Cues, Need, Source
 from themeflow.summarize.repeats import Repeats
@@ -39,29 +40,30 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
     """`candidates` are rows of `default/candidates.sql`."""
     sentences = candidates.sort("date", "document_id", "position", nulls_last=True)
     ids = sentences["sentence_id"].to_list()
-    sentences = sentences.join(collection.sql("default/traits", ids=ids), "sentence_id", "left", maintain_order="left")
+    sentences = sentences.join(collection.sql("default/traits"), "sentence_id", "left", maintain_order="left")
     sentences = sentences.with_columns(pl.col("opener", "alone", "worth").fill_null(_UNRATED))
-    tables = [collection.sql(f"default/{name}", ids=ids) for name in ("cuts", "needs", "overtaken", "completions")]
+    tables = [collection.about(ids, f"default/{name}") for name in ("cuts", "needs", "overtaken", "completions")]
     # A completion does the jobs of the words that it brings in.
-    jobs = collection.sql("default/jobs", ids=[*ids, *tables[-1]["from_sentence_id"]])
+    jobs = collection.about([*ids, *tables[-1]["from_sentence_id"]], "default/jobs")
     statements = [*collection.cypher("default/themes", ids=ids).rows(), *jobs.rows()]
     return Material(
         sentences,
         _sources(sentences, *tables),
         concepts,
-        pl.DataFrame(statements, _STATEMENT, orient="row").sort(pl.all()),
+        typed_frame(_STATEMENT, statements).sort(pl.all()),
         _retellings(collection, ids),
     )
 
 
 def _retellings(collection: Collection, ids: list[str]) -> pl.DataFrame:
     """A pair that the graph calls redundant is certain. With no span, no cut can part the two."""
-    judged = {(id, other): rest for id, other, *rest in collection.sql("default/retellings", ids=ids).iter_rows()}
+    pairs, among = collection.about(ids, "facts/pairs").drop("repeats", "supports").rows(), set(ids)
+    judged = {pair[:2]: pair[2:] for pair in pairs if pair[1] in among}
     repeats = Repeats(collection, ids, collection.cypher("default/redundant", ids=ids))
     for id in ids:
         for other in repeats.of(id):
-            judged[id, other] = [1.0, *judged.get((id, other), (0, -1, -1))[1:]]
-    return pl.DataFrame([(*pair, *rest) for pair, rest in sorted(judged.items())], _RETELLING, orient="row")
+            judged[id, other] = (1.0, *judged.get((id, other), (0, -1, -1))[1:])
+    return typed_frame(_RETELLING, (pair + judged[pair] for pair in sorted(judged)))
 
 
 def _sources(

@@ -116,8 +116,8 @@ class Changes:
 def _repeats(collection: Collection, tellings: Tellings, picks: Sequence[Pick]) -> bool:
     """Whether a pick has told it. One figure may be filed under two measures."""
     ids = [pick.sentence_id for pick in picks]
-    pairs = collection.sql("default/retellings", ids=[*ids, *tellings]).iter_rows()
-    return any(id in ids and other in tellings and chance >= REPEATS for id, other, chance, *_ in pairs)
+    pairs = collection.about(ids, "facts/pairs").iter_rows()
+    return any(other in tellings and chance >= REPEATS for _, other, chance, *_ in pairs)
 
 
 def _sparing(cuts: Sequence[Edit], place: int) -> list[Edit]:

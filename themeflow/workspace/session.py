@@ -10,6 +10,7 @@ from themeflow.graph.engines import Graph
 from themeflow.progress import notice
 from themeflow.store.database import FILE_NAME, Database
 from themeflow.store.settings import open_database, read_settings, save_settings
+from themeflow.summarize.batch import Batch
 from themeflow.summarize.collection import Collection
 from themeflow.workspace.graph_owner import connect, has_moved, identity, leave_engine
 
@@ -36,10 +37,10 @@ class Session:
     def collections(self) -> list[str]:
         return self.database.run("collections")["collection"].to_list()
 
-    def collection(self, name: str) -> Collection:
+    def collection(self, name: str, batch: Batch | None = None) -> Collection:
         if name in self.failures:
             raise ThemeflowError(f"It could not be built: {self.failures[name]}")
-        return Collection(name, self.database, self.graph)
+        return Collection(name, self.database, self.graph, batch)
 
 
 @contextmanager

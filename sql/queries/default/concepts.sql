@@ -1,1 +1,1 @@
-SELECT term, kind, chance, uses, opening FROM concepts WHERE collection = $collection
+SELECT collection, term, kind, chance, uses, opening FROM concepts WHERE collection IN $collections

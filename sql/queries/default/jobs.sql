@@ -1,1 +1,1 @@
-SELECT sentence_id, start_char, job, fact, weight FROM jobs WHERE collection = $collection AND sentence_id IN $ids
+SELECT collection, sentence_id, start_char, job, fact, weight FROM jobs WHERE collection IN $collections

@@ -1,4 +1,4 @@
-SELECT sentence_id, start_char, end_char, kind, cues, clear, first_text, later_text
+SELECT collection, sentence_id, start_char, end_char, kind, cues, clear, first_text, later_text
 FROM needs
-WHERE collection = $collection AND sentence_id IN $ids
+WHERE collection IN $collections
 ORDER BY ALL

@@ -1,5 +1,5 @@
--- The words of the candidates that a later article has overtaken, outdated figures among them.
-SELECT sentence_id, start_char, end_char
+-- The words that a later article has overtaken, outdated figures among them.
+SELECT collection, sentence_id, start_char, end_char
 FROM overtaken
-WHERE collection = $collection AND sentence_id IN $ids
+WHERE collection IN $collections
 ORDER BY ALL

@@ -1,3 +1,3 @@
-SELECT sentence_id, verb, traits, opener, alone, worth
+SELECT collection, sentence_id, verb, traits, opener, alone, worth
 FROM traits JOIN fitness USING (collection, sentence_id)
-WHERE collection = $collection AND sentence_id IN $ids
+WHERE collection IN $collections

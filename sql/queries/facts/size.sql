@@ -1,1 +1,1 @@
-SELECT count(*) FROM claims WHERE collection = $collection
+SELECT collection, count(*) AS claims FROM claims WHERE collection IN $collections GROUP BY collection

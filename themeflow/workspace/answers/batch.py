@@ -9,6 +9,7 @@ from pathlib import Path
 
 from themeflow.errors import ThemeflowError
 from themeflow.progress import notice, progress
+from themeflow.summarize.batch import batches
 from themeflow.summarize.method import Method, Request
 from themeflow.summarize.summary import Summary, write_summary
 from themeflow.workspace.building.pool import Pool, worker_count
@@ -49,12 +50,13 @@ def _summarize(
     advance: Callable[[int], None] = lambda steps: None,
 ) -> Summaries:
     summaries: Summaries = {}
-    for name in names:
-        try:
-            summaries[name] = write_summary(session.collection(name), method, request)
-        except ThemeflowError as error:
-            summaries[name] = error
-        advance(1)
+    for batch in batches(session.database, names):
+        for name in batch.names:
+            try:
+                summaries[name] = write_summary(session.collection(name, batch), method, request)
+            except ThemeflowError as error:
+                summaries[name] = error.with_traceback(None)  # whose frames would keep the batch in memory
+            advance(1)
     return summaries
 
 
