@@ -6,7 +6,7 @@ import polars as pl
 
 from themeflow.store.database import Database
 
-_MOST_BYTES = 2_000_000  # of articles, whose rows take some twenty times as much memory
+_MOST_BYTES = 2_000_000  # of articles, which bounds the memory that their rows take
 
 
 class Batch:

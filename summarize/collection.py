@@ -36,8 +36,7 @@ class Collection:
 
     def about(self, ids: Iterable[str], query: str) -> pl.DataFrame:
         """The rows of a query that are about some sentences."""
-        rows, wanted = self.sql(query), set(ids)
-        return rows.filter(pl.Series([id in wanted for id in rows["sentence_id"].to_list()], dtype=pl.Boolean))
+        return self.sql(query).filter(pl.col("sentence_id").is_in(list(ids)))
 
     def cypher(self, query: str, **parameters: object) -> pl.DataFrame:
         """Run `graph/queries/<query>.cypher` with `$workspace` and `$collection` bound."""

@@ -29,7 +29,7 @@ class Critic:
         return np.asarray(price * np.logaddexp(0, _odds(self.first, features)).sum(axis=1))
 
     def criticism(self, features: Features, price: float) -> Criticism:
-        pairs = np.stack(list(features.pairs.values()), axis=-1).round(4)
+        pairs = np.stack([values.round(4) for values in features.pairs.values()], axis=-1)
         last, anywhere = (
             np.array([[own[f"{place} {name}"] for own in self.later.values()] for name in features.pairs])
             for place in ("last", "any")

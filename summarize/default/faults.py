@@ -31,7 +31,7 @@ def unfitness(material: Material, quality: str) -> Floats:
 
 def retelling_chances(material: Material, options: Options) -> Floats:
     """`[w, s]` is the chance that wording w keeps something that sentence s tells too."""
-    row_of = {id: row for row, id in enumerate(material.sentences["sentence_id"])}
+    row_of = material.row_of
     whole = np.eye(len(row_of))
     spans = defaultdict(list)
     for id, other, chance, start, end in material.retellings.iter_rows():
@@ -41,5 +41,7 @@ def retelling_chances(material: Material, options: Options) -> Floats:
     chances = whole[options.sentence]
     for number, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True)):
         for cut in wording.cuts:
-            chances[number, [other for other, start, end in spans[row] if cut.start <= start and end <= cut.end]] = 0
+            for other, start, end in spans[row]:
+                if cut.start <= start and end <= cut.end:
+                    chances[number, other] = 0
     return chances

@@ -98,7 +98,7 @@ def read_features(material: Material) -> Features:
 def _own(material: Material, position: Floats, article_days: Floats, days: Floats) -> dict[str, Floats]:
     sentences = material.sentences
     own = {name: np.zeros(sentences.height) for name in (*_JOBS, *TRAITS)}
-    row_of = {id: row for row, id in enumerate(sentences["sentence_id"])}
+    row_of = material.row_of
     for id, _, job, _, weight in material.statements.iter_rows():
         if job in _JOBS and id in row_of:
             own[job][row_of[id]] = max(own[job][row_of[id]], weight)
@@ -119,9 +119,8 @@ def _own(material: Material, position: Floats, article_days: Floats, days: Float
 
 def _marks(lists: Sequence[Iterable[str]], vocabulary: Sequence[str]) -> Floats:
     column = {word: number for number, word in enumerate(vocabulary)}
-    marks = np.zeros((len(lists), len(vocabulary)))
-    for row, words in enumerate(lists):
-        marks[row, [column[word] for word in words if word in column]] = 1
+    marks, width = np.zeros((len(lists), len(column))), len(column)
+    marks.put([row * width + column[word] for row, words in enumerate(lists) for word in words if word in column], 1)
     return marks
 
 
@@ -137,12 +136,15 @@ def _cosines(vectors: Floats) -> Floats:
 
 
 def _shared_themes(material: Material) -> Floats:
-    themes = material.statements.filter(job="theme").rows_by_key("sentence_id", named=True)
-    return _overlap([[row["fact"] for row in themes.get(id, ())] for id in material.sentences["sentence_id"]])
+    themes: list[list[str]] = [[] for _ in material.sources]
+    for id, _, job, fact, _ in material.statements.iter_rows():
+        if job == "theme" and id in material.row_of:
+            themes[material.row_of[id]].append(fact)
+    return _overlap(themes)
 
 
 def _same_facts(material: Material) -> Floats:
-    row_of = {id: row for row, id in enumerate(material.sentences["sentence_id"])}
+    row_of = material.row_of
     chances = np.zeros((len(row_of), len(row_of)))
     for id, other, chance, _, _ in material.retellings.iter_rows():
         if id in row_of and other in row_of:

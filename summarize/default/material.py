@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
@@ -35,9 +36,14 @@ class Material:
     statements: pl.DataFrame
     retellings: pl.DataFrame
 
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        """Each candidate's row in `sentences`."""
+        return {id: row for row, id in enumerate(self.sentences["sentence_id"].to_list())}
+
 
 def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl.DataFrame) -> Material:
-    """`candidates` are rows of `default/candidates.sql`."""
+    """`candidates` have the columns of `default/candidates.sql`."""
     sentences = candidates.sort("date", "document_id", "position", nulls_last=True)
     ids = sentences["sentence_id"].to_list()
     sentences = sentences.join(collection.sql("default/traits"), "sentence_id", "left", maintain_order="left")

@@ -1,8 +1,8 @@
-"""Every wording that the search may choose, with its terms, its facts and the referents that it introduces."""
+"""Every wording that the search may choose, with its terms and the referents that it introduces."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -19,7 +19,7 @@ from themeflow.types import Budget
 # From this many words, a summary has room for passages of an article.
 _PASSAGES = 200
 # What a brief must tell, even if it has to leave "the government" unexplained.
-_VITAL = pl.col("job").is_in(("central", "development")) & (pl.col("weight") == 1)
+_VITAL = ("central", "development")
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,13 @@ class Options:
     uses: Uses
     described: pl.DataFrame
 
-    @property
+    @cached_property
     def is_name(self) -> Flags:
         return (self.described["kind"] == "name").fill_null(False).to_numpy()
 
 
 def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:
-    chances = dict(material.concepts["term", "chance"].iter_rows())
+    chances = dict(zip(material.concepts["term"].to_list(), material.concepts["chance"].to_list(), strict=True))
     present: set[str] = set()
     for source in material.sources:
         own = stems(" ".join([source.text, *(need.first or "" for need in source.needs)]))
@@ -58,8 +58,9 @@ def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:
         for wording in (verbatim_wordings(source) if verbatim else wordings_of(source, worth, recurs))
         if budget.cost(wording.text) <= budget.limit
     ]
-    vital = material.sentences["sentence_id"].is_in(material.statements.filter(_VITAL)["sentence_id"].implode())
-    found += [(row, _presuming(w)) for row, w in found if vital[row] and any(cues.article for cues in w.after)]
+    statements = material.statements.iter_rows()
+    vital = {material.row_of.get(id) for id, _, job, _, weight in statements if job in _VITAL and weight == 1}
+    found += [(row, _presuming(w)) for row, w in found if row in vital and any(cues.article for cues in w.after)]
     if is_long:
         found += [(row, _in_passage(w)) for row, w in found if any(cues.article for cues in w.after)]
     uses = find_uses([wording.text for _, wording in found])

@@ -95,9 +95,9 @@ def dated(options: Options) -> Flags:
 
 def out_of_turn(material: Material) -> Flags:
     """`[a, b]` says that b's job comes before a's."""
-    turns = material.statements.group_by("sentence_id").agg(
-        turn=pl.col("job").replace_strict(_TURNS, default=None, return_dtype=pl.Int8).min()
-    )
-    found = material.sentences.select("sentence_id").join(turns, "sentence_id", "left", maintain_order="left")
-    turn = found["turn"].fill_null(_CONSEQUENCE).to_numpy()
+    turns = defaultdict(list)
+    for id, _, job, _, _ in material.statements.iter_rows():
+        if job in _TURNS:
+            turns[id].append(_TURNS[job])
+    turn = np.array([min(turns[id], default=_CONSEQUENCE) for id in material.row_of])
     return np.asarray(turn[:, None] > turn)

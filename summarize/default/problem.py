@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-import polars as pl
 
 from themeflow.etl.topics.concepts.coverage import chances_of_use
 from themeflow.summarize.default import links
@@ -44,11 +43,11 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
 
     alone = np.bincount(owner, worth[term, rank] * ~shared, size).astype(np.float32)
     # The first sentence is rated as an opener, which covers its being clear and worth its words.
-    following = settings.unclear * unfitness(material, "alone") + _stray(budget, settings) * unfitness(
-        material, "worth"
-    )
+    unclear, stray = unfitness(material, "alone"), unfitness(material, "worth")
+    following = settings.unclear * unclear + _stray(budget, settings) * stray
     critic, features = shipped_critic(), read_features(material)
     trust = settings.critic * min(sentences / _AMPLE, 1) ** 0.5
+    first = following - settings.buried * unfitness(material, "opener") - critic.opening_prices(features, trust)
     retold = retelling_chances(material, options)
     first_words = (options.described["opening"].to_numpy() * _scale(options, settings))[uses.term] * (uses.rank == 0)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
@@ -57,9 +56,7 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
         alone=alone - whole(following[sentence] + _prices(material, options, plan, budget, settings)),
         opening=whole(
-            (following - settings.buried * unfitness(material, "opener") - critic.opening_prices(features, trust))[
-                sentence
-            ]
+            first[sentence]
             + opening_values(plan, options, settings)
             + settings.opening * np.bincount(uses.wording, first_words, size)
         ),
@@ -92,10 +89,10 @@ def _worth(options: Options, plan: Plan, budget: Budget, settings: Settings) -> 
 
 def _noticed(options: Options) -> Floats:
     """The words for a story's subject recur in any good text, so a term counts less by its chance of being in one."""
-    kinds = options.described["kind"]
-    topical = kinds.is_in(("noun", "phrase", "other")).fill_null(False).to_numpy()
+    kinds = options.described["kind"].to_list()
+    topical = np.array([kind in ("noun", "phrase", "other") for kind in kinds])
     discount = (options.is_name + _TOPICAL * topical) * options.described["chance"].to_numpy()
-    return np.asarray(kinds.replace_strict(_NOTICED, default=0, return_dtype=pl.Float64).to_numpy() * (1 - discount))
+    return np.asarray(np.array([_NOTICED.get(kind, 0.0) for kind in kinds]) * (1 - discount))
 
 
 def _stray(budget: Budget, settings: Settings) -> float:

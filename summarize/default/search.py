@@ -34,9 +34,14 @@ class Criticism:
 
     def of(self, texts: Indexes) -> Values:
         """The price of each sentence after each text. Many texts differ only in their wordings."""
-        distinct, text = np.unique(texts, axis=0, return_inverse=True)
-        odds = self.odds[distinct[:, -1]] + self.pairs[distinct].max(axis=1) @ self.weights
-        return whole(self.price * np.logaddexp(0, odds).sum(axis=-1))[text.ravel()]
+        numbers: dict[tuple[int, ...], int] = {}
+        text = [numbers.setdefault(tuple(own), len(numbers)) for own in texts.tolist()]
+        first, *later = np.array(list(numbers)).T
+        greatest = self.pairs[first]
+        for sentences in later:
+            np.maximum(greatest, self.pairs[sentences], out=greatest)
+        odds = self.odds[[own[-1] for own in numbers]] + greatest @ self.weights
+        return whole(self.price * np.logaddexp(0, odds).sum(axis=-1))[text]
 
 
 def whole(values: ArrayLike) -> Values:
@@ -156,13 +161,18 @@ def _most_promising(
     rows, wordings = np.divmod(places[np.argsort(-flat[places], kind="stable")], promise.shape[1])
     chosen = np.sort(problem.sentence[np.column_stack([beam.paths[rows], wordings])], axis=1)
     keys = np.column_stack([chosen, (beam.spent[rows] + problem.cost[wordings]) // band])
-    firsts = np.sort(np.unique(keys, axis=0, return_index=True)[1])[:width]
-    return rows[firsts], wordings[firsts]
+    firsts: dict[tuple[int, ...], int] = {}
+    for place, key in enumerate(keys.tolist()):
+        firsts.setdefault(tuple(key), place)
+        if len(firsts) == width:
+            break
+    kept = list(firsts.values())
+    return rows[kept], wordings[kept]
 
 
 def _extend(problem: Problem, beam: _Beam, rows: Indexes, wordings: Indexes, totals: Values) -> _Beam:
     kept = beam.take(rows)
-    texts, uses = np.nonzero(problem.uses[wordings])
+    texts, uses = np.divmod(np.flatnonzero(problem.uses[wordings] > 0), max(len(problem.use_term), 1))
     np.add.at(kept.counts, (texts, problem.use_term[uses]), 1)
     sentence = problem.sentence
     retold = np.minimum(problem.retold[wordings][:, sentence], problem.retold[:, sentence[wordings]].T)

@@ -47,13 +47,10 @@ def main_material(collection: Collection, request: Request) -> Material:
 
 
 def tell(collection: Collection, material: Material, request: Request, settings: Settings) -> list[Pick]:
-    picks = compose(material, list_options(material, request.budget, request.verbatim), request, settings, collection)
-    if not picks:
-        material = replace(material, sources=list(map(_as_it_stands, material.sources)))
-        picks = compose(
-            material, list_options(material, request.budget, request.verbatim), request, settings, collection
-        )
-    return picks
+    def search(own: Material) -> list[Pick]:
+        return compose(own, list_options(own, request.budget, request.verbatim), request, settings, collection)
+
+    return search(material) or search(replace(material, sources=list(map(_as_it_stands, material.sources))))
 
 
 def _as_it_stands(source: Source) -> Source:

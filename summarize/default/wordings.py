@@ -132,9 +132,8 @@ def _disjoint(edits: Sequence[Edit]) -> bool:
 def _cut_sets(source: Source, worth: Callable[[str], float]) -> list[tuple[Edit, ...]]:
     """Every subset of the cuts that matter most, with and without the others that cost least for their length."""
 
-    def loss(cut: Edit) -> float:
-        removed = source.text[cut.start : cut.end]
-        return worth(removed) / max(len(removed.split()), 1)
+    def density(passage: str) -> float:
+        return worth(passage) / max(len(passage.split()), 1)
 
     troubles = [*source.barred, *((need.start, need.end) for need in source.needs if not (need.clear or need.first))]
     ranked = sorted(
@@ -142,8 +141,7 @@ def _cut_sets(source: Source, worth: Callable[[str], float]) -> list[tuple[Edit,
         key=lambda cut: (all(_survives(*span, [cut]) for span in troubles), cut.start - cut.end, cut),
     )
     free, rest = ranked[:_FREE_CUTS], ranked[_FREE_CUTS:]
-    mean = worth(source.text) / max(len(source.text.split()), 1)
-    cheap = [cut for cut in rest if loss(cut) < mean * 0.75]
+    cheap = [cut for cut in rest if density(source.text[cut.start : cut.end]) < density(source.text) * 0.75]
     subsets = (subset for size in range(len(free) + 1) for subset in combinations(free, size))
     return list(dict.fromkeys(_outermost([*subset, *extra]) for subset in subsets for extra in ((), cheap)))
 

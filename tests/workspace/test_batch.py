@@ -7,6 +7,7 @@ import pytest
 
 from tests.stories import BRIDGE, write_story
 from themeflow import ThemeflowError, Workspace
+from themeflow.summarize.batch import batches
 
 
 @pytest.fixture(scope="module")
@@ -40,3 +41,14 @@ def test_two_processes_give_the_summaries_errors_and_notices_of_one(workspace, m
     assert names == list("abcd")
     assert "no usable sentence" in shown[3]
     assert len(notices) == (3 if "query" in options else 0)
+
+
+@pytest.mark.parametrize(("most", "expected"), [(1, ["a", "b", "c", "d"]), (10**6, ["abcd"])])
+def test_batches_are_bounded_and_give_each_collection_the_summary_that_it_has_alone(
+    workspace, monkeypatch, most, expected
+):
+    monkeypatch.setattr("themeflow.summarize.batch._MOST_BYTES", most)
+    with workspace.ready([]) as (session, names):
+        assert ["".join(batch.names) for batch in batches(session.database, names)] == expected
+    together = workspace.summarize_all(jobs=1)
+    assert all(together[name] == workspace.summarize(name) for name in "abc")

@@ -1,3 +1,3 @@
 SELECT collection, sentence_id, verb, traits, opener, alone, worth
-FROM traits JOIN fitness USING (collection, sentence_id)
+FROM traits JOIN (FROM fitness WHERE collection IN $collections) USING (collection, sentence_id)
 WHERE collection IN $collections

@@ -18,7 +18,7 @@ from themeflow.workspace.session import Session, open_session
 Summaries = dict[str, Summary | ThemeflowError]
 
 _COLLECTIONS_A_PROCESS = 20  # with fewer, starting one costs more than it saves
-_HEAD_START = 6  # the summaries that are written here while another process starts
+_HEAD_START = 9  # the summaries that are written here while another process starts
 
 
 def summarize_many(
