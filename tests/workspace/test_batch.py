@@ -47,7 +47,7 @@ def test_two_processes_give_the_summaries_errors_and_notices_of_one(workspace, m
 def test_batches_are_bounded_and_give_each_collection_the_summary_that_it_has_alone(
     workspace, monkeypatch, most, expected
 ):
-    monkeypatch.setattr("themeflow.summarize.batch._MOST_BYTES", most)
+    monkeypatch.setitem(batches.__globals__, "_MOST_BYTES", most)
     with workspace.ready([]) as (session, names):
         assert ["".join(batch.names) for batch in batches(session.database, names)] == expected
     together = workspace.summarize_all(jobs=1)
