@@ -8,6 +8,7 @@ import pytest
 from tests.stories import BRIDGE, write_story
 from themeflow import ThemeflowError, Workspace
 from themeflow.summarize.batch import batches
+from themeflow.summarize.summary import REPORT_STAGES
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +21,8 @@ def workspace(tmp_path_factory):
     (folder / "news" / "d" / "list.txt").write_text("Ferries and bridges\n")
     workspace = Workspace(folder / "workspace")
     workspace.ingest(folder / "news", each=True)
-    return workspace
+    with workspace.ready(REPORT_STAGES):  # a session that has to build does all the work itself
+        return workspace
 
 
 @pytest.mark.parametrize("options", [{}, {"query": "What happened?"}, {"report": True}])
