@@ -122,8 +122,9 @@ def _match(corpus: Corpus, system: str, files: Iterable[Path]) -> dict[str, str]
 
 
 def _text(file: Path) -> str:
+    """ROUGE counts ASCII alone, so a stray byte, such as some of NIST's references have, changes no score."""
     try:
-        return Content(str(file), file.read_bytes()).text
+        return Content(str(file), file.read_bytes()).decoded()[0]
     except UnusableFileError as error:
         raise ThemeflowError(f"{file}: {error}") from error
 

@@ -30,7 +30,13 @@ class Content:
 
     @cached_property
     def text(self) -> str:
-        """The bytes as Unicode where they are that, else in the charset that they declare, or else in Windows-1252."""
+        text, used = self.decoded()
+        if used == "latin-1" or (used == "cp1252" and _GARBLED.search(text)):
+            raise UnusableFileError("its encoding is mixed, or neither UTF-8 nor Windows-1252: save it as UTF-8")
+        return text
+
+    def decoded(self) -> tuple[str, str]:
+        """The text and its encoding: Unicode if the bytes are that, else their declared charset, or Windows-1252."""
         from bs4.dammit import EncodingDetector, UnicodeDammit
 
         declared = EncodingDetector.find_declared_encoding(self.data[:_SAMPLE], True, search_entire_document=True)
@@ -40,9 +46,7 @@ class Content:
         text, used = decoded.unicode_markup or "", decoded.original_encoding or ""
         if len(_CONTROL.findall(text, 0, _SAMPLE)) > 2 + min(len(text), _SAMPLE) / 50:
             raise UnusableFileError("binary, or not text in UTF-8, UTF-16 or Windows-1252")
-        if used == "latin-1" or (used == "cp1252" and _GARBLED.search(text)):
-            raise UnusableFileError("its encoding is mixed, or neither UTF-8 nor Windows-1252: save it as UTF-8")
-        return text
+        return text, used
 
 
 @dataclass(frozen=True)
