@@ -12,10 +12,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+import polars as pl
+
 from benchmarks.bench import Bench, markdown
 from benchmarks.processes import median_seconds
 from themeflow import Workspace
+from themeflow.etl.meaning.encoder import WIDTH, signs
 from themeflow.sql import table_schemas
+from themeflow.types import document_id
 from themeflow.workspace.session import open_session
 
 _WORDS = 60
@@ -84,12 +89,6 @@ def enlarged(workspace: Workspace, folder: Path) -> Workspace:
 
     The new vectors are random, so that the answer stays in the stories that were really built.
     """
-    import numpy as np
-    import polars as pl
-
-    from themeflow.etl.meaning.encoder import WIDTH, signs
-    from themeflow.types import document_id
-
     large, random = Workspace(shutil.copytree(workspace.folder, folder)), np.random.default_rng(0)
     with open_session(large.folder, write=True) as session:
         database = session.database
@@ -100,7 +99,9 @@ def enlarged(workspace: Workspace, folder: Path) -> Workspace:
         database.execute("CREATE TEMP TABLE renamed AS FROM incoming", incoming=renamed)
         for table in table_schemas().keys() - {"sentence_vectors", "document_signs"}:
             if copying := _copying(table):
-                database.execute(copying)
+                held = database.execute(f"SELECT coalesce(max(rowid), -1) FROM {table}").item()
+                for n in copies if held >= 0 else ():
+                    database.execute(copying, {"n": n, "held": held})
         for (_,), own in renamed.group_by("n", maintain_order=True):
             vectors, index = (
                 database.rows(table, "document_id", own["old"].to_list()).with_columns(
@@ -131,7 +132,8 @@ def _copying(table: str) -> str | None:
     if table == "documents":
         changes["text"] = "text || ' ' || n"
     replaced = ", ".join(f"{value} AS {name}" for name, value in changes.items())
-    return f"INSERT INTO {table} SELECT own.* REPLACE ({replaced}) FROM {table} own {source} ORDER BY n, own.rowid"
+    rows = f"FROM {table} own {source} WHERE n = $n AND own.rowid <= $held"
+    return f"INSERT INTO {table} SELECT own.* REPLACE ({replaced}) {rows}"
 
 
 def times(small: Workspace, large: Workspace) -> str:
