@@ -22,7 +22,7 @@ _NOTICED = {"verb": 0.65, "number": 3.0, "noun": 0.45, "phrase": 0.3, "name": 0.
 _TOPICAL = 0.7
 _SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
 # The critic learned from stories with ample candidates. Among few, it would leave out what the story needs.
-_AMPLE = 80
+_AMPLE = 20
 # With a budget in sentences, each is wanted whatever its risks, and its words have a price in place of a limit.
 _COUNTED_SENTENCE, _COUNTED_WORD = 60.0, 0.25
 

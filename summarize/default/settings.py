@@ -33,12 +33,12 @@ class Settings:
     backward: float = 0.5  # the price of a step back in time
 
     # The editor's faults. These are prices for minus the logarithm of the chance that a sentence is free of one:
-    critic: float = 14.0  # by the critic, where it stands
+    critic: float = 7.0  # by the critic, where it stands
     buried: float = 4.0  # by its fitness as an opener
     unclear: float = 1.0  # by its fitness to stand alone
     stray: float = 1.5  # by its worth
-    retold: float = 3.0  # by `same_facts`
-    stale: float = 7.0  # the price of a forecast or a present tense that later articles may have overtaken
+    retold: float = 2.0  # by `same_facts`
+    stale: float = 5.5  # the price of a forecast or a present tense that later articles may have overtaken
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
     presuming: float = 9.0  # the price of one with no antecedent
 

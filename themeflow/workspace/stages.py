@@ -239,7 +239,7 @@ _PIPELINE = (
     ),
     Stage(
         "plan",
-        4,
+        5,
         "collection",
         "themeflow.graph.story.plan:plan",
         ("jobs", "traits"),

@@ -169,8 +169,9 @@ def _passing(story: _Story) -> Iterator[Job]:
         if (later := story.later(id)) and (day := story.date(id)):
             verb = next(token for token in story.sentences[id].tokens if token.start == start)
             if finite := [word for word in (verb, *verb.dependents("aux", "auxpass")) if word.tag in _PRESENT]:
-                # "Has been captured" tells an event, which stays true.
-                passed = day < turn and not (finite[0].lemma == "have" and verb.tag == "VBN")
+                # In a lead, "has been captured" tells an event, which stays true.
+                event = not story.sentences[id].position and finite[0].lemma == "have" and verb.tag == "VBN"
+                passed = day < turn and not event
                 yield Job(id, start, "stale", "", _PASSED if passed else round(_PASSING * later, 4))
 
 
