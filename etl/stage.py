@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, cast
 
 import polars as pl
 
-from themeflow.etl.language.syntax import Document, build_documents
+from themeflow.etl.language.syntax import TREE_COLUMNS, Document, build_documents
 
 Frames = dict[str, pl.DataFrame]
 T = TypeVar("T")
@@ -32,10 +32,22 @@ class Inputs:
     def __getitem__(self, table: str) -> pl.DataFrame:
         return self.frames[table]
 
+    def __contains__(self, table: str) -> bool:
+        return table in self.frames
+
+    def select(self, table: str, *columns: str) -> pl.DataFrame:
+        """Some columns. Ask for `tokens` in this way: a large collection then unpacks no others."""
+        return self[table].select(columns)
+
+    def add(self, frames: Frames) -> Mapping[str, pl.DataFrame]:
+        """Take a stage's frames for the stages after it, and give them back in the form in which they are kept."""
+        self.frames.update(frames)
+        return frames
+
     @cached_property
     def documents(self) -> list[Document]:
         """The dependency trees, built once for all the stages that walk them."""
-        return build_documents(self["documents"], self["sentences"], self["tokens"])
+        return build_documents(self["documents"], self["sentences"], self.select("tokens", *TREE_COLUMNS))
 
     def shared(self, derive: "Callable[[Inputs], T]") -> T:
         """`derive(self)`, computed once for all the stages that ask."""
@@ -46,6 +58,10 @@ class Inputs:
     def share(self, derive: "Callable[[Inputs], T]", value: T) -> None:
         """For a stage that has had to work out `derive(self)` before its own frames were among these."""
         self._shared[derive] = value
+
+    def forget(self, derive: "Callable[[Inputs], object]") -> None:
+        """Free a large shared value that no later stage asks for."""
+        self._shared.pop(derive, None)
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ def _places(reference: str) -> dict[str, list[int]]:
 
 def states(reference: dict[str, list[int]], member: Proposition) -> bool:
     """Whether a stretch of the reference has the predicate and some of its participants' words, or most of those."""
-    words = frozenset().union(*(each.words for each in member.core.values())) - {member.event}
+    words = frozenset().union(*(each.words for each in member.core)) - {member.event}
     found = {word: reference[stem(word)] for word in words if stem(word) in reference}
     if not found:
         return False

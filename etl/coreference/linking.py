@@ -100,9 +100,9 @@ def link_entities(inputs: Inputs) -> pl.DataFrame:
     return stored(inputs)["identities"]
 
 
-def stored(inputs: Inputs) -> Frames:
+def stored(inputs: Inputs) -> Inputs | Frames:
     """Frames that include this stage's, which are made now if the caller has none."""
-    return inputs.frames if "identities" in inputs.frames else inputs.shared(identities)
+    return inputs if "identities" in inputs else inputs.shared(identities)
 
 
 def _key(name: str, personal: bool) -> Key:

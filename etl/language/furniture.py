@@ -21,6 +21,7 @@ _COMPANY = 2.0
 _NOTICE = -2.0
 # In an article of fewer sentences, place and shared words mean nothing.
 _SHORTEST_PAGE = 5
+_TOKENS_AT_ONCE = 100_000  # their features take many times their memory
 _SHAPES = (
     (r"^\p{Lu}[\p{Lu}.-]{2,}$", "XX"),
     (r"^(?:The|An?)$", "The"),
@@ -35,6 +36,18 @@ _SHAPES = (
 
 def furniture_odds(sentences: pl.DataFrame, tokens: pl.DataFrame, weights: pl.DataFrame | None = None) -> pl.Series:
     """The log odds for each row of `sentences`, which holds whole articles."""
+    if tokens.height <= _TOKENS_AT_ONCE:
+        return _odds(sentences, tokens, weights)
+    sizes = tokens.group_by("document_id").len().sort("document_id")
+    numbered, found = sentences.with_row_index("row"), []
+    for part in sizes.with_columns(part=pl.col("len").cum_sum() // _TOKENS_AT_ONCE).partition_by("part"):
+        own = pl.col("document_id").is_in(part["document_id"].implode())
+        rows = numbered.filter(own)
+        found.append(rows.select("row", odds=_odds(rows, tokens.filter(own), weights)))
+    return numbered.select("row").join(pl.concat(found), "row", "left", maintain_order="left")["odds"]
+
+
+def _odds(sentences: pl.DataFrame, tokens: pl.DataFrame, weights: pl.DataFrame | None) -> pl.Series:
     features = pl.concat([wording_features(tokens), page_features(sentences, tokens)])
     weighted = features.join((_shipped() if weights is None else weights).lazy(), "feature")
     # Whole numbers add up to the same in any order.

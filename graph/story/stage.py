@@ -35,6 +35,7 @@ def standing(inputs: Inputs) -> Frames:
             overtaken.setdefault((earlier.sentence.id, earlier.start, earlier.end), (relation, later.sentence.id))
     for sentence, start, end in lapsed(inputs.shared(read_tellings)):
         overtaken.setdefault((sentence.id, start, end), ("lapsed", None))
+    inputs.forget(read_tellings)
     rows = (
         (
             *(theme_of(later), theme_of(earlier), relation, later.sentence.id, earlier.sentence.id, kind),

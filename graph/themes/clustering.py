@@ -5,14 +5,17 @@ is scored against only a few others, found by an index, so the time is linear.
 """
 
 import heapq
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 
 from themeflow.etl.language.entities import PLACE_TYPES
@@ -30,6 +33,7 @@ _DATA = Path(__file__).parent.parent / "data"
 ROUNDS = ("one word", "related words")
 # The mean chance of being one event at which two groups join, in each round.
 LIKELY = (0.45, 0.37)
+_PAIRS_AT_ONCE = 40_000
 
 
 @dataclass(frozen=True)
@@ -72,13 +76,28 @@ def cluster(
     for number, forest in enumerate(scorer.forests):
         left, right = candidates(evidence.mentions, groups, scorer.habits if number else None, limits)
         if len(left):
-            chances = expit(forest.predict(evidence.compare(groups, left, right, scorer.habits)))
+            chances = _chances(evidence, groups, left, right, forest, scorer.habits)
             groups = join(
                 groups, identities(evidence.mentions, groups, documents), left, right, chances, LIKELY[number]
             )
     order = {mention: number for number, mention in enumerate(evidence.mentions)}
     parts = (part for group in groups for part in by_person([evidence.mentions[number] for number in group]))
     return sorted(parts, key=lambda part: order[part[0]])
+
+
+def _chances(
+    evidence: Evidence, groups: Groups, left: Indexes, right: Indexes, forest: Forest, habits: Habits
+) -> Floats:
+    """Many pairs are scored a batch at a time, those of one word together, since they share their groups."""
+    if len(left) <= _PAIRS_AT_ONCE:
+        return np.asarray(expit(forest.predict(evidence.compare(groups, left, right, habits))))
+    words = pl.Series([evidence.mentions[group[0]].event for group in groups]).rank("dense").to_numpy()
+    order, scores = np.lexsort((right, words[right])), np.empty(len(left))
+    for batch in np.array_split(order, len(order) // _PAIRS_AT_ONCE + 1):
+        used, ends = np.unique(np.concatenate([left[batch], right[batch]]), return_inverse=True)
+        own = [groups[number] for number in used.tolist()]
+        scores[batch] = forest.predict(evidence.compare(own, ends[: len(batch)], ends[len(batch) :], habits))
+    return np.asarray(expit(scores))
 
 
 def candidates(
@@ -88,8 +107,7 @@ def candidates(
     events = [mentions[group[0]].event for group in groups]
     related = relatives(events, habits.partners) if habits else {}
     blocks: dict[tuple[str, str], list[int]] = defaultdict(list)
-    earlier: list[int] = []
-    later: list[int] = []
+    earlier, later = array("q"), array("q")
     for number in sorted(range(len(groups)), key=lambda number: -len(groups[number])):
         event, founder = events[number], mentions[groups[number][0]]
         # One saying may be reported twice, but it never joins what was announced or confirmed.
@@ -101,11 +119,12 @@ def candidates(
         for other in (event, *related.get(event, ())):
             for word in words:
                 if block := blocks.get((other, word)):
-                    earlier += block[: limits.first // 2] if habits else block[: limits.first] + block[-limits.last :]
-        later += [number] * (len(earlier) - len(later))
+                    met = block[: limits.first // 2] if habits else block[: limits.first] + block[-limits.last :]
+                    earlier.extend(met)
+        later.extend([number] * (len(earlier) - len(later)))
         for word in words:
             blocks[event, word].append(number)
-    pairs = np.unique(np.array(earlier, np.intp) * len(groups) + np.array(later, np.intp))
+    pairs = np.unique(np.asarray(earlier) * len(groups) + np.asarray(later))
     return pairs // len(groups), pairs % len(groups)
 
 
@@ -117,13 +136,12 @@ def _rarest_first(word: str) -> tuple[float, str]:
 def identities(
     mentions: Sequence[Proposition], groups: Groups, documents: Sequence[Document]
 ) -> Callable[[int], Identity]:
-    """Each group's, by its number. It is read when first asked for, since most groups never come near a join."""
+    """Each group's, by its number. It is read only when asked for, since most groups never come near a join."""
     places = {
         document.id: {word.lemma for each in document.sentences for word in each.tokens if word.entity in PLACE_TYPES}
         for document in documents
     }
 
-    @cache
     def known(number: int) -> Identity:
         first, *rest = (Identity.of(mentions[i], places[mentions[i].sentence.document_id]) for i in groups[number])
         for other in rest:
@@ -137,11 +155,35 @@ def join(
     groups: Groups, known: Callable[[int], Identity], left: Indexes, right: Indexes, chances: Floats, least: float
 ) -> Groups:
     """Join the likeliest two groups, again and again. Their chance is the mean over the pairs that were scored."""
+    chances = chances.round(6)
+    # A mean reaches `least` only if one of its pairs does. So the sets that such pairs connect are joined apart.
+    likely = chances >= least
+    graph = coo_array((chances[likely], (left[likely], right[likely])), (len(groups), len(groups)))
+    part = connected_components(graph, directed=False)[1]
+    inside = np.flatnonzero(part[left] == part[right])
+    inside = inside[np.argsort(part[left[inside]], kind="stable")]
     members = {number: list(group) for number, group in enumerate(groups)}
+    for own in np.split(inside, np.flatnonzero(np.diff(part[left[inside]])) + 1):
+        pairs = zip(left[own].tolist(), right[own].tolist(), chances[own].tolist(), strict=True)
+        _join_part(members, known, pairs, least)
+    return sorted(sorted(group) for group in members.values())
+
+
+def _join_part(
+    members: dict[int, list[int]],
+    read: Callable[[int], Identity],
+    pairs: Iterable[tuple[int, int, float]],
+    least: float,
+) -> None:
+    identities: dict[int, Identity] = {}
+
+    def known(number: int) -> Identity:
+        return identities.get(number) or identities.setdefault(number, read(number))
+
     links: dict[int, dict[int, tuple[float, float]]] = defaultdict(dict)
     queue = []
-    for a, b, chance in zip(left.tolist(), right.tolist(), chances.round(6).tolist(), strict=True):
-        weight: float = len(groups[a]) * len(groups[b])
+    for a, b, chance in pairs:
+        weight: float = len(members[a]) * len(members[b])
         links[a][b] = links[b][a] = (chance, weight)
         if chance >= least:
             queue.append((-chance, a, b))
@@ -153,7 +195,7 @@ def join(
         if len(members[a]) < len(members[b]):
             a, b = b, a
         members[a] += members.pop(b)
-        known(a).absorb(known(b))
+        known(a).absorb(identities.pop(b))
         for other, (chance, weight) in links.pop(b).items():
             del links[other][b]
             if other != a:
@@ -162,4 +204,3 @@ def join(
                 links[a][other] = links[other][a] = (mean, had + weight)
                 if mean >= least:
                     heapq.heappush(queue, (-mean, a, other))
-    return sorted(sorted(group) for group in members.values())

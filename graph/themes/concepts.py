@@ -20,7 +20,7 @@ Appearance = tuple[Proposition, Participant]
 
 def theme_clusters(inputs: Inputs) -> Frames:
     themes, members, arguments = [], [], []
-    clusters = cluster(inputs.shared(propositions), inputs.documents, shipped_scorer())
+    clusters = cluster(propositions(inputs), inputs.documents, shipped_scorer())
     labels = label_themes(inputs, [_labelling(found) for found in clusters])
     for found, label in zip(clusters, labels, strict=True):
         theme_id = found[0].id

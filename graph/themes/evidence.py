@@ -1,15 +1,16 @@
 """What the pair scorer knows of two groups of mentions. A single mention is a group of one."""
 
 import math
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import chain
-from typing import Any
+from itertools import chain, count
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from themeflow.etl import wordnet
@@ -47,17 +48,17 @@ class Evidence:
         self.mentions = mentions
         articles = {document.id: _article_words(document) for document in documents}
         sentences = {mention.sentence.id: mention.sentence for mention in mentions}
-        contexts = {id: _context(each, articles[each.document_id]) for id, each in sentences.items()}
-        bags = [_bags(mention) for mention in mentions]
-        columns = {name: [each[name] for each in rows] for rows in (bags, [*contexts.values()]) for name in rows[0]}
-        known = set[str]().union(*chain.from_iterable(columns.values()))
-        words = {word: n for n, word in enumerate(sorted(known))}
+        met: dict[str, int] = defaultdict(count().__next__)
+        own_bags = _numbered(map(_bags, mentions), met)
+        contexts = _numbered((_context(each, articles[each.document_id]) for each in sentences.values()), met)
+        words = {word: n for n, word in enumerate(sorted(met))}
+        column_of = np.array([words[word] for word in met], np.int32)
         rarity = np.array([_rarity(word) for word in words])
-        row_of = {id: row for row, id in enumerate(contexts)}
+        row_of = {id: row for row, id in enumerate(sentences)}
         self._bags = {}
-        for name, rows in columns.items():
-            bag = _matrix(rows, words)
-            if name not in bags[0]:
+        for name, (columns, ends) in (own_bags | contexts).items():
+            bag = csr_array((np.ones(len(columns)), column_of[columns], ends), (len(ends) - 1, len(words)))
+            if name in contexts:
                 bag = bag[[row_of[mention.sentence.id] for mention in mentions]]
             bag.data = rarity[bag.indices]
             if name == "sentence":
@@ -65,14 +66,19 @@ class Evidence:
                 bag.data[bag.indices == own.repeat(np.diff(bag.indptr))] = 0
                 bag.eliminate_zeros()
             self._bags[name] = _unit(bag)
-        self._vectors = vectors(list(words))
+        # Most of the words are ids of sentences, which have no vector and are in none of these bags.
+        self._embedded = np.unique(np.concatenate([self._bags[name].indices for name in _EMBEDDED]))
+        listed = list(words)
+        self._vectors = vectors([listed[column] for column in self._embedded.tolist()])
         uses = Counter(each.event for each in mentions)
         spread = Counter(event for event, _ in {(each.event, each.sentence.document_id) for each in mentions})
-        traits = [
-            _traits(each) | {"spread": spread[event] / len(documents), "repeats": uses[event] / spread[event]}
-            for each, event in ((each, each.event) for each in mentions)
-        ]
-        self._traits = {name: np.array([each[name] for each in traits], float) for name in traits[0]}
+        traits: dict[str, array[float]] = defaultdict(lambda: array("d"))
+        for each in mentions:
+            for name, value in _traits(each).items():
+                traits[name].append(value)
+            traits["spread"].append(spread[each.event] / len(documents))
+            traits["repeats"].append(uses[each.event] / spread[each.event])
+        self._traits = {name: np.array(values) for name, values in traits.items()}
         self._articles = len(documents)
         for name in ("sentence", "arguments", "syntax"):
             self._traits[f"usual {name}"] = self._usual(self._bags[name])
@@ -89,7 +95,7 @@ class Evidence:
 
     def compare(self, groups: Groups, left: Indexes, right: Indexes, habits: Habits) -> Features:
         """The features of each pair of groups, whichever comes first."""
-        members = _matrix([group[:_EXEMPLARS] for group in groups], range(len(self.mentions)))
+        members = _membership([group[:_EXEMPLARS] for group in groups], len(self.mentions))
         bags = {name: _unit(members @ bag) for name, bag in self._bags.items()}
         found = {name: _cosines(bag[left], bag[right]) for name, bag in bags.items()}
         events = [self.mentions[group[0]].event for group in groups]
@@ -111,7 +117,7 @@ class Evidence:
         pairs = list(zip(names[codes // len(names)].tolist(), names[codes % len(names)].tolist(), strict=True))
         found["partners"] = np.array([habits.partners.get(pair, 0.0) for pair in pairs])[which]
         for name in _EMBEDDED:
-            meanings = bags[name] @ self._vectors
+            meanings = bags[name][:, self._embedded] @ self._vectors
             meanings /= np.maximum(np.linalg.norm(meanings, axis=1, keepdims=True), 1e-9)
             found[f"{name} meaning"] = np.einsum("ij,ij->i", meanings[left], meanings[right])
         found |= dict(zip(_KINSHIP, np.array([kinship(*pair) for pair in pairs])[which].T, strict=True))
@@ -129,11 +135,11 @@ def _context(sentence: Sentence, article: frozenset[str]) -> dict[str, Set[str]]
     }
 
 
-def _bags(mention: Proposition) -> dict[str, Set[str]]:
+def _bags(mention: Proposition) -> dict[str, Collection[str]]:
     word, sentence = mention.verb, mention.sentence
     roles: dict[str, set[str]] = defaultdict(set)
     for each in mention.participants:
-        roles["ARG1" if each.role == POSSESSOR else each.role] |= each.words
+        roles["ARG1" if each.role == POSSESSOR else each.role].update(each.words)
     window = sentence.tokens[max(word.i - _WINDOW, 0) : word.i + _WINDOW + 1]
     spans = [sentence.tokens[each.start : each.end] for each in mention.participants]
     senses = wordnet.senses(word.lemma, "VERB" if mention.kind == "verb" else "NOUN")
@@ -178,9 +184,24 @@ def _article_words(document: Document) -> frozenset[str]:
     return frozenset(sorted(counts, key=lambda word: (-counts[word] * _rarity(word), word))[:_ARTICLE_WORDS])
 
 
-def _matrix(rows: Sequence[Collection[Any]], column_of: Mapping[str, int] | range) -> csr_array:
-    columns = np.fromiter(map(column_of.__getitem__, chain.from_iterable(rows)), np.intp)
-    return csr_array((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])), (len(rows), len(column_of)))
+def _numbered(
+    rows: Iterable[Mapping[str, Collection[str]]], numbers: Mapping[str, int]
+) -> dict[str, tuple[NDArray[np.int32], NDArray[np.int32]]]:
+    """For each kind of bag, the numbers of all its words and where each row ends. No bag outlives its row."""
+    found: dict[str, tuple[array[int], array[int]]] = defaultdict(lambda: (array("i"), array("i", [0])))
+    number = numbers.__getitem__
+    for row in rows:
+        for name, words in row.items():
+            columns, ends = found[name]
+            columns.extend(map(number, words))
+            ends.append(len(columns))
+    return {name: (np.asarray(columns), np.asarray(ends)) for name, (columns, ends) in found.items()}
+
+
+def _membership(groups: Groups, mentions: int) -> csr_array:
+    columns = np.fromiter(chain.from_iterable(groups), np.int32)
+    ends = np.cumsum([0, *map(len, groups)], dtype=np.int32)
+    return csr_array((np.ones(len(columns)), columns, ends), (len(groups), mentions))
 
 
 def _unit(bag: csr_array) -> csr_array:

@@ -15,7 +15,7 @@ def theme_nodes(inputs: Inputs) -> Frames:
     kept = inputs.shared(kept_themes)
     # Of a sentence's mentions of a theme, the one that is nearest to a fact.
     stated = theme_mentions(inputs, kept).unique(["theme_id", "sentence_id"], keep="first", maintain_order=True)
-    words = inputs["tokens"].select("sentence_id", "start_char", token="position")
+    words = inputs.select("tokens", "sentence_id", "start_char", "position").rename({"position": "token"})
     stated = stated.join(words, ["sentence_id", "token"], maintain_order="left")
     pairs = inputs["same_facts"].filter("repeats", pl.col("sentence_id") < pl.col("other_id"))
     properties = ("label", "predicate", "relevance", "frequency", "document_count")

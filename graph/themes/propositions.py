@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from themeflow.etl import wordnet
@@ -50,7 +51,7 @@ class Participant:
     referent: Referent | None
     keys: frozenset[str | int]
     kind: str | None
-    words: frozenset[str]
+    words: tuple[str, ...]
 
     @property
     def entity(self) -> str | None:
@@ -59,7 +60,7 @@ class Participant:
 
 @dataclass(slots=True, eq=False)
 class Proposition:
-    """One event mention. `verb` is the word that names it, of any `kind`, and `words` are those of its arguments.
+    """One event mention. `verb` is the word that names it, of any `kind`, and `words` its arguments', unordered.
 
     `event` is its predicate with idioms undone and, for a noun or an adjective, the verb that it comes from.
     """
@@ -72,8 +73,8 @@ class Proposition:
     negated: bool
     substantive: bool
     participants: list[Participant]
-    core: dict[str, Participant]
-    words: frozenset[str]
+    core: tuple[Participant, ...]
+    words: tuple[str, ...]
     kind: str
     time: Time | None
     place: Participant | None
@@ -84,8 +85,8 @@ def propositions(inputs: Inputs) -> list[Proposition]:
     referents = _referents(inputs)
     arguments = defaultdict(list)
     rows = inputs["arguments"].sort("start_token", "role", "head")
-    for predicate_id, *row in rows.select("predicate_id", "role", "head", "start_token", "end_token").iter_rows():
-        arguments[predicate_id].append(tuple(row))
+    for predicate_id, role, *row in rows.select("predicate_id", "role", "head", "start_token", "end_token").iter_rows():
+        arguments[predicate_id].append((intern(role), *row))
     voices = {row[0]: row[1:] for row in inputs["predicates"].select("predicate_id", "passive", "negated").iter_rows()}
     named = defaultdict(list)
     columns = ("sentence_id", "event_id", "token", "lemma", "kind")
@@ -95,10 +96,10 @@ def propositions(inputs: Inputs) -> list[Proposition]:
     found = []
     for sentence in (sentence for document in inputs.documents for sentence in document.sentences):
         idioms: dict[Token, list[Argument]] = {}
-        for id, position, lemma, kind in sorted(named[sentence.id], key=lambda row: row[3] != "verb"):
+        for id, position, lemma, kind in sorted(named.pop(sentence.id, ()), key=lambda row: row[3] != "verb"):
             word = sentence.tokens[position]
             event, noun = event_of(word, lemma) if kind == "verb" else (verb_for(lemma, word.pos), None)
-            own = arguments[id] if id in voices else nominal_arguments(word) + idioms.get(word, [])
+            own = arguments.pop(id, []) if id in voices else nominal_arguments(word) + idioms.get(word, [])
             if noun:
                 idioms[noun] = [argument for argument in own if argument[1] != noun.i]
             participants = [
@@ -106,16 +107,16 @@ def propositions(inputs: Inputs) -> list[Proposition]:
                 for role, head, start, end in own
             ]
             proper = [each for each in participants if each.head is not noun]
-            core = {each.role: each for each in reversed(proper) if each.role in CORE_ROLES}
-            words = frozenset().union(*[each.words for each in participants]) - {noun.lemma if noun else event}
-            heads = [each.head for each in (core.values() if id in voices else proper)]
+            core = tuple({each.role: each for each in reversed(proper) if each.role in CORE_ROLES}.values())
+            words = tuple(set().union(*[each.words for each in participants]) - {noun.lemma if noun else event})
+            heads = [each.head for each in (core if id in voices else proper)]
             substantive = is_substantive(word, event, heads) and bool(words)
             passive, negated = voices.get(id, (False, False))
             denied = is_denied(word, negated) if id in voices else any(each.lower == "no" for each in word.children)
             time = _time(sentence, participants, times[sentence.id])
             place = next((each for each in participants if _names_place(sentence, each)), None)
-            facts = (passive, denied, substantive, participants, core, words, kind, time, place)
-            found.append(Proposition(id, sentence, word, event, *facts))
+            facts = (passive, denied, substantive, participants, core, words, intern(kind), time, place)
+            found.append(Proposition(id, sentence, word, intern(event), *facts))
     order = {document.id: number for number, document in enumerate(inputs.documents)}
     return sorted(found, key=lambda each: (order[each.sentence.document_id], each.sentence.position, each.verb.i))
 
@@ -179,16 +180,22 @@ def _participant(role: str, head: Token, start: int, end: int, referents: dict[i
         for child in token.children:
             if start <= child.i < end and child.dep not in ASIDES:
                 phrase.append(child)
-    keys: frozenset[str | int] = frozenset()
+    keys = _keys()
     kind = None
     if referent and referent.entity:
         words.add(referent.lemma)
-        keys, kind = frozenset({referent.entity, referent.lemma, lemma}), _NAMED_CLASSES.get(referent.type or "")
+        keys, kind = _keys(referent.entity, referent.lemma, lemma), _NAMED_CLASSES.get(referent.type or "")
     elif head.pos == "NOUN" or referent:
         keys, kind = _noun_keys(lemma), wordnet.noun_class(lemma)
     elif head.pos != "PRON":
-        keys = frozenset({lemma})
-    return Participant(role, head, start, end, lemma, referent, keys, kind, frozenset(words))
+        keys = _keys(lemma)
+    return Participant(role, head, start, end, lemma, referent, keys, kind, tuple(words))
+
+
+@lru_cache(1 << 16)
+def _keys(*names: str) -> frozenset[str | int]:
+    """One object for all the arguments that have these."""
+    return frozenset(names)
 
 
 @lru_cache(1 << 16)

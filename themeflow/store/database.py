@@ -23,7 +23,7 @@ FILE_NAME = "themeflow.duckdb"
 # Users bring their own clients, so the file stays in a format that DuckDB 1.2 and later can open.
 _WRITER: dict[str, Any] = {"storage_compatibility_version": "v1.2.0"}
 # Each checkpoint compresses the end of every table again, so they are rare. DuckDB's own limit is most of the memory.
-_WRITER |= {"checkpoint_threshold": "128MB", "memory_limit": "1GB"}
+_WRITER |= {"checkpoint_threshold": "128MB", "memory_limit": "512MB"}
 # A read-only connection alone would still let COPY TO, EXPORT and INSTALL write files.
 _READER: dict[str, Any] = {
     "enable_external_access": False,
@@ -114,6 +114,13 @@ class Database:
     def reopen(self) -> None:
         self.close()
         self._open()
+
+    def free_memory(self) -> None:
+        """Give back what DuckDB has cached, ahead of long work that needs no database."""
+        self.execute("CHECKPOINT", context="Cannot write to the database")
+        with suppress(ThemeflowError):  # it has still let go of all that it could
+            self.execute("SET memory_limit = '16MB'")
+        self.execute("SET memory_limit = $limit", {"limit": _WRITER["memory_limit"]})
 
     def close(self) -> None:
         with self._reported("Cannot close the database"):

@@ -59,7 +59,7 @@ class Context:
 def describe_words(text: Text) -> Context:
     words, counted = text.words, text.singles.first[text.singles.written]
     voices = int(text.voice.max()) + 1
-    classes = words.tokens.select(
+    classes = words.tokens("text", "lemma", "pos", "tag", "dep", "entity", "quoted", "stop").select(
         **_CLASSES, speech=pl.col("lemma").is_in([*ATTRIBUTING, "report"]), aside=_DEP.is_in(["appos", "relcl"])
     )
     traits = {name: classes[name].to_numpy()[words.token].astype(np.float64) for name in _CLASSES}
@@ -178,7 +178,8 @@ def pair_features(text: Text, context: Context) -> Terms:
     found, words, size = text.pairs, text.words, len(text.vocabulary)
     keys, term, features = _usage(text, context, found)
     first, last = words.token[found.first], words.token[found.last]
-    inside = ((words.tokens["entity"] != "") & ~words.tokens["entity_start"]).to_numpy()
+    tokens = words.tokens("entity", "entity_start")
+    inside = ((tokens["entity"] != "") & ~tokens["entity_start"]).to_numpy()
     links = {
         "touching": last - first == 1,
         "one_name": inside[last],

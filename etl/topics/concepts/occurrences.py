@@ -48,7 +48,8 @@ def read_text(inputs: Inputs) -> Text:
     rows = standing["origin_id", "on_topic"].iter_rows()
     voice = np.array([voices.setdefault(id, len(voices)) if kept else -1 for id, kept in rows], np.intp)[words.article]
     counted = (voice >= 0) & ~_repeated(words, voice)[words.sentence]
-    head = np.arange(words.tokens.height) + numbers(words.tokens["head"] - words.tokens["position"])
+    tokens = words.tokens("head", "position")
+    head = np.arange(tokens.height) + numbers(tokens["head"] - tokens["position"])
     depth = np.zeros_like(head)
     for _ in range(_DEEPEST):
         depth = np.where(head == np.arange(len(head)), 0, depth[head] + 1)
@@ -87,7 +88,7 @@ def _bridges(words: Words, head: Indexes) -> tuple[Indexes, Indexes]:
     for _ in range(_DEEPEST):
         np.minimum.at(left, head, left.copy())
         np.maximum.at(right, head, right.copy())
-    modifiers = words.tokens["dep"].is_in(_TRIMMABLE).to_numpy()
+    modifiers = words.tokens("dep")["dep"].is_in(_TRIMMABLE).to_numpy()
     before = np.searchsorted(words.token, left[modifiers]) - 1
     after = np.searchsorted(words.token, right[modifiers], "right")
     inside = (before >= 0) & (after < len(words.token)) & (after - before > 1)
@@ -98,7 +99,7 @@ def _bridges(words: Words, head: Indexes) -> tuple[Indexes, Indexes]:
 
 def _dates(inputs: Inputs, words: Words) -> list[tuple[int, list[str]]]:
     """The ways to write the date that each relative day stands for, at the place of its first word."""
-    tokens = words.tokens.select("sentence_id", start_token="position").with_row_index("token")
+    tokens = words.tokens("sentence_id", "position").rename({"position": "start_token"}).with_row_index("token")
     days = inputs["times"].filter("relative", pl.col("unit") == "day").drop_nulls("first_day")
     found = []
     for token, day in days.join(tokens, ["sentence_id", "start_token"]).sort("token")["token", "first_day"].iter_rows():

@@ -1,8 +1,11 @@
 """A collection's text as arrays, with one entry for each word that `stems` finds."""
 
 import re
+from array import array
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 import polars as pl
@@ -15,17 +18,19 @@ from themeflow.etl.stage import Inputs
 Indexes = NDArray[np.intp]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+_WORDS_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True)
 class Words:
-    """`sentences` and `tokens` are in the order of the story; their `article` and `sentence` are row numbers.
+    """`sentences` and `tokens` are in the order of the story; a sentence's `article` is a row number.
 
     For each word, `stem` indexes `vocabulary`, and `sentence` and `token` are rows of those frames.
+    `tokens` gives the columns that it is asked for.
     """
 
     sentences: pl.DataFrame
-    tokens: pl.DataFrame
+    tokens: Callable[..., pl.DataFrame]
     vocabulary: list[str]
     stem: Indexes
     sentence: Indexes
@@ -56,19 +61,24 @@ def read_words(inputs: Inputs) -> Words:
     sentences = inputs["sentences"].join(articles, "document_id").sort("article", "position").with_row_index("sentence")
     length = pl.col("text").str.len_chars().cast(pl.Int64) + 1
     starts = sentences.select("sentence_id", "sentence", offset=length.cum_sum() - length)
-    tokens = inputs["tokens"].join(starts, "sentence_id").sort("sentence", "position")
-    pieces = list(WORD.finditer(" ".join(sentences["text"].to_list())))
-    stems = list(map(stem, map(re.Match.group, pieces)))
-    ids = {own: number for number, own in enumerate(dict.fromkeys(stems))}
-    token = (
-        np.searchsorted(numbers(tokens["offset"] + tokens["start_char"]), list(map(re.Match.start, pieces)), "right")
-        - 1
-    )
-    stem_ids = np.array([ids[own] for own in stems], dtype=np.intp)
-    return Words(sentences, tokens, list(ids), stem_ids, numbers(tokens["sentence"])[token], token)
+    places = inputs.select("tokens", "sentence_id", "position", "start_char").with_row_index("row")
+    places = places.join(starts, "sentence_id").sort("sentence", "position")
+    order, beginnings = places["row"], numbers(places["offset"] + places["start_char"])
+    found = WORD.finditer(" ".join(sentences["text"].to_list()))
+    ids: dict[str, int] = {}
+    stems, offsets = array("q"), array("q")
+    while pieces := list(islice(found, _WORDS_AT_ONCE)):
+        stems.extend([ids.setdefault(own, len(ids)) for own in map(stem, map(re.Match.group, pieces))])
+        offsets.extend(map(re.Match.start, pieces))
+    token = np.searchsorted(beginnings, offsets, "right") - 1
+
+    def tokens(*columns: str) -> pl.DataFrame:
+        return inputs.select("tokens", *columns)[order]
+
+    return Words(sentences, tokens, list(ids), np.array(stems, np.intp), numbers(places["sentence"])[token], token)
 
 
 def reporting(inputs: Inputs) -> pl.DataFrame:
     """The usable sentences, less those of pages that are only a site's notice, and so no story."""
     words = inputs.shared(read_words)
-    return words.sentences.filter("usable", ~pl.col("document_id").is_in(notices(words.sentences, words.tokens)))
+    return words.sentences.filter("usable", ~pl.col("document_id").is_in(notices(words.sentences, inputs["tokens"])))

@@ -42,6 +42,7 @@ def read_claims(inputs: Inputs) -> dict[str, Claim]:
     """By sentence id, in the order of the story."""
     model = _read_model(inputs)
     claims = {s.id: _claim(s, each.date, model) for each in inputs.documents for s in each.sentences if s.tokens}
+    del model
     uses = Counter(own for claim in claims.values() for own in set(map(word_key, claim.words)))
     half = _COMMON * (len(claims) + _PADDING)
     common = {own: round(count / (count + half), 2) for own, count in uses.items()}

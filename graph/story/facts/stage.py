@@ -1,5 +1,8 @@
 """The same_facts stage: each sentence's claim, and the pairs of sentences that state one fact."""
 
+from dataclasses import replace
+from functools import lru_cache
+
 import polars as pl
 
 from themeflow.etl.stage import Frames, Inputs
@@ -12,6 +15,7 @@ from themeflow.sql import collection_frame
 
 # These changes tell one event again: with a new figure, or once it has come about.
 _RETOLD = ("figure", "outcome")
+_CLAIMS_IN_USE = 12_000
 
 
 def compared(inputs: Inputs) -> tuple[dict[str, Claim], list[tuple[str, str, float]]]:
@@ -27,15 +31,18 @@ def same_facts(inputs: Inputs) -> Frames:
     # A development names the same people as the state that it ends, and is news all the same.
     changes = inputs["theme_changes"].filter(pl.col("relation") == "supersedes", ~pl.col("kind").is_in(_RETOLD))
     successive = set(map(frozenset, changes["sentence_id", "earlier_sentence_id"].iter_rows()))
+    # A claim keeps what judging works out, which is several times its size. So only copies are judged.
+    judged = lru_cache(_CLAIMS_IN_USE)(lambda id: replace(claims[id]))
     rows = []
     for id, other, _ in pairs:
-        one, two = claims[id], claims[other]
+        one, two = judged(id), judged(other)
         there, back = said(one, two), said(two, one)
         verdict = judge(one, two, words=(there, back))
         if verdict.score >= POSSIBLE and frozenset((id, other)) not in successive:
             rows.append((id, other, verdict.score, verdict.repeats, verdict.supported, *shared_span(one, two, there)))
             rows.append((other, id, verdict.score, verdict.repeats, verdict.supporting, *shared_span(two, one, back)))
+    judged.cache_clear()
     return {
-        "claims": collection_frame("claims", ((id, claim.main.start, claim.dumps()) for id, claim in claims.items())),
+        "claims": collection_frame("claims", ((id, claims[id].main.start, claims.pop(id).dumps()) for id in [*claims])),
         "same_facts": collection_frame("same_facts", rows),
     }

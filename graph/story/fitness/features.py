@@ -1,5 +1,8 @@
 """One row of numbers for each usable sentence of a collection."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 import numpy as np
 import polars as pl
 
@@ -12,27 +15,27 @@ from themeflow.graph.story.fitness.words import Row, read_usage, vectors, word_f
 _COMPARED = (
     "like lead", "like body", "article lead", "article", "chance", "opening", "mean chance", "mean opening", "relevance"
 )  # fmt: skip
+_ROWS_AT_ONCE = 5000
 
 
 def read_features(inputs: Inputs) -> pl.DataFrame:
     """`sentence_id`, and a column for each feature that some sentence has. No rows if no sentence is usable."""
+    on_topic = set(inputs["origins"].filter("on_topic")["document_id"])
     articles = {document.id: own for document in inputs.documents if (own := vectors(document))}
     if not articles:
         return pl.DataFrame(schema={"sentence_id": pl.String})
     words = {id: [vector for _, vector in own] for id, own in articles.items()}
-    on_topic = set(inputs["origins"].filter("on_topic")["document_id"])
     usage = read_usage([own for id, own in words.items() if id in on_topic] or list(words.values()))
-    ids: list[str] = []
-    rows: list[Row] = []
-    for id, article in articles.items():
-        said: set[str] = set()
-        for (sentence, vector), row in zip(article, word_features(words[id], usage), strict=True):
-            ids.append(sentence.id)
-            rows.append(row | wording_features(sentence, usage, said))
-            said.update(vector)
-    names = sorted(set().union(*rows))
-    values = np.array([[row.get(name, 0) for name in names] for row in rows], dtype=np.float64)
-    table = pl.DataFrame(values, names, orient="row").with_columns(sentence_id=pl.Series(ids))
+
+    def rows() -> Iterator[Row]:
+        for id, article in articles.items():
+            said: set[str] = set()
+            for (sentence, vector), row in zip(article, word_features(words[id], usage), strict=True):
+                yield row | wording_features(sentence, usage, said)
+                said.update(vector)
+
+    ids = pl.Series([sentence.id for article in articles.values() for sentence, _ in article])
+    table = _table(rows()).with_columns(sentence_id=ids)
     parts = (
         table.select("sentence_id").join(own, "sentence_id", "left", maintain_order="left")
         for own in story_features(inputs)
@@ -44,3 +47,14 @@ def read_features(inputs: Inputs) -> pl.DataFrame:
         *((pl.col(name) / pl.col(name).max()).fill_nan(0).alias(f"relative {name}") for name in _COMPARED),
         pl.col("like lead").max().alias("focus"),
     )
+
+
+def _table(rows: Iterator[Row]) -> pl.DataFrame:
+    """A column for each name, in their order; 0 where a row lacks it."""
+    parts = []
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        names = sorted(set().union(*some))
+        values = np.array([[row.get(name, 0) for name in names] for row in some], dtype=np.float64)
+        parts.append(pl.DataFrame(values, names, orient="row"))
+    table = pl.concat(parts, how="diagonal").fill_null(0)
+    return table.select(sorted(table.columns))

@@ -67,7 +67,7 @@ def _references(inputs: Inputs) -> pl.DataFrame:
 
 
 def _themes(inputs: Inputs) -> pl.DataFrame:
-    starts = inputs["tokens"].select("sentence_id", "start_char", token="position")
+    starts = inputs.select("tokens", "sentence_id", "start_char", "position").rename({"position": "token"})
     claims = inputs["assertions"].join(starts, ["sentence_id", "start_char"]).select("sentence_id", claim="token")
     members = (
         inputs["theme_members"]

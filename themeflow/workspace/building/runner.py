@@ -15,9 +15,17 @@ from themeflow.workspace.building.cluster.workers import Cluster, ClusterWorkers
 from themeflow.workspace.building.identities import align_identities
 from themeflow.workspace.building.plan import Plan
 from themeflow.workspace.building.pool import worker_count
-from themeflow.workspace.building.tasks import collection_tasks, document_tasks, self_contained, whole_tasks
+from themeflow.workspace.building.shelf import return_free_memory
+from themeflow.workspace.building.tasks import (
+    LARGE_CHARACTERS,
+    collection_tasks,
+    document_tasks,
+    large_task,
+    self_contained,
+    whole_tasks,
+)
 from themeflow.workspace.building.vectors import forget_vectors
-from themeflow.workspace.building.workers import Failure, Outcome, Workers
+from themeflow.workspace.building.workers import Failure, Outcome, Task, Workers
 from themeflow.workspace.building.writer import Writer, delete_rows
 from themeflow.workspace.session import Session
 from themeflow.workspace.stages import STAGES
@@ -97,10 +105,30 @@ def _build(
     failed |= writer.refused
     held = _collections_of(session, {id: reason for id, reason in failed.items() if id in plan.documents})
     names = [name for name in plan.collections if name not in done and name not in held]
-    outcomes = workers.run(collection_tasks(database, plan, names))
-    held |= _store(writer, outcomes, "Linking collections", len(names))
+    large = [name for name in names if plan.size_of(name) > LARGE_CHARACTERS]
+    small = [name for name in names if name not in large]
+    held |= _store(writer, workers.run(collection_tasks(database, plan, small)), "Linking collections", len(small))
+    held |= _store(writer, _link_large(session, plan, large, workers), "Linking large collections", len(large))
     writer.finish()  # only now, since a load of the graph has a large fixed cost
     return {name: reason for name, reason in (held | writer.refused).items() if name in plan.members}
+
+
+def _link_large(session: Session, plan: Plan, names: list[str], workers: Workers | ClusterWorkers) -> Iterator[Outcome]:
+    """Each takes the memory of several workers. So those that hold a parser end, and half as many take over."""
+
+    def tasks() -> Iterator[Task]:
+        for name in names:
+            task = large_task(session.database, plan, name)
+            session.database.free_memory()
+            return_free_memory()
+            yield task
+
+    if isinstance(workers, ClusterWorkers):
+        yield from workers.run(tasks())
+        return
+    workers.close()
+    with closing(Workers(max(1, min(len(names), workers.jobs // 2)), session.folder / _CRASH_MARK)) as fewer:
+        yield from fewer.run(tasks())
 
 
 def _store(writer: Writer, outcomes: Iterable[Outcome], label: str, total: int) -> dict[str, str]:

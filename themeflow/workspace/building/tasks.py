@@ -10,6 +10,7 @@ from themeflow.etl.stage import Frames, Stage
 from themeflow.store.database import Database
 from themeflow.workspace.building.members import Members
 from themeflow.workspace.building.plan import Plan, Step
+from themeflow.workspace.building.shelf import Shelf
 from themeflow.workspace.building.workers import Task, in_story_order
 from themeflow.workspace.stages import with_required
 
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 TASK_CHARACTERS = 40_000  # about ten articles
 WHOLE_CHARACTERS = 300_000  # a larger collection is stored in parts, so that a kill loses little
+LARGE_CHARACTERS = 1_500_000  # a larger collection is linked by itself, from compressed frames
 READ_CHARACTERS = 1_500_000  # each query scans its table, so one read serves many tasks
 
 
@@ -57,13 +59,17 @@ class StoredFrames:
         for table, frame in self._by_collection.items():
             frames[table] = frame.filter(pl.col("collection") == collection).drop("collection")
         if "sentences" in frames:
-            kept = pl.col("sentence_id").is_in(frames["sentences"]["sentence_id"].implode())
-            frames = {t: f.filter(kept) if "sentence_id" in f.columns else f for t, f in frames.items()}
+            frames = _of_sentences(frames, frames["sentences"])
         return {"documents": documents, **frames}
 
     def whole(self, collection: str, members: Members) -> Frames:
         frames = self.part(members.ids, collection)
         return frames | {"headings": in_story_order(members.headings, frames["documents"])}
+
+
+def _of_sentences(frames: Frames, sentences: pl.DataFrame) -> Frames:
+    kept = pl.col("sentence_id").is_in(sentences["sentence_id"].implode())
+    return {table: frame.filter(kept) if "sentence_id" in frame.columns else frame for table, frame in frames.items()}
 
 
 def _stored_stages(steps: Sequence[Step]) -> list[Stage]:
@@ -85,6 +91,20 @@ def document_tasks(database: Database, plan: Plan, documents: Iterable[str], mod
 def collection_tasks(database: Database, plan: Plan, names: Iterable[str]) -> Iterator[Task]:
     """A task for each of some collections whose documents are stored."""
     return _by_collection(database, plan, {name: plan.collections[name] for name in names}, None)
+
+
+def large_task(database: Database, plan: Plan, name: str) -> Task:
+    """As `collection_tasks` gives, but read and compressed a part at a time."""
+    steps, members, shelf = plan.collections[name], plan.members[name], Shelf()
+    stages = _stored_stages(steps)
+    documents = database.run("runner/documents", ids=list(members.ids)).select("document_id")
+    for ids in batches(documents["document_id"], plan.sizes.__getitem__, READ_CHARACTERS):
+        shelf.extend(StoredFrames(database, [stage for stage in stages if stage.scope == "document"], ids).part(ids))
+    shelf.extend({"headings": in_story_order(members.headings, documents)})
+    for table in (table for stage in stages if stage.scope == "collection" for table in stage.tables):
+        rows = database.rows(table, "collection", [name]).drop("collection")
+        shelf.extend(_of_sentences({table: rows}, shelf.read("sentences", ["sentence_id"])))
+    return Task((name,), steps, shelf, collection=name)
 
 
 def whole_tasks(database: Database, plan: Plan, names: Iterable[str], model: str | None) -> Iterator[Task]:

@@ -3,7 +3,7 @@
 import gc
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,9 +12,10 @@ from pkgutil import resolve_name
 import polars as pl
 
 from themeflow.errors import ThemeflowError
-from themeflow.etl.stage import Frames, Inputs
+from themeflow.etl.stage import Inputs
 from themeflow.workspace.building.plan import Step
 from themeflow.workspace.building.pool import Pool
+from themeflow.workspace.building.shelf import Shelf, ShelvedInputs, return_free_memory
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Task:
 
     keys: tuple[str, ...]
     steps: tuple[Step, ...]
-    frames: Frames
+    frames: Mapping[str, pl.DataFrame]
     model: str | None = None
     collection: str | None = None
 
@@ -41,8 +42,12 @@ class Result:
 
     keys: tuple[str, ...]
     step: Step
-    frames: Frames
+    frames: Mapping[str, pl.DataFrame]
     seconds: float
+
+    @property
+    def rows(self) -> int:
+        return self.frames.height if isinstance(self.frames, Shelf) else sum(map(len, self.frames.values()))
 
 
 @dataclass(frozen=True)
@@ -70,10 +75,16 @@ def run_task(task: Task) -> Outcome:
         return _run_steps(task)
     finally:
         gc.set_threshold(*thresholds)
+        if isinstance(task.frames, Shelf):
+            gc.collect()  # the trees, before the results are unpacked
+            return_free_memory()
 
 
 def _run_steps(task: Task) -> Outcome:
-    inputs = Inputs(dict(task.frames), task.model, task.collection)
+    if isinstance(task.frames, Shelf):
+        inputs: Inputs = ShelvedInputs({}, task.model, task.collection, shelf=task.frames)
+    else:
+        inputs = Inputs(dict(task.frames), task.model, task.collection)
     results = []
     for step in task.steps:
         started = time.perf_counter()
@@ -88,8 +99,10 @@ def _run_steps(task: Task) -> Outcome:
             # Later steps get what they would have read from the store.
             keys = tuple(inputs["documents"]["document_id"])
             frames = {table: in_story_order(frame, inputs["documents"]) for table, frame in frames.items()}
-        inputs.frames.update(frames)
-        results.append(Result(keys, step, frames, time.perf_counter() - started))
+        results.append(Result(keys, step, inputs.add(frames), time.perf_counter() - started))
+        del frames
+        if isinstance(task.frames, Shelf):
+            return_free_memory()
     return results
 
 

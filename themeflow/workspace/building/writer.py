@@ -67,7 +67,7 @@ class Writer:
 
 
 def _row_count(results: list[Result]) -> int:
-    return sum(frame.height for result in results for frame in result.frames.values())
+    return sum(result.rows for result in results)
 
 
 def _write_apart(write: Callable[[list[Result]], None], group: list[list[Result]]) -> dict[str, str]:
@@ -116,11 +116,9 @@ def _write_rows(database: Database, stage: Stage, results: Sequence[Result]) -> 
         database.run("runner/forget", stage=stage.name, keys=replaced)
     for table in stage.tables if stage.scope != "graph" else ():
         frames = [
-            r.frames[table].with_columns(collection=pl.lit(r.keys[0]))
-            if stage.scope == "collection"
-            else r.frames[table]
+            frame.with_columns(collection=pl.lit(r.keys[0])) if stage.scope == "collection" else frame
             for r in results
-            if not r.frames[table].is_empty()
+            if not (frame := r.frames[table]).is_empty()
         ]
         if frames:
             database.insert(table, pl.concat(frames, how="vertical_relaxed"))

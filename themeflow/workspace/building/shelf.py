@@ -1,0 +1,78 @@
+"""A large collection's frames, kept compressed, so that memory holds only those that the running stage reads."""
+
+import ctypes
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from io import BytesIO
+
+import polars as pl
+
+from themeflow.etl.stage import Frames, Inputs
+
+
+class Shelf(Mapping[str, pl.DataFrame]):
+    """Each read unpacks its frame anew. Pickling does not unpack."""
+
+    def __init__(self, frames: Frames | None = None) -> None:
+        self._parts: dict[str, list[bytes]] = {}
+        self.height = 0
+        self.extend(frames or {})
+
+    def extend(self, frames: Frames) -> None:
+        """Add rows at the end of their tables."""
+        for table, frame in frames.items():
+            frame.write_ipc(packed := BytesIO(), compression="zstd")
+            self._parts.setdefault(table, []).append(packed.getvalue())
+            self.height += frame.height
+
+    def __or__(self, other: "Shelf") -> "Shelf":
+        both = Shelf()
+        both._parts = self._parts | other._parts
+        return both
+
+    def read(self, table: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
+        parts = (pl.read_ipc(part, columns=columns and list(columns)) for part in self._parts[table])
+        return pl.concat(parts, rechunk=False)
+
+    def __getitem__(self, table: str) -> pl.DataFrame:
+        return self.read(table)
+
+    def __contains__(self, table: object) -> bool:
+        return table in self._parts
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+
+@dataclass
+class ShelvedInputs(Inputs):
+    """`frames` are those that the running stage has taken from the shelf."""
+
+    shelf: Shelf = field(default_factory=Shelf)
+
+    def __getitem__(self, table: str) -> pl.DataFrame:
+        if table not in self.frames:
+            self.frames[table] = self.shelf[table]
+        return self.frames[table]
+
+    def __contains__(self, table: str) -> bool:
+        return table in self.shelf
+
+    def select(self, table: str, *columns: str) -> pl.DataFrame:
+        return self.shelf.read(table, columns).select(columns)
+
+    def add(self, frames: Frames) -> Shelf:
+        self.frames.clear()
+        made = Shelf(frames)
+        self.shelf |= made
+        return made
+
+
+def return_free_memory() -> None:
+    """The GNU C library keeps what was freed, where the allocators of Polars and Python cannot use it."""
+    with suppress(AttributeError, OSError):
+        ctypes.CDLL(None).malloc_trim(0)
