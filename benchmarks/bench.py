@@ -10,10 +10,14 @@ ROOT = Path(__file__).parent.parent
 
 @dataclass(frozen=True)
 class Bench:
-    """`data` holds the corpora. `work` is scratch space that benchmarks share, and that a later run may reuse."""
+    """`data` holds the corpora. `work` is scratch space that benchmarks share, and that a later run may reuse.
+
+    A timing is the median of so many `times`.
+    """
 
     data: Path
     work: Path
+    times: int = 3
 
     def workspace(self, corpus: str) -> Path:
         """The workspace in which each topic of a corpus is a collection."""

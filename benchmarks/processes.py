@@ -3,12 +3,13 @@
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import psutil
 
-_POLL_SECONDS = 0.5
+_POLL_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,18 @@ def run_python(*arguments: object) -> Run:
 
 def run_themeflow(*arguments: object) -> Run:
     return run_python("-m", "themeflow", *arguments)
+
+
+def median(runs: Sequence[Run]) -> Run:
+    """The run of median time, with the most memory that any took."""
+    middle = sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+    return replace(middle, memory=max(run.memory for run in runs))
+
+
+def medians(*works: Callable[[], Run], times: int) -> list[Run]:
+    """The works take turns, so that a busy moment slows them alike."""
+    rounds = [[work() for work in works] for _ in range(times)]
+    return [median(runs) for runs in zip(*rounds, strict=True)]
 
 
 def median_seconds(*commands: tuple[object, ...], times: int = 9) -> list[float]:
