@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 
 import polars as pl
 
@@ -11,17 +13,21 @@ from themeflow.types import fingerprint
 
 @dataclass(frozen=True)
 class Members:
-    """`headings` has `document_id, title, url` for each distinct document, by id."""
+    """`rows` have `document_id, title, url` for each distinct document, by id."""
 
-    headings: pl.DataFrame
+    rows: list[tuple[str, str | None, str | None]]
 
     @cached_property
     def ids(self) -> Sequence[str]:
-        return self.headings["document_id"].to_list()
+        return [id for id, _, _ in self.rows]
+
+    @property
+    def headings(self) -> pl.DataFrame:
+        return pl.DataFrame(self.rows, dict.fromkeys(("document_id", "title", "url"), pl.String), orient="row")
 
     @cached_property
     def _headings_mark(self) -> str:
-        return fingerprint(self.headings.rows())
+        return fingerprint(self.rows)
 
     def fingerprint(self, recipe: str) -> str:
         """Of a collection or graph stage's results. The texts and the headings each have their part in it."""
@@ -37,7 +43,5 @@ class Members:
 
 def by_collection(rows: pl.DataFrame) -> dict[str, Members]:
     """From the rows of the query `runner/members`."""
-    parts = rows.select("collection", "document_id", "title", "url").partition_by(
-        "collection", as_dict=True, include_key=False
-    )
-    return {str(name): Members(headings) for (name,), headings in parts.items()}
+    found = groupby(rows.select("collection", "document_id", "title", "url").iter_rows(), itemgetter(0))
+    return {name: Members([row[1:] for row in own]) for name, own in found}

@@ -1,11 +1,10 @@
 """What is out of date: the ledger and the graph's own fingerprints, set against what they should be."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
-
-import polars as pl
 
 from themeflow.etl.parse.model import model_version
 from themeflow.etl.stage import Stage
@@ -70,58 +69,54 @@ def make_plan(
     rows = session.database.run("runner/members", collections=collections)
     members = by_collection(rows)
     sizes = dict(rows.select("document_id", "size").iter_rows())
-    ledger = session.database.rows("ledger", "key", [*members, *sizes])
-    recorded = {(key, stage): print for key, stage, print in ledger.select("key", "stage", "fingerprint").iter_rows()}
-    of_collection, of_document = _wanted(set(stage_names), members, recorded if keep_built else ())
-    stages = with_required(set().union(*of_collection.values()))
+    records = session.database.run("runner/records", collections=collections)
+    # Nearly all documents have the same record, so each distinct one is read and planned once.
+    read = cache(lambda text: dict(entry.split("=") for entry in text.split()))
+    record_of = defaultdict(str, records.iter_rows())
+
+    def had(name: str) -> set[str]:
+        return set[str]().union(*map(read, {record_of[key] for key in (name, *members[name].ids)}))
+
+    held = {name: had(name) if keep_built else set() for name in members}
+    asked = set(stage_names)
+    if begun := [stages for name, stages in held.items() if record_of[name]]:
+        asked |= set.intersection(*begun)
+    required = cache(lambda names: frozenset(stage.name for stage in with_required(names)))
+    of_collection = {name: required(frozenset(asked | held[name])) for name in members}
+    of_document: dict[str, frozenset[str]] = {}
+    for name, wanted in of_collection.items():
+        for id in members[name].ids:
+            of_document[id] = required(of_document[id] | wanted) if id in of_document else wanted
+    stages = with_required(frozenset[str]().union(*set(of_collection.values())))
     version = model_version(session.model)
     recipes = {stage.name: recipe(stage.name, version) for stage in stages}
-    built = dict(recorded)
-    if ask_graph and any(stage.scope == "graph" for stage in stages):
-        # No transaction spans both stores, so only the graph can say what it holds.
-        for layer in ledger.filter(pl.col("scope") == "graph").select("key", "stage").iter_rows():
-            del built[layer]
-        built.update(session.graph.builds())
+    # No transaction spans both stores, so only the graph can say what it holds.
+    loaded = session.graph.builds() if ask_graph and any(stage.scope == "graph" for stage in stages) else None
 
-    def steps(key: str, wanted: Iterable[tuple[Stage, str]]) -> tuple[Step, ...]:
+    def steps(key: str, recorded: Mapping[str, str], wanted: Iterable[tuple[Stage, str]]) -> tuple[Step, ...]:
         found: list[Step] = []
         for stage, expected in wanted:
-            if built.get((key, stage.name)) != expected or any(step.stage.name in stage.requires for step in found):
-                found.append(Step(stage, expected, recorded.get((key, stage.name))))
+            in_ledger = recorded.get(stage.name)
+            built = loaded.get((key, stage.name)) if loaded is not None and stage.scope == "graph" else in_ledger
+            if built != expected or (found and any(step.stage.name in stage.requires for step in found)):
+                found.append(Step(stage, expected, in_ledger))
         return tuple(found)
 
-    def for_document(id: str) -> tuple[Step, ...]:
-        own = (stage for stage in stages if stage.scope == "document" and stage.name in of_document[id])
-        return steps(id, ((stage, recipes[stage.name]) for stage in own))
+    @cache
+    def for_document(record: str, wanted: frozenset[str]) -> tuple[Step, ...]:
+        own = (stage for stage in stages if stage.scope == "document" and stage.name in wanted)
+        return steps("", read(record), ((stage, recipes[stage.name]) for stage in own))
 
     def for_collection(name: str) -> tuple[Step, ...]:
         own = (stage for stage in stages if stage.scope != "document" and stage.name in of_collection[name])
-        return steps(name, ((stage, members[name].fingerprint(recipes[stage.name])) for stage in own))
+        expected = ((stage, members[name].fingerprint(recipes[stage.name])) for stage in own)
+        return steps(name, read(record_of[name]), expected)
 
     return Plan(
-        documents={id: todo for id in sizes if (todo := for_document(id))},
+        documents={id: todo for id in sizes if (todo := for_document(record_of[id], of_document[id]))},
         collections={name: todo for name in members if (todo := for_collection(name))},
         members=members,
         sizes=sizes,
         model=version,
         recipes=recipes,
     )
-
-
-def _wanted(
-    asked: set[str], members: dict[str, Members], kept: Iterable[tuple[str, str]]
-) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
-    """The stages that each collection should have, and each document."""
-    had = defaultdict(set)
-    for key, stage in kept:
-        had[key].add(stage)
-    held = {name: had[name].union(*(had[id] for id in own.ids)) for name, own in members.items()}
-    if built := [stages for name, stages in held.items() if had[name]]:
-        asked = asked | set.intersection(*built)
-    of_collection: dict[str, set[str]] = {}
-    of_document: dict[str, set[str]] = defaultdict(set)
-    for name, own in members.items():
-        of_collection[name] = {stage.name for stage in with_required(asked | held[name])}
-        for id in own.ids:
-            of_document[id] |= of_collection[name]
-    return of_collection, of_document
