@@ -3,11 +3,13 @@
 import random
 import shutil
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from benchmarks.bench import Bench
-from themeflow.etl.readers import find_files
+from themeflow.errors import UnusableFileError
+from themeflow.etl.readers import find_files, read_file
 
 
 def sample_articles(bench: Bench, count: int, folder: Path) -> Path:
@@ -16,12 +18,15 @@ def sample_articles(bench: Bench, count: int, folder: Path) -> Path:
 
 
 def sample_bytes(bench: Bench, size: int, folder: Path) -> Path:
-    """Files of DUC 2003, DUC 2006, TAC 2009 and TAC 2010 that together have this size."""
+    """Files of DUC 2003, 2006 and 2007, TAC and Multi-News whose articles have so many bytes of clean text."""
     chosen = []
-    for file in _files(bench, ("duc2003", "duc2006", "tac2009", "tac2010")):
-        if size > 0:
+    groups = (("tac2009", "duc2003", "duc2006"), ("tac2010", "duc2007-update"), ("multinews",))
+    for file in (file for corpora in groups for file in _files(bench, corpora)):
+        with suppress(UnusableFileError):
+            size -= sum(len(article.text.encode()) for article in read_file(file))
             chosen.append(file)
-            size -= file.stat().st_size
+        if size <= 0:
+            break
     return _copied(chosen, folder)
 
 

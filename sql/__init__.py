@@ -8,12 +8,14 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 _FOLDER = Path(__file__).parent
+_ROWS_AT_ONCE = 20_000  # so that a large table is never held as Python's objects
 _TABLE = re.compile(r"^CREATE TABLE IF NOT EXISTS (\w+) \($(.*?)^\);", re.MULTILINE | re.DOTALL)
 _COLUMN = re.compile(r'^ +"?([a-z_0-9]+)"? +([A-Z]+)(\[\])?', re.MULTILINE)
 _TYPES: dict[str, pl.DataType] = {
@@ -68,9 +70,12 @@ def collection_frame(table: str, rows: Iterable[Sequence[Any]] = ()) -> pl.DataF
 
 def typed_frame(schema: Mapping[str, pl.DataType], rows: Iterable[Sequence[Any]]) -> pl.DataFrame:
     """Built a column at a time, which Polars does faster than a row at a time."""
-    columns = list(zip(*rows, strict=True)) or [()] * len(schema)
-    named = zip(schema.items(), columns, strict=True)
-    return pl.DataFrame({name: typed_column(values, kind) for (name, kind), values in named})
+    parts: list[pl.DataFrame] = []
+    left = iter(rows)
+    while (some := list(islice(left, _ROWS_AT_ONCE))) or not parts:
+        named = zip(schema.items(), list(zip(*some, strict=True)) or [()] * len(schema), strict=True)
+        parts.append(pl.DataFrame({name: typed_column(values, kind) for (name, kind), values in named}))
+    return parts[0] if len(parts) == 1 else pl.concat(parts)
 
 
 def typed_column(values: Sequence[Any], kind: pl.DataType) -> pl.Series:

@@ -19,18 +19,16 @@ Appearance = tuple[Proposition, Participant]
 
 
 def theme_clusters(inputs: Inputs) -> Frames:
-    themes, members, arguments = [], [], []
     clusters = cluster(propositions(inputs), inputs.documents, shipped_scorer())
     labels = label_themes(inputs, [_labelling(found) for found in clusters])
-    for found, label in zip(clusters, labels, strict=True):
-        theme_id = found[0].id
-        themes.append((theme_id, *_description(found, label)))
-        members += [(theme_id, member.id, member.sentence.id, *_particulars(member)) for member in found]
-        for number, group in enumerate(_consistent_arguments(found)):
-            arguments += [
-                (theme_id, number, len(group), a.role, member.id, member.sentence.id, a.head.i, a.start, a.end, a.lemma)
-                for member, a in group
-            ]
+    themes = ((found[0].id, *_description(found, label)) for found, label in zip(clusters, labels, strict=True))
+    members = ((found[0].id, each.id, each.sentence.id, *_particulars(each)) for found in clusters for each in found)
+    arguments = (
+        (found[0].id, number, len(group), a.role, member.id, member.sentence.id, a.head.i, a.start, a.end, a.lemma)
+        for found in clusters
+        for number, group in enumerate(_consistent_arguments(found))
+        for member, a in group
+    )
     return {
         "theme_clusters": collection_frame("theme_clusters", themes),
         "theme_members": collection_frame("theme_members", members),

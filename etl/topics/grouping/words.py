@@ -6,6 +6,11 @@ matter only a little, so that a heap that is all one story keeps its common word
 
 from collections.abc import Sequence
 from functools import cache
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec
+from pathlib import Path
+from runpy import run_path
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -37,8 +42,6 @@ def count_words(articles: Sequence[Article]) -> pl.DataFrame:
 
 
 def _count(articles: Sequence[Article], start: int) -> pl.DataFrame:
-    from spacy.lang.en.stop_words import STOP_WORDS
-
     parts = [
         (number, title, text[:_MOST_CHARACTERS])
         for number, article in enumerate(articles, start)
@@ -53,7 +56,7 @@ def _count(articles: Sequence[Article], start: int) -> pl.DataFrame:
         .with_columns(word=pl.col("written").str.to_lowercase(), place=pl.int_range(pl.len()).over("article"))
         .with_columns(before=pl.when(pl.col("place") > 0).then(pl.col("word").shift()))
         # In news, a mine is seldom a pronoun.
-        .filter(~pl.col("word").is_in(sorted(STOP_WORDS - {"mine"})))
+        .filter(~pl.col("word").is_in(sorted(_stop_words() - {"mine"})))
         .with_columns(capital=pl.when(~pl.col("title")).then(pl.col("word") != pl.col("written")))
     )
     return (
@@ -68,6 +71,13 @@ def _count(articles: Sequence[Article], start: int) -> pl.DataFrame:
             title=pl.any("title"),
         )
     )
+
+
+@cache
+def _stop_words() -> frozenset[str]:
+    """spaCy's, read from their module alone: importing its package would take two seconds and 100 MB."""
+    package = Path(str(cast(ModuleSpec, find_spec("spacy")).origin)).parent
+    return frozenset(run_path(str(package / "lang" / "en" / "stop_words.py"))["STOP_WORDS"])
 
 
 def _with_stems(frame: pl.DataFrame, column: str) -> pl.DataFrame:
