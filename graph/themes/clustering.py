@@ -33,7 +33,7 @@ _DATA = Path(__file__).parent.parent / "data"
 ROUNDS = ("one word", "related words")
 # The mean chance of being one event at which two groups join, in each round.
 LIKELY = (0.45, 0.37)
-_PAIRS_AT_ONCE = 40_000
+_PAIRS_AT_ONCE = 25_000
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ _EXEMPLARS, _ARTICLE_WORDS, _WINDOW = 16, 20, 4
 _KINSHIP = ("synonyms", "kind_of", "siblings", "spelling")
 # These bags are also compared by their words' vectors.
 _EMBEDDED = ("event", "arguments", "window")
+_MENTIONS_AT_ONCE = 30_000
 Groups = Sequence[Sequence[int]]
 
 
@@ -53,21 +54,18 @@ class Evidence:
         contexts = _numbered((_context(each, articles[each.document_id]) for each in sentences.values()), met)
         words = {word: n for n, word in enumerate(sorted(met))}
         column_of = np.array([words[word] for word in met], np.int32)
-        rarity = np.array([_rarity(word) for word in words])
+        self._rarity = np.array([_rarity(word) for word in words])
+        self._own_word = np.array([words.get(mention.verb.lemma, -1) for mention in mentions])
         row_of = {id: row for row, id in enumerate(sentences)}
-        self._bags = {}
-        for name, (columns, ends) in (own_bags | contexts).items():
-            bag = csr_array((np.ones(len(columns)), column_of[columns], ends), (len(ends) - 1, len(words)))
-            if name in contexts:
-                bag = bag[[row_of[mention.sentence.id] for mention in mentions]]
-            bag.data = rarity[bag.indices]
-            if name == "sentence":
-                own = np.array([words.get(mention.verb.lemma, -1) for mention in mentions])
-                bag.data[bag.indices == own.repeat(np.diff(bag.indptr))] = 0
-                bag.eliminate_zeros()
-            self._bags[name] = _unit(bag)
+        self._sentence = np.array([row_of[mention.sentence.id] for mention in mentions])
+        self._of_sentences = set(contexts)
+        self._words = {
+            name: csr_array((np.ones(len(columns), bool), column_of[columns], ends), (len(ends) - 1, len(words)))
+            for name, (columns, ends) in (own_bags | contexts).items()
+        }
+        self._kept = {name: self._bag(name) for name in self._words} if len(mentions) <= _MENTIONS_AT_ONCE else {}
         # Most of the words are ids of sentences, which have no vector and are in none of these bags.
-        self._embedded = np.unique(np.concatenate([self._bags[name].indices for name in _EMBEDDED]))
+        self._embedded = np.unique(np.concatenate([self._words[name].indices for name in _EMBEDDED]))
         listed = list(words)
         self._vectors = vectors([listed[column] for column in self._embedded.tolist()])
         uses = Counter(each.event for each in mentions)
@@ -81,22 +79,43 @@ class Evidence:
         self._traits = {name: np.array(values) for name, values in traits.items()}
         self._articles = len(documents)
         for name in ("sentence", "arguments", "syntax"):
-            self._traits[f"usual {name}"] = self._usual(self._bags[name])
+            self._traits[f"usual {name}"] = self._usual(name)
 
-    def _usual(self, bag: csr_array) -> Floats:
+    def _bag(self, name: str, numbers: Indexes | slice = slice(None)) -> csr_array:
+        """The weighted rows of some mentions. They are many times the size of their words, so few are kept."""
+        words = self._words[name][self._sentence[numbers] if name in self._of_sentences else numbers]
+        bag = csr_array((self._rarity[words.indices], words.indices.copy(), words.indptr.copy()), words.shape)
+        if name == "sentence":
+            bag.data[bag.indices == self._own_word[numbers].repeat(np.diff(bag.indptr))] = 0
+            bag.eliminate_zeros()
+        return _unit(bag)
+
+    def _usual(self, name: str) -> Floats:
         """Each mention's mean cosine with the others of its word: high if the word tells of one event here."""
-        words = self._bags["event"]
-        totals, counts = csr_array(words.T @ bag), words @ words.sum(axis=0)
+        words, whole = (self._kept[each] if self._kept else self._bag(each) for each in ("event", name))
+        totals, counts = csr_array(words.T @ whole), words @ words.sum(axis=0)
         totals.sort_indices()
-        rows = np.repeat(np.arange(bag.shape[0]), np.diff(bag.indptr))
-        others = totals[words.indices[rows], bag.indices] - bag.data if len(rows) else bag.data
-        means: Floats = np.bincount(rows, others * bag.data, bag.shape[0]) / np.maximum(counts - 1, 1)
+        sums = []
+        for start in range(0, len(counts), _MENTIONS_AT_ONCE):
+            bag = whole if self._kept else whole[start : start + _MENTIONS_AT_ONCE]
+            rows = np.repeat(np.arange(bag.shape[0]), np.diff(bag.indptr))
+            others = totals[words.indices[start + rows], bag.indices] - bag.data if len(rows) else bag.data
+            sums.append(np.bincount(rows, others * bag.data, bag.shape[0]))
+        means: Floats = np.concatenate(sums) / np.maximum(counts - 1, 1)
         return means
+
+    def _summed(self, members: csr_array) -> dict[str, csr_array]:
+        """Each group's bags, from those of its members."""
+        if self._kept:
+            return {name: _unit(members @ bag) for name, bag in self._kept.items()}
+        used, columns = np.unique(members.indices, return_inverse=True)
+        members = csr_array((members.data, columns.astype(np.int32), members.indptr), (members.shape[0], len(used)))
+        return {name: _unit(members @ self._bag(name, used)) for name in self._words}
 
     def compare(self, groups: Groups, left: Indexes, right: Indexes, habits: Habits) -> Features:
         """The features of each pair of groups, whichever comes first."""
         members = _membership([group[:_EXEMPLARS] for group in groups], len(self.mentions))
-        bags = {name: _unit(members @ bag) for name, bag in self._bags.items()}
+        bags = self._summed(members)
         found = {name: _cosines(bag[left], bag[right]) for name, bag in bags.items()}
         events = [self.mentions[group[0]].event for group in groups]
         traits = {name: members @ values / members.sum(axis=1) for name, values in self._traits.items()}

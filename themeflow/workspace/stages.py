@@ -104,6 +104,15 @@ _PIPELINE = (
         data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
+        "needs",
+        21,
+        "collection",
+        "themeflow.etl.annotate.references:needs",
+        ("needs",),
+        requires=("stances",),
+        data=("etl/data/wordnet_*.parquet",),
+    ),
+    Stage(
         "relations",
         4,
         "collection",
@@ -183,15 +192,6 @@ _PIPELINE = (
         ("cuts",),
         requires=("times",),
         data=("etl/data/background.parquet",),
-    ),
-    Stage(
-        "needs",
-        21,
-        "collection",
-        "themeflow.etl.annotate.references:needs",
-        ("needs",),
-        requires=("stances",),
-        data=("etl/data/wordnet_*.parquet",),
     ),
     Stage(
         "figures",
