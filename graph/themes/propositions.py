@@ -83,10 +83,10 @@ class Proposition:
 def propositions(inputs: Inputs) -> list[Proposition]:
     """Every event mention of the collection, in the order of its text."""
     referents = _referents(inputs)
-    arguments = defaultdict(list)
+    arguments: dict[str, list[Argument]] = defaultdict(list)
     rows = inputs["arguments"].sort("start_token", "role", "head")
-    for predicate_id, role, *row in rows.select("predicate_id", "role", "head", "start_token", "end_token").iter_rows():
-        arguments[predicate_id].append((intern(role), *row))
+    for id, role, head, start, end in rows["predicate_id", "role", "head", "start_token", "end_token"].iter_rows():
+        arguments[id].append((intern(role), head, start, end))
     voices = {row[0]: row[1:] for row in inputs["predicates"].select("predicate_id", "passive", "negated").iter_rows()}
     named = defaultdict(list)
     columns = ("sentence_id", "event_id", "token", "lemma", "kind")

@@ -31,8 +31,8 @@ class Shelf(Mapping[str, pl.DataFrame]):
         both._parts = self._parts | other._parts
         return both
 
-    def read(self, table: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
-        parts = (pl.read_ipc(part, columns=columns and list(columns)) for part in self._parts[table])
+    def read(self, table: str, columns: Sequence[str] = ()) -> pl.DataFrame:
+        parts = (pl.read_ipc(part, columns=list(columns) or None) for part in self._parts[table])
         return pl.concat(parts, rechunk=False)
 
     def __getitem__(self, table: str) -> pl.DataFrame:
