@@ -204,7 +204,12 @@ class EmbeddedGraph(Graph):
     def _frame(self, text: str, params: dict[str, Any]) -> pl.DataFrame:
         with self._execute(text, params) as result:
             # Row by row, since loading pyarrow takes longer than reading all that a summary needs.
-            return rows_frame(result.get_column_names(), result.get_all())
+            frame = rows_frame(result.get_column_names(), result.get_all())
+        if self._draft_begun is not None and params:
+            # A connection keeps each prepared statement with its buffers, and a load's would fill the pool.
+            self._connection.close()
+            self._connection = ladybug.Connection(self._connection.database)
+        return frame
 
     def _user_rows(
         self, text: str, params: dict[str, Any], found: Subgraph, *, write: bool
