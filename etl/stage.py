@@ -1,6 +1,6 @@
 """What a stage is: a named, versioned function from frames to frames."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pkgutil import resolve_name
@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, cast
 
 import polars as pl
 
-from themeflow.etl.language.syntax import TREE_COLUMNS, Document, build_documents
+from themeflow.etl.language.syntax import Document, build_documents
 
 Frames = dict[str, pl.DataFrame]
 T = TypeVar("T")
@@ -39,6 +39,14 @@ class Inputs:
         """Some columns. Ask for `tokens` in this way: a large collection then unpacks no others."""
         return self[table].select(columns)
 
+    def in_parts(self, table: str) -> Iterator[pl.DataFrame]:
+        """The rows of a document stage's table, some whole documents at a time. Most work has only one part."""
+        yield self[table]
+
+    def where(self, table: str, *tests: pl.Expr | str, **values: Any) -> pl.DataFrame:
+        """Some rows of a document stage's table, without unpacking all the others at once."""
+        return pl.concat(part.filter(*tests, **values) for part in self.in_parts(table))
+
     def add(self, frames: Frames) -> Mapping[str, pl.DataFrame]:
         """Take a stage's frames for the stages after it, and give them back in the form in which they are kept."""
         self.frames.update(frames)
@@ -47,7 +55,7 @@ class Inputs:
     @cached_property
     def documents(self) -> list[Document]:
         """The dependency trees, built once for all the stages that walk them."""
-        return build_documents(self["documents"], self["sentences"], self.select("tokens", *TREE_COLUMNS))
+        return build_documents(self["documents"], self["sentences"], self.in_parts("tokens"))
 
     def shared(self, derive: "Callable[[Inputs], T]") -> T:
         """`derive(self)`, computed once for all the stages that ask."""

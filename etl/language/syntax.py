@@ -5,7 +5,7 @@ on a stored one, and on one that a test spells out.
 """
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import repeat
 from operator import attrgetter
@@ -124,14 +124,15 @@ _TOKEN_FIELDS = (
     "quoted",
     "stop",
 )
-TREE_COLUMNS = ("sentence_id", "head", *_TOKEN_FIELDS)
-_TOKENS_AT_ONCE = 100_000
 _NO_CHILDREN: list[Token] = []  # most tokens have none, and share this
 
 
-def build_documents(documents: pl.DataFrame, sentences: pl.DataFrame, tokens: pl.DataFrame) -> list[Document]:
-    """Link the three frames into trees: documents in the order given, sentences and tokens by position."""
-    trees = {id: tree for part in _in_parts(tokens) for id, tree in _trees(part).items()}
+def build_documents(documents: pl.DataFrame, sentences: pl.DataFrame, tokens: Iterable[pl.DataFrame]) -> list[Document]:
+    """Link the frames into trees: documents in the order given, sentences and tokens by position.
+
+    Each frame of `tokens` holds whole sentences.
+    """
+    trees = {id: tree for part in tokens for id, tree in _trees(part).items()}
     by_id = {id: Document(id, date, []) for id, date in documents.select("document_id", "date").iter_rows()}
     rows = sentences.sort("position").select("sentence_id", "document_id", "position", "paragraph", "text", "usable")
     for id, document_id, position, paragraph, text, usable in rows.iter_rows():
@@ -145,18 +146,8 @@ def _values(column: pl.Series) -> list[Any]:
     return list(map(intern, column.to_list())) if column.dtype == pl.String else column.to_list()
 
 
-def _in_parts(tokens: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    """Whole sentences, in order, and few enough that their columns make small lists."""
-    if tokens.height <= _TOKENS_AT_ONCE:
-        yield tokens.sort("sentence_id", "position")
-        return
-    order = tokens.select("sentence_id", "position").with_row_index().sort("sentence_id", "position")
-    first = pl.int_range(pl.len()).first().over("sentence_id")
-    for part in order.select("index", part=first // _TOKENS_AT_ONCE).partition_by("part"):
-        yield tokens[part["index"]]
-
-
 def _trees(tokens: pl.DataFrame) -> dict[str, list[Token]]:
+    tokens = tokens.sort("sentence_id", "position")
     columns = {name: _values(tokens[name]) for name in _TOKEN_FIELDS}
     ends = (tokens["start_char"] + tokens["text"].str.len_chars()).to_list()
     lower = map(intern, map(str.lower, columns["text"]))

@@ -6,5 +6,7 @@ from themeflow.etl.stage import Inputs
 
 def sentence_odds(inputs: Inputs) -> dict[str, float | None]:
     """Log odds by sentence id; None if its tokens were deleted. Ask through `Inputs.shared`."""
-    sentences = inputs["sentences"]
-    return dict(zip(sentences["sentence_id"], furniture_odds(sentences, inputs["tokens"]), strict=True))
+    odds: dict[str, float | None] = {}
+    for sentences, tokens in zip(inputs.in_parts("sentences"), inputs.in_parts("tokens"), strict=True):
+        odds.update(zip(sentences["sentence_id"], furniture_odds(sentences, tokens), strict=True))
+    return odds

@@ -45,6 +45,6 @@ def analyse(summaries: Sequence[str], model: str | None = None) -> Iterator[list
     for first in range(0, len(split), _SUMMARIES_A_BATCH):
         batch = split[first : first + _SUMMARIES_A_BATCH]
         rows = parsed["sentences"].filter(pl.col("text").is_in([text for texts in batch for text in texts]))
-        [built] = build_documents(document, rows, parsed["tokens"].join(rows, on="sentence_id", how="semi"))
+        [built] = build_documents(document, rows, [parsed["tokens"].join(rows, on="sentence_id", how="semi")])
         trees = {sentence.text: sentence for sentence in built.sentences}
         yield from ([trees[text] for text in texts if text in trees] for texts in batch)

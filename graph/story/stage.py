@@ -19,7 +19,9 @@ from themeflow.sql import collection_frame
 def standing(inputs: Inputs) -> Frames:
     changes = list(find_changes(inputs))
     members = defaultdict(list)
-    for id, token, theme in inputs["theme_members"].select("sentence_id", "token", "theme_id").sort(pl.all()).rows():
+    for id, token, theme in (
+        inputs["theme_members"].select("sentence_id", "token", "theme_id").sort(pl.all()).iter_rows()
+    ):
         members[id].append((token, theme))
 
     def theme_of(words: Words) -> str | None:

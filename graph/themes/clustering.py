@@ -106,26 +106,32 @@ def candidates(
     """The pairs of groups worth scoring: those of one word or, given `habits`, of related words too."""
     events = [mentions[group[0]].event for group in groups]
     related = relatives(events, habits.partners) if habits else {}
-    blocks: dict[tuple[str, str], list[int]] = defaultdict(list)
-    earlier, later = array("q"), array("q")
-    for number in sorted(range(len(groups)), key=lambda number: -len(groups[number])):
+    first, last = (limits.first // 2, 0) if habits else (limits.first, limits.last)
+    blocks: dict[str, dict[str, tuple[int, ...]]] = defaultdict(dict)  # by event and word, the groups to be met
+    codes = array("q")
+    # Without related words, each event's groups can be taken by themselves.
+    for number in sorted(
+        range(len(groups)), key=lambda number: ("" if habits else events[number], -len(groups[number]))
+    ):
         event, founder = events[number], mentions[groups[number][0]]
         # One saying may be reported twice, but it never joins what was announced or confirmed.
         if habits and event in VOICING:
             continue
+        if not habits and event not in blocks:
+            blocks.clear()
         words = sorted(founder.words, key=_rarest_first)[: limits.words]
         # To share "have" or "get" says nothing, so those must share a word of their arguments too.
         words += [] if event in LIGHT_VERBS else [""]
-        for other in (event, *related.get(event, ())):
+        own, met = blocks[event], set[int]()
+        for other in (own, *(blocks[name] for name in related.get(event, ()))):
             for word in words:
-                if block := blocks.get((other, word)):
-                    met = block[: limits.first // 2] if habits else block[: limits.first] + block[-limits.last :]
-                    earlier.extend(met)
-        later.extend([number] * (len(earlier) - len(later)))
+                met.update(other.get(word, ()))
+        codes.extend([each * len(groups) + number for each in met])
         for word in words:
-            blocks[event, word].append(number)
-    pairs = np.unique(np.asarray(earlier) * len(groups) + np.asarray(later))
-    return pairs // len(groups), pairs % len(groups)
+            block = (*own.get(word, ()), number)
+            own[word] = block if len(block) <= first + last else block[:first] + block[first + 1 :]
+    left, right = np.divmod(np.sort(codes), len(groups))
+    return left, right
 
 
 @lru_cache(1 << 16)

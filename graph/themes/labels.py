@@ -241,7 +241,9 @@ def _sure_names(inputs: Inputs) -> dict[tuple[str, int], str]:
     people: dict[str, list[tuple[int, str, str | None]]] = {}
     pronouns = []
     columns = ("sentence_id", "head", "chain_id", "entity", "kind", "text")
-    for id, head, chain, entity, kind, text in inputs["mentions"].filter(entity_type="PERSON").select(columns).rows():
+    for id, head, chain, entity, kind, text in (
+        inputs["mentions"].filter(entity_type="PERSON").select(columns).iter_rows()
+    ):
         people.setdefault(id, []).append((head, chain, entity))
         if kind == "pronoun" and entity and text.lower() in ("he", "she") and not has_company_ending(entity):
             pronouns.append((id, head, chain, entity))

@@ -72,7 +72,7 @@ class Proposition:
     passive: bool
     negated: bool
     substantive: bool
-    participants: list[Participant]
+    participants: tuple[Participant, ...]
     core: tuple[Participant, ...]
     words: tuple[str, ...]
     kind: str
@@ -90,12 +90,13 @@ def propositions(inputs: Inputs) -> list[Proposition]:
     voices = {row[0]: row[1:] for row in inputs["predicates"].select("predicate_id", "passive", "negated").iter_rows()}
     named = defaultdict(list)
     columns = ("sentence_id", "event_id", "token", "lemma", "kind")
-    for sentence_id, *row in inputs["event_words"].sort("token").select(columns).iter_rows():
-        named[sentence_id].append(row)
+    for sentence_id, id, position, lemma, kind in inputs["event_words"].sort("token").select(columns).iter_rows():
+        named[sentence_id].append((id, position, intern(lemma), intern(kind)))
     times = _times(inputs)
     found = []
     for sentence in (sentence for document in inputs.documents for sentence in document.sentences):
         idioms: dict[Token, list[Argument]] = {}
+        meant = referents.pop(sentence.id, {})
         for id, position, lemma, kind in sorted(named.pop(sentence.id, ()), key=lambda row: row[3] != "verb"):
             word = sentence.tokens[position]
             event, noun = event_of(word, lemma) if kind == "verb" else (verb_for(lemma, word.pos), None)
@@ -103,8 +104,7 @@ def propositions(inputs: Inputs) -> list[Proposition]:
             if noun:
                 idioms[noun] = [argument for argument in own if argument[1] != noun.i]
             participants = [
-                _participant(role, sentence.tokens[head], start, end, referents[sentence.id])
-                for role, head, start, end in own
+                _participant(role, sentence.tokens[head], start, end, meant) for role, head, start, end in own
             ]
             proper = [each for each in participants if each.head is not noun]
             core = tuple({each.role: each for each in reversed(proper) if each.role in CORE_ROLES}.values())
@@ -115,7 +115,7 @@ def propositions(inputs: Inputs) -> list[Proposition]:
             denied = is_denied(word, negated) if id in voices else any(each.lower == "no" for each in word.children)
             time = _time(sentence, participants, times[sentence.id])
             place = next((each for each in participants if _names_place(sentence, each)), None)
-            facts = (passive, denied, substantive, participants, core, words, intern(kind), time, place)
+            facts = (passive, denied, substantive, tuple(participants), core, words, kind, time, place)
             found.append(Proposition(id, sentence, word, intern(event), *facts))
     order = {document.id: number for number, document in enumerate(inputs.documents)}
     return sorted(found, key=lambda each: (order[each.sentence.document_id], each.sentence.position, each.verb.i))
@@ -156,13 +156,13 @@ def _referents(inputs: Inputs) -> dict[str, dict[int, Referent]]:
     """For each sentence, the referent of each mention by the position of its head."""
     mentions = inputs["mentions"].join(inputs.shared(link_entities), on="mention_id", how="left")
     columns = ("sentence_id", "head", "chain_id", "kind", "lemma", "text", "entity_id", "name", "type")
-    rows = mentions.sort("mention_id").select(columns).rows()
+    rows = mentions.select("mention_id", *columns).sort("mention_id").select(columns)
     chains: dict[str, Referent] = {}
-    for _, _, chain, kind, lemma, text, entity, name, entity_type in rows:
+    for _, _, chain, kind, lemma, text, entity, name, entity_type in rows.iter_rows():
         if kind == ("name" if entity else "description") and chain not in chains:
             chains[chain] = Referent(entity, lemma, name or text, entity_type)
     found: dict[str, dict[int, Referent]] = defaultdict(dict)
-    for sentence_id, head, chain, _, _, _, _, _, _ in rows:
+    for sentence_id, head, chain in rows["sentence_id", "head", "chain_id"].iter_rows():
         if chain in chains:
             found[sentence_id][head] = chains[chain]
     return found

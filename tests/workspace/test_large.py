@@ -16,7 +16,6 @@ LIMITS = {
     "workspace.building.tasks.WHOLE_CHARACTERS": 0,
     "workspace.building.tasks.READ_CHARACTERS": 3000,
     "sql._ROWS_AT_ONCE": 100,
-    "etl.language.syntax._TOKENS_AT_ONCE": 500,
     "etl.language.furniture._TOKENS_AT_ONCE": 500,
     "etl.topics.concepts.words._WORDS_AT_ONCE": 500,
     "graph.themes.clustering._PAIRS_AT_ONCE": 200,

@@ -60,10 +60,10 @@ class Cast:
 
 def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozenset[str]) -> Cast:
     """`not_people` are names that only look like a person's, such as a storm's."""
-    links = {row[0]: row[1:] for row in inputs.shared(link_entities).rows()}
+    links = {row[0]: row[1:] for row in inputs.shared(link_entities).iter_rows()}
     referents, namings = {}, {}
     by_entity: dict[str, list[Naming]] = defaultdict(list)
-    for sentence_id, id, head, end, kind, chain, type, own_name in inputs["mentions"].select(_COLUMNS).rows():
+    for sentence_id, id, head, end, kind, chain, type, own_name in inputs["mentions"].select(_COLUMNS).iter_rows():
         sentence = sentences[sentence_id]
         entity, name, linked_type = links.get(id, ("", "", ""))
         referents[sentence.tokens[head]] = Referent(

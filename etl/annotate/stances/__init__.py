@@ -1,6 +1,9 @@
 """The stances stage: each event's status and speaker, each sentence's voice, and who took part in what."""
 
 from collections import defaultdict
+from sys import intern
+
+import polars as pl
 
 from themeflow.etl.annotate.assertions import main_verb
 from themeflow.etl.annotate.stances.deeds import is_aside, is_clear, is_whole
@@ -19,9 +22,9 @@ def stance_tables(inputs: Inputs) -> Frames:
         for sentence_id, i in inputs[table].select("sentence_id", "token").iter_rows():
             events[sentence_id].add(i)
     roles: dict[str, dict[str, tuple[int, str]]] = defaultdict(dict)
-    for predicate_id, role, head, text in inputs["arguments"].select("predicate_id", "role", "head", "text").rows():
-        if role in ("ARG0", "ARG1"):
-            roles[predicate_id][role] = head, text.removeprefix("by ") if role == "ARG0" else text
+    core = inputs.where("arguments", pl.col("role").is_in(["ARG0", "ARG1"]))
+    for predicate_id, role, head, text in core["predicate_id", "role", "head", "text"].iter_rows():
+        roles[predicate_id][intern(role)] = head, text.removeprefix("by ") if role == "ARG0" else text
     read, voices, participants = [], [], []
     for document in inputs.documents:
         opinion = is_opinion(document, *headings[document.id])
@@ -31,11 +34,11 @@ def stance_tables(inputs: Inputs) -> Frames:
             voices.append((sentence.id, status, speaker, attributed, quoted, opinion, found.quoted_speaker(sentence)))
             # An account that names no source, in the sentence or beside it, cannot be shown with one.
             doubtful = not attributed and not speaker and (quoted or status in ("reported", "alleged"))
-            for i in sorted(events[sentence.id]):
+            for i in sorted(events.pop(sentence.id, ())):
                 verb, predicate_id = sentence.tokens[i], f"{sentence.id}-{i}"
                 stance = found.of(sentence, verb)
                 read.append((sentence.id, i, *stance))
-                if own := roles.get(predicate_id):
+                if own := roles.pop(predicate_id, None):
                     heads = {role: sentence.tokens[head] for role, (head, _) in own.items()}
                     named = {role: names.participant(heads[role], text) for role, (_, text) in own.items()}
                     clear = len(own) == 2 and is_clear(sentence, verb, heads["ARG0"], heads["ARG1"], names)

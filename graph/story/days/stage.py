@@ -34,7 +34,9 @@ class Dated:
 
 def event_days(inputs: Inputs) -> Frames:
     witness = dict(inputs["origins"].filter("on_topic")["document_id", "origin_id"].iter_rows())
-    themes = {(id, i): theme for id, i, theme in inputs["theme_members"]["sentence_id", "token", "theme_id"].rows()}
+    themes = {
+        (id, i): theme for id, i, theme in inputs["theme_members"]["sentence_id", "token", "theme_id"].iter_rows()
+    }
     stances = inputs["stances"]["sentence_id", "token", "status", "negated"]
     facts = {(id, i) for id, i, status, negated in stances.iter_rows() if status in FACTUAL and not negated}
     times = read_times(inputs)

@@ -72,7 +72,7 @@ def find_jobs(inputs: Inputs) -> Iterator[Job]:
     story = _Story(inputs)
     for find in (_figures, _toll, _ages, _developments, _main_event, _breaking, _passing, _ended):
         yield from find(story)
-    places = inputs["tokens"].filter("entity_start", pl.col("entity").is_in(list(PLACE_TYPES)))
+    places = inputs.where("tokens", "entity_start", pl.col("entity").is_in(list(PLACE_TYPES)))
     yield from (Job(id, start, "placed") for id, start in places["sentence_id", "start_char"].iter_rows())
 
 
@@ -103,7 +103,7 @@ def _toll(story: _Story) -> Iterator[Job]:
 
 def _ages(story: _Story) -> Iterator[Job]:
     """A person's age is a figure too: articles differ on it, and a brief gives one."""
-    numbers = story.inputs["tokens"].filter(pl.col("text").str.contains(r"^\d\d?$"), tag="CD")
+    numbers = story.inputs.where("tokens", pl.col("text").str.contains(r"^\d\d?$"), tag="CD")
     for id, token in numbers["sentence_id", "position"].iter_rows():
         sentence = story.sentences[id]
         name = sentence.token_at(token - 2)
@@ -156,7 +156,7 @@ def _breaking(story: _Story) -> Iterator[Job]:
 def _passing(story: _Story) -> Iterator[Job]:
     """The last reports' forecasts say what is next. Earlier ones, and a present tense, may since have passed."""
     # "Is expected to", "was to" and "is likely to" announce what the same day's other reports may already tell.
-    for id, token in story.inputs["tokens"].filter(dep="xcomp")["sentence_id", "position"].iter_rows():
+    for id, token in story.inputs.where("tokens", dep="xcomp")["sentence_id", "position"].iter_rows():
         if is_awaited(word := story.sentences[id].tokens[token]) and word.head and word.head.head is None:
             yield Job(id, word.start, "stale", "", round(max(story.later(id) or 0, _SAME_DAY) ** 0.5, 4))
     for id, token in story.inputs["stances"].filter(status="future")["sentence_id", "token"].iter_rows():

@@ -24,7 +24,7 @@ class Trees:
             own = self._sentences.slice(row, 1)
             id, document_id = own["sentence_id"][0], own["document_id"][0]
             if id in self._places:
-                self._linked[row] = build_documents(own, own, self.tokens.slice(*self._places[id]))[0].sentences[0]
+                self._linked[row] = build_documents(own, own, [self.tokens.slice(*self._places[id])])[0].sentences[0]
             else:
                 rest = own.select("position", "paragraph", "text", "usable").row(0)
                 self._linked[row] = Sentence(id, document_id, rest[0], rest[1], rest[2], rest[3], [])

@@ -4,10 +4,12 @@ import ctypes
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from io import BytesIO
 
 import polars as pl
 
+from themeflow.etl.language.syntax import Document
 from themeflow.etl.stage import Frames, Inputs
 
 
@@ -31,9 +33,11 @@ class Shelf(Mapping[str, pl.DataFrame]):
         both._parts = self._parts | other._parts
         return both
 
+    def parts(self, table: str, columns: Sequence[str] = ()) -> Iterator[pl.DataFrame]:
+        return (pl.read_ipc(part, columns=list(columns) or None) for part in self._parts[table])
+
     def read(self, table: str, columns: Sequence[str] = ()) -> pl.DataFrame:
-        parts = (pl.read_ipc(part, columns=list(columns) or None) for part in self._parts[table])
-        return pl.concat(parts, rechunk=False)
+        return pl.concat(self.parts(table, columns), rechunk=False)
 
     def __getitem__(self, table: str) -> pl.DataFrame:
         return self.read(table)
@@ -64,6 +68,16 @@ class ShelvedInputs(Inputs):
 
     def select(self, table: str, *columns: str) -> pl.DataFrame:
         return self.shelf.read(table, columns).select(columns)
+
+    def in_parts(self, table: str) -> Iterator[pl.DataFrame]:
+        return self.shelf.parts(table)
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        """The trees are the largest thing of all, so what earlier stages have shared makes room for them."""
+        self._shared.clear()
+        return_free_memory()
+        return super().documents
 
     def add(self, frames: Frames) -> Shelf:
         self.frames.clear()
