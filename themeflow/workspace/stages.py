@@ -319,10 +319,15 @@ def with_required(names: Iterable[str]) -> list[Stage]:
 
 
 @cache
+def _digests(pattern: str) -> list[tuple[Path, str]]:
+    """Many stages read the same files."""
+    return [(path, hashlib.sha256(path.read_bytes()).hexdigest()) for path in _PACKAGE.glob(pattern)]
+
+
+@cache
 def recipe(name: str, model_version: str) -> str:
     """A fingerprint of all that shapes a stage's results, apart from the documents."""
     stage = STAGES[name]
-    files = sorted(path for pattern in stage.data for path in _PACKAGE.glob(pattern))
-    digests = (hashlib.sha256(path.read_bytes()).hexdigest() for path in files)
+    digests = (digest for _, digest in sorted(file for pattern in stage.data for file in _digests(pattern)))
     required = (recipe(other, model_version) for other in stage.requires)
     return fingerprint(name, stage.version, model_version, *digests, *required)
