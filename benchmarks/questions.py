@@ -5,8 +5,11 @@ constants of `summarize/default/focus/` were chosen on the half called "tuning".
 """
 
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +19,6 @@ import numpy as np
 import polars as pl
 
 from benchmarks.bench import Bench, markdown
-from benchmarks.processes import median_seconds
 from themeflow import Workspace
 from themeflow.etl.meaning.encoder import WIDTH, signs
 from themeflow.sql import table_schemas
@@ -25,6 +27,7 @@ from themeflow.workspace.session import open_session
 
 _WORDS = 60
 _ARTICLES = 10_000
+_ROUNDS = 3
 _TIMED = ("D0939H", "What made the Los Angeles commuter trains leave the rails?")
 
 
@@ -102,13 +105,10 @@ def enlarged(workspace: Workspace, folder: Path) -> Workspace:
                 held = database.execute(f"SELECT coalesce(max(rowid), -1) FROM {table}").item()
                 for n in copies if held >= 0 else ():
                     database.execute(copying, {"n": n, "held": held})
-        for (_,), own in renamed.group_by("n", maintain_order=True):
-            vectors, index = (
-                database.rows(table, "document_id", own["old"].to_list()).with_columns(
-                    pl.col("document_id").replace_strict(own["old"], own["new"])
-                )
-                for table in ("sentence_vectors", "document_signs")
-            )
+        stored = [database.execute(f"FROM {table}") for table in ("sentence_vectors", "document_signs")]
+        for _, own in renamed.group_by("n", maintain_order=True):
+            new_id = pl.col("document_id").replace_strict(own["old"], own["new"])
+            vectors, index = (frame.with_columns(new_id) for frame in stored)
             made = pl.Series([row.tobytes() for row in random.integers(-127, 128, (vectors.height, WIDTH), np.int8)])
             database.insert("sentence_vectors", vectors.with_columns(vector=made))
             packed = [signs([random.bytes(8 * len(old))]) for old in index["signs"]]
@@ -137,14 +137,22 @@ def _copying(table: str) -> str | None:
 
 
 def times(small: Workspace, large: Workspace) -> str:
-    asking = ("-m", "themeflow", "summarize", "--words", _WORDS, "--query", _TIMED[1], "-w")
-    seconds = median_seconds(*((*asking, own.folder) for own in (small, large)), times=5)
+    """The two take turns, so that a busy moment slows them alike."""
+    medians = np.median([[_seconds(own) for own in (small, large)] for _ in range(_ROUNDS)], axis=0)
     rows = [
         (
             *(f"{own.sql(f'SELECT count(*) FROM {table}').item():,}" for table in ("documents", "sentence_vectors")),
-            f"{taken:.2f}",
-            f"{taken / seconds[0]:.2f}",
+            *(f"{value:.2f}" for pair in zip(seconds, seconds / medians[0], strict=True) for value in pair),
         )
-        for own, taken in zip((small, large), seconds, strict=True)
+        for own, seconds in zip((small, large), medians, strict=True)
     ]
-    return markdown(["articles", "vectors", "one question, s", "ratio"], rows)
+    return markdown(["articles", "vectors", "elapsed, s", "ratio", "CPU, s", "ratio"], rows)
+
+
+def _seconds(workspace: Workspace) -> tuple[float, float]:
+    """Elapsed and CPU."""
+    command = ["-m", "themeflow", "summarize", "--words", str(_WORDS), "--query", _TIMED[1], "-w", workspace.folder]
+    before = os.times()
+    subprocess.run([sys.executable, *map(str, command)], check=True, stdout=subprocess.DEVNULL)
+    spent = np.subtract(os.times(), before)
+    return float(spent[4]), float(spent[2] + spent[3])
