@@ -24,6 +24,7 @@ def parse_only(monkeypatch):
     """The later stages are slow, and not the point."""
     method = dataclasses.replace(api.find_method(None), needs=("parse",))
     monkeypatch.setattr(api, "find_method", lambda name: method)
+    monkeypatch.setattr(api, "INGEST_STAGES", method.needs)
 
 
 @pytest.fixture
