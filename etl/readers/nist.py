@@ -57,13 +57,13 @@ def _paragraphs(body: str) -> list[str]:
 
 
 def _date(record: str, name: str) -> datetime.date | None:
-    # In these corpora a date with slashes always has the month first.
+    """The stamp's day, unless the id is far from it: a few agencies put the day first."""
     stamp = re.sub(r"^(\d\d)/(\d\d)/(\d{4})", r"\3-\1-\2", _field(record, "DATE_TIME") or "")
-    if (dated := leading_date(stamp)) and dated[0]:
-        return dated[0]
+    stamped = dated[0] if (dated := leading_date(stamp)) else None
     # The TREC disks write the year in two digits: AP880911-0016, and with the year last, LA091189-0016.
     name = re.sub(r"^(?:AP|WSJ)([89]\d{5})-", r"19\1-", name)
-    return date_in_name(re.sub(r"^LA(\d{4})([89]\d)-", r"19\2\1-", name))
+    named = date_in_name(re.sub(r"^LA(\d{4})([89]\d)-", r"19\2\1-", name))
+    return named if not stamped or (named and abs((named - stamped).days) > 7) else stamped
 
 
 READER = Reader("nist", accepts=lambda content: bool(_OPENING.match(content.text)), read=read)

@@ -136,6 +136,12 @@ def test_unusable_files_say_why(tmp_path, data, reason):
         read_file(written(tmp_path, data))
 
 
+def test_a_nist_stamp_with_the_day_first_yields_to_the_id(tmp_path):
+    head = "<DOCNO>XYZ20240304.0001</DOCNO><DATE_TIME>04/03/2024 16:34:00</DATE_TIME>"
+    [article] = read_file(written(tmp_path, f"<DOC>{head}<TEXT>The ferry was towed to Lenn.</TEXT></DOC>", "XYZ.1"))
+    assert article.date == MARCH_4
+
+
 def test_nist_dialects_in_one_file(tmp_path):
     markup = """
 <DOC><DOCNO> XYZ20240301.0001 </DOCNO><DATE_TIME> 03/04/2024 16:34:00 </DATE_TIME>

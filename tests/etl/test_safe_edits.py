@@ -60,6 +60,10 @@ STORIES = {
         "Vote put off\n\nApril 9, 2031\n\nOrlen council postponed the harbour vote until June 9.",
     ],
     "gloss": ["Velmark Corp., a Danish shipping firm, lost a tanker off Orlen.\n\nVelmark Corp. hired divers."],
+    "couple": [
+        "Lena Ostrow Brell has described her marriage to a jailed forger.\n\nLena said that Brell forged the deeds."
+        "\n\nLena visits the prison every week.\n\nBrell forged forty deeds before his arrest."
+    ],
     "sequel": ["A bomb exploded in Orlen.\n\nA second bomb wrecked a bus in Orlen."],
 }
 
@@ -138,6 +142,14 @@ def test_an_organization_gets_its_articles_description(workspace):
 def test_a_date_that_has_been_moved_is_overtaken(workspace):
     query = "SELECT text FROM overtaken JOIN sentences USING (sentence_id) WHERE collection = 'moved'"
     assert workspace.sql(query)["text"].to_list() == ["The harbour vote is scheduled for May 2."]
+
+
+def test_a_surname_is_not_given_to_one_who_goes_by_her_first_name(workspace):
+    query = (
+        "SELECT first_text, later_text FROM needs JOIN sentences USING (sentence_id) WHERE starts_with(text, $start)"
+    )
+    assert not any(map(any, workspace.sql(query, {"start": "Brell forged"}).rows()))
+    assert "Brell" not in workspace.sql(query, {"start": "Lena visits"})["later_text"]
 
 
 def test_a_second_event_needs_the_first(workspace):

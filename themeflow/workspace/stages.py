@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        21,
+        22,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),

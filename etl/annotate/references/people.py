@@ -34,6 +34,7 @@ class Person:
     """`cues` show that a text has given the full name. `role` is the one that fits the article at hand.
 
     One who has a namesake has no cues, since the name may have been the other's: the role goes with every naming.
+    One whom the sources call by a first name `shares_surname`, most likely with a relative.
     """
 
     id: str
@@ -42,6 +43,7 @@ class Person:
     cues: Cues
     prominent: bool
     has_namesake: bool = False
+    shares_surname: bool = False
     role: Role = field(default=Role(), compare=False)
 
     def introduced(self, may_append: bool = False, closing: str = "") -> str:
@@ -67,6 +69,8 @@ def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Containe
         spellings = {naming.name for naming in own if " " in naming.name and not _shortens(naming.name, full[id])}
         cues = frozenset(filter(None, map(name_cue, {full[id], *spellings})))
         person = Person(id, full[id], full[id] if shared else short, cues, len(own) >= _PROMINENT)
+        if given := _first_name_in_use(own, full[id]):
+            person = replace(person, short=given, shares_surname=True)
         if id in namesakes:
             person = replace(person, short=full[id], cues=frozenset(), has_namesake=True)
         roles = roles_by_article(own, person.has_namesake)
@@ -75,6 +79,13 @@ def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Containe
             roles = dict.fromkeys(roles, Role())
         people[id] = {article: replace(person, role=role) for article, role in roles.items()}
     return people
+
+
+def _first_name_in_use(namings: Sequence[Naming], full: str) -> str | None:
+    """The first name, if writers use it alone more than once outside quotations, and the surname alone as well."""
+    given, _, rest = full.partition(" ")
+    alone = Counter(naming.name for naming in namings if not naming.head.quoted)
+    return given if rest and alone[given] > 1 and alone[full.rpartition(" ")[2]] else None
 
 
 def _shortens(name: str, full: str) -> bool:
@@ -99,7 +110,8 @@ def _usual_name(namings: Sequence[Naming]) -> str:
     usual = min(counts, key=lambda name: (name.isupper(), -counts[name], len(name), name))
     # The recognizer may take in the word before a name, as in "Dear Ana Vey".
     uses, rest = Counter(naming.name for naming in whole), usual.partition(" ")[2]
-    return rest if uses[rest] > uses[usual] and _is_given(rest) else usual
+    likelier = uses[rest] > uses[usual] or (uses[rest] and not _is_given(usual))
+    return rest if likelier and _is_given(rest) else usual
 
 
 def _short_name(namings: Sequence[Naming], full: str) -> str:
@@ -121,6 +133,8 @@ def name_need(naming: Naming, person: Person) -> Need | None:
         return None
     if _is_mentioned(naming):
         return None
+    if person.shares_surname and naming.name == person.full.rpartition(" ")[2]:
+        return Need(start, end, "name")
     if head.quoted or head.dep in MODIFYING:
         famous = bool(wordnet.senses(naming.name.lower(), "NOUN"))
         return Need(start, end, "name", person.cues) if is_short and not famous else None
