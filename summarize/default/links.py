@@ -27,7 +27,8 @@ def link_values(material: Material, settings: Settings) -> Floats:
     neighbours, together = np.arange(len(days))[:, None] == previous_rows(sentences), same_article(sentences)
     explained = np.where(neighbours, _BY_NEIGHBOUR, _BY_ARTICLE * together)
     return np.asarray(
-        settings.unclear * explained * unfitness(material, "alone")
+        settings.run * neighbours
+        + settings.unclear * explained * unfitness(material, "alone")
         - settings.backward * (days[:, None] > days)
         - settings.order * out_of_turn(material)
     )

@@ -103,9 +103,11 @@ def _stray(budget: Budget, settings: Settings) -> float:
 def _prices(material: Material, options: Options, plan: Plan, budget: Budget, settings: Settings) -> Floats:
     """What each wording costs the reader, wherever it stands."""
     wordings = options.wordings
+    position = material.sentences["position"].to_numpy()[options.sentence]
     words = np.array([wording.text.count(" ") for wording in wordings])
     return np.asarray(
         settings.sentence
+        + settings.depth * np.log1p(np.maximum(position - 1, 0))
         + settings.stale * plan.doing("stale")
         + settings.cut * np.array([len(wording.cuts) for wording in wordings])
         + settings.lean * np.array([sum(cues.article is not None for cues in wording.after) for wording in wordings])

@@ -30,6 +30,8 @@ class Settings:
     dated: float = 2.0  # a date there
     distant: float = 1.0  # a date in a sentence that was written long before or after the rest
     order: float = 0.3  # the price of a job that comes before its turn
+    depth: float = 0.0  # the price of a sentence's logarithmic place in its article
+    run: float = 0.0  # following the sentence before it in its article
     backward: float = 0.5  # the price of a step back in time
 
     # The editor's faults. These are prices for minus the logarithm of the chance that a sentence is free of one:
@@ -46,6 +48,12 @@ class Settings:
     width: int = 40
 
 
+def settings_for(reports: int) -> Settings:
+    """A few independent articles agree on too little to show what matters, so a brief keeps to a run from the top."""
+    return Settings() if reports > _FEW else Settings(depth=3.0, run=2.5, buried=5.0, stray=2.5, stale=11.0)
+
+
+_FEW = 5
 _COVERING = {"repeat", "sentence", "detail", "refigure", "theme", "presuming"}
 # No plan, and no care for faults, beyond what no wording may do.
 COVERAGE = replace(

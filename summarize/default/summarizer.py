@@ -7,7 +7,7 @@ from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.composing import candidate_count, compose
 from themeflow.summarize.default.material import Material, read_material
 from themeflow.summarize.default.options import list_options
-from themeflow.summarize.default.settings import COVERAGE, Settings
+from themeflow.summarize.default.settings import COVERAGE, Settings, settings_for
 from themeflow.summarize.default.stories import further_budgets, further_material, name_left_out, read_stories
 from themeflow.summarize.default.wordings import Source
 from themeflow.summarize.method import Pick, Request
@@ -21,15 +21,15 @@ def summarize(collection: Collection, request: Request) -> list[Pick]:
     stories, further = read_stories(collection), {}
     for story, budget in further_budgets(stories, request.budget):
         if (material := further_material(collection, story)) and (
-            picks := tell(collection, material, replace(request, budget=budget), Settings())
+            picks := tell(collection, material, replace(request, budget=budget), settings_for(story.reports))
         ):
             further[story] = picks
     texts = (apply_edits(collection.text_of(pick.sentence_id), pick.edits) for own in further.values() for pick in own)
     left = replace(request.budget, limit=request.budget.limit - sum(map(request.budget.cost, texts)))
-    material = main_material(collection, request)
-    picks = tell(collection, material, replace(request, budget=left), Settings())
+    material, settings = main_material(collection, request), settings_for(stories[0].reports)
+    picks = tell(collection, material, replace(request, budget=left), settings)
     if further and not picks:
-        picks, further = tell(collection, material, request, Settings()), {}
+        picks, further = tell(collection, material, request, settings), {}
     for own in further.values():
         first = picks[-1].paragraph + 1
         picks += [replace(pick, paragraph=first + pick.paragraph) for pick in own]
