@@ -129,6 +129,12 @@ def test_no_cuts_lose_a_negation_a_subject_or_a_verb_or_spoil_the_punctuation(st
     assert not re.search(r"^[\s,a-z]|\s[\s,.]|,[,.]|\.\.$|[^.!?\"”]$", text)
 
 
+def test_no_cut_hands_a_verb_to_another_subject(story):
+    [sentence] = [own for own in story[0] if "resigned on Monday, a week after the collapse" in own.text]
+    texts = [without(sentence, set(cut.words)) for cut in possible_cuts(sentence)]
+    assert texts and all("collapse" in text for text in texts if "killed" in text)
+
+
 def test_the_trigram_model_on_a_case_worked_by_hand():
     model = TrigramModel.of(estimate(pl.DataFrame({"topic": ["x", "y"], "words": [["a", "b"], ["a", "c"]]}), 1))
     # P(b) = 1/6; P(b | a) = 0.25/2 + 0.75 P(b) = 0.25; P(b | <s> a) = 0.25/2 + 0.75 * 0.25.

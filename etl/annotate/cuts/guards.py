@@ -23,6 +23,7 @@ _PRONOUNS: dict[str, Callable[[Token], bool]] = {
 }
 _RECALLING = POINTING | {"the", "both", "another", "other"}
 _CONCEDING = ("though", "although", "albeit", "but", "however", "temporarily")
+_SUBORDINATING = ("after", "before", "since", "until", "as", "when", "while")
 _STAND_INS = ("former", "latter", "both", "others", "neither", "either")
 
 
@@ -32,13 +33,21 @@ def may_go(sentence: Sentence, cut: Cut, *, wary: bool) -> bool:
     if any(map(is_negation, lost)) or _holds_antecedent(sentence, cut.words):
         return False
     if not wary:
-        return True
+        return not _takes_subject(sentence, lost)
     # Only a cut that was judged as an attribution may take a source and leave what it said.
     sourced = cut.kind != "attribution" and any(_attributes(token, lost) for token in lost)
     # "Vey was not at the farm, named after a saint, when police came" needs its end.
     if cut.top and any(token.lower in ("when", "while", "during") for token in lost) and is_restricting(cut.top):
         return False
     return not (sourced or _qualifies(cut, lost) or _clears(sentence, lost) or _is_described_later(sentence, lost))
+
+
+def _takes_subject(sentence: Sentence, lost: Sequence[Token]) -> bool:
+    """The parser may take "after the dam" for a phrase in "Vey quit after the dam killed 52". Vey killed nobody."""
+    verb = sentence.token_at(lost[-1].i + 1)
+    if verb is None or verb.tag not in ("VBD", "VBN", "VBZ", "VBP") or verb.child(*NOUN_SUBJECTS):
+        return False
+    return verb.dep not in ("aux", "auxpass") and any(token.lower in _SUBORDINATING for token in lost)
 
 
 def _clears(sentence: Sentence, lost: Sequence[Token]) -> bool:
