@@ -1,9 +1,6 @@
-"""The forty methods on DUC 2004 beside the paper's Table VI, what they cost, and how much the extractors differ."""
+"""The forty methods on DUC 2004 beside the paper's Table VI, and what their representations cost."""
 
 from collections.abc import Iterator
-from itertools import combinations
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polars as pl
 
@@ -26,24 +23,17 @@ TABLE_XVI = {
     "TR5": (("frames",), 45),
     "TH1 and TH2": (("theme_clusters", "theme_relevance", "theme_selection", "theme_nodes", "themes"), 192),
 }
-_EXTRACTORS = ("mds1", "mds3", "mds5", "mds7", "mds17", "mds21")
+_SCORES = """
+SELECT * FROM run_scores WHERE run = (SELECT max(run) FROM run_scores) AND metric = 'rouge-su4' AND statistic = 'recall'
+"""
 
 
 def tables(bench: Bench) -> Iterator[tuple[str, str]]:
-    corpus = bench.data / "duc2004"
-    with TemporaryDirectory() as scratch:
-        ingest = run_themeflow("ingest", corpus / "docs", "--each", "-w", Path(scratch, "ingest")).seconds
-        workspace = Workspace(Path(scratch, "eval"))
-        whole = run_themeflow("eval", corpus, "--method", "mds", "--bytes", 665, "-w", workspace.folder).seconds
-        scores = workspace.sql("SELECT * FROM run_scores WHERE metric = 'rouge-su4' AND statistic = 'recall'")
-        summaries = workspace.sql("SELECT * FROM run_summaries")
-        spent = dict(workspace.sql("SELECT stage, sum(seconds) FROM ledger GROUP BY stage").iter_rows())
+    workspace = Workspace(bench.workspace("duc2004"))
+    run_themeflow("eval", bench.data / "duc2004", "--method", "mds", "--bytes", 665, "-w", workspace.folder)
+    scores = workspace.sql(_SCORES)
+    spent = dict(workspace.sql("SELECT stage, sum(seconds) FROM ledger GROUP BY stage").iter_rows())
     yield "forty-scores", _scores(scores.sort("topic"))
-    header = ("`ingest`, s", "`eval` of all 40 from the raw files, s", "ratio", "least share of topics that differ")
-    yield (
-        "forty-cost",
-        markdown(header, [(f"{ingest:.0f}", f"{whole:.0f}", f"{whole / ingest:.1f}", _differ(summaries))]),
-    )
     topics = scores["topic"].n_unique()
     times = ((name, sum(spent[stage] for stage in stages), paper) for name, (stages, paper) in TABLE_XVI.items())
     rows = ((name, f"{own / topics:.3f}", f"{own / spent['parse']:.2f}", paper) for name, own, paper in times)
@@ -61,16 +51,3 @@ def _scores(scores: pl.DataFrame) -> str:
         p = "p < 0.001" if test.p_value < 0.001 else f"p {test.p_value:.3f}"
         rows.append((name, labels[name], mean, paper, f"{test.difference:+.2f} ({p})" if number > 1 else ""))
     return markdown(("method", "parts", "ROUGE-SU4", "Table VI", "against `mds1`"), rows)
-
-
-def _differ(summaries: pl.DataFrame) -> str:
-    """Over all pairs of extractors, the least share of topics on which they choose different sentences."""
-    chosen = {
-        name: [frozenset(text.splitlines()) for text in summaries.filter(system=name).sort("topic")["text"]]
-        for name in _EXTRACTORS
-    }
-    shares = (
-        sum(a != b for a, b in zip(one, other, strict=True)) / len(one)
-        for one, other in combinations(chosen.values(), 2)
-    )
-    return f"{min(shares):.0%}"
