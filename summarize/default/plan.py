@@ -18,7 +18,7 @@ from themeflow.summarize.default.settings import Settings
 
 Floats = NDArray[np.float64]
 # The jobs that are rewarded once, wherever they are done.
-_REWARDED = ("theme", "central", "latest", "development", "cause", "next")
+_REWARDED = ("theme", "central", "latest", "development", "outcome", "cause", "next")
 # The turn of a sentence that does each job. One that does none tells a consequence or a detail.
 _TURNS = {"central": 0, "latest": 0, "development": 0, "cause": 1, "next": 3}
 _CONSEQUENCE = 2

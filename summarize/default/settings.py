@@ -21,6 +21,7 @@ class Settings:
     central: float = 10.0  # the central figure, as it now stands
     latest: float = 8.0  # a figure that replaces the one that earlier articles open with
     development: float = 14.0  # a development or correction that overtakes earlier articles
+    outcome: float = 0.0  # how something awaited turned out; a story of many articles has too many such
     cause: float = 1.0  # why the main event happened
     next: float = 0.5  # what the last articles say comes next
     main: float = 2.0  # the main event in the first sentence
@@ -50,7 +51,9 @@ class Settings:
 
 def settings_for(reports: int) -> Settings:
     """A few independent articles agree on too little to show what matters, so a brief keeps to a run from the top."""
-    return Settings() if reports > _FEW else Settings(depth=3.0, run=2.5, buried=5.0, stray=2.5, stale=11.0)
+    if reports > _FEW:
+        return Settings()
+    return Settings(depth=3.0, run=2.5, buried=5.0, stray=2.5, stale=11.0, outcome=8.0)
 
 
 _FEW = 5

@@ -240,7 +240,7 @@ _PIPELINE = (
     ),
     Stage(
         "plan",
-        5,
+        6,
         "collection",
         "themeflow.graph.story.plan:plan",
         ("jobs", "traits"),

@@ -70,7 +70,7 @@ class _Story:
 
 def find_jobs(inputs: Inputs) -> Iterator[Job]:
     story = _Story(inputs)
-    for find in (_figures, _toll, _ages, _developments, _main_event, _breaking, _passing, _ended):
+    for find in (_figures, _toll, _ages, _developments, _outcomes, _main_event, _breaking, _passing, _ended):
         yield from find(story)
     places = inputs.where("tokens", "entity_start", pl.col("entity").is_in(list(PLACE_TYPES)))
     yield from (Job(id, start, "placed") for id, start in places["sentence_id", "start_char"].iter_rows())
@@ -126,6 +126,12 @@ def _developments(story: _Story) -> Iterator[Job]:
             if not story.sentences[other].position and other not in story.ended | story.unsettled:
                 again.append((other, story.sentences[other].root.start))
         yield from (Job(*place, "development", kind) for place in again if (story.date(place[0]) or day.min) >= day)
+
+
+def _outcomes(story: _Story) -> Iterator[Job]:
+    """How something that earlier articles awaited has turned out, or the day that it has been moved to."""
+    for id, start in story.inputs["theme_changes"].filter("stands", kind="outcome")["sentence_id", "start_char"].rows():
+        yield Job(id, start, "outcome")
 
 
 def _main_event(story: _Story) -> Iterator[Job]:
