@@ -12,7 +12,7 @@ from hypothesis import settings
 
 from tests.browser_fixture import browser, open_page  # noqa: F401
 from tests.neo4j_fixture import neo4j_server, server_folder  # noqa: F401
-from tests.stories import BRIDGE, EXAMPLE, write_story
+from tests.stories import BRIDGE, EXAMPLE, build_bridge, write_story
 from themeflow import Workspace
 from themeflow.cli.main import run
 
@@ -51,10 +51,7 @@ def bridge(tmp_path):
 @pytest.fixture(scope="session")
 def built_bridge(tmp_path_factory):
     """The collection "bridge", built from the folder of that name beside the workspace. Tests only read it."""
-    folder = tmp_path_factory.mktemp("built")
-    workspace = Workspace(folder / "w")
-    workspace.ingest(write_story(folder / "bridge", BRIDGE), "bridge", jobs=1)
-    return workspace
+    return build_bridge(tmp_path_factory.mktemp("built"))
 
 
 @pytest.fixture

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from themeflow import Workspace
+
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "dam-collapse"
 
@@ -44,3 +46,9 @@ def write_story(folder, story):
     for name, text in story.items():
         (folder / name).write_text(text, encoding="utf-8")
     return folder
+
+
+def build_bridge(folder):
+    workspace = Workspace(folder / "w")
+    workspace.ingest(write_story(folder / "bridge", BRIDGE), "bridge", jobs=1)
+    return workspace

@@ -15,7 +15,7 @@ import duckdb
 import pytest
 
 from benchmarks.kills import Nights, contents
-from tests.stories import BRIDGE, ORCHARD, write_story
+from tests.stories import BRIDGE, ORCHARD, build_bridge, write_story
 from themeflow import ThemeflowError, Workspace
 from themeflow.graph.engines.neo4j import Neo4jGraph
 from themeflow.workspace.session import open_session
@@ -28,6 +28,12 @@ EDGES = "MATCH (s:Sentence {workspace: $workspace})-[e]->() RETURN count(e) AS n
 def nights(tmp_path_factory):
     edited = BRIDGE["repairs.txt"].replace("$9 million", "$11 million")
     return Nights(tmp_path_factory.mktemp("nights"), [*BRIDGE.values(), *ORCHARD.values(), edited])
+
+
+@pytest.fixture(scope="module")
+def built_bridge(tmp_path_factory):
+    """Not the one that all share, since the readers here build stages in it."""
+    return build_bridge(tmp_path_factory.mktemp("built"))
 
 
 def nodes_of(owner, workspace):
