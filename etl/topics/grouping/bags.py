@@ -51,12 +51,11 @@ class Bags:
 
     def compact(self) -> "Bags":
         """With only the columns in use, since a product takes time for each."""
-        used = np.zeros(self.words.shape[1], bool)
-        used[self.words.indices] = True
-        column = np.cumsum(used, dtype=np.int32)
-        shape = (len(self.days), int(column[-1]) + 1)
+        used = np.unique(self.words.indices)
+        shape = (len(self.days), len(used) + 1)
         words, names = (
-            csr_array((m.data, column[m.indices], m.indptr), shape, copy=True) for m in (self.words, self.names)
+            csr_array((m.data, used.searchsorted(m.indices, "right").astype(np.int32), m.indptr), shape, copy=True)
+            for m in (self.words, self.names)
         )
         return Bags(words, names, self.days)
 
