@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from themeflow.etl.annotate.cuts.deletion import deletion_edits
 from themeflow.etl.language.clauses import NOUN_SUBJECTS, PARTICIPANTS
@@ -15,11 +16,12 @@ from themeflow.etl.language.spellings import has_company_ending
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token, is_verb
 from themeflow.etl.stage import Inputs
 from themeflow.graph.themes.prominence import content_words, is_advisory, lead_likeness, lead_spread
-from themeflow.graph.themes.statements import SHORT, Statement, statement
+from themeflow.graph.themes.statements import SHORT, Statement, remembered_statements, statement
 
 Member = tuple[Sentence, Token]
 # So many members of a theme are tried.
 _TRIED = 12
+_REMEMBERED = 2_000  # sentences
 _FEWEST_WORDS, _MOST_WORDS = 3, 34
 # No word lies deeper in its label than this. A theme of so many mentions is what the story is about,
 # and a lead may label it from any depth.
@@ -72,6 +74,8 @@ class _Labeller:
         self.lateness = {each.id: lateness[each.date] if each.date else 0.0 for each in inputs.documents}
         self.spread = inputs.shared(lead_spread)
         self.names = _sure_names(inputs)
+        self.statement = inputs.shared(remembered_statements)
+        self.content = lru_cache(_REMEMBERED)(lambda sentence: content_words(sentence.tokens))
 
     def offers(self, members: Sequence[Member]) -> Iterator[tuple[float, Label]]:
         """The labels that the members give, each with its merit."""
@@ -82,12 +86,10 @@ class _Labeller:
         near = [each for each in members if depths[each[1]] <= deepest]
         near.sort(key=lambda each: depths[each[1]] + 2 * min(each[0].position, 5) / 5)
         affirming = sum((sentence.id, word.i) not in self.negated for sentence, word in members) / len(members)
-        shared = (
-            Counter(lemma for sentence, _ in members for lemma in content_words(sentence.tokens)) if near[1:] else None
-        )
+        shared = Counter(lemma for sentence, _ in members for lemma in self.content(sentence)) if near[1:] else None
         for sentence, word in near[:_TRIED]:
             status, speaker = self.stances.get((sentence.id, word.i), ("asserted", None))
-            found = statement(sentence, word) if status != "question" else None
+            found = self.statement(sentence, word) if status != "question" else None
             if found is None or self._is_torn_out(sentence, found) or not (text := self._text(sentence, found)):
                 continue
             lemmas = content_words(found.words) - {word.lemma}

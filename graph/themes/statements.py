@@ -4,8 +4,9 @@ Words are only left out, never assembled. So a denial, a condition and an attrib
 finds that the phrase which holds them can go.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.cuts.boundaries import comes_away, is_doubtful, is_set_off, stops_short
@@ -20,6 +21,7 @@ from themeflow.etl.language.speech import FRAMING, IMPUTING, REPORTING
 from themeflow.etl.language.stance.governors import SAYING
 from themeflow.etl.language.stance.sources import stray_speaker
 from themeflow.etl.language.syntax import FINITE, NOMINAL, Sentence, Token, is_verb
+from themeflow.etl.stage import Inputs
 
 # A statement loses no clause once it is short, and no detail unless it is long.
 SHORT, LONG = 12, 18
@@ -29,6 +31,8 @@ _SETTINGS = frozenset({*_CIRCUMSTANCES, "as", "with", "before", "because", "at"}
 # Words that open a clause which the writer takes as given, and which the main clause does not need.
 _GIVING = frozenset({"after", "when", "because", "while", "as"})
 _PASSING_DAYS = frozenset({"today", "yesterday", "tonight"})
+_CUTTABLE = frozenset({*ASIDES, "npadvmod", "conj", "prep"})
+_SENTENCES_REMEMBERED = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,39 +46,86 @@ class Statement:
 
 def statement(sentence: Sentence, word: Token) -> Statement | None:
     """None for a question, a fragment, and a sentence whose parse or quotation marks cannot be trusted."""
-    lead = opening(sentence)
-    if not _is_sound(sentence) or (lead and not lead.droppable):
-        return None
-    top, pairs = _top(sentence, word), enclosures(sentence)
-    first = lead.end if lead else 0
-    idle = {link.start for link in inner_links(sentence, first) if link.droppable}
-    kept = [t for t in top.subtree() if t.i >= first and t.i not in idle and is_word(t)]
-    if word not in kept:
-        return None
-    if top.head:
-        kept = kept[kept[0].lower in _GIVING :]
-    kept, source = _part_source(sentence, top, kept)
-    cuts = [each for each in _cuts(sentence, kept, {word, *word.ancestors()}) if each[1].words]
-    for need, cut in sorted(cuts, key=lambda each: (each[0], -each[1].words[0])):
-        left = [t for t in kept if not cut.words[0] <= t.i <= cut.words[-1]]
-        wanted = len(kept) > max(need, len(left)) and (not need or len(left) >= _FEWEST_LEFT)
-        # A clause in the middle may be longer than the parser thinks, so only one at either end goes.
-        inner = need and left and left[0].i < cut.words[0] < left[-1].i
-        if (
-            wanted
-            and not inner
-            and not _holds_source(sentence, cut)
-            and comes_away(sentence, cut.words, pairs)
-            and may_go(sentence, cut, wary=True)
-        ):
-            kept = left if splice(sentence, cut, first) else kept
-    if _is_broken_off(sentence, kept):
-        return None
-    claim = next((clause for clause in top.dependents("ccomp") if source and top in source), top)
-    subject = claim.child(*SUBJECT_SLOTS)
-    if subject is None or (subject.i > claim.i and claim.lemma in SAYING):
-        return None  # "Not so, replied Brell"
-    return Statement(top, kept, source) if word in kept and subject in kept else None
+    return _Stater(sentence).about(word)
+
+
+def remembered_statements(_: Inputs) -> Callable[[Sentence, Token], Statement | None]:
+    """`statement`, to be shared by a collection's stages: they ask about several words of most sentences."""
+    stater = lru_cache(_SENTENCES_REMEMBERED)(_Stater)
+    return lambda sentence, word: stater(sentence).about(word)
+
+
+class _Stater:
+    """One sentence's statements. Whether a phrase can go does not depend on the word, so it is judged once."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self._sentence = sentence
+        lead = opening(sentence)
+        self._sound = _is_sound(sentence) and not (lead and not lead.droppable)
+        self._first = lead.end if lead else 0
+        self._found: dict[Token, Statement | None] = {}
+        self._clauses: dict[Token, list[Token]] = {}
+        self._cuts: dict[Token, tuple[int, Cut] | None] = {}
+        self._safe: dict[tuple[Cut, Token | None], bool] = {}
+
+    def about(self, word: Token) -> Statement | None:
+        if word not in self._found:
+            self._found[word] = self._state(word) if self._sound else None
+        return self._found[word]
+
+    def _state(self, word: Token) -> Statement | None:
+        sentence = self._sentence
+        top = _top(sentence, word)
+        kept = self._clause(top)
+        if word not in kept:
+            return None
+        if top.head:
+            kept = kept[kept[0].lower in _GIVING :]
+        kept, source = _part_source(sentence, top, kept)
+        if word not in kept:
+            return None
+        cuts = [each for each in self._possible(kept, {word, *word.ancestors()}) if each[1].words]
+        for need, cut in sorted(cuts, key=lambda each: (each[0], -each[1].words[0])):
+            left = [t for t in kept if not cut.words[0] <= t.i <= cut.words[-1]]
+            wanted = len(kept) > max(need, len(left)) and (not need or len(left) >= _FEWEST_LEFT)
+            # A clause in the middle may be longer than the parser thinks, so only one at either end goes.
+            inner = need and left and left[0].i < cut.words[0] < left[-1].i
+            if wanted and not inner and self._is_safe(cut):
+                kept = left
+        if _is_broken_off(sentence, kept):
+            return None
+        claim = next((clause for clause in top.dependents("ccomp") if source and top in source), top)
+        subject = claim.child(*SUBJECT_SLOTS)
+        if subject is None or (subject.i > claim.i and claim.lemma in SAYING):
+            return None  # "Not so, replied Brell"
+        return Statement(top, kept, source) if word in kept and subject in kept else None
+
+    def _clause(self, top: Token) -> list[Token]:
+        if top not in self._clauses:
+            idle = {link.start for link in inner_links(self._sentence, self._first) if link.droppable}
+            self._clauses[top] = [t for t in top.subtree() if t.i >= self._first and t.i not in idle and is_word(t)]
+        return self._clauses[top]
+
+    def _possible(self, words: list[Token], spine: set[Token]) -> Iterator[tuple[int, Cut]]:
+        """Each cut, with the length above which it is made. Asides always go."""
+        yield from _dashed_cuts(self._sentence, spine)
+        for token in words:
+            if token.dep in _CUTTABLE and token not in spine:
+                if token not in self._cuts:
+                    self._cuts[token] = _cut_at(self._sentence, token)
+                if found := self._cuts[token]:
+                    yield found
+
+    def _is_safe(self, cut: Cut) -> bool:
+        if (key := (cut, cut.top)) not in self._safe:
+            sentence = self._sentence
+            self._safe[key] = bool(
+                not _holds_source(sentence, cut)
+                and comes_away(sentence, cut.words, enclosures(sentence))
+                and may_go(sentence, cut, wary=True)
+                and splice(sentence, cut, self._first)
+            )
+        return self._safe[key]
 
 
 def _is_broken_off(sentence: Sentence, kept: list[Token]) -> bool:
@@ -167,34 +218,42 @@ def _is_parted(sentence: Sentence, claim: list[Token], start: int) -> bool:
     return bool(claim) and any(token.text == "," for token in sentence.tokens[claim[-1].i : start])
 
 
-def _cuts(sentence: Sentence, words: list[Token], spine: set[Token]) -> Iterator[tuple[int, Cut]]:
-    """Each cut, with the length above which it is made. Asides always go."""
+def _dashed_cuts(sentence: Sentence, spine: set[Token]) -> Iterator[tuple[int, Cut]]:
+    """What dashes or a semicolon set off."""
     if any(token.text in ("--", "—", "_", "-", "–", ";") for token in sentence.tokens):
         places = {token.i for token in spine}
         for cut in clause_cuts(sentence):
             after = [token for token in sentence.tokens[cut.words[-1] + 1 :] if is_word(token)] if cut.words else []
             if cut.kind != "conjunct" and places.isdisjoint(cut.words) and (not after or after[0].tag in FINITE):
                 yield 0, cut
-    for token in words:
-        head = token.head
-        if head is None or token in spine or token.quoted:
-            continue
-        if token.dep == "npadvmod" and token.lower in _PASSING_DAYS and not token.children:
-            if not is_restricting(token):
-                yield 0, Cut.of([token], "date", token)
-        elif token.dep in ASIDES or (token.dep in ("conj", "prep") and is_verb(head)):
-            joiners = [cc for cc in head.dependents("cc") if cc.i < token.i] if token.dep == "conj" else []
-            cut = Cut.of([*joiners[-1:], *token.subtree()], "clause", token)
-            if not cut.words or is_doubtful(sentence, token, cut.words) or stops_short(sentence, cut.words):
-                continue
-            if is_set_off(sentence, cut.words):
-                if _is_aside(sentence, token, head, cut):
-                    yield 0 if token.dep in ("appos", "relcl") else LONG if token.i < head.i else SHORT, cut
-            elif _closes(sentence, cut) and token.i > head.i and not is_restricting(token):
-                if _is_afterthought(sentence.tokens[cut.words[0]], token, head):
-                    yield SHORT, cut
-                elif _is_detail(sentence, token, head, cut):
-                    yield LONG, cut
+
+
+def _cut_at(sentence: Sentence, token: Token) -> tuple[int, Cut] | None:
+    """The cut of the phrase that a word heads, with the length above which it is made."""
+    head = token.head
+    if head is None or token.quoted:
+        return None
+    if token.dep == "npadvmod" and token.lower in _PASSING_DAYS and not token.children:
+        return None if is_restricting(token) else (0, Cut.of([token], "date", token))
+    if token.dep not in ASIDES and not (token.dep in ("conj", "prep") and is_verb(head)):
+        return None
+    joiners = [cc for cc in head.dependents("cc") if cc.i < token.i] if token.dep == "conj" else []
+    cut = Cut.of([*joiners[-1:], *token.subtree()], "clause", token)
+    need = _length_needed(sentence, token, head, cut) if cut.words else None
+    if need is None or is_doubtful(sentence, token, cut.words) or stops_short(sentence, cut.words):
+        return None
+    return need, cut
+
+
+def _length_needed(sentence: Sentence, token: Token, head: Token, cut: Cut) -> int | None:
+    if is_set_off(sentence, cut.words):
+        if _is_aside(sentence, token, head, cut):
+            return 0 if token.dep in ("appos", "relcl") else LONG if token.i < head.i else SHORT
+    elif _closes(sentence, cut) and token.i > head.i:
+        late = _is_afterthought(sentence.tokens[cut.words[0]], token, head)
+        if (late or _is_detail(sentence, token, head, cut)) and not is_restricting(token):
+            return SHORT if late else LONG
+    return None
 
 
 def _is_aside(sentence: Sentence, token: Token, head: Token, cut: Cut) -> bool:
