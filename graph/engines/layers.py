@@ -118,14 +118,11 @@ class Graph(Queries):
         columns = schema.frame_schema(name)
         if only is not None:
             columns = pl.Schema({"id": columns["id"], only: columns[only]})
-        parts = [
-            build.frames.get(name, columns.to_frame())
-            .select(columns.names())
-            .cast(columns)
-            .with_columns(collection=pl.lit(build.collection, pl.String))
-            for build in builds
-        ]
-        stacked = pl.concat(parts, rechunk=True)
+        empty = columns.to_frame()
+        chosen = (build.frames.get(name, empty)[columns.names()] for build in builds)
+        parts = [part if part.schema == columns else part.cast(columns) for part in chosen]
+        owners = [build.collection for build, part in zip(builds, parts, strict=True) for _ in range(part.height)]
+        stacked = pl.concat(parts, rechunk=True).with_columns(collection=pl.Series(owners, dtype=pl.String))
 
         def key(column: str) -> pl.Expr:
             # The length keeps ("a/b", "c") apart from ("a", "b/c").

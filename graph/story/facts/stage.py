@@ -31,8 +31,9 @@ def same_facts(inputs: Inputs) -> Frames:
     # A development names the same people as the state that it ends, and is news all the same.
     changes = inputs["theme_changes"].filter(pl.col("relation") == "supersedes", ~pl.col("kind").is_in(_RETOLD))
     successive = set(map(frozenset, changes["sentence_id", "earlier_sentence_id"].iter_rows()))
-    # A claim keeps what judging works out, which is several times its size. So only copies are judged.
-    judged = lru_cache(_CLAIMS_IN_USE)(lambda id: replace(claims[id]))
+    # A claim keeps what judging works out, which is several times its size. So of many, only copies are judged.
+    many = len(claims) > _CLAIMS_IN_USE
+    judged = lru_cache(_CLAIMS_IN_USE)(lambda id: replace(claims[id]) if many else claims[id])
     rows = []
     for id, other, _ in pairs:
         one, two = judged(id), judged(other)
