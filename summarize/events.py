@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Any
 
-from themeflow.etl.language.dates.words import MONTHS, NEAR_DAYS, WEEKDAYS
+from themeflow.etl.language.dates.words import MONTH_NAMES, MONTHS, NEAR_DAYS, WEEKDAYS
+from themeflow.etl.language.edits import Edit
 from themeflow.etl.language.keys import content, keys
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.material import read_material
@@ -20,12 +20,15 @@ Row = dict[str, Any]
 
 TOP, PER_DAY = 12, 3
 _CANDIDATES, _CANDIDATES_AN_ENTRY = 100, 4
-_LEAST_ALONE, _LEAST_WORTH, _LEAST_WORTH_SAID = 0.6, 0.55, 0.75
+_LEAST_ALONE, _LEAST_WORTH, _SAID = 0.6, 0.55, 0.2  # a statement needs so much more worth
 # An article's first sentence needs less worth, and if it is this clear, no word of it waits for an introduction.
 _LEAST_WORTH_LEAD, _CLEAR = 0.4, 0.85
-# For the main event: what a lacking day costs, and the least `opener` and `alone` of its last resorts.
-_UNDATED, _OPENS, _LEAST_VAGUE = 0.8, 0.5, 0.5
-_LONG = 45  # words
+# For the main event: what it adds to `opener` to state it or just to name it, and what is left of that for each basis.
+_OWN_CLAIM, _IN_PASSING, _REACTION, _LEAST_CENTRAL = 0.6, 0.1, 0.6, 0.3
+_TRUST = {"stated": 1.0, "theme": 0.95, "said": 0.9, "by": 0.65}
+# The least `opener` and `alone` of its last resorts, and what is left to one with an unexplained description.
+_OPENS, _LEAST_VAGUE, _VAGUE = 0.5, 0.5, 0.7
+_LONG = 50  # words
 # Two sentences tell one event if they are this likely to repeat each other, or share this much of the shorter's words.
 # On one day they need less. More than `_NEAR` days apart, they also need one theme.
 _REPEATS, _REPEATS_DAY, _SHARED, _SHARED_DAY, _NEAR = 0.5, 0.2, 0.6, 0.35, 2
@@ -54,11 +57,7 @@ def choose_events(collection: Collection, top: int = TOP, per_day: int = PER_DAY
     sourced = list(zip(material.sentences.to_dicts(), material.sources, strict=True))
     sourced.sort(key=lambda pair: (-pair[0]["score"], pair[0]["sentence_id"]))
     rows = [worded for row, source in sourced if (worded := _worded(row, source))]
-    main = _main_event(rows, candidates.filter("main", basis="stated")["day"].first())
-    if main is None or not (main["main"] or main["day"] in candidates.filter("main")["day"]):
-        # Every clear telling may have an outdated toll. One that leaves "the crash" unexplained is better than none.
-        vague = (_worded(row, _explained(source, "description")) for row, source in sourced if row["main"])
-        main = next((row for row in vague if row and row["basis"] == "stated" and row["stands"] > _LEAST_VAGUE), main)
+    main = _main_event(collection, sourced, rows)
     chosen = [main] if main else []
     days = Counter(row["day"] for row in chosen)
     for row in filter(_is_fit, rows):
@@ -83,26 +82,57 @@ def why_no_events(collection: Collection) -> str:
 
 
 def _is_fit(row: Row) -> bool:
-    least = _LEAST_WORTH_SAID if row["basis"] == "said" else _LEAST_WORTH if row["position"] else _LEAST_WORTH_LEAD
+    least = (_LEAST_WORTH if row["position"] else _LEAST_WORTH_LEAD) + _SAID * (row["basis"] == "said")
     return bool(row["basis"] in ("stated", "said") and row["stands"] >= _LEAST_ALONE and row["tells"] >= least)
 
 
-def _main_event(rows: Sequence[Row], day: object) -> Row | None:
-    """The best sentence that dates the main event, or else the first report of it. Its `day` may be known."""
-    clear = [row for row in rows if row["stands"] >= _LEAST_ALONE / 2]
-    told = [row for row in clear if any(not _is_cut(start, row["wording"]) for start in row["main_chars"])]
-    dated = [row for row in told if row["basis"] != "by"]
-    first = sorted(told, key=lambda row: row["day"])
-    ways = (
-        (row for row in dated if row["main"] and row["basis"] == "stated" and _is_fit(row)),
-        (row for row in dated if row["day"] == day and _is_fit(row)),
-        (row for row in dated if row["witnesses"] > 1 and _is_fit(row)),  # as in "voted to grant"
-        (row for row in dated if row["main"]),
-        (row for row in first if row["main"]),
-        sorted(told, key=lambda row: -row["score"] * (_UNDATED if row["basis"] == "by" else 1)),
-        (row for row in clear if row["opens"] > _OPENS),
-    )
-    return next(chain(*ways), None)
+def _main_event(collection: Collection, sourced: Sequence[tuple[Row, Source]], rows: Sequence[Row]) -> Row | None:
+    """The sentence that best tells it. One that is barred as it stands may do with less: see `_salvaged`."""
+    worded = {row["sentence_id"] for row in rows}
+    occasions = dict(collection.sql("timeline/occasions").iter_rows())
+    barred = ((row, source) for row, source in sourced if row["sentence_id"] not in worded)
+    saved = [own for row, source in barred if (own := _salvaged(row, source, occasions.get(row["sentence_id"])))]
+    told = [row for row in (*rows, *saved) if row["stands"] >= _LEAST_ALONE / 2]
+    dated = [row for row in told if row["main_chars"] and row["basis"] != "by"]
+    first = min((row for row in dated if not row["position"]), key=lambda row: row["day"], default=None)
+    plain = max((row for row in dated if row["main"]), key=_centrality, default=first)
+
+    def merit(row: Row) -> float:
+        """Beside a plain telling, or else the first lead, a later sentence that only names the event is a reaction."""
+        reacts = plain is not None and row["main_chars"] and not row["main"] and row["day"] > plain["day"]
+        return _centrality(row) * (_REACTION if reacts else 1)
+
+    best = max(told, key=merit, default=None)
+    return best if best and _centrality(best) >= _LEAST_CENTRAL else None
+
+
+def _centrality(row: Row) -> float:
+    """Highest for a sentence that could open the story, and whose own claim is the main event, on a known day."""
+    named = any(not _is_cut(start, row["wording"]) for start in row["main_chars"])
+    claim = max(_OWN_CLAIM * (row["main"] and named), _OWN_CLAIM * row["breaking"], _IN_PASSING * named)
+    # `opens` was judged of the whole sentence.
+    opens = row["opens"] * min(len(row["wording"].text) / len(row["text"]), 1)
+    # With no day, a sentence is there only to say what the story is.
+    claim *= opens if row["basis"] == "by" else row["tells"]
+    return float((opens + claim) * row["stands"] ** 0.5 * _TRUST[row["basis"]] * row.get("whole", 1))
+
+
+def _salvaged(row: Row, source: Source, occasion: int | None) -> Row | None:
+    """A telling of the main event that leaves "the crash" unexplained, or is cut down to its clause after "when"."""
+    if not (row["main_chars"] or row["breaking"] or row["opens"] > _OPENS):
+        return None
+    if occasion and any(0 <= start < occasion for start, _ in source.barred):
+        rest = [cut for cut in source.optional if cut.start > occasion]
+        clause = replace(source, optional=[Edit(0, occasion, "", "clause"), *rest])
+        if worded := _worded(row | {"verb_char": None, "time_char": None}, clause):
+            return worded | {"main": bool(row["main_chars"])}
+    vague = row["main"] and row["stands"] > _LEAST_VAGUE
+    return _worded(row | {"whole": _VAGUE}, _explained(source, "description")) if vague else None
+
+
+def _blurs_week(text: str, edit: Edit) -> bool:
+    """Beside a day, "in March" for "this week" reads as another time."""
+    return "week" in text[edit.start : edit.end].lower() and any(name in edit.replacement for name in MONTH_NAMES)
 
 
 def _is_same(row: Row, other: Row, repeats: dict[tuple[str, str], float]) -> bool:
@@ -141,6 +171,7 @@ def _worded(row: Row, source: Source) -> Row | None:
         for wording in wordings_of(source, lambda text: len(text.split()), lambda cues: False)
         if not (wording.after or wording.continues or _DANGLING.search(wording.text))
         and not (_is_cut(row["verb_char"], wording) or _is_cut(row["time_char"], wording))
+        and not any(_blurs_week(source.text, edit) for edit in wording.edits)
         and not any(cut.kind in ("day", "attribution") for cut in wording.cuts)
     )
     best = min(fit, key=faults, default=None)

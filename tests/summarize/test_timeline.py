@@ -13,6 +13,18 @@ from themeflow.etl.readers.reader import Content
 
 TUESDAY, FRIDAY = datetime.date(2031, 3, 4), datetime.date(2031, 3, 7)
 CHARGED = "Prosecutors in Tessaly charged a railway company on Friday with neglect of its tracks."
+DERAILED = "a commuter train derailed on a bridge north of Tessaly and fell into a river"
+MOURNED = "The mayor of Tessaly on Friday visited the families of those killed in the train derailment."
+# The first sentence of an article of that Friday.
+LEADS = {
+    "A storm brought floods to the ferry port and lashed Tessaly with strong winds on Friday.": (7, "stated"),
+    "Maria Okafor said on Friday that she has resigned as the head of the ferry port.": (7, "said"),
+    "A rebel group claimed responsibility on Friday for a fire at the ferry port.": (7, "said"),
+    "Rescue crews began evacuating residents of the ferry port on Friday.": (7, "stated"),
+    "For ten days last month, a storm battered the ferry port of Tessaly.": (7, "by"),
+    "In the weeks after the Feb. 2 fire, the council closed the ferry port of Tessaly.": None,
+    "The council built the ferry port of Tessaly in 2019.": None,
+}
 # A sentence in an article of that Friday, with the day of March and the basis that it must get.
 DAYS = {
     "A ferry sank off Tessaly on Tuesday, officials said on Friday.": (4, "stated"),
@@ -26,6 +38,7 @@ DAYS = {
     "The ferry company did not pay its crews on Thursday.": None,
     "Police held a ferry owner over the fire on Tuesday.": None,
     "A ferry owner arrested on Tuesday left a hospital in Tessaly.": None,
+    "Ferry bookings fell by a third since Monday and by a tenth on Thursday.": None,
     "Divers searched the ferry on Wednesday and Thursday.": None,
     "A fire destroyed the ferry Alba on Feb. 2, 2019.": (datetime.date(2019, 2, 2), "stated"),
     "Firefighters reached the ferry Alba on Feb. 2.": None,
@@ -42,18 +55,23 @@ def ferries(tmp_path_factory):
         ("toll", "At least 10 people were killed on Tuesday when a train derailed in Tessaly, police said.", TUESDAY),
         ("toll", f"{CHARGED}\n\nEleven people were killed on Tuesday when the train derailed in Tessaly.", FRIDAY),
         ("vague", "A ferry has sunk off the island of Tessaly with a cargo of <b>cement</b> and steel.", FRIDAY),
+        ("wreck", f"At least 10 people were killed on Tuesday when {DERAILED}, police said.", TUESDAY),
+        ("wreck", f"{MOURNED}\n\nEleven people were killed in the derailment.", FRIDAY),
+        ("week", "A ferry sank off the island of Tessaly on Tuesday, and a salvage ship is due this week.", TUESDAY),
+        *(("leads", text, FRIDAY) for text in LEADS),
     ]
     workspace = Workspace(tmp_path_factory.mktemp("ferries"))
     workspace.ingest(pl.DataFrame(rows, ["story", "text", "date"], orient="row"), collection_column="story", jobs=1)
     return workspace
 
 
-def test_an_event_gets_its_own_day_or_none(ferries):
-    ferries.timeline("ferries")
+@pytest.mark.parametrize(("story", "wanted"), [("ferries", DAYS), ("leads", LEADS)])
+def test_an_event_gets_its_own_day_or_none(ferries, story, wanted):
+    ferries.timeline(story)
     query = "SELECT sentence, day, basis FROM article_sentences LEFT JOIN event_days USING (collection, sentence_id)"
-    rows = ferries.sql(f"{query} WHERE collection = 'ferries'").rows()
+    rows = ferries.sql(f"{query} WHERE collection = '{story}'").rows()
     found = {text: day and (day.day if day.year == FRIDAY.year else day, basis) for text, day, basis in rows}
-    assert found == DAYS
+    assert found == wanted
 
 
 def test_each_event_comes_once_on_its_day_and_the_main_one_always(example):
@@ -81,6 +99,16 @@ def test_the_main_event_comes_with_its_latest_toll(ferries):
     first, *others = ferries.timeline("toll")
     assert first.date == TUESDAY and first.text.startswith("Eleven people")
     assert all("killed" not in entry.text for entry in others)
+
+
+def test_an_outdated_toll_is_cut_from_the_main_event_and_a_reaction_does_not_stand_for_it(ferries):
+    [main] = [entry for entry in ferries.timeline("wreck") if entry.main]
+    assert (main.date, main.exact, main.text) == (TUESDAY, True, f"A{DERAILED[1:]}, police said.")
+
+
+def test_a_week_is_not_given_as_its_month(ferries):
+    [entry] = ferries.timeline("week")
+    assert entry.text.startswith("A ferry sank") and "in March" not in entry.text
 
 
 def test_undated_articles_get_a_reason(ferries, cli):

@@ -248,7 +248,7 @@ _PIPELINE = (
     ),
     Stage(
         "event_days",
-        2,
+        3,
         "collection",
         "themeflow.graph.story.days.stage:event_days",
         ("event_days",),

@@ -75,7 +75,8 @@ def _dated_verb(sentence: Sentence, words: list[Token], events: set[tuple[str, i
     if before and before.lemma in FRAMING and is_verb(before):  # the parser may give "said Monday" to the next verb
         return before
     ahead = (t for t in sentence.tokens[words[-1].i + 1 :] if t.pos not in ("ADV", "AUX"))
-    if next(ahead, None) is sentence.root and not any(is_verb(t) and t.dep != "amod" for t in sentence.tokens[:first]):
+    earlier = (t for t in sentence.tokens[:first] if t not in sentence.root.dependents("aux", "auxpass"))
+    if next(ahead, None) is sentence.root and not any(is_verb(t) and t.dep != "amod" for t in earlier):
         return sentence.root
     if top.dep == "pobj" and top.head and top.head.i == first:
         top = top.head

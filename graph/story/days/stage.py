@@ -1,6 +1,7 @@
 """The `event_days` stage. A wrong day is worse than none, so a doubtful sentence gets no row."""
 
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +19,8 @@ from themeflow.sql import collection_frame
 _STATES = word_set("be have do remain include stay keep continue want need live work seem appear follow mark stand")
 _SAYING = SPEECH - {"announce", "declare", "warn"}
 _STANDS = word_set("deny admit acknowledge conclude agree")
+_BEGINS = word_set("begin start resume")
+_YEAR = re.compile(r"\d{4}")
 # A sentence takes its theme's day only while that is news. Like events within so many days are taken for one.
 _FRESH, _SLACK = datetime.timedelta(days=3), datetime.timedelta(days=2)
 
@@ -30,6 +33,7 @@ class Dated:
     day: datetime.date
     basis: str
     time: Time | None = None
+    borrows: bool = False  # whether it may take its theme's day
 
 
 def event_days(inputs: Inputs) -> Frames:
@@ -73,19 +77,66 @@ def _dated(sentence: Sentence, times: Sequence[Time], published: datetime.date |
         return None
     on = {time.verb: time for time in reversed(times)}
     spoken = on.get(root) if verb is not root else None
+    announces = not sentence.position and times == [spoken] and times[0].day and _is_own_news(root, verb)
     if _happened(verb) and not verb.quoted and verb.lemma not in _SAYING:
         others = [time for time in times if time is not spoken]
         shared = [time for time in others if _coincides(time.verb, verb)]
+        if not sentence.position and verb is root and len(times) == 1 and _is_todays(sentence, times[0], published):
+            shared = others
         if time := on.get(verb) or (shared[0] if len(shared) == 1 and not _counts_from(verb) else None):
-            return Dated(sentence, verb, "", time.day, "stated", time) if time.day else None
-        if root.lemma in SPEECH or not spoken:
-            latest = spoken.day if spoken and spoken.day else published
-            foretells = verb is not root and any(token.lower == "will" for token in sentence.tokens)
-            leads = sentence.position == 0 and not (others or foretells or _counts_from(verb))
-            return Dated(sentence, verb, "", latest, "by", spoken) if latest and leads else None
-    if spoken and spoken.day and _happened(root) and _is_news(root):
+            if time.day and not any(_opens_span(sentence, other, verb) for other in others):
+                return Dated(sentence, verb, "", time.day, "stated", time)
+            return _reported(sentence, verb, times, spoken, published)
+        if not announces and (root.lemma in SPEECH or not spoken):
+            return _reported(sentence, verb, times, spoken, published)
+    if spoken and spoken.day and _happened(root) and (announces or _is_news(root)):
         return Dated(sentence, root, "", spoken.day, "said", spoken)
+    # As in "claimed responsibility on Monday".
+    acts = not sentence.position and verb is root and _happened(root) and root.child("dobj")
+    if acts and not root.child(*COMPLEMENT_CLAUSES) and (time := on.get(root)) and time.day:
+        return Dated(sentence, root, "", time.day, "said", time)
     return None
+
+
+def _reported(
+    sentence: Sentence, verb: Token, times: Sequence[Time], spoken: Time | None, published: datetime.date | None
+) -> Dated | None:
+    """A lead's event had happened by the day of its report. That says too little of one that names another year."""
+    latest = spoken.day if spoken and spoken.day else published
+    others = [time for time in times if time is not spoken]
+    foretells = verb is not sentence.root and any(token.lower == "will" for token in sentence.tokens)
+    old = any(time.verb in (verb, None) and _YEAR.fullmatch(word.text) for time in others for word in time.words)
+    # "For ten days last month" says when. "In the weeks after the March 4 fire" does not.
+    adrift = _counts_from(verb) and all(any(word.tag == "CD" for word in time.words) for time in others)
+    if latest is None or sentence.position or foretells or old or adrift:
+        return None
+    return Dated(sentence, verb, "", latest, "by", spoken, borrows=not others)
+
+
+def _is_todays(sentence: Sentence, time: Time, published: datetime.date | None) -> bool:
+    """A lead that names only its article's own day dates its news, unless another clause stands between the two."""
+    root, first = sentence.root, time.words[0].i
+    before, after = sentence.tokens[first - 1], sentence.token_at(time.words[-1].i + 1)
+    if time.day is None or time.day != published or root.tag != "VBD" or first < root.i:
+        return False
+    if (before.tag in ("IN", "TO", "DT") and before.lower != "on") or (after and after.tag == "POS"):
+        return False
+    verbs = (token for token in sentence.tokens[root.i + 1 : first] if is_verb(token) and token.dep != "amod")
+    joint = (v.head is root and v.dep == "conj" and v.tag == "VBD" and not v.child("nsubj", "advmod") for v in verbs)
+    return all(joint) and _dated_noun(time) is None
+
+
+def _opens_span(sentence: Sentence, time: Time, verb: Token) -> bool:
+    """As in "fell by a third since Monday, and by a tenth on Friday", which has no one day."""
+    since = sentence.word_at(time.words[0].i - 1) == "since"
+    return since and time.day is not None and verb_above(time.words[-1]) is verb
+
+
+def _is_own_news(saying: Token, verb: Token) -> bool:
+    """As in "Norvale Air said on Monday that it has left the talks": the announcement is the event."""
+    speaker, doer = subject_of(saying), subject_of(verb)
+    named = speaker is not None and speaker.entity in ("PERSON", "ORG") and saying.lemma in SPEECH
+    return named and doer is not None and doer.lower in ("he", "she", "it") and verb.child("aux") is not None
 
 
 def _counts_from(verb: Token) -> bool:
@@ -121,6 +172,8 @@ def _coincides(other: Token | None, verb: Token) -> bool:
         return False
     if other.dep == "conj":
         return _happened(other) and other.i - verb.i <= 6
+    if other.dep == "xcomp":
+        return verb.lemma in _BEGINS and other.tag == "VBG"
     opener = other.child("mark", "advmod")
     return other.dep == "advcl" and _happened(other) and opener is not None and opener.lower in ("when", "as")
 
@@ -134,7 +187,7 @@ def _agreed(
         if dated.basis == "by":
             best = max(sorted(days), key=days.__getitem__, default=None)
             agreed = best is not None and days[best] > 2 / 3 * sum(days.values()) and not dated.verb.child("aux")
-            if best and agreed and best <= dated.day <= best + _FRESH:
+            if best and agreed and dated.borrows and best <= dated.day <= best + _FRESH:
                 yield replace(dated, day=best, basis="theme"), days[best]
             else:
                 yield dated, 0
