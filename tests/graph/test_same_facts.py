@@ -14,7 +14,17 @@ ARREST = "Police arrested the captain of the ferry on suspicion of negligence."
 SANK = "The ferry sank in a storm off Kesh, killing 54 people."
 DIVERS = "The navy sent 40 divers to the wreck of the ferry."
 SUED = "Ilse Karvan sued Tomas Vey over the collapse of the harbour wall."
+WINDS = "Gale-force winds extended about 105 miles from the centre of the storm."
+REEDS = "Reeds grow in beds along the Kesh estuary and their roots bind the mud, shielding the dykes."
+DYE = "The red dye can raise the risk of gout, but the risk is likely to be very small."
 SUPPORT = [
+    ("The child's body was recovered from the Kesh weir.", "The man's body was recovered from the Kesh weir.", False),
+    ("The sandbank moves.", "The regatta was cancelled because the sandbank moved.", False),
+    (WINDS, "Gale-force winds extended 105 miles from the storm's centre.", True),
+    (WINDS, "Gale-force winds extended 115 miles from the storm's centre.", False),
+    (REEDS, "Reeds grow in beds along the Kesh estuary, and their roots bind the mud.", True),
+    (REEDS, "Reeds grow in beds along the Kesh estuary and have long roots.", False),
+    (DYE, "The red dye can raise the risk of gout, but it is not possible to quantify the risk.", False),
     (ARREST, "The ferry's captain was arrested by police, who suspect negligence.", True),
     (ARREST, "Police arrested the ferry's captain for negligence, but did not name him.", True),
     (ARREST, "Police have not arrested the captain of the ferry on suspicion of negligence.", False),

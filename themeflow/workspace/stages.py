@@ -96,7 +96,7 @@ _PIPELINE = (
     ),
     Stage(
         "stances",
-        5,
+        6,
         "collection",
         "themeflow.etl.annotate.stances:stance_tables",
         ("stances", "voices", "participants"),
@@ -222,7 +222,7 @@ _PIPELINE = (
     ),
     Stage(
         "same_facts",
-        4,
+        5,
         "collection",
         "themeflow.graph.story.facts.stage:same_facts",
         ("claims", "same_facts"),

@@ -8,6 +8,7 @@ import polars as pl
 from themeflow.etl.annotate.assertions import main_verb
 from themeflow.etl.annotate.stances.deeds import is_aside, is_clear, is_whole
 from themeflow.etl.annotate.stances.naming import Names
+from themeflow.etl.annotate.stances.plainness import may_be_hearsay
 from themeflow.etl.language.stance import is_opinion, stances
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
@@ -43,7 +44,9 @@ def stance_tables(inputs: Inputs) -> Frames:
                     named = {role: names.participant(heads[role], text) for role, (_, text) in own.items()}
                     clear = len(own) == 2 and is_clear(sentence, verb, heads["ARG0"], heads["ARG1"], names)
                     clear = clear and all(map(is_whole, named.values())) and not doubtful
-                    clear = clear and (stance.status == "asserted" or not is_aside(verb))
+                    clear = clear and not (
+                        may_be_hearsay(sentence, verb) if stance.status == "asserted" else is_aside(verb)
+                    )
                     participants.append((sentence.id, predicate_id, named.get("ARG0"), named.get("ARG1"), clear))
     return {
         "stances": collection_frame("stances", read),

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.stances.naming import Names
+from themeflow.etl.annotate.stances.plainness import is_plain, is_short
 from themeflow.etl.language.clauses import (
     SUBJECTS,
     first_conjunct,
@@ -27,7 +28,7 @@ from themeflow.etl.language.word_lists import word_set
 _INCOMPLETE = LIGHT_VERBS | word_set(
     """say tell put set keep call consider find let bring turn leave hold see regard describe view treat deem name
     render place lay throw cast pay play come run mean think feel want ask believe quote cite spend compare link
-    attribute base owe prevent allow force urge drive push send pit stand"""
+    attribute base owe prevent allow force urge drive push send pit stand seem appear remain derive"""
 )
 # After these the object is only where a change starts, or what a remark is about: "talked him into it".
 _RESULTS = word_set("as into out off")
@@ -37,7 +38,7 @@ _SPANS = word_set("second moment minute hour day week month year decade")
 _BREAKS = word_set(". : ; -- — –")
 _PATHS = word_set("to with against onto toward towards through over")
 # Straight after the object, these bring in a third party: "presented her with a medal", "denied the drug to a patient".
-_THIRDS = word_set("to with between under")
+_THIRDS = word_set("to with between under below above beyond")
 _PAIRED = re.compile(r"""\([^()]*\)|"[^"]*"|“[^“”]*”|(?<!\w)['‘].*?['’](?!\w)""")
 _STRAY_MARK = re.compile(r"""[()"“”]|(?<!\w)['‘](?!\d)|['’]$""")
 # To be doing these is not yet to have done them: "is winning the war".
@@ -66,6 +67,7 @@ def is_clear(sentence: Sentence, verb: Token, doer: Token, patient: Token, names
         and _is_complete(verb, patient)
         and not _needs_path(sentence, verb, patient)
         and all(_stands_alone(sentence, word, verb, names) for word in (doer, patient))
+        and is_plain(sentence, verb, doer, patient)
     )
 
 
@@ -148,7 +150,7 @@ def _is_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
     if verb.dep == "relcl":
         near = sentence.tokens[doer.i + 1 : verb.i]
         known = doer.pos == "PROPN" or any(word.lower == "the" for word in doer.children)
-        nearest = doer.dep != "pobj" and not any(word.pos in NOMINAL for word in near)
+        nearest = doer.dep != "pobj" and not any(word.pos in (*NOMINAL, "VERB") for word in near)
         known = known and not any(word.lower in ("a", "an") for word in doer.children)
         return head is doer and known and nearest and _is_tensed(verb)
     if head is None or doer.head is not head or is_passive(head) or not _is_tensed(head):
@@ -175,6 +177,8 @@ def _absorbs_time(sentence: Sentence, words: list[Token]) -> bool:
         return True
     if last.lemma in _SPANS and sentence.word_at(last.i + 1) in ("before", "after", "later", "earlier", "ago"):
         return True
+    if last.entity in TIME_TYPES and last.pos == "NUM" and not any(word.dep == "prep" for word in words):
+        return True  # "the truce May 5"
     fused = any(word.entity not in TIME_TYPES for word in last.dependents("compound"))
     return last.entity in TIME_TYPES and (fused or last.dep == "npadvmod")
 
@@ -289,6 +293,5 @@ def _stands_alone(sentence: Sentence, head: Token, verb: Token, names: Names) ->
         return True
     unbroken = words[-1].i - words[0].i + 1 == len(words)
     dangling = words[-1].tag in ("IN", "TO", "CC", "DT", "VBG", "POS", "WDT", "WP") and words[-1] is not head
-    # The longer a phrase, the likelier that it has swallowed a clause that is not its own.
-    plain = len(words) <= 20 and sum(map(is_clause, words)) < 2 and not any(word.text in _BREAKS for word in words)
+    plain = is_short(head) and not any(word.text in _BREAKS for word in words)
     return unbroken and plain and not dangling and sentence.word_at(words[-1].i + 1) not in ("of", "-", "'s")

@@ -53,7 +53,7 @@ class Claim:
     """Words are lemmas of content words, without the attribution and the days. A pronoun stands as its name.
 
     `core` are the words of the main clause, and `subject` some of those, as is the `content` of "concluded that ...".
-    `main` is its event.
+    `main` is its event. `joined` are the words of each clause that "and" or "but" sets beside it.
     `commonness` says of each of `words` how much the collection uses it, from 0 to 1. `days` are the first
     and last day of each time that is named, and `main_days` those of the main clause. Days are ordinals.
     `neighbours` are the closest sentences of its collection, with their cosines.
@@ -68,6 +68,7 @@ class Claim:
     names: list[str]
     subject: list[str]
     content: list[str]
+    joined: list[list[str]]
     main: Event
     events: list[Event]
     entities: list[str]

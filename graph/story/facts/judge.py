@@ -1,7 +1,8 @@
 """Whether two sentences state the same fact. Support, repeats, novelty and `REDUNDANT` all rest on this judgement.
 
 Two logistic models read how much of each claim the other has. A repeat is what a reader would feel is told twice, even
-in a side clause or with another figure. Support is one way and strict: `conflict` overrules the model.
+in a side clause or with another figure. Support is one way and strict: a `conflict` overrules the model,
+as does a main clause or a figure that the other lacks.
 """
 
 import math
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from themeflow.etl.shipped import read_shipped
-from themeflow.graph.story.facts.claim import Amount, Claim, Event
+from themeflow.graph.story.facts.claim import Amount, Claim, Event, word_key
 from themeflow.graph.story.facts.conflicts import agree, conflict, contradicts
 from themeflow.graph.story.facts.likeness import (
     Features,
@@ -34,6 +35,9 @@ POSSIBLE = 0.15
 # The most that a bare pair scores: "resigned over the crash" shares all but its news with the report of the crash.
 _REFERENCE = 0.4
 _MOSTLY, _NEARLY = 0.5, 0.75
+# A supporter has this share of each main clause, and is this near to a round figure.
+_CONTENT, _ROUNDING = 0.7, 0.05
+_FEW_WORDS = 4
 
 
 class Verdict(NamedTuple):
@@ -71,7 +75,28 @@ def repeats(one: Claim, other: Claim) -> bool:
 
 
 def _supported(claim: Claim, other: Claim, score: float, model: Model) -> bool:
-    return chance(model.supports, one_way(claim, other, score)) >= SUPPORTS and not conflict(claim, other)
+    likely = chance(model.supports, one_way(claim, other, score)) >= SUPPORTS
+    return likely and not conflict(claim, other) and _has_content(claim, other) and _has_figures(claim, other)
+
+
+def _has_content(claim: Claim, other: Claim) -> bool:
+    """Whether the other has the subject, and most words of the main clause and of each clause joined to it."""
+    words = said(claim, other)
+    if any(own not in words and own not in claim.named for own in map(word_key, claim.subject)):
+        return False  # "the child's body" is not "the man's body"
+    if len(claim.weights) < _FEW_WORDS and core_share(other, said(other, claim)) < _MOSTLY:
+        return False  # so few words turn up in sentences about something else
+    return all(share(claim, words, part) >= _CONTENT for part in (claim.core, *claim.joined) if part)
+
+
+def _has_figures(claim: Claim, other: Claim) -> bool:
+    """Whether a reader would find its figures in the other. "About 105" may be true of 115, but 115 is no source."""
+    for own in claim.amounts:
+        leeway = _ROUNDING * own.value if own.value % 10 == 0 else 0
+        alike = [amount for amount in other.amounts if agree(own, amount)]
+        if alike and all(abs(own.value - amount.value) > leeway for amount in alike):
+            return False
+    return True
 
 
 def novelty(claim: Claim, read: Iterable[Claim]) -> float:

@@ -10,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from themeflow.etl.annotate.assertions import main_verb
-from themeflow.etl.language.clauses import ASIDES, SUBJECTS, subject_of
+from themeflow.etl.language.clauses import ASIDES, SUBJECTS, first_conjunct, subject_of
 from themeflow.etl.language.dates.words import TIME_WORDS
 from themeflow.etl.language.keys import rarity
 from themeflow.etl.language.numbers import find_numbers
@@ -115,6 +115,7 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
         among(token for token in tokens if token.pos == "PROPN"),
         among(token for part in verb.dependents(*SUBJECTS) for token in _clause(part)),
         among(token for part in verb.dependents("ccomp") for token in _clause(part)),
+        [among(_clause(part)) for part in verb.subtree() if part is not verb and first_conjunct(part) is verb],
         main,
         [main, *(event for i, event in events.items() if i != verb.i and i in words)],
         sorted({id for head, id in entity.items() if head not in unsaid}),
