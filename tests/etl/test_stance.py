@@ -137,6 +137,7 @@ DEEDS = {
     "The fever kills sixty people each year.": [],
     "The storm headed west.": [],
     "The mayor, her clerk and two guards blocked the gate.": [],
+    "The court barred the death penalty for minors.": [],
     "The guards always seemed a step or two behind.": [],
     "A survey found that 21 percent had used the ferry.": [],
     "Other firms offer rates below the price that Lenn charges.": [],

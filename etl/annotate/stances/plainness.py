@@ -93,6 +93,8 @@ def _is_cut_short(sentence: Sentence, patient: Token) -> bool:
     following = sentence.token_at(last.i + 1)
     if following is None:
         return False
+    if following.lower == "for" and patient.tag == "NN":
+        return True  # "barred the penalty for minors"
     if (last.pos == "ADJ" and following.tag in ("IN", "TO")) or (following.tag == "TO" and patient.lemma in _OPEN):
         return True
     return last.text.istitle() and following.text.istitle() and following.entity not in TIME_TYPES
@@ -111,6 +113,10 @@ def _is_sure_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
         return False  # it may be that word's object
     if doer.head is not verb:
         return True
+    if not doer.child("conj") and sentence.word_at(verb.i - 1) == ",":
+        between = pairwise(word.lower for word in sentence.tokens[doer.i : verb.i])
+        if (",", "and") in between:
+            return False  # "Orl, a pilot, and Brell, a cook, left"
     # An aside has two commas. With one, the verb is in the aside or the subject in another clause.
     if sum(word.text == "," for word in sentence.tokens[doer.i : verb.i]) == 1 and not doer.child("conj"):
         return False
@@ -119,7 +125,7 @@ def _is_sure_doer(sentence: Sentence, verb: Token, doer: Token) -> bool:
         return False
     # "the flaw that makes boats slower also harms engines"
     earlier = sentence.tokens[verb.head.i : doer.i] if verb.dep == "ccomp" and verb.head else []
-    return not any(is_verb(word) or word.pos in NOMINAL and word.dep in SUBJECTS for word in earlier[1:])
+    return not any(is_verb(word) or (word.pos in NOMINAL and word.dep in SUBJECTS) for word in earlier[1:])
 
 
 def _is_speaker(pronoun: Token) -> bool:
