@@ -34,7 +34,9 @@ def is_plain(sentence: Sentence, verb: Token, doer: Token, patient: Token) -> bo
 def is_short(head: Token) -> bool:
     """Whether a phrase is too short and simple to have swallowed a piece of another clause."""
     words = head.subtree()
-    if len(words) > _LONGEST or any(word.tag in FINITE for word in words):
+    # An object's relative clause is safe where a pronoun opens it: "repairs that cost millions".
+    opened = head.dep == "dobj" and any(own.subtree()[0].tag in ("WDT", "WP") for own in head.dependents("relcl"))
+    if len(words) > _LONGEST or sum(word.tag in FINITE for word in words) > opened:
         return False
     if head.dep in SUBJECTS and {",", "CC"} <= {word.tag for word in words}:
         return False  # the list may belong to the phrase before the subject
