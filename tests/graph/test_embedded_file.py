@@ -72,7 +72,7 @@ def test_an_intact_graph_is_kept(file, tmp_path, caplog, event):
     assert ("themeflow.lbug.wal" in before) == (event == "log left")
     for write in (False, True, False):
         with open_graph("embedded", tmp_path, "w", write=write) as graph:
-            assert len(graph.builds()) == 2
+            assert len(graph.builds()) == 3
             assert graph.query(NOTES).item() == (2 if event in ("written", "log left") else 1)
             own.assert_own_data(graph)
         if write:
