@@ -43,8 +43,8 @@ def story(collection="flood", fingerprint="one", text="The weir broke."):
     return Build(collection, fingerprint, {name: graph_frame(name, rows[name]) for name in rows})
 
 
-def load(graph, builds):
-    for layer in (schema.with_dependents(name)[0] for name in LAYERS):
+def load(graph, builds, layers=LAYERS):
+    for layer in (schema.with_dependents(name)[0] for name in layers):
         own = {*(part.name for part in (*layer.nodes, *layer.edges)), *dict(layer.fills)}
         graph.load(layer.name, [replace(b, frames={n: f for n, f in b.frames.items() if n in own}) for b in builds])
 
@@ -287,7 +287,7 @@ def test_a_servers_ids_are_used_only_in_the_transaction_that_read_them(graph, mo
 
         monkeypatch.setattr(kind, "run", run)
     frames = story().frames
-    graph.load("discourse", [Build("flood", "two", {**frames, "DISCOURSE": frames["DISCOURSE"].head(1)})])
+    load(graph, [Build("flood", "two", {**frames, "DISCOURSE": frames["DISCOURSE"].head(1)})], ["discourse"])
     assert len(used) >= 3 and all(isinstance(runner, neo4j.Transaction) for runner in used)
     assert max(map(used.count, used)) == 3  # found, one deleted, one filled
     for export in (
@@ -302,7 +302,7 @@ def test_a_servers_ids_are_used_only_in_the_transaction_that_read_them(graph, mo
 def test_a_server_refuses_an_edge_to_a_missing_node(graph):
     frames = {**story().frames, "CONTAINS": graph_frame("CONTAINS", [("d1", "s0"), ("d1", "s2")])}
     with pytest.raises(ThemeflowError, match="not in the graph"):
-        graph.load("discourse", [Build("flood", "two", frames)])
+        load(graph, [Build("flood", "two", frames)], ["sentence_nodes"])
     assert graph.query("MATCH ({workspace: $workspace})-[e:CONTAINS]->() RETURN count(e)").item() == 0
 
 

@@ -4,9 +4,10 @@ import datetime
 import re
 from dataclasses import dataclass, field
 
+from themeflow.etl.language.dates.words import MONTH_NAMES
 from themeflow.etl.readers.dates import read_stamp
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spring|summer|fall|autumn|winter)[a-z]*\.?"
+_MONTH = rf"(?:{'|'.join(name[:3] for name in MONTH_NAMES)}|spring|summer|fall|autumn|winter)[a-z]*\.?"
 # A magazine's date may lack the day.
 _DATE = re.compile(
     rf"(?:[a-z]+day,? +)?(?P<day>{_MONTH} +\d\d?(?:st|nd|rd|th)?,? +\d{{4}}|\d\d?\.? +{_MONTH},? +\d{{4}}"

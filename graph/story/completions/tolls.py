@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from themeflow.etl.language.clauses import is_passive, subject_of
+from themeflow.etl.language.clauses import NOUN_SUBJECTS, is_passive, subject_of
 from themeflow.etl.language.edits import Edit, Origin
 from themeflow.etl.language.entities import TIME_TYPES
 from themeflow.etl.language.phrases import core
@@ -167,7 +167,7 @@ def _leading_to(killing: Token) -> Iterator[Token]:
     """The earlier verbs of its subject: "sank" and "spilling" in "it sank, spilling oil and killing"."""
     verb = killing
     while verb.head and verb.head.i < verb.i and verb.dep in ("advcl", "conj"):
-        if verb.child("mark", "aux", "nsubj", "nsubjpass"):
+        if verb.child("mark", "aux", *NOUN_SUBJECTS):
             break
         verb = verb.head
         yield verb
