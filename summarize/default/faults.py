@@ -13,6 +13,8 @@ from themeflow.summarize.default.options import Options
 from themeflow.summarize.default.plan import Floats
 
 _LEAST_CHANCE = 0.02
+# A first report and a later one are alike mostly in their tolls, and the outdated one is cut.
+_WITHOUT_ITS_TOLL = 0.4
 _DOUBTFUL, _STEEP = 0.6, 4.0
 
 
@@ -41,7 +43,10 @@ def retelling_chances(material: Material, options: Options) -> Floats:
     chances = whole[options.sentence]
     for number, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True)):
         for cut in wording.cuts:
+            outdated = any(cut.start <= start and end <= cut.end for start, end in material.sources[row].barred)
             for other, start, end in spans[row]:
                 if cut.start <= start and end <= cut.end:
                     chances[number, other] = 0
+                elif outdated and cut.start < end <= cut.end:
+                    chances[number, other] = min(chances[number, other], _WITHOUT_ITS_TOLL)
     return chances

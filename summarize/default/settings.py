@@ -25,7 +25,7 @@ class Settings:
     cause: float = 1.0  # why the main event happened
     next: float = 0.5  # what the last articles say comes next
     main: float = 2.0  # the main event in the first sentence
-    breaking: float = 11.0  # the lead that broke the story there, if later articles keep coming back to its event
+    breaking: float = 15.0  # the lead that broke the story there, if later articles keep coming back to its event
     upfront: float = 2.0  # the central figure there
     placed: float = 1.5  # a place there
     dated: float = 2.0  # a date there
@@ -53,7 +53,7 @@ def settings_for(reports: int) -> Settings:
     """A few independent articles agree on too little to show what matters, so a brief keeps to a run from the top."""
     if reports > _FEW:
         return Settings()
-    return Settings(depth=3.0, run=2.5, buried=5.0, stray=2.5, stale=11.0, outcome=8.0)
+    return Settings(depth=3.0, run=2.5, breaking=11.0, buried=5.0, stray=2.5, stale=11.0, outcome=8.0)
 
 
 _FEW = 5

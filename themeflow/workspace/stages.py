@@ -240,7 +240,7 @@ _PIPELINE = (
     ),
     Stage(
         "plan",
-        6,
+        11,
         "collection",
         "themeflow.graph.story.plan:plan",
         ("jobs", "traits"),

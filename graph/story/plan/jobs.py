@@ -19,6 +19,7 @@ _PRESENT = ("VBZ", "VBP")
 # How doubtful a present tense is: for each share of later reports, and once the story has had a development.
 _PASSING, _PASSED = 0.15, 1.0
 _SAME_DAY = 0.3
+_LESSER = 0.5
 _NEARLY = 0.8
 _ENDED = 2.5
 
@@ -70,7 +71,7 @@ class _Story:
 
 def find_jobs(inputs: Inputs) -> Iterator[Job]:
     story = _Story(inputs)
-    for find in (_figures, _toll, _ages, _developments, _outcomes, _main_event, _breaking, _passing, _ended):
+    for find in (_figures, _toll, _ages, _developments, _main_event, _breaking, _passing, _ended):
         yield from find(story)
     places = inputs.where("tokens", "entity_start", pl.col("entity").is_in(list(PLACE_TYPES)))
     yield from (Job(id, start, "placed") for id, start in places["sentence_id", "start_char"].iter_rows())
@@ -112,26 +113,32 @@ def _ages(story: _Story) -> Iterator[Job]:
 
 
 def _developments(story: _Story) -> Iterator[Job]:
-    """A development is also told by a later verb of its theme, and by a later lead that states the same fact."""
+    """A development is also told by a later verb of its theme, and by a later lead that states the same fact.
+
+    An outcome is how something awaited turned out, or its new day. One that leads an article is a lesser development.
+    """
     inputs = story.inputs
-    for id, start, kind, theme in story.developments:
-        yield Job(id, start, "development", kind)
+    outcomes = inputs["theme_changes"].filter("stands", kind="outcome")["sentence_id", "start_char", "kind", "theme_id"]
+    for id, start, kind, theme in (*story.developments, *outcomes.unique().iter_rows()):
+        if kind == "outcome":
+            yield Job(id, start, "outcome")
+            if story.sentences[id].position:
+                continue
+        weight = _LESSER if kind == "outcome" else 1.0
+        yield Job(id, start, "development", kind, weight)
         if kind == "correction" or not (day := story.date(id)):
             continue
         stances = inputs["theme_members"].filter(theme_id=theme or "").join(inputs["stances"], ["sentence_id", "token"])
         facts = stances.filter(pl.col("status").is_in(("asserted", "reported")), ~pl.col("negated"))
         verbs = [(other, story.sentences[other].tokens[at]) for other, at in facts["sentence_id", "token"].iter_rows()]
         again = [(other, word.start) for other, word in verbs if word.tag in ("VBD", "VBN")]
-        for other in inputs["same_facts"].filter("repeats", sentence_id=id)["other_id"]:
+        # An outcome's lead often retells the story too, so what is shared must be the outcome itself.
+        shared = pl.col("start_char").le(start) & pl.col("end_char").gt(start) | (kind != "outcome")
+        for other in inputs["same_facts"].filter("repeats", shared, sentence_id=id)["other_id"]:
             if not story.sentences[other].position and other not in story.ended | story.unsettled:
                 again.append((other, story.sentences[other].root.start))
-        yield from (Job(*place, "development", kind) for place in again if (story.date(place[0]) or day.min) >= day)
-
-
-def _outcomes(story: _Story) -> Iterator[Job]:
-    """How something that earlier articles awaited has turned out, or the day that it has been moved to."""
-    for id, start in story.inputs["theme_changes"].filter("stands", kind="outcome")["sentence_id", "start_char"].rows():
-        yield Job(id, start, "outcome")
+        later = (place for place in again if (story.date(place[0]) or day.min) >= day)
+        yield from (Job(*place, "development", kind, weight) for place in later)
 
 
 def _main_event(story: _Story) -> Iterator[Job]:
