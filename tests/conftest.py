@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many child processes compiles the package again
+os.environ.pop("COLUMNS", None)  # a parallel run sets it, and tables would wrap
 
 import pytest
 from hypothesis import settings
