@@ -31,16 +31,24 @@ def unfitness(material: Material, quality: str) -> Floats:
     return np.asarray(risk(chances) + (quality != "opener") * _STEEP * np.maximum(_DOUBTFUL - chances, 0))
 
 
+def same_fact_chances(material: Material) -> Floats:
+    """`[a, b]` is the chance that two different candidates, as they stand, tell one fact."""
+    row_of = material.row_of
+    chances = np.zeros((len(row_of), len(row_of)))
+    for id, other, chance, _, _ in material.retellings.iter_rows():
+        if id in row_of and other in row_of:
+            chances[row_of[id], row_of[other]] = chance
+    return chances
+
+
 def retelling_chances(material: Material, options: Options) -> Floats:
     """`[w, s]` is the chance that wording w keeps something that sentence s tells too."""
     row_of = material.row_of
-    whole = np.eye(len(row_of))
     spans = defaultdict(list)
-    for id, other, chance, start, end in material.retellings.iter_rows():
+    for id, other, _, start, end in material.retellings.iter_rows():
         if id in row_of and other in row_of:
-            whole[row_of[id], row_of[other]] = chance
             spans[row_of[id]].append((row_of[other], start, end))
-    chances = whole[options.sentence]
+    chances = np.asarray(np.maximum(same_fact_chances(material), np.eye(len(row_of)))[options.sentence])
     for number, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True)):
         for cut in wording.cuts:
             outdated = any(cut.start <= start and end <= cut.end for start, end in material.sources[row].barred)

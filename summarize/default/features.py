@@ -11,6 +11,7 @@ import polars as pl
 
 from themeflow.etl.language.keys import content, keys, rarity
 from themeflow.graph.story.plan.traits import TRAITS
+from themeflow.summarize.default.faults import same_fact_chances
 from themeflow.summarize.default.links import same_article
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.plan import Floats
@@ -69,7 +70,7 @@ def read_features(material: Material) -> Features:
     named = _marks([keys(" ".join(_NAME.findall(text))) for text in texts], vocabulary)
     lemma = sentences["verb"].fill_null("be").to_numpy()
     pairs = {
-        "same fact": _same_facts(material),
+        "same fact": same_fact_chances(material),
         "shared": np.log1p(shared),
         "contained": shared / (has @ telling + 1),
         "likeness": likeness,
@@ -141,12 +142,3 @@ def _shared_themes(material: Material) -> Floats:
         if job == "theme" and id in material.row_of:
             themes[material.row_of[id]].append(fact)
     return _overlap(themes)
-
-
-def _same_facts(material: Material) -> Floats:
-    row_of = material.row_of
-    chances = np.zeros((len(row_of), len(row_of)))
-    for id, other, chance, _, _ in material.retellings.iter_rows():
-        if id in row_of and other in row_of:
-            chances[row_of[id], row_of[other]] = chance
-    return chances
