@@ -24,6 +24,7 @@ def keys(text: str) -> list[str]:
     return list(map(key, stems(text)))
 
 
+@lru_cache(maxsize=200_000)
 def rarity(word: str) -> float:
     """How much a key tells, from 0 for a function word to `RAREST`."""
     return _rarities().get(word, RAREST)

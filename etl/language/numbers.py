@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, compress
 
-from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.syntax import Sentence, Token, noted
 from themeflow.etl.language.word_lists import by_word, word_set
 from themeflow.etl.wordnet import noun_class
 
@@ -26,6 +27,7 @@ _SHORT_SCALES = by_word(
 # These are also metres, tonnes or a runner's 10k, so they are scales only in a sum or a count of people.
 _ALSO_UNITS = word_set("k m mm mil b t")
 _FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "thirds": 1 / 3, "quarter": 1 / 4, "quarters": 1 / 4}
+_OPENERS = frozenset((*_VAGUE, *NUMBER_WORDS, *SCALES, *_FRACTIONS))
 # Commas part thousands, or lakhs and crores as in 1,20,000.
 _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d\d){0,4}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d+)?|\.\d+", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"\d{1,3},\d\d?", re.ASCII)
@@ -106,15 +108,21 @@ class Number:
         return self.value <= value <= self.value * (_ROUNDING if rounded else 1)
 
 
+@noted
+def numbers_of(sentence: Sentence) -> tuple[Number, ...]:
+    return tuple(find_numbers(sentence.tokens))
+
+
 def find_numbers(tokens: Sequence[Token]) -> Iterator[Number]:
-    if not any(map(_may_open, [token.lower for token in tokens])):
+    words = [token.lower for token in tokens]
+    if not any(map(_may_open, words)):
         return
-    pieces = [(piece, place) for place, token in enumerate(tokens) for piece in _pieces(token.lower)]
+    parts = list(map(_pieces, words))
     # Empty words at the end let every rule look ahead.
-    words, places = [piece for piece, _ in pieces] + [""] * 5, [place for _, place in pieces]
+    words, places = [*chain.from_iterable(parts), *[""] * 5], [place for place, own in enumerate(parts) for _ in own]
     done = 0
-    for first, word in enumerate(words):
-        if first < done or not _may_open(word):
+    for first, word in compress(enumerate(words), map(_may_open, words)):
+        if first < done:
             continue
         if word in _VAGUE:
             compound = words[first + 1] == "of" and words[first + 2] in _VAGUE
@@ -134,8 +142,7 @@ def find_numbers(tokens: Sequence[Token]) -> Iterator[Number]:
 @lru_cache(1 << 16)
 def _may_open(word: str) -> bool:
     """False of most words: no number starts in them."""
-    named = (piece in known for piece in _pieces(word) for known in (_VAGUE, NUMBER_WORDS, SCALES, _FRACTIONS))
-    return any(named) or any(map(str.isdigit, word))
+    return not _OPENERS.isdisjoint(_pieces(word)) or any(map(str.isdigit, word))
 
 
 @lru_cache(1 << 16)

@@ -5,12 +5,13 @@ on a stored one, and on one that a test spells out.
 """
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import wraps
 from itertools import repeat
 from operator import attrgetter
 from sys import intern
-from typing import Any
+from typing import Any, TypeVar
 
 import polars as pl
 
@@ -18,7 +19,7 @@ NOMINAL = frozenset({"NOUN", "PROPN"})
 MODIFYING = frozenset({"compound", "nmod", "amod"})
 FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
 _VERB_TAGS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
-_POSITION = attrgetter("i")
+_POSITION, _QUOTED = attrgetter("i"), attrgetter("quoted")
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +56,13 @@ class Token:
                 found.append(child)
         return found
 
+    def has(self, *words: str) -> bool:
+        """Whether a dependent is one of these words, in lower case."""
+        for child in self.children:  # noqa: SIM110 (`any` would treble the time)
+            if child.lower in words:
+                return True
+        return False
+
     def ancestors(self) -> "Iterator[Token]":
         token = self.head
         while token is not None:
@@ -84,6 +92,7 @@ class Sentence:
     text: str
     usable: bool
     tokens: list[Token]
+    notes: dict[object, Any] = field(default_factory=dict, repr=False)
 
     @property
     def root(self) -> Token:
@@ -91,6 +100,11 @@ class Sentence:
             if token.head is None:
                 return token
         raise ValueError(f"The sentence {self.id} has no root.")
+
+    @property
+    def quotes(self) -> bool:
+        """Whether any of its words is in a quotation."""
+        return any(map(_QUOTED, self.tokens))
 
     def token_at(self, i: int) -> Token | None:
         return self.tokens[i] if 0 <= i < len(self.tokens) else None
@@ -109,6 +123,24 @@ class Document:
     id: str
     date: datetime.date | None
     sentences: list[Sentence]
+    notes: dict[object, Any] = field(default_factory=dict, repr=False)
+
+
+_Text = TypeVar("_Text", bound=Sentence | Document)
+_Found = TypeVar("_Found")
+
+
+def noted(read: Callable[[_Text], _Found]) -> Callable[[_Text], _Found]:
+    """Keep a result in the `notes` of its sentence or document, for all the stages that ask. None may change it."""
+
+    @wraps(read)
+    def recall(text: _Text) -> _Found:
+        if read not in text.notes:
+            text.notes[read] = read(text)
+        found: _Found = text.notes[read]
+        return found
+
+    return recall
 
 
 _TOKEN_FIELDS = (

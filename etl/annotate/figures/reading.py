@@ -9,7 +9,7 @@ from themeflow.etl.annotate.figures.scope import STORMS, place_at, place_of, sco
 from themeflow.etl.annotate.figures.telling import is_former, is_lowered, status_of
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.dates.words import word_class
-from themeflow.etl.language.numbers import Number, find_numbers
+from themeflow.etl.language.numbers import Number, numbers_of
 from themeflow.etl.language.stance import stances
 from themeflow.etl.language.stance.status import ALLEGED, DENIED, FUTURE, HYPOTHETICAL, QUESTION
 from themeflow.etl.language.syntax import Document, Sentence, Token
@@ -76,7 +76,7 @@ def read_figures(
     presented = stances(document)
     for sentence in document.sentences:
         tokens = sentence.tokens
-        for number, counted in _counts(tokens):
+        for number, counted in _counts(sentence):
             anchor = tokens[number.last]
             status = status_of(presented, sentence, anchor)
             if status in (DENIED, QUESTION):
@@ -112,11 +112,11 @@ def read_figures(
             )
 
 
-def _counts(tokens: Sequence[Token]) -> Iterator[tuple[Number, Counted]]:
+def _counts(sentence: Sentence) -> Iterator[tuple[Number, Counted]]:
     """In "35 died and another 125 were hurt" the 125 are all the hurt. In "another 12 died" they are not all."""
     kinds: set[str] = set()
-    for number in find_numbers(tokens):
-        if counted := counted_by(tokens, number):
+    for number in numbers_of(sentence):
+        if counted := counted_by(sentence.tokens, number):
             if not counted.added or (kinds and counted.kind not in kinds):
                 yield number, counted
             kinds.add(counted.kind)

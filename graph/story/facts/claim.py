@@ -2,7 +2,6 @@
 
 import json
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -15,6 +14,7 @@ from themeflow.etl.language.verbs import LIGHT_VERBS
 
 FACTUAL = ("asserted", "reported")
 _SENSES = 3  # rarer senses make nearly all words synonyms
+_NOTHING: frozenset[int | str] = frozenset()
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
@@ -95,74 +95,49 @@ class Claim:
         return {own: rarity(own) * (1 - common) for own, common in pairs}
 
     @cached_property
-    def rarities(self) -> dict[str, float]:
-        return {own: rarity(own) for own in self.weights}
-
-    @cached_property
-    def named(self) -> frozenset[str]:
-        return frozenset(map(word_key, self.names))
-
-    @cached_property
     def length(self) -> float:
         return math.sqrt(sum(self.weights.values())) or 1
-
-    @cached_property
-    def senses(self) -> dict[str, frozenset[int | str]]:
-        return {word_key(word): meanings(word) for word in self.words}
-
-    @cached_property
-    def meaning(self) -> frozenset[int | str]:
-        return frozenset().union(*self.senses.values())
 
     @cached_property
     def phrases(self) -> frozenset[tuple[str, str]]:
         return frozenset(pairwise(map(word_key, self.words)))
 
     @cached_property
-    def themes(self) -> dict[str, float]:
-        """Each with the weight of its word."""
-        return {event.theme: self.weights.get(word_key(event.word), 0) for event in self.events if event.theme}
+    def terms(self) -> "Terms":
+        return Terms(self)
 
-    @cached_property
-    def verbs(self) -> list[Event]:
-        return [event for event in self.events if event.verbal and event.word not in LIGHT_VERBS]
 
-    @cached_property
-    def clauses(self) -> list[tuple[Event, list[tuple[str, float]], float]]:
-        """Each of its verbs, with the keys of its clause and their rarities, and the sum of those."""
-        weighed = ((event, [(own, self.rarities[own]) for own in event.clause]) for event in self.verbs)
-        return [(event, parts, sum(weight for _, weight in parts)) for event, parts in weighed]
+class Terms:
+    """A claim laid out for comparing with many others, so that most questions are whether two sets meet."""
 
-    @cached_property
-    def core_weights(self) -> list[tuple[str, float]]:
-        return self.weighed(self.core)
-
-    def weighed(self, words: Iterable[str]) -> list[tuple[str, float]]:
-        """The key and weight of each of some of its words."""
-        return [(own, self.weights[own]) for own in map(word_key, words)]
-
-    @cached_property
-    def mentioned(self) -> frozenset[int | str]:
-        """The meanings of its events."""
-        return frozenset().union(*(meanings(event.word) for event in self.events))
-
-    @cached_property
-    def told(self) -> frozenset[int | str]:
-        """The themes and meanings of its verbs."""
-        return frozenset(filter(None, (e.theme for e in self.verbs))).union(*(meanings(e.word) for e in self.verbs))
-
-    @cached_property
-    def told_broadly(self) -> frozenset[int]:
-        return frozenset().union(*(broader(event.word) for event in self.verbs))
-
-    @cached_property
-    def values(self) -> frozenset[tuple[float, str]]:
-        """Its numbers. One or two says little without what it counts."""
-        return frozenset((a.value, a.unit if a.value <= 2 else "") for a in self.amounts if a.value > 2 or a.unit)
-
-    @cached_property
-    def measures(self) -> frozenset[str]:
-        return frozenset(amount.measure for amount in self.amounts if amount.measure)
+    def __init__(self, claim: Claim) -> None:
+        weights = self.weights = claim.weights
+        core = dict.fromkeys(weights, 0.0)
+        for own in map(word_key, claim.core):
+            core[own] += weights[own]
+        senses = dict(zip(map(word_key, claim.words), map(meanings, claim.words), strict=True))
+        # Each key with its meanings, its weight, and its weight in the main clause.
+        self.words = list(zip(weights, senses.values(), weights.values(), core.values(), strict=True))
+        self.core_weight = sum(core.values())
+        self.meaning = _NOTHING.union(*senses.values())
+        self.named = frozenset(map(word_key, claim.names))
+        self.entities = frozenset(claim.entities)
+        # Each event with its meanings, and each theme with the weight of its word.
+        self.events = [(event, meanings(event.word)) for event in claim.events]
+        self.themes = {event.theme: weights.get(word_key(event.word), 0) for event in claim.events if event.theme}
+        self.mentioned = _NOTHING.union(self.themes, *[own for _, own in self.events])
+        self.verbs = [event for event in claim.events if event.verbal and event.word not in LIGHT_VERBS]
+        # A verb is told again by the claim whose `told` has one of its cues.
+        self.told = _NOTHING.union(
+            *[_telling(verb.word) for verb in self.verbs], [v.theme for v in self.verbs if v.theme]
+        )
+        self.main_cues = _cues(claim.main.word) | {claim.main.theme}
+        self.clauses = [
+            (verb.theme, _cues(verb.word), verb.clause, sum(map(rarity, verb.clause))) for verb in self.verbs
+        ]
+        # One or two says little without what it counts.
+        self.values = {(a.value, a.unit if a.value <= 2 else "") for a in claim.amounts if a.value > 2 or a.unit}
+        self.measures = {amount.measure for amount in claim.amounts if amount.measure}
 
 
 @lru_cache(maxsize=200_000)
@@ -179,6 +154,18 @@ def meanings(word: str) -> frozenset[int | str]:
 
 
 @lru_cache(maxsize=200_000)
-def broader(verb: str) -> frozenset[int]:
+def _cues(verb: str) -> frozenset[int | str]:
+    """What the `_telling` of another verb has if the two are synonyms, or one is a way of doing the other."""
+    own = meanings(verb)
+    return own.union(_broader(verb), [~sense for sense in own if isinstance(sense, int)])
+
+
+@lru_cache(maxsize=200_000)
+def _telling(verb: str) -> frozenset[int | str]:
+    """Its broader senses are inverted, so that two ways of doing one thing do not meet."""
+    return meanings(verb).union([~sense for sense in _broader(verb)])
+
+
+def _broader(verb: str) -> list[int]:
     """What a verb is a way of doing: to hurl is to throw."""
-    return frozenset(above for sense in wordnet.senses(verb, "VERB")[:1] for above in wordnet.hypernyms(sense))
+    return [above for sense in wordnet.senses(verb, "VERB")[:1] for above in wordnet.hypernyms(sense)]

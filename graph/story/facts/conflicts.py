@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from themeflow.etl import wordnet
+from themeflow.etl.language.keys import rarity
 from themeflow.etl.language.numbers import Number
 from themeflow.graph.story.facts.claim import FACTUAL, Amount, Claim, Event, word_key
 from themeflow.graph.story.facts.likeness import said, share, tellings
@@ -49,14 +50,14 @@ def _other_parties(claim: Claim, other: Claim, told: Sequence[Event]) -> bool:
     words, needs = said(claim, other), ((claim.subject, _SUBJECT), (claim.content, _CONTENT))
     if any(part and share(claim, words, part) < least for part, least in needs):
         return True
-    clause = {own: claim.rarities[own] for own in claim.main.clause}
+    clause = {own: rarity(own) for own in claim.main.clause}
     if all(sum(clause.get(own, 0) for own in each.clause) < _CLAUSE * (sum(clause.values()) + 1) for each in told):
         return True
     return _has_own_name(claim, other) and _has_own_name(other, claim)
 
 
 def _has_own_name(claim: Claim, other: Claim) -> bool:
-    return any(own in claim.named and own not in other.weights for own in map(word_key, claim.core))
+    return any(own in claim.terms.named and own not in other.weights for own in map(word_key, claim.core))
 
 
 def _same_stance(one: Event, other: Event, main: bool) -> bool:

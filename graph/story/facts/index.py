@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 
 from themeflow.graph.story.facts.claim import Claim
 
@@ -20,6 +21,7 @@ class Index:
     def __init__(self, claims: Iterable[Claim] = (), *, whole: bool) -> None:
         self.claims: list[Claim] = []
         self._whole = whole
+        self._lengths: list[float] = []
         self._places: dict[str, list[int]] = defaultdict(list)
         for claim in claims:
             self.add(claim)
@@ -28,6 +30,7 @@ class Index:
         for word in claim.weights:
             self._places[word].append(len(self.claims))
         self.claims.append(claim)
+        self._lengths.append(claim.length)
 
     def near(self, claim: Claim) -> dict[int, float]:
         """Places in `claims` with their cosines, the closest first."""
@@ -38,11 +41,10 @@ class Index:
                 places = places[:_FIRST] + places[-_LATEST:]
             for place in places:
                 shared[place] += weight
-        close = []
+        close, length, lengths, claims, top = [], claim.length, self._lengths, self.claims, claim.position < _TOP
         for at, weight in shared.items():
-            other = self.claims[at]
-            cosine = weight / claim.length / other.length
-            if cosine >= _CLOSE or (cosine >= _CLOSE_TO_TOP and min(claim.position, other.position) < _TOP):
+            cosine = weight / length / lengths[at]
+            if cosine >= _CLOSE_TO_TOP and (cosine >= _CLOSE or top or claims[at].position < _TOP):
                 close.append((-cosine, at))
         return {at: -cosine for cosine, at in sorted(close)[: None if self._whole else _CLOSEST]}
 
@@ -57,7 +59,9 @@ def close_pairs(claims: Mapping[str, Claim], *, whole: bool) -> list[tuple[str, 
 
 
 def note_neighbours(claims: Mapping[str, Claim], pairs: Iterable[tuple[str, str, float]]) -> None:
-    for one, other, cosine in sorted(pairs, key=lambda pair: -pair[2]):
-        for a, b in ((one, other), (other, one)):
-            if len(near := claims[a].neighbours) < _NEIGHBOURS:
-                near[b] = round(cosine, 2)
+    near = {id: claim.neighbours for id, claim in claims.items()}
+    for one, other, cosine in sorted(pairs, key=itemgetter(2), reverse=True):
+        if len(near[one]) < _NEIGHBOURS:
+            near[one][other] = round(cosine, 2)
+        if len(near[other]) < _NEIGHBOURS:
+            near[other][one] = round(cosine, 2)

@@ -9,23 +9,14 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from operator import mul
+from operator import attrgetter, mul
 from pathlib import Path
 from typing import NamedTuple
 
 from themeflow.etl.shipped import read_shipped
 from themeflow.graph.story.facts.claim import Amount, Claim, Event, word_key
 from themeflow.graph.story.facts.conflicts import agree, conflict, contradicts
-from themeflow.graph.story.facts.likeness import (
-    Features,
-    Said,
-    both_ways,
-    core_share,
-    is_mentioned,
-    one_way,
-    said,
-    share,
-)
+from themeflow.graph.story.facts.likeness import Features, both_ways, core_share, mentioned, one_way, said, share
 
 MODEL_FILE = Path(__file__).parents[2] / "data" / "same_fact.json"
 # The least probabilities. A repeat that is missed spoils a brief, and a citation that is wrong misleads.
@@ -38,6 +29,7 @@ _MOSTLY, _NEARLY = 0.5, 0.75
 # A supporter has this share of each main clause, and is this near to a round figure.
 _CONTENT, _ROUNDING = 0.7, 0.05
 _FEW_WORDS = 4
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class Verdict(NamedTuple):
@@ -62,9 +54,9 @@ def shipped_model() -> Model:
     return Model(**read_shipped(MODEL_FILE))
 
 
-def judge(one: Claim, other: Claim, model: Model | None = None, words: tuple[Said, Said] | None = None) -> Verdict:
+def judge(one: Claim, other: Claim, model: Model | None = None) -> Verdict:
     model = model or shipped_model()
-    score = repeat_chance(model.repeats, both_ways(one, other, words))
+    score = repeat_chance(model.repeats, both_ways(one, other))
     if score < REPEATS:
         return Verdict(score, False, False, False)
     return Verdict(score, True, _supported(one, other, score, model), _supported(other, one, score, model))
@@ -82,9 +74,9 @@ def _supported(claim: Claim, other: Claim, score: float, model: Model) -> bool:
 def _has_content(claim: Claim, other: Claim) -> bool:
     """Whether the other has the subject, and most words of the main clause and of each clause joined to it."""
     words = said(claim, other)
-    if any(own not in words and own not in claim.named for own in map(word_key, claim.subject)):
+    if any(own not in words and own not in claim.terms.named for own in map(word_key, claim.subject)):
         return False  # "the child's body" is not "the man's body"
-    if len(claim.weights) < _FEW_WORDS and core_share(other, said(other, claim)) < _MOSTLY:
+    if len(claim.weights) < _FEW_WORDS and core_share(other, claim) < _MOSTLY:
         return False  # so few words turn up in sentences about something else
     return all(share(claim, words, part) >= _CONTENT for part in (claim.core, *claim.joined) if part)
 
@@ -118,33 +110,31 @@ def novelty(claim: Claim, read: Iterable[Claim]) -> float:
 def _has_clause(claim: Claim, other: Claim) -> bool:
     """Whether the other has one of a claim's verbs, with nearly all the words that go with it."""
     words = said(claim, other)
-    return any(
-        is_mentioned(event, other) and sum(words.get(own, 0) for own in event.clause) > _NEARLY * len(event.clause)
-        for event in claim.verbs
-    )
+    verbs = (event for event in mentioned(claim, other) if event in claim.terms.verbs)
+    return any(sum(words.get(own, 0) for own in verb.clause) > _NEARLY * len(verb.clause) for verb in verbs)
 
 
 def _is_named(claim: Claim, told: Iterable[Claim]) -> bool:
     """Whether they have all the names of a claim. Two collections share no entity's id."""
-    return claim.named.intersection(claim.weights) <= {own for other in told for own in other.weights}
+    return claim.terms.named.intersection(claim.weights) <= {own for other in told for own in other.weights}
 
 
 def _is_known(own: Amount, read: Amount, same_fact: bool) -> bool:
     return agree(own, read) and (same_fact or bool(own.measure and own.measure == read.measure))
 
 
-def shared_span(claim: Claim, other: Claim, words: Said) -> tuple[int, int]:
+def shared_span(claim: Claim, other: Claim) -> tuple[int, int]:
     """The least stretch of a sentence with the verbs and figures that the other has too: cut it, and nothing repeats.
 
-    `words` are what the other has `said` of it. Nouns count only where no verb does. The main verb is in it if most
-    of its clause is shared, or nothing else is.
+    Nouns count only where no verb does. The main verb is in it if most of its clause is shared, or nothing else is.
     """
-    events = [event for event in claim.events if is_mentioned(event, other)]
-    figures = [a for a in claim.amounts if any(agree(a, b) or agree(b, a) for b in other.amounts)]
-    parts: list[Event | Amount] = [*([event for event in events if event.verbal] or events), *figures]
-    if not parts or core_share(claim, words) > _MOSTLY:
+    events = mentioned(claim, other)
+    parts: list[Event | Amount] = [*([event for event in events if event.verbal] or events)]
+    if claim.amounts and other.amounts:
+        parts += [a for a in claim.amounts if any(agree(a, b) or agree(b, a) for b in other.amounts)]
+    if not parts or (claim.main not in parts and core_share(claim, other) > _MOSTLY):
         parts.append(claim.main)
-    return min(part.start for part in parts), max(part.end for part in parts)
+    return min(map(_START, parts)), max(map(_END, parts))
 
 
 def repeat_chance(weights: Mapping[str, float], features: Features) -> float:

@@ -3,8 +3,9 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from operator import attrgetter
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
 import polars as pl
@@ -13,7 +14,7 @@ from themeflow.etl.annotate.assertions import main_verb
 from themeflow.etl.language.clauses import ASIDES, SUBJECTS, first_conjunct, subject_of
 from themeflow.etl.language.dates.words import TIME_WORDS
 from themeflow.etl.language.keys import rarity
-from themeflow.etl.language.numbers import find_numbers
+from themeflow.etl.language.numbers import numbers_of
 from themeflow.etl.language.speech import speakers
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
 from themeflow.etl.language.verbs import ATTRIBUTING, LIGHT_VERBS
@@ -43,12 +44,14 @@ def read_claims(inputs: Inputs) -> dict[str, Claim]:
     model = _read_model(inputs)
     claims = {s.id: _claim(s, each.date, model) for each in inputs.documents for s in each.sentences if s.tokens}
     del model
-    uses = Counter(own for claim in claims.values() for own in set(map(word_key, claim.words)))
+    uses = Counter(chain.from_iterable(set(map(word_key, claim.words)) for claim in claims.values()))
     half = _COMMON * (len(claims) + _PADDING)
     common = {own: round(count / (count + half), 2) for own, count in uses.items()}
     for own in {word_key(name) for claim in claims.values() for name in claim.names}:
         common[own] = round(1 - _NAME * (1 - common[own]), 2)
-    return {id: replace(c, commonness=[common[word_key(word)] for word in c.words]) for id, c in claims.items()}
+    for claim in claims.values():
+        claim.commonness.extend(map(common.__getitem__, map(word_key, claim.words)))
+    return claims
 
 
 def _read_model(inputs: Inputs) -> _Model:
@@ -65,10 +68,10 @@ def _read_model(inputs: Inputs) -> _Model:
 
 
 def _by_sentence(frame: pl.DataFrame, *columns: str) -> Rows:
-    rows = defaultdict(list)
-    for row in frame.select("sentence_id", *columns).sort(pl.all()).iter_rows():
-        rows[row[0]].append(row[1:])
-    return rows
+    frame = frame.select("sentence_id", *columns).sort(pl.all())
+    rows = zip(*(frame[name].to_list() for name in columns), strict=True)
+    runs = frame["sentence_id"].rle().struct.unnest().select("value", "len")
+    return defaultdict(list, {id: list(islice(rows, length)) for id, length in runs.iter_rows()})
 
 
 def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -> Claim:
@@ -77,19 +80,22 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
     timed = {i for start, end, _, _ in times for i in range(start, end)}
     clause = _clause(verb)
     source = next((each for each in speakers(sentence) if each.head is not verb), None)
-    unsaid = timed | ({token.i for token in _clause(source)} if source else set())
-    words = {t.i: t.lemma for t in tokens if t.i not in unsaid and _is_content(t)}
+    unsaid = timed | set(_clause(source) if source else ())
+    words = {t.i: t.lemma for t in tokens if _is_content(t.lemma, t.pos, t.stop) and t.i not in unsaid}
     for head, _, name in model.named[sentence.id]:
         if tokens[head].pos == "PRON" and head not in unsaid:
             words[head] = name.split()[-1].lower()
 
-    def among(some: Iterable[Token]) -> list[str]:
-        return [words[token.i] for token in some if token.i in words]
+    def among(places: Iterable[int]) -> list[str]:
+        return [words[i] for i in places if i in words]
+
+    def clauses(*deps: str) -> list[str]:
+        return [word for part in verb.dependents(*deps) for word in among(_clause(part))]
 
     def around(word: Token) -> list[str]:
         subject = None if word.child(*SUBJECTS) else subject_of(word)
-        parts = _clause(word) + (_clause(subject) if subject else [])
-        return list({word_key(words[part.i]): None for part in parts if part.i in words and part is not word})
+        places = (clause if word is verb else _clause(word)) + (_clause(subject) if subject else [])
+        return list({word_key(words[i]): None for i in places if i in words and i != word.i})
 
     roles = {(token, role): entity.get(head, "") for token, role, head in model.roles[sentence.id]}
     events = {}
@@ -103,19 +109,19 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
     )
     if verb.lemma in LIGHT_VERBS and (noun := verb.child("dobj", "attr", "acomp")):
         main = main._replace(word=noun.lemma, theme=events.get(noun.i, main).theme)
-    inside = {token.i for token in clause}
+    inside = set(clause)
     days = [(start, (first.toordinal(), last.toordinal())) for start, _, first, last in times if first and last]
     return Claim(
         sentence.document_id,
         published.toordinal() if published else None,
         sentence.position,
-        among(tokens),
+        among(sorted(words)),
         [],
         among(clause),
-        among(token for token in tokens if token.pos == "PROPN"),
-        among(token for part in verb.dependents(*SUBJECTS) for token in _clause(part)),
-        among(token for part in verb.dependents("ccomp") for token in _clause(part)),
-        [among(_clause(part)) for part in verb.subtree() if part is not verb and first_conjunct(part) is verb],
+        among([token.i for token in tokens if token.pos == "PROPN"]),
+        clauses(*SUBJECTS),
+        clauses("ccomp"),
+        [among(_clause(t)) for t in tokens if t.dep == "conj" and t is not verb and first_conjunct(t) is verb],
         main,
         [main, *(event for i, event in events.items() if i != verb.i and i in words)],
         sorted({id for head, id in entity.items() if head not in unsaid}),
@@ -127,20 +133,23 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
     )
 
 
-def _is_content(token: Token) -> bool:
-    if token.pos in ("NUM", "PUNCT", "SYM", "AUX") or token.lemma in ATTRIBUTING or token.lemma in TIME_WORDS:
+@lru_cache(maxsize=100_000)
+def _is_content(lemma: str, pos: str, stop: bool) -> bool:
+    if pos in ("NUM", "PUNCT", "SYM", "AUX") or lemma in ATTRIBUTING or lemma in TIME_WORDS:
         return False
-    return (token.pos == "VERB" or not token.stop) and rarity(word_key(token.lemma)) > 0
+    return (pos == "VERB" or not stop) and rarity(word_key(lemma)) > 0
 
 
-def _clause(head: Token) -> list[Token]:
-    """A word and what depends on it, without asides and further clauses."""
-    found = [head]
+def _clause(head: Token) -> list[int]:
+    """The places of a word and what depends on it, without asides and further clauses."""
+    found, places = [head], [head.i]
     for token in found:
         for child in token.children:
             if child.dep not in ASIDES and not (child.dep == "conj" and child.pos == "VERB"):
                 found.append(child)
-    return sorted(found, key=attrgetter("i"))
+                places.append(child.i)
+    places.sort()
+    return places
 
 
 def _is_age(sentence: Sentence, number: Token) -> bool:
@@ -150,7 +159,7 @@ def _is_age(sentence: Sentence, number: Token) -> bool:
 
 def _amounts(sentence: Sentence, figures: list[tuple[Any, ...]], timed: set[int], inside: set[int]) -> Iterator[Amount]:
     tokens = sentence.tokens
-    for number in find_numbers(tokens):
+    for number in numbers_of(sentence):
         first, last = tokens[number.first], tokens[number.last]
         figure = next((row[2:] for row in figures if row[0] <= first.start < row[1]), None)
         if figure:
