@@ -30,7 +30,10 @@ def is_clause(verb: Token) -> bool:
 
 
 def is_infinitive(verb: Token) -> bool:
-    return any(child.tag == "TO" and child.dep == "aux" for child in verb.children)
+    for child in verb.children:  # noqa: SIM110 (`any` would treble the time)
+        if child.tag == "TO" and child.dep == "aux":
+            return True
+    return False
 
 
 def first_conjunct(verb: Token) -> Token:
@@ -52,7 +55,7 @@ def is_passive(verb: Token) -> bool:
     if verb.tag not in ("VBN", "VBD") or verb.lemma == "be":
         return False
     helpers = auxiliaries(verb)
-    if verb.child("agent") or any(helper.dep == "auxpass" for helper in helpers):
+    if verb.child("agent") or (helpers and any(helper.dep == "auxpass" for helper in helpers)):
         return True
     if helpers:
         return helpers[-1].lemma == "be" and not verb.child("dobj")

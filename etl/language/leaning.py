@@ -97,7 +97,7 @@ def is_idle_place(sentence: Sentence, here: Token) -> bool:
 
 def unanchored_adverbs(sentence: Sentence) -> Iterator[Span]:
     """Each "then", "there", "two days later" or the like whose time or place the sentence has not given."""
-    if any(token.lemma in _RELATIVE_WORDS for token in sentence.tokens):
+    if not _RELATIVE_WORDS.isdisjoint([token.lemma for token in sentence.tokens]):
         found = _RELATIVE_TIME.finditer(sentence.text)
         yield from (each.span() for each in found if not _has_time(sentence, each.start()))
     for token in sentence.tokens:
@@ -126,8 +126,10 @@ def _has_time(sentence: Sentence, place: int) -> bool:
 
 def is_elliptical(sentence: Sentence, token: Token) -> bool:
     """As in "Twelve were hurt" and "The second failed": a subject with no noun, and no plural before it."""
+    if token.dep not in NOUN_SUBJECTS:
+        return False
     counts = token.lower in _QUANTIFIERS or (token.tag == "CD" and token.entity in ("", "CARDINAL"))
-    if not counts or token.dep not in NOUN_SUBJECTS or token.child("prep", "relcl", "acl"):
+    if not counts or token.child("prep", "relcl", "acl"):
         return False
     if sentence.word_at(token.i - 1) == "no" or sentence.word_at(token.i + 1) == "-":
         return False

@@ -53,8 +53,10 @@ def is_negated(verb: Token) -> bool:
 def modal_of(verb: Token) -> str | None:
     if verb.dep == "xcomp" and verb.head and is_semi_modal(verb.head):
         return {"go": "will", "use": "used to"}.get(verb.head.lemma, "have to")
-    word = next((helper.lower for helper in auxiliaries(verb) if helper.tag == "MD"), None)
-    return word and CONTRACTED_MODALS.get(word.replace("’", "'"), word)
+    for helper in auxiliaries(verb):
+        if helper.tag == "MD":
+            return CONTRACTED_MODALS.get(helper.lower.replace("’", "'"), helper.lower)
+    return None
 
 
 def is_denied(verb: Token, negated: bool) -> bool:
@@ -67,7 +69,7 @@ def is_denied(verb: Token, negated: bool) -> bool:
         if verb.head.child("neg"):
             return True
     for noun in verb.children:
-        if noun.dep in (*PARTICIPANTS, "attr"):
+        if noun.dep in PARTICIPANTS or noun.dep == "attr":
             for word in (noun, *noun.children):
                 if (word is noun or word.dep == "det") and word.lower in _DENYING:
                     return True

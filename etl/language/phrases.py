@@ -10,7 +10,8 @@ def core(head: Token) -> list[Token]:
     """The phrase up to its first aside, with no mark at either end."""
     words = [head]
     for word in words:
-        words += [child for child in word.children if child.dep not in ASIDES]
+        if word.children:
+            words += [child for child in word.children if child.dep not in ASIDES]
     by_place = {word.i: word for word in words}
     start = end = head.i
     while start - 1 in by_place:

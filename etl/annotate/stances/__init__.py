@@ -10,6 +10,7 @@ from themeflow.etl.annotate.stances.deeds import is_aside, is_clear, is_whole
 from themeflow.etl.annotate.stances.naming import Names
 from themeflow.etl.annotate.stances.plainness import may_be_hearsay
 from themeflow.etl.language.stance import is_opinion, stances
+from themeflow.etl.language.syntax import Sentence, Token
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import collection_frame
 
@@ -26,6 +27,14 @@ def stance_tables(inputs: Inputs) -> Frames:
     core = inputs.where("arguments", pl.col("role").is_in(["ARG0", "ARG1"]))
     for predicate_id, role, head, text in core["predicate_id", "role", "head", "text"].iter_rows():
         roles[predicate_id][intern(role)] = head, text.removeprefix("by ") if role == "ARG0" else text
+
+    def participant(sentence: Sentence, argument: tuple[int, str] | None) -> tuple[Token | None, str | None]:
+        """Its head, and its full name or else its words as written."""
+        if argument is None:
+            return None, None
+        head = sentence.tokens[argument[0]]
+        return head, names.sure(head) or argument[1]
+
     read, voices, participants = [], [], []
     for document in inputs.documents:
         opinion = is_opinion(document, *headings[document.id])
@@ -40,14 +49,14 @@ def stance_tables(inputs: Inputs) -> Frames:
                 stance = found.of(sentence, verb)
                 read.append((sentence.id, i, *stance))
                 if own := roles.pop(predicate_id, None):
-                    heads = {role: sentence.tokens[head] for role, (head, _) in own.items()}
-                    named = {role: names.participant(heads[role], text) for role, (_, text) in own.items()}
-                    clear = len(own) == 2 and is_clear(sentence, verb, heads["ARG0"], heads["ARG1"], names)
-                    clear = clear and all(map(is_whole, named.values())) and not doubtful
+                    doer, who = participant(sentence, own.get("ARG0"))
+                    patient, whom = participant(sentence, own.get("ARG1"))
+                    clear = bool(doer and patient and not doubtful and is_clear(sentence, verb, doer, patient, names))
+                    clear = clear and all(map(is_whole, filter(None, (who, whom))))
                     clear = clear and not (
                         may_be_hearsay(sentence, verb) if stance.status == "asserted" else is_aside(verb)
                     )
-                    participants.append((sentence.id, predicate_id, named.get("ARG0"), named.get("ARG1"), clear))
+                    participants.append((sentence.id, predicate_id, who, whom, clear))
     return {
         "stances": collection_frame("stances", read),
         "voices": collection_frame("voices", voices),

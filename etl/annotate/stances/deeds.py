@@ -59,12 +59,14 @@ _FIGURATIVE = LIGHT_NOUNS | word_set(
 def is_clear(sentence: Sentence, verb: Token, doer: Token, patient: Token, names: Names) -> bool:
     """`doer` and `patient` are the heads of the verb's ARG0 and ARG1."""
     return (
-        _is_well_parsed(sentence, verb)
+        _is_complete(verb, patient)
         and _is_told(verb)
-        and not any(SAYING.get(word.lemma) == DENIED for word in sentence.tokens if word is not verb)
-        and _is_doer(sentence, verb, doer)
         and _is_patient(sentence, verb, patient)
-        and _is_complete(verb, patient)
+        and _is_doer(sentence, verb, doer)
+        and _is_well_parsed(sentence, verb)
+        and not any(
+            SAYING[word.lemma] == DENIED for word in sentence.tokens if word.lemma in SAYING and word is not verb
+        )
         and not _needs_path(sentence, verb, patient)
         and all(_stands_alone(sentence, word, verb, names) for word in (doer, patient))
         and is_plain(sentence, verb, doer, patient)

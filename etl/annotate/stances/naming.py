@@ -54,10 +54,6 @@ class Names:
     def speaker(self, head: Token) -> str:
         return self.sure(head) or noun_phrase(head)
 
-    def participant(self, head: Token, text: str) -> str:
-        """The full name, or else the `text` as written."""
-        return self.sure(head) or text
-
     def sure(self, head: Token) -> str | None:
         """The name or the description that a name or a pronoun stands for beyond doubt."""
         mention = self._mentions.get(head)

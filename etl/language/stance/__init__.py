@@ -1,6 +1,7 @@
 """Status, speaker and polarity: how an article presents the event that any one of its words names."""
 
 from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from themeflow.etl.language.phrases import noun_phrase
@@ -26,10 +27,10 @@ class Stances:
     """The stances of one article. `name` words a speaker, given the head of its phrase."""
 
     def __init__(self, document: Document, opinion: bool, name: Callable[[Token], str]) -> None:
-        self._opinion, self._name = opinion, name
+        self._opinion, self._name = opinion, cache(name)
         self._quotations, self._turns = quotation_speakers(document), turn_speakers(document)
         self._accounts, self._unmarked = accounts(document), unmarked(document)
-        self._embeddings: dict[str, Embedding] = {}
+        self._embedding = lru_cache(1)(Embedding)
 
     def of(self, sentence: Sentence, token: Token) -> Stance:
         return self.voice(sentence, token).stance
@@ -40,9 +41,7 @@ class Stances:
         return self._name(source) if source else None
 
     def voice(self, sentence: Sentence, token: Token) -> Voice:
-        if sentence.id not in self._embeddings:
-            self._embeddings[sentence.id] = Embedding(sentence)
-        reading = self._embeddings[sentence.id].read(token)
+        reading = self._embedding(sentence).read(token)
         status, source, attributed = reading.status, reading.source, reading.attributed
         turn = self._turns.get(sentence.id)
         quoted = token.quoted or sentence.id in self._unmarked

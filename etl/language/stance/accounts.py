@@ -10,7 +10,7 @@ from themeflow.etl.language.speech import FRAMING, is_speech
 from themeflow.etl.language.stance.governors import ACCOUNTS, ACCUSERS, ACCUSING, CLEARING, DISMISSING, SAYING
 from themeflow.etl.language.stance.sources import source_of
 from themeflow.etl.language.stance.status import ALLEGED, REPORTED
-from themeflow.etl.language.syntax import Document, Sentence, Token
+from themeflow.etl.language.syntax import Document, Sentence, Token, noted
 from themeflow.etl.language.word_lists import word_set
 
 # What the accused does in answer to a charge is the writer's own news.
@@ -22,6 +22,7 @@ class Account(NamedTuple):
     source: Token | None
 
 
+@noted
 def accounts(document: Document) -> dict[str, Account]:
     return dict([*_claims(document.sentences), *_charges(document.sentences), *_statements(document.sentences)])
 
@@ -61,10 +62,10 @@ def _opens_charge(verb: Token) -> bool:
     if verb.lemma in ("allege", "accuse"):
         return True
     cue = next((child for child in verb.children if child.lower == "according"), verb)
-    source, told = source_of(cue), verb.child("dobj")
-    if source is None or source.lemma not in ACCUSERS:
+    if cue is verb and verb.lemma not in SAYING and not ((told := verb.child("dobj")) and told.lemma in ACCOUNTS):
         return False
-    return cue is not verb or verb.lemma in SAYING or (told is not None and told.lemma in ACCOUNTS)
+    source = source_of(cue)
+    return source is not None and source.lemma in ACCUSERS
 
 
 def _is_deed(verb: Token) -> bool:

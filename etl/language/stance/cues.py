@@ -65,28 +65,34 @@ def is_dismissed(noun: Token) -> bool:
 
 def is_negative(word: Token) -> bool:
     if is_verb(word):
-        if is_negated(word) or any(child.lower in ("hardly", "scarcely") for child in word.children):
+        if is_negated(word) or word.has("hardly", "scarcely"):
             return True
-        fronted = (phrase.child("pobj") for phrase in word.dependents("prep") if phrase.i < word.i)
-        if word.tag == "VB" and any(noun and is_negative(noun) for noun in fronted):
-            return True  # "at no point did he"
+        for phrase in word.dependents("prep") if word.tag == "VB" else ():
+            if phrase.i < word.i and (noun := phrase.child("pobj")) and is_negative(noun):
+                return True  # "at no point did he"
         if word.dep == "xcomp" and word.head and not is_semi_modal(word.head):
             return False  # its governor is read on the way up
         return is_denied(word, False)
-    if any(child.dep == "neg" or child.lower in ("no", "neither") for child in word.children):
+    if word.children and (word.child("neg") or word.has("no", "neither")):
         return True
     return word.dep in ("acomp", "attr") and word.head is not None and is_negated(word.head)
 
 
 def is_definite(noun: Token) -> bool:
-    if any(child.lower in words.QUALIFIERS for child in noun.children):
-        return False
-    return noun.pos == "PROPN" or any(child.dep == "poss" or child.lower in _DEFINITE for child in noun.children)
+    definite = noun.pos == "PROPN"
+    for child in noun.children:
+        if child.lower in words.QUALIFIERS:
+            return False
+        definite = definite or child.dep == "poss" or child.lower in _DEFINITE
+    return definite
 
 
 def opener(clause: Token) -> str:
     """The conjunction or question word that opens a clause."""
-    return next((child.lower for child in clause.children if child.dep == "mark" or child.tag == "WRB"), "")
+    for child in clause.children:
+        if child.dep == "mark" or child.tag == "WRB":
+            return child.lower
+    return ""
 
 
 def has_own_subject(clause: Token) -> bool:
@@ -100,8 +106,9 @@ def is_content(clause: Token) -> bool:
 
 def is_inverted(clause: Token) -> bool:
     """ "Had he signed", "should it rain" """  # fmt: skip
-    helper, subject = clause.child("aux", "auxpass"), clause.child(*SUBJECTS)
-    return bool(helper and subject and helper.i < subject.i and helper.lower in ("had", "should", "were"))
+    helper = clause.child("aux", "auxpass")
+    subject = clause.child(*SUBJECTS) if helper and helper.lower in ("had", "should", "were") else None
+    return bool(helper and subject and helper.i < subject.i)
 
 
 def is_raised(clause: Token, head: Token) -> bool:
@@ -121,4 +128,4 @@ def is_told(verb: Token) -> bool:
 
 
 def is_later(word: Token) -> bool:
-    return word.lower == "tomorrow" or any(child.lower == "next" for child in word.children)
+    return word.lower == "tomorrow" or word.has("next")

@@ -1,5 +1,9 @@
 """An event's status within its sentence: what each word between it and the root makes of it."""
 
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any
+
 from themeflow.etl.language.clauses import SUBJECTS, auxiliaries
 from themeflow.etl.language.negation import SUPPOSING, modal_of
 from themeflow.etl.language.stance import governors as words
@@ -14,7 +18,7 @@ from themeflow.etl.language.stance.cues import (
     opener,
 )
 from themeflow.etl.language.stance.links import Reading, climb
-from themeflow.etl.language.stance.sources import charges, is_tag
+from themeflow.etl.language.stance.sources import charges, tags
 from themeflow.etl.language.stance.status import (
     ALLEGED,
     FUTURE,
@@ -27,6 +31,8 @@ from themeflow.etl.language.stance.status import (
 from themeflow.etl.language.syntax import Sentence, Token, is_verb
 
 _MODALS = {"will": FUTURE, "shall": FUTURE, "should": OPINION, "ought": OPINION}
+_QUALIFYING = frozenset({"advmod", "amod", "det", "mark", "advcl"})
+_STATE = attrgetter(*(each.name for each in fields(Reading)))
 _ASKING = ("did", "does", "was", "is", "are", "has")
 
 
@@ -34,26 +40,21 @@ class Embedding:
     """Reads any token of one sentence."""
 
     def __init__(self, sentence: Sentence) -> None:
-        self._tags = [token for token in sentence.tokens if is_tag(token, sentence)]
+        self._tags = tags(sentence)
         self._marks = [token for token in sentence.tokens if token.text == "?"]
-        self._charges = list(charges(sentence))
+        self._charged = {i for start, end in charges(sentence) for i in range(start + 1, end)}
         if sentence.tokens[0].lower in _ASKING and sentence.tokens[0].pos == "AUX":
             self._marks.append(sentence.tokens[-1])  # a question without its mark
         # "Allegedly, ..." covers every clause, though it hangs on the first.
         opening = sentence.tokens[0]
         self._opening = words.QUALIFIERS.get(opening.lower) if opening.dep == "advmod" else None
+        self._risen: dict[tuple[object, ...], tuple[Any, ...]] = {}
 
     def read(self, token: Token) -> Reading:
         reading = Reading(negated=is_negative(token))
-        word, own = token, True
-        while True:
-            if own:
-                self._qualify(word, reading, word is token)
-            if word.head is None:
-                break
-            own = climb(word, word.head, reading)
-            word = word.head
-        if is_verb(token) and not reading.attributed and any(start < token.i < end for start, end in self._charges):
+        self._qualify(token, reading, True)
+        reading = self._rise(token, reading)
+        if token.i in self._charged and is_verb(token) and not reading.attributed:
             reading.status = weaker(reading.status, ALLEGED)
         if self._opening and is_verb(token):
             reading.weaken(self._opening)
@@ -65,9 +66,29 @@ class Embedding:
             reading.status = HYPOTHETICAL
         return reading
 
+    def _rise(self, word: Token, reading: Reading) -> Reading:
+        """Up to the root. Events that reach a verb in the same state fare alike from there, so only one goes on."""
+        passed = []
+        while (head := word.head) is not None:
+            if is_verb(word):
+                passed.append(place := (word, _STATE(reading)))
+                if place in self._risen:
+                    reading = Reading(*self._risen[place])
+                    break
+            if climb(word, head, reading):
+                self._qualify(head, reading, False)
+            word = head
+        for place in passed:
+            self._risen[place] = _STATE(reading)
+        return reading
+
     def _qualify(self, word: Token, reading: Reading, first: bool) -> None:
         """The word's own modal, adverbs and conjunction."""
+        almost = False
         for child in word.children:
+            if child.dep not in _QUALIFYING:
+                continue
+            almost |= child.dep == "advmod" and child.lower in ("almost", "nearly")
             if child.dep in ("advmod", "amod", "det") and (status := words.QUALIFIERS.get(child.lower)):
                 if first or child.dep == "advmod" or child.lower == "any":
                     reading.weaken(status)
@@ -83,9 +104,7 @@ class Embedding:
             if word.pos in ("NOUN", "PROPN") and first and is_definite(word) and not is_governed(word):
                 reading.granted = True
             return
-        if any(child.lower in ("almost", "nearly") for child in word.dependents("advmod")):
-            reading.weaken(HYPOTHETICAL)
-        if is_inverted(word):
+        if almost or is_inverted(word):
             reading.weaken(HYPOTHETICAL)
         if modal := modal_of(word):
             reading.suppose(FUTURE if modal == "would" and is_told(word) else _MODALS.get(modal, HYPOTHETICAL))
@@ -97,7 +116,7 @@ class Embedding:
             reading.weaken(HYPOTHETICAL)
         elif word.tag in ("VBZ", "VBP", "VBG") and any(map(is_later, word.dependents("npadvmod", "advmod"))):
             reading.weaken(FUTURE)
-        if self._is_asked(word):
+        if self._marks and self._is_asked(word):
             reading.weaken(QUESTION)
 
     def _is_asked(self, verb: Token) -> bool:

@@ -36,7 +36,7 @@ def is_opinion(document: Document, title: str | None = None, url: str | None = N
     if any(_NOTE.match(sentence.text) for sentence in (*document.sentences[:1], *document.sentences[-2:])):
         return True
     own = [sentence for sentence in document.sentences if sentence.usable and not _cites(sentence)]
-    personal = sum(any(t.text in ("I", "my", "My") and t.pos == "PRON" for t in s.tokens) for s in own)
+    personal = sum(any(t.pos == "PRON" for t in s.tokens if t.text in ("I", "my", "My")) for s in own)
     urging = sum(any(t.lower in ("should", "ought", "must") for t in s.root.dependents("aux")) for s in own)
     avowing = sum(_AVOWAL.search(sentence.text) is not None for sentence in own)
     signs = max(personal, avowing) + urging
@@ -44,4 +44,4 @@ def is_opinion(document: Document, title: str | None = None, url: str | None = N
 
 
 def _cites(sentence: Sentence) -> bool:
-    return any(token.quoted or token.lemma in ("say", "tell") for token in sentence.tokens)
+    return sentence.quotes or not {"say", "tell"}.isdisjoint([token.lemma for token in sentence.tokens])

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, SUBJECTS, is_passive, subject_of
 from themeflow.etl.language.entities import TIME_TYPES
@@ -17,6 +16,9 @@ _DENIED = ("which", "something", "this")
 _INVERTING = ("claims", "alleges", "insists")
 _TAGGING = ("say", "tell", "add", "report", "announce")
 _ECHO = re.compile(r"(?:\bor so|\bthat(?: is|['’]s| was)(?:, at least,)? what)(?: \S+){2,6}$")
+_VIEWERS = ACCUSERS | {"detractor", "enemy", "rival", "supporter", "admirer"}
+# No other lemma is a tag or opens a charge, but for that of "according".
+_CUES = frozenset((*SAYING, *_VIEWS, *ACCOUNTS, *_VIEWERS))
 _PAUSES = frozenset(",\"”'’-—–(") | {"--"}
 
 
@@ -48,8 +50,10 @@ def stray_speaker(cue: Token) -> Token | None:
     said"."""
     if cue.lemma not in _TAGGING or cue.tag not in FINITE or (cue.child("dobj") and cue.lemma != "tell"):
         return None
-    if any(clause.i > cue.i for clause in cue.dependents(*COMPLEMENT_CLAUSES)):
-        return None
+    for child in cue.children:
+        adjacent = child.i == cue.i - 1 and child.dep == "nsubj" and child.pos != "PUNCT"
+        if adjacent or (child.i > cue.i and child.dep in COMPLEMENT_CLAUSES):
+            return None
     before = [word for word in (cue, *cue.ancestors())[-1].subtree() if word.i < cue.i]
     pause = max((place for place, word in enumerate(before) if word.text == ","), default=0)
     phrase = before[pause + 1 :]
@@ -64,6 +68,12 @@ def stray_speaker(cue: Token) -> Token | None:
 
 def _object_of(word: Token, *prepositions: str) -> Token | None:
     return next((child.child("pobj") for child in word.children if child.lower in prepositions), None)
+
+
+def tags(sentence: Sentence) -> list[Token]:
+    return [
+        cue for cue in sentence.tokens if (cue.lemma in _CUES or cue.lower == "according") and is_tag(cue, sentence)
+    ]
 
 
 def is_tag(cue: Token, sentence: Sentence) -> bool:
@@ -92,8 +102,7 @@ def is_tag(cue: Token, sentence: Sentence) -> bool:
 def _is_viewer(noun: Token) -> bool:
     """ "To her critics, ..." """  # fmt: skip
     opening = noun.head
-    viewing = noun.lemma in ACCUSERS or noun.lemma in ("detractor", "enemy", "rival", "supporter", "admirer")
-    return viewing and opening is not None and opening.i == 0 and opening.lower == "to"
+    return noun.lemma in _VIEWERS and opening is not None and opening.i == 0 and opening.lower == "to"
 
 
 def _ends_sentence(cue: Token, sentence: Sentence) -> bool:
@@ -122,8 +131,8 @@ def charges(sentence: Sentence) -> Iterator[tuple[int, int]]:
     if sentence.word_at(0) == "that" and any(word.pos == "PROPN" for word in tokens[1:2]):
         # "That Brell lied is false", where "that" is taken for a determiner.
         yield 0, next((word.i for word in tokens if word.lemma == "be" and word.i > sentence.root.i), 0)
-    for cue, following in pairwise(tokens):
-        status = SAYING.get(cue.lemma)
+    for cue in [token for token in tokens[:-1] if token.lemma in _CUES]:
+        status, following = SAYING.get(cue.lemma), tokens[cue.i + 1]
         renamed = status == ALLEGED and not is_verb(cue) and "," in map(sentence.word_at, (cue.i - 1, cue.i - 2))
         if renamed or (cue.lemma == "deny" and any(word.lower in _DENIED for word in cue.children)):
             yield -1, cue.i
@@ -153,7 +162,7 @@ def quoting_verb(sentence: Sentence) -> Token | None:
     verbs = [
         token
         for token in sentence.tokens
-        if not token.quoted and is_verb(token) and (token.lemma in SAYING or token.lemma == "call") and source_of(token)
+        if (token.lemma in SAYING or token.lemma == "call") and not token.quoted and is_verb(token) and source_of(token)
     ]
     holding = [verb for verb in verbs if any(clause.quoted for clause in verb.dependents("ccomp"))]
     speaking = holding or [verb for verb in verbs if is_speech(verb)] or verbs

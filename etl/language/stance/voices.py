@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from themeflow.etl.language.stance.sources import quoting_verb, source_of
-from themeflow.etl.language.syntax import Document, Sentence, Token
+from themeflow.etl.language.syntax import Document, Sentence, Token, noted
 
 _CLOSING = frozenset("\"”»'’") | {"''"}
 _OPENING = frozenset("\"“«'‘")
@@ -20,12 +20,13 @@ _PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Yy]ou)\b")
 _QUOTED = re.compile(r'["“][^"“”]*["”]?')
 
 
+@noted
 def quotation_speakers(document: Document) -> dict[str, Token]:
     """For each sentence with quoted words, their speaker, where the article leaves no doubt."""
     found: dict[str, Token] = {}
     before = {b.id: a for a, b in pairwise(document.sentences)}
     for passage in _passages(document):
-        marked = (s for s in passage if any(token.quoted for token in s.tokens))
+        marked = (s for s in passage if s.quotes)
         sources = {s.id: source for s in marked if (verb := quoting_verb(s)) and (source := source_of(verb))}
         speaker = next(iter(sources.values()), None) or _carried(passage[0], before.get(passage[0].id), found)
         for sentence in passage:
@@ -43,18 +44,19 @@ def _passages(document: Document) -> Iterator[list[Sentence]]:
         if passage and not (going_on and (_is_open(passage[-1]) or passage[-1].id in within)):
             yield passage
             passage = []
-        if sentence.id in within or any(token.quoted for token in sentence.tokens):
+        if sentence.id in within or sentence.quotes:
             passage.append(sentence)
     if passage:
         yield passage
 
 
+@noted
 def unmarked(document: Document) -> set[str]:
     """The sentences of a quotation that spans paragraphs, and has marks only at its two ends."""
     found: set[str] = set()
     opening, run = None, list[str]()
     for sentence in document.sentences:
-        if any(token.quoted for token in sentence.tokens):
+        if sentence.quotes:
             if opening and _is_open(opening) and sentence.tokens[0].quoted and sentence.text[0] not in _OPENING:
                 found.update(run)
             opening, run = sentence, []
@@ -95,6 +97,7 @@ def is_transcript(paragraphs: Iterable[str]) -> bool:
     return len({speaker for speaker, _ in turns}) > 1 and any(spoken)
 
 
+@noted
 def turn_speakers(document: Document) -> dict[str, str]:
     """In a transcript, the label of the turn that each sentence is in."""
     paragraphs = groupby(document.sentences, lambda sentence: sentence.paragraph)
