@@ -59,7 +59,7 @@ def table_schemas() -> dict[str, dict[str, pl.DataType]]:
 
 def table_frame(table: str, rows: Iterable[Sequence[Any]] = ()) -> pl.DataFrame:
     """A frame for a table, from rows in the table's column order."""
-    return pl.DataFrame(list(rows), schema=table_schemas()[table], orient="row")
+    return typed_frame(table_schemas()[table], rows)
 
 
 def collection_frame(table: str, rows: Iterable[Sequence[Any]] = ()) -> pl.DataFrame:

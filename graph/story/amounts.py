@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import polars as pl
 
-from themeflow.etl.language.numbers import Number, find_numbers
+from themeflow.etl.language.numbers import Number, numbers_of
 from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.syntax import NOMINAL, Document, Sentence
 from themeflow.graph.story.forms import AGENT, PATIENT, SOURCE
@@ -64,13 +64,13 @@ def renamed_numbers(documents: Sequence[Document]) -> Iterator[Change]:
         (document, sentence, right, wrong)
         for document in documents
         for sentence in document.sentences
-        if _REJECTING.search(sentence.text)
+        if len(numbers_of(sentence)) > 1 and _REJECTING.search(sentence.text)
         for right, wrong in _corrected(sentence)
     ]
     values = {wrong.value: (document, sentence, right, wrong) for document, sentence, right, wrong in corrected}
     correcting = {sentence for _, sentence, _, _ in corrected}
     for earlier in documents if values else ():
-        for told, number in ((each, number) for each in earlier.sentences for number in find_numbers(each.tokens)):
+        for told, number in ((each, number) for each in earlier.sentences for number in numbers_of(each)):
             if number.value not in values or told in correcting:
                 continue
             later, sentence, right, wrong = values[number.value]
@@ -85,7 +85,7 @@ def renamed_numbers(documents: Sequence[Document]) -> Iterator[Change]:
 def _corrected(sentence: Sentence) -> Iterator[tuple[Number, Number]]:
     """The right number and the wrong one, of "63, not 47", "revised to 63 from 47" and "corrected from 47 to 63"."""
     revising = any(token.lemma in ("revise", "correct") for token in sentence.tokens)
-    for first, second in pairwise(find_numbers(sentence.tokens)):
+    for first, second in pairwise(numbers_of(sentence)):
         between = [token.lower for token in sentence.tokens[first.last + 1 : second.opening]]
         if len(between) > _NEAR or "vague" in (first.bound, second.bound) or sentence.tokens[first.first].quoted:
             continue
@@ -131,7 +131,7 @@ def revised_amounts(tellings: Sequence[Telling], figures: pl.DataFrame) -> Itera
 
 
 def _amounts(telling: Telling) -> Iterator[_Amount]:
-    if telling.word == SOURCE:
+    if telling.word == SOURCE or not numbers_of(telling.sentence):
         return
     nouns = {head: role for role, head in telling.heads.items()}
     for child in telling.verb.children:
@@ -141,7 +141,7 @@ def _amounts(telling: Telling) -> Iterator[_Amount]:
     for noun, role in nouns.items():
         digits = noun.child("nummod")
         if digits and noun.pos == "NOUN":
-            for number in find_numbers(telling.sentence.tokens):
+            for number in numbers_of(telling.sentence):
                 if number.first <= digits.i <= number.last and number.bound != "vague":
                     yield _Amount(telling, role, noun.lemma, number)
 

@@ -28,14 +28,17 @@ _COMPARED = 40
 
 def corrections(tellings: Sequence[Telling]) -> Iterator[Change]:
     claims: dict[tuple[str, str], list[Telling]] = defaultdict(list)
-    denials = []
+
+    def is_comparable(telling: Telling) -> bool:
+        return not telling.is_vague and telling.tense != "ahead" and bool(telling.core)
+
+    denials = [
+        telling for telling in tellings if _is_denial(telling) and is_comparable(telling) and _is_outright(telling)
+    ]
+    denied = {denial.word for denial in denials}
     for telling in tellings:
-        if telling.is_vague or telling.tense == "ahead" or not telling.core:
-            continue
-        if _is_denial(telling):
-            if _is_outright(telling):
-                denials.append(telling)
-        elif not telling.negated and _is_claim(telling):
+        stated = telling.word in denied and not telling.negated and _is_claim(telling) and not _is_denial(telling)
+        if stated and is_comparable(telling):
             for key in _keys(telling):
                 claims[telling.word, key].append(telling)
     for denial in denials:

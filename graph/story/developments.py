@@ -83,13 +83,13 @@ def developments(tellings: Sequence[Telling]) -> Iterator[Change]:
     doings: dict[str, list[Telling]] = defaultdict(list)
     alleged: dict[str, list[Telling]] = defaultdict(list)
     for telling in tellings:
-        if party := telling.undergoer:
-            for development in _CONCERNING.get(telling.word, ()):
+        if telling.word in _CONCERNING and (party := telling.undergoer):
+            for development in _CONCERNING[telling.word]:
                 (told if _is_report(telling, development) else others)[development, party.key].append(telling)
-        if (doer := _doer(telling)) and _is_of_now(telling):
-            doings[doer.key].append(telling)
-        elif doer and _is_pressed(telling):
-            alleged[doer.key].append(telling)
+    for telling in tellings if told else ():
+        now = _is_of_now(telling)
+        if (now or _is_pressed(telling)) and (doer := _doer(telling)):
+            (doings if now else alleged)[doer.key].append(telling)
     for (development, key), reports in told.items():
         believed = _believed(reports, others[development, key], development)
         states = [state for state in others[development, key] if _is_open(state, development)]

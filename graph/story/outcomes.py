@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
 
 from themeflow.etl import wordnet
@@ -34,19 +35,21 @@ _HELD = word_set("hold begin start open take_place go_ahead")
 
 def outcomes(tellings: Sequence[Telling]) -> Iterator[Change]:
     done: dict[tuple[object, object], list[Telling]] = defaultdict(list)
+    coming = (each for each in tellings if is_awaited(each) or _is_scheduled(each))
+    plans = [plan for plan in coming if not plan.is_vague and plan.word not in (CAUSE, SOURCE)]
+    events = {"off", *(_sense(plan.word) for plan in plans)}
     for telling in tellings:
-        if telling.happened and not telling.is_vague and telling.token is telling.verb:
-            keys = [party.key for party in telling.core.values()]
-            for key in (*keys, *filter(None, [telling.when])):
-                done["off" if telling.word in _CALLING_OFF else _sense(telling.word), key].append(telling)
-    reports = {key: Reports(told) for key, told in done.items()}
+        if telling.happened and telling.token is telling.verb:
+            event = "off" if telling.word in _CALLING_OFF else _sense(telling.word)
+            if event in events and not telling.is_vague:
+                for key in (*(party.key for party in telling.core.values()), *filter(None, [telling.when])):
+                    done[event, key].append(telling)
+    reports = cache(lambda event, key: Reports(done[event, key]))
 
     def since(plan: Telling, event: object, key: object) -> Iterator[Telling]:
-        return reports[event, key].after(plan) if (event, key) in reports else iter(())
+        return reports(event, key).after(plan) if (event, key) in done else iter(())
 
-    for plan in tellings:
-        if plan.is_vague or plan.word in (CAUSE, SOURCE) or not (is_awaited(plan) or _is_scheduled(plan)):
-            continue
+    for plan in plans:
         event = _sense(plan.word)
         found = chain(
             (report for p in plan.core.values() for report in since(plan, event, p.key) if _fulfils(report, plan)),

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+import polars as pl
+
 from themeflow.etl import wordnet
 from themeflow.etl.coreference.linking import link_entities
 from themeflow.etl.language.entities import PLACE_TYPES
-from themeflow.etl.language.numbers import find_numbers
+from themeflow.etl.language.numbers import numbers_of
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
 from themeflow.etl.stage import Inputs
@@ -53,6 +55,9 @@ class Parties:
     def __init__(self, inputs: Inputs, sentences: dict[str, Sentence]) -> None:
         linked = inputs.shared(link_entities).select("mention_id", "entity_id", "type")
         mentions = inputs["mentions"].join(linked, "mention_id", "left", maintain_order="left")
+        # A description without a name matters here only if a pronoun stands for it.
+        chains = (pl.col("kind") == "pronoun").any().over("chain_id")
+        mentions = mentions.filter(pl.col("entity_id").is_not_null() | chains)
         self._entities: dict[Token, tuple[str, str | None]] = {}
         self._nouns: dict[Token, tuple[Sentence, Token]] = {}
         self._read: dict[Token, Party | None] = {}
@@ -93,7 +98,7 @@ class Parties:
             return None
         count = None
         if number := token.child("nummod"):
-            count = next((n.value for n in find_numbers(sentence.tokens) if n.first <= number.i <= n.last), None)
+            count = next((n.value for n in numbers_of(sentence) if n.first <= number.i <= n.last), None)
         definite = pronoun or any(word.lower in _DEFINITE or word.dep == "poss" for word in token.children)
         whole = (definite or token.tag == "NNP") and not any(word.lower in _SOME for word in token.children)
         person = token.lemma in _PEOPLE or wordnet.noun_class(token.lemma) == "person"

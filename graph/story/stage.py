@@ -18,10 +18,12 @@ from themeflow.sql import collection_frame
 
 def standing(inputs: Inputs) -> Frames:
     changes = list(find_changes(inputs))
+    changed = list({words.sentence.id for change in changes for words in (change.later, change.earlier)})
+    concerned = (
+        inputs["theme_members"].select("sentence_id", "token", "theme_id").filter(pl.col("sentence_id").is_in(changed))
+    )
     members = defaultdict(list)
-    for id, token, theme in (
-        inputs["theme_members"].select("sentence_id", "token", "theme_id").sort(pl.all()).iter_rows()
-    ):
+    for id, token, theme in concerned.sort(pl.all()).iter_rows():
         members[id].append((token, theme))
 
     def theme_of(words: Words) -> str | None:

@@ -4,7 +4,10 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from sys import intern
 from typing import Literal, NamedTuple
+
+import polars as pl
 
 from themeflow.etl.language.clauses import ASIDES, auxiliaries, first_conjunct, is_infinitive
 from themeflow.etl.language.entities import TIME_TYPES
@@ -52,11 +55,12 @@ class Change(NamedTuple):
     overtaken: bool
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Telling:
     """`token` tells the `word`. `heads` and `parties` are keyed by AGENT, PATIENT or a preposition.
 
-    `date` is the article's, and `when` has the days that the clause itself names.
+    `date` is the article's, and `when` has the days that the clause itself names. Few tellings are ever compared, so
+    the `cast` is asked for their parties only then.
     """
 
     sentence: Sentence
@@ -64,7 +68,7 @@ class Telling:
     token: Token
     word: str
     heads: Mapping[str, Token]
-    parties: Mapping[str, Party]
+    cast: Parties
     status: str
     speaker: str | None
     negated: bool
@@ -72,6 +76,14 @@ class Telling:
     date: datetime.date | None
     when: Days | None
     origin: str
+    _parties: dict[str, Party] | None = None
+
+    @property
+    def parties(self) -> Mapping[str, Party]:
+        if self._parties is None:
+            found = ((role, self.cast.of(self.sentence, head)) for role, head in self.heads.items())
+            self._parties = {role: party for role, party in found if party}
+        return self._parties
 
     @property
     def words(self) -> Words:
@@ -130,29 +142,30 @@ def read_tellings(inputs: Inputs) -> list[Telling]:
     columns = ("sentence_id", "predicate_id", "token", "lemma", "status", "speaker", "negated_stance")
     for id, *verb in predicates.sort("token").select(columns).iter_rows():
         verbs[id].append(verb)
-    for id, role, head, preposition in inputs["arguments"]["predicate_id", "role", "head", "preposition"].iter_rows():
-        if role != "ARGM-TMP" and (name := _ROLES.get(role) or preposition):
-            arguments[id].setdefault(name, head)
+    name = pl.col("role").replace_strict(_ROLES, default=pl.col("preposition")).alias("name")
+    for part in inputs.in_parts("arguments"):
+        named = part.filter(pl.col("role") != "ARGM-TMP", name != "").select("predicate_id", name, "head")
+        for id, role, head in named.iter_rows():
+            arguments[id].setdefault(intern(role), head)
     dated = inputs["times"].drop_nulls(["first_day", "last_day"]).sort("start_token")
     for id, start, first, last in dated["sentence_id", "start_token", "first_day", "last_day"].iter_rows():
         times[id].append((start, first, last))
 
     def told(sentence: Sentence, date: datetime.date | None) -> Iterator[Telling]:
-        for id, i, lemma, status, speaker, negated in verbs[sentence.id]:
+        for id, i, lemma, status, speaker, negated in verbs.pop(sentence.id, ()):
             verb = sentence.tokens[i]
             if verb.dep == "amod":
                 continue
-            found = {role: sentence.tokens[head] for role, head in arguments[id].items()}
-            tense, when = tense_of(verb), _when(verb, sentence, times[sentence.id])
+            found = {role: sentence.tokens[head] for role, head in arguments.pop(id, {}).items()}
+            tense, when = tense_of(verb), _when(verb, sentence, times.get(sentence.id, ()))
             for token, word, heads, turned in normal_forms(verb, lemma, found):
-                who = {role: party for role, head in heads.items() if (party := parties.of(sentence, head))}
                 rest = (
                     tense,
                     date,
                     None if token.dep == "pobj" and verb.lemma != "be" else when,
                     origins[sentence.document_id],
                 )
-                yield Telling(sentence, verb, token, word, heads, who, status, speaker, negated != turned, *rest)
+                yield Telling(sentence, verb, token, word, heads, parties, status, speaker, negated != turned, *rest)
 
     documents = (document for document in inputs.documents if document.id in origins)
     return [each for document in documents for sentence in document.sentences for each in told(sentence, document.date)]
@@ -161,7 +174,7 @@ def read_tellings(inputs: Inputs) -> list[Telling]:
 def tense_of(verb: Token) -> Tense:
     """An infinitive lies `ahead` if what governs it still holds: "plans to sail", but not "planned to sail"."""
     helpers = auxiliaries(verb)
-    if is_infinitive(verb) or any(helper.tag == "TO" for helper in helpers):
+    if is_infinitive(verb) or (helpers and any(helper.tag == "TO" for helper in helpers)):
         governor = first_conjunct(verb).head
         governor = governor if governor is None or is_verb(governor) else verb_above(governor)
         if governor is None or any(helper.lemma == "have" for helper in helpers):

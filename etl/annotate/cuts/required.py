@@ -45,8 +45,10 @@ def opening(sentence: Sentence) -> Requirement | None:
 
 def bare_dateline(sentence: Sentence) -> Requirement | None:
     """As in "Orlen -- A ferry sank". With no capitals or agency to go by, it takes the parse to know the place."""
+    if sentence.position > 1:
+        return None
     dashes = [token.i for token in sentence.tokens if not token.text.isalnum() and is_dash(sentence, token.i)]
-    if sentence.position > 1 or not dashes or not 0 < dashes[0] < min(5, len(sentence.tokens) - 1):
+    if not dashes or not 0 < dashes[0] < min(5, len(sentence.tokens) - 1):
         return None
     place, rest = sentence.tokens[: dashes[0]], sentence.tokens[dashes[0] + 1]
     named = place[0].entity in PLACE_TYPES and all(token.pos in ("PROPN", "PUNCT") for token in place)

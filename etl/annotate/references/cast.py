@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import polars as pl
 
@@ -21,8 +22,7 @@ _FAR_MORE = 5
 _COLUMNS = ("sentence_id", "mention_id", "head", "end_token", "kind", "chain_id", "entity_type", "entity")
 
 
-@dataclass(frozen=True, slots=True)
-class Referent:
+class Referent(NamedTuple):
     """What a mention means. `entity` is the id of a named one, and `name` its fullest name in the article."""
 
     kind: str
@@ -80,7 +80,7 @@ def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozen
     chains = {referents[head].chain for head in doubtful}
     for head, referent in referents.items():
         if head in doubtful or (referent.kind != "name" and referent.chain in chains):
-            referents[head] = replace(referent, entity=None, name=None)
+            referents[head] = referent._replace(entity=None, name=None)
     sure = {id: kept for id, own in by_entity.items() if (kept := [n for n in own if n.head not in doubtful])}
     profiles = stored(inputs)["entity_profiles"].filter("whole", pl.col("name_id").is_duplicated())
     return Cast(referents, namings, describe_people(sure, set(profiles["entity_id"])))

@@ -134,11 +134,12 @@ def _is_dateline_place(noun: Token, sentence: Sentence) -> bool:
 
 def _retelling_marker(noun: Token, article: Article) -> Token | None:
     """A participle does not say which is meant in "The ferry bound for Orlen sank", if the article has said so."""
-    first = noun.children[0] if noun.children else noun
+    if (clause := noun.child("acl")) is None:
+        return None
+    first = noun.children[0]
     opens = first.i == 0 and first.lower == "the" and noun.dep in NOUN_SUBJECTS and noun.lemma in article.said
     named = any(word.pos == "PROPN" or word.tag == "JJS" for word in noun.dependents(*MODIFYING))
-    clause = noun.child("acl")
-    return first if opens and not named and clause and clause.tag in ("VBG", "VBN") and noun.tag == "NN" else None
+    return first if opens and not named and clause.tag in ("VBG", "VBN") and noun.tag == "NN" else None
 
 
 def _resumes(noun: Token) -> bool:

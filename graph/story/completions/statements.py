@@ -24,7 +24,7 @@ _RECURRING = word_set(
 _STATES = word_set("be have do remain include become stay keep continue want need live work serve hold face")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Statement:
     """`witness` is its article, or the one of which that is a copy. `time` is as in `theme_members`."""
 

@@ -1,7 +1,7 @@
 """One row of numbers for each usable sentence of a collection."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 import polars as pl
@@ -40,9 +40,8 @@ def read_features(inputs: Inputs) -> pl.DataFrame:
         table.select("sentence_id").join(own, "sentence_id", "left", maintain_order="left")
         for own in story_features(inputs)
     )
-    table = table.hstack(
-        [column.cast(pl.Float64).fill_null(0) for part in parts for column in part.drop("sentence_id")]
-    )
+    numbers = pl.exclude("sentence_id").cast(pl.Float64).fill_null(0)
+    table = table.hstack([column for part in parts for column in part.select(numbers)])
     return table.with_columns(
         *((pl.col(name) / pl.col(name).max()).fill_nan(0).alias(f"relative {name}") for name in _COMPARED),
         pl.col("like lead").max().alias("focus"),
@@ -54,7 +53,14 @@ def _table(rows: Iterator[Row]) -> pl.DataFrame:
     parts = []
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         names = sorted(set().union(*some))
-        values = np.array([[row.get(name, 0) for name in names] for row in some], dtype=np.float64)
+        columns = {name: column for column, name in enumerate(names)}
+        values = np.zeros((len(some), len(names)))
+        values[
+            np.arange(len(some)).repeat([len(row) for row in some]),
+            np.fromiter(map(columns.__getitem__, chain.from_iterable(some)), np.intp),
+        ] = np.fromiter(chain.from_iterable(row.values() for row in some), np.float64)
         parts.append(pl.DataFrame(values, names, orient="row"))
+    if len(parts) == 1:
+        return parts[0]
     table = pl.concat(parts, how="diagonal").fill_null(0)
     return table.select(sorted(table.columns))

@@ -10,7 +10,7 @@ from themeflow.etl.language.pronouns import POINTING, PRONOUNS
 from themeflow.etl.language.speech import REPORTING
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token
 from themeflow.etl.language.word_lists import word_set
-from themeflow.graph.story.fitness.words import Row, Usage, vector_of, word_of
+from themeflow.graph.story.fitness.words import Row, Usage, values_in, vector_of, word_of
 
 _RESTRICTING = ("prep", "acl", "relcl", "appos", "ccomp")
 # Words that set a sentence against something earlier.
@@ -70,10 +70,11 @@ def _main_clause(row: Row, verb: Token, usage: Usage) -> None:
     """A side story has the story's words only in its asides."""
     clause = [verb]
     for token in clause:
-        clause += [child for child in token.children if child.dep not in ASIDES]
+        if token.children:
+            clause += [child for child in token.children if child.dep not in ASIDES]
     vector, centre = vector_of(clause), usage.centres["lead"]
     row["clause like lead"], row["clause names lead"] = centre.likeness(vector), centre.named(vector)
-    row["clause spread"] = sum(usage.body.get(word, 0) for word in vector) / (len(vector) or 1)
+    row["clause spread"] = sum(values_in(usage.body, vector)) / (len(vector) or 1)
 
 
 def _subject(row: Row, name: str, subject: Token, usage: Usage, said: set[str]) -> None:

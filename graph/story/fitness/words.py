@@ -1,10 +1,12 @@
 """What a collection's words say of each sentence: how central it is, and how much of it an opening would explain."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import repeat
 from math import hypot, sqrt
+from operator import mul
 
 from themeflow.etl.language.keys import key, rarity
 from themeflow.etl.language.stems import stems
@@ -35,15 +37,15 @@ class Centre:
         self._weights = {word: share * rarity(word) for word, share in shares.items()}
         self._norm = _norm(self._weights)
         self._main = sorted(shares, key=lambda word: (-self._weights[word], word))[:_MAIN_WORDS]
+        self._main_weight = sum(self._weights[word] for word in self._main) or 1
 
     def likeness(self, vector: Vector) -> float:
-        shared = sum([weight * self._weights.get(word, 0) for word, weight in vector.items()])
+        shared = sum(map(mul, vector.values(), values_in(self._weights, vector)))
         return shared / (self._norm * _norm(vector))
 
     def named(self, vector: Vector) -> float:
         """The share of the main words' weight that the sentence has."""
-        total = sum(self._weights[word] for word in self._main)
-        return sum(self._weights[word] for word in self._main if word in vector) / (total or 1)
+        return sum([self._weights[word] for word in self._main if word in vector]) / self._main_weight
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,6 @@ class Usage:
     @cached_property
     def centres(self) -> dict[str, Centre]:
         return {"lead": Centre(self.lead), "body": Centre(self.body)}
-
-    def is_local(self, word: str) -> bool:
-        return self.body.get(word, 0) <= _LOCAL
 
     def strangeness(self, token: Token) -> float:
         """From 0 to 1: how likely a reader of only another article's lead is not to have met the word."""
@@ -82,7 +81,12 @@ def vectors(document: Document) -> list[tuple[Sentence, Vector]]:
 
 def vector_of(tokens: Iterable[Token]) -> Vector:
     """The rarity of each of their words."""
-    return {word: rarity(word) for word in map(word_of, tokens) if word}
+    return {word: rarity(word) for token in tokens if not token.stop and (word := _key(token.lemma))}
+
+
+def values_in(table: Vector, words: Iterable[str]) -> Iterator[float]:
+    """0 for a word that the table lacks."""
+    return map(table.get, words, repeat(0))
 
 
 def word_features(article: Sequence[Vector], usage: Usage) -> list[Row]:
@@ -109,10 +113,10 @@ def word_features(article: Sequence[Vector], usage: Usage) -> list[Row]:
             "new words": 1 - len(private) / size,
             "private words": sum(private.values()) / size,
             "words of previous": sum(share for word, share in private.items() if word in previous) / size,
-            "side matter": sum(weight for word, weight in vector.items() if usage.is_local(word)) / 10,
+            "side matter": sum([weight for word, weight in vector.items() if usage.body.get(word, 0) <= _LOCAL]) / 10,
             "mean rarity": sum(vector.values()) / size,
-            "mean spread": sum(usage.body.get(word, 0) for word in vector) / size,
-            "mean lead spread": sum(usage.lead.get(word, 0) for word in vector) / size,
+            "mean spread": sum(values_in(usage.body, vector)) / size,
+            "mean lead spread": sum(values_in(usage.lead, vector)) / size,
         }
         for name, centre in centres.items():
             row[f"like {name}"], row[f"names {name}"] = centre.likeness(vector), centre.named(vector)
