@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from themeflow.etl import wordnet
+from themeflow.etl.inference import session
 from themeflow.etl.topics.concepts.words import Floats
 from themeflow.etl.topics.signatures import background
 from themeflow.graph.themes.predicates import verb_for
@@ -41,13 +42,10 @@ def _words() -> list[str]:
 
 def _embedded(words: Sequence[str]) -> Floats:
     from huggingface_hub import hf_hub_download
-    from onnxruntime import InferenceSession, SessionOptions
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(hf_hub_download(_MODEL, "tokenizer.json")).compile()
-    options = SessionOptions()
-    options.intra_op_num_threads = 1
-    model = InferenceSession(hf_hub_download(_MODEL, "onnx/model.onnx"), options)
+    model = session(hf_hub_download(_MODEL, "onnx/model.onnx"))
     pieces = [[id for id in tokenizer.encode(word).ids if id] for word in words]
     vectors = np.zeros((len(words), model.get_outputs()[0].shape[-1]))
     for _, alike in groupby(sorted(range(len(words)), key=lambda row: len(pieces[row])), lambda row: len(pieces[row])):

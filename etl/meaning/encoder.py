@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from themeflow.etl.inference import session
 from themeflow.etl.meaning.files import ENCODER, locate
 from themeflow.etl.meaning.pieces import Pieces
 
@@ -22,14 +23,7 @@ _SIGNS = 2 * np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).asty
 @lru_cache(maxsize=1)
 def _loaded(threads: int) -> tuple[Pieces, Any]:
     folder = locate(ENCODER)
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    model = onnxruntime.InferenceSession(str(folder / "onnx/model.onnx"), options, ["CPUExecutionProvider"])
-    return Pieces(folder), model
+    return Pieces(folder), session(str(folder / "onnx/model.onnx"), threads)
 
 
 def embed(texts: Sequence[str], threads: int = 1) -> list[bytes]:

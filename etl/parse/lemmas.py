@@ -5,15 +5,17 @@ its tag and its dependency label, and few of those combinations occur, so each i
 """
 
 import re
-from collections.abc import Callable, Sequence
+from bisect import bisect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 _Test = Callable[[Any], bool]
 _Token = tuple[str, str, str]  # word, tag, dependency label
-_KEYS = ("TAG", "LOWER", "DEP", "IS_SPACE")
-_OPERATORS = {"IN", "NOT_IN", "REGEX"}
+KEYS = ("TAG", "LOWER", "DEP", "IS_SPACE")
+OPERATORS = {"IN", "NOT_IN", "REGEX"}
 _CACHE_SIZE = 100_000
 
 
@@ -26,68 +28,54 @@ class _Rule:
     attributes: dict[str, str]
 
 
-def can_replace(nlp: Any) -> bool:
-    """Whether a model's rules are all of the kinds that `Lemmas` knows. Those of spaCy's English models are."""
-    if not {"attribute_ruler", "lemmatizer"} <= set(nlp.pipe_names) or nlp.get_pipe("lemmatizer").mode != "rule":
-        return False
-    return "morphologizer" not in nlp.pipe_names and all(
-        key in _KEYS and (not isinstance(value, dict) or set(value) <= _OPERATORS)
-        for rule in nlp.get_pipe("attribute_ruler").patterns
-        for pattern in rule["patterns"]
-        for token in pattern
-        for key, value in token.items()
-    )
-
-
 class Lemmas:
-    def __init__(self, ruler: Any, lemmatizer: Any) -> None:
-        self._lemmatizer = lemmatizer
-        # The lemmatizer looks for each form in these, and they are stored as lists.
-        index = lemmatizer.lookups.get_table("lemma_index", {})
-        for pos, forms in list(index.items()):
-            index[pos] = frozenset(forms)
-        self._answers: dict[_Token, tuple[str, str]] = {}
-        self._known: dict[tuple[str, str, str], str] = {}
+    def __init__(self, ruler: Sequence[Any], tables: Mapping[str, Any], base_forms: Sequence[Sequence[str]]) -> None:
+        """`tables` has the known forms, the exceptions and the endings of each part of speech that has any.
+
+        Each of `base_forms` is a part of speech and a morphology with which a word is its own lemma.
+        """
+        self._tables = {pos: (frozenset(known), odd, endings) for pos, (known, odd, endings) in tables.items()}
+        self._base_forms = frozenset(map(tuple, base_forms))
         self._rules = [
             _Rule(tuple(map(_tests, pattern)), rule["index"] % len(pattern), rule["attrs"])
-            for rule in ruler.patterns
+            for rule in ruler
             for pattern in rule["patterns"]
         ]
-        wordings = [t["LOWER"] for rule in ruler.patterns for p in rule["patterns"] for t in p if "LOWER" in t]
+        wordings = [t["LOWER"] for rule in ruler for p in rule["patterns"] for t in p if "LOWER" in t]
         self._named = lru_cache(_CACHE_SIZE)(re.compile("|".join(map(_mention, wordings))).search)
         self._candidates = lru_cache(_CACHE_SIZE)(self._find_candidates)
+        self._alone = lru_cache(_CACHE_SIZE)(self._answer_alone)
 
     def annotate(
-        self, docs: Sequence[Any], words: Sequence[str], tags: Sequence[str], deps: Sequence[str]
+        self, words: Sequence[str], tags: Sequence[str], deps: Sequence[str], lengths: Sequence[int]
     ) -> tuple[list[str], list[str]]:
         """The part of speech and the lower-case lemma of each token of some tagged and parsed sentences."""
-        if len(self._answers) + len(self._known) > _CACHE_SIZE:
-            self._answers.clear()
-            self._known.clear()
-        tokens = list(zip(words, tags, deps, strict=True))
-        answers: list[tuple[str, str]] = []
-        for doc in docs:
-            sentence = tokens[len(answers) : len(answers) + len(doc)]
-            answers += [self._answers.get(token) or self._answer(doc, sentence, i) for i, token in enumerate(sentence)]
+        bounds = list(accumulate(lengths, initial=0))
+
+        def in_context(i: int) -> tuple[str, str]:
+            after = bisect(bounds, i)
+            own = slice(bounds[after - 1], bounds[after])
+            sentence, place = list(zip(words[own], tags[own], deps[own], strict=True)), i - own.start
+            rules = self._candidates(self._key(sentence[place]))
+            return self._answer(words[i], [r for r in rules if self._matches(r, sentence, place - r.index)])
+
+        answers = [answer or in_context(i) for i, answer in enumerate(map(self._alone, words, tags, deps))]
         return [pos for pos, _ in answers], [lemma for _, lemma in answers]
 
-    def _answer(self, doc: Any, sentence: Sequence[_Token], i: int) -> tuple[str, str]:
-        """Apply the rules to one token, and remember the answer if no neighbour could have changed it."""
+    def _answer_alone(self, word: str, tag: str, dep: str) -> tuple[str, str] | None:
+        """None if a neighbour could change the answer."""
+        rules = self._candidates(self._key((word, tag, dep)))
+        return None if any(len(rule.pattern) > 1 for rule in rules) else self._answer(word, rules)
+
+    def _answer(self, word: str, rules: Sequence[_Rule]) -> tuple[str, str]:
         found: dict[str, str] = {}
-        alone = True
-        for rule in self._candidates(self._key(sentence[i])):
-            alone = alone and len(rule.pattern) == 1
-            if len(rule.pattern) == 1 or self._matches(rule, sentence, i - rule.index):
-                found |= rule.attributes
+        for rule in rules:
+            found |= rule.attributes
         pos = found.get("POS", "")
-        lemma = found.get("LEMMA") or self._lemma(doc, i, (sentence[i][0], pos, found.get("MORPH", "")))
-        answer = pos, lemma.lower()
-        if alone:
-            self._answers[sentence[i]] = answer
-        return answer
+        return pos, (found.get("LEMMA") or self._lemma(word.lower(), pos, found.get("MORPH", ""))).lower()
 
     def _key(self, token: _Token) -> tuple[object, ...]:
-        """The values of `_KEYS`. Words that no rule names are all alike to the rules."""
+        """The values of `KEYS`. Words that no rule names are all alike to the rules."""
         word, tag, dep = token
         lower = word.lower()
         return tag, lower if self._named(lower) else "", dep, False
@@ -101,14 +89,16 @@ class Lemmas:
         """The rules that may change such a token, in their order: later ones win."""
         return [rule for rule in self._rules if _passes(rule.pattern[rule.index], key)]
 
-    def _lemma(self, doc: Any, i: int, key: tuple[str, str, str]) -> str:
-        if key not in self._known:
-            token = doc[i]
-            token.pos_ = key[1]
-            token.set_morph(key[2])
-            self._known[key] = self._lemmatizer.lemmatize(token)[0]
-            self._lemmatizer.cache.clear()  # it has no bound
-        return self._known[key]
+    def _lemma(self, word: str, pos: str, morphology: str) -> str:
+        """An exception comes first, then a known form, then one with other characters than letters, then any."""
+        if pos not in self._tables or (pos, morphology) in self._base_forms:
+            return word
+        known, exceptions, endings = self._tables[pos]
+        forms = [form for old, new in endings if word.endswith(old) and (form := word.removesuffix(old) + new)]
+        likely = [form for form in forms if form in known] + [form for form in forms if not form.isalpha()]
+        irregular = [form for form in dict.fromkeys(exceptions.get(word, ())) if form not in likely]
+        lemma: str = (irregular[::-1] or likely or forms or [word])[0]
+        return lemma
 
 
 def _passes(tests: tuple[tuple[int, _Test], ...], key: tuple[object, ...]) -> bool:
@@ -120,7 +110,7 @@ def _passes(tests: tuple[tuple[int, _Test], ...], key: tuple[object, ...]) -> bo
 
 def _tests(token: dict[str, Any]) -> tuple[tuple[int, _Test], ...]:
     return tuple(
-        (_KEYS.index(key), _test(operator, operand))
+        (KEYS.index(key), _test(operator, operand))
         for key, value in token.items()
         for operator, operand in (value if isinstance(value, dict) else {"IN": [value]}).items()
     )

@@ -1,5 +1,6 @@
 """The parse stage: documents to sentences and tokens."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -14,9 +15,6 @@ from themeflow.etl.parse.sentences import Span, sentence_spans
 from themeflow.etl.parse.usable import Quotation, has_clause, looks_like_prose, quotations
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import table_frame, table_schemas
-
-# The models' memory follows the characters in a batch, and larger batches are no faster.
-_BATCH_CHARS = 10_000
 
 _Pending = tuple[str, int, Span, str, Quotation, bool]
 
@@ -37,7 +35,7 @@ def _parsed(
     documents: Iterable[tuple[str, str, Sequence[Span]]], model: str | None
 ) -> tuple[Frames, dict[str, float | None]]:
     sentences, tokens = [table_frame("sentences")], [table_frame("tokens")]
-    for batch in _batches(documents):
+    for batch in _batches(documents, model):
         sentence_frame, token_frame = _parse_batch(batch, model)
         sentences.append(sentence_frame)
         tokens.append(token_frame)
@@ -49,14 +47,15 @@ def _parsed(
     return {"sentences": found.with_columns(usable=usable), "tokens": words}, odds
 
 
-def _batches(documents: Iterable[tuple[str, str, Sequence[Span]]]) -> Iterator[list[_Pending]]:
-    """A batch never mixes documents, so that not even rounding lets one document affect another's parse."""
+def _batches(documents: Iterable[tuple[str, str, Sequence[Span]]], model: str | None) -> Iterator[list[_Pending]]:
+    batch: list[_Pending] = []
+    size = 0
     for document_id, text, spans in documents:
-        batch: list[_Pending] = []
-        size, uncased, spoken = 0, text.islower(), is_transcript(text.split("\n\n"))
+        pipeline = load_pipeline(model)
+        uncased, spoken = text.islower(), is_transcript(text.split("\n\n"))
         for position, (span, quotation) in enumerate(zip(spans, quotations(text, spans), strict=True)):
             sentence = text[span[0] : span[1]]
-            if size > _BATCH_CHARS:
+            if size > pipeline.batch_chars:
                 yield batch
                 batch, size = [], 0
             if sentence.strip():
@@ -65,8 +64,11 @@ def _batches(documents: Iterable[tuple[str, str, Sequence[Span]]]) -> Iterator[l
                 prose = looks_like_prose(turn[1] if turn and len(turn[0]) > 1 else sentence, uncased)
                 batch.append((document_id, position, span, sentence, quotation, prose))
                 size += len(sentence)
-        if batch:
+        if batch and not pipeline.keeps_sentences_apart:
             yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _parse_batch(batch: list[_Pending], model: str | None) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -78,7 +80,10 @@ def _parse_batch(batch: list[_Pending], model: str | None) -> tuple[pl.DataFrame
         sentence_id, own = f"{document_id}-{position}", slice(first, first + length)
         quoted = [False] * length
         if quotation.ranges:
-            quoted = [any(a <= offset < b for a, b in quotation.ranges) for offset in made["start_char"][own]]
+            offsets = made["start_char"][own].tolist()
+            for opening, closing in quotation.ranges:
+                low, high = bisect_left(offsets, opening), bisect_left(offsets, closing)
+                quoted[low:high] = [True] * (high - low)
         usable = quotation.whole and prose and has_clause(made["tag"][own], made["dep"][own])
         usable = usable and not is_foreign_sentence(made["text"][own], made["lemma"][own], made["stop"][own], quoted)
         sentences.append(

@@ -1,5 +1,10 @@
+import os
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
+import numpy as np
 import polars as pl
 import pytest
 import spacy
@@ -7,8 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.stories import EXAMPLE
-from themeflow.etl.parse import pipeline
+from themeflow.etl.parse import pipeline, rules
 from themeflow.etl.parse.model import locate_model
+from themeflow.etl.parse.network.encoder import FEATURES
 from themeflow.etl.parse.sentences import sentence_spans
 from themeflow.etl.parse.stage import parse_spans
 from themeflow.etl.readers import find_files, read_file
@@ -22,6 +28,7 @@ ODD = [
     "the Orrin Dam Authority of New",
     "Zoë paid €5 (at www.example.org) :-) ... 北京 ROOT nsubj",
 ]
+PIECES = [*"().,:;-'\"/$%8sé…’", "Mr.", "U.S.", "can't", "n't", "'s", "km", "cos", "colour", "a.org", "ROOT", "x" * 50]
 
 
 def parsed(*texts):
@@ -49,14 +56,38 @@ def test_a_parse_does_not_depend_on_other_documents():
     assert parsed(TEXT)["tokens"].equals(parsed(TEXT, "Another boat came.")["tokens"].filter(document_id="0"))
 
 
-def test_a_full_vocabulary_changes_nothing_and_stops_growing(monkeypatch):
-    text = "The zorblats were quexing Vrill's oxen. Worse snarfles had flimmed."
-    vocabulary = pipeline.load_pipeline(None)._nlp.vocab
-    with monkeypatch.context() as patch:
-        patch.setattr(pipeline, "_MAX_VOCABULARY", 0)
-        first, second = parsed(text)["tokens"], parsed(text)["tokens"]
-    assert "zorblats" not in vocabulary.strings
-    assert first.equals(second) and first.equals(parsed(text)["tokens"])
+def test_not_even_rounding_depends_on_the_rest_of_a_batch():
+    network, random = pipeline.load_pipeline(None)._network, np.random.default_rng(0)
+    words, tokens = random.integers(2**63, size=(300, 6), dtype=np.uint64), np.arange(300)
+    vectors = network._shared(words, tokens, [1, 2, 297])
+    assert np.array_equal(vectors[:1], network._shared(words[:1], tokens[:1], [1]))
+    assert np.array_equal(vectors[3:], network._shared(words[3:], tokens[:297], [297]))
+    chooser, slots, situations = network._parser._chooser, random.integers(-1, 300, (50, 8)), np.full(50, 3)
+    terms = chooser.terms(vectors)
+    assert np.array_equal(terms[0], chooser.terms(vectors[:1])[0])
+    scores = chooser._score(terms, slots, situations)
+    for size in range(1, 50):
+        assert np.array_equal(scores[-size:], chooser._score(terms, slots[-size:], situations[:size]))
+
+
+def test_a_later_run_needs_no_spacy_and_reports_to_nobody():
+    pipeline.load_pipeline(None)
+    code = "import os, sys, themeflow.etl.parse.stage as s; s.load_pipeline().parse(['Go.']); "
+    code += "print('spacy' in sys.modules, os.environ['ORT_DISABLE_TELEMETRY'])"
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, env=environment) == "False 1\n"
+
+
+def test_kept_rules_that_are_damaged_or_cannot_be_written_are_read_again(tmp_path, monkeypatch):
+    folder = Path(locate_model())
+    monkeypatch.setattr(rules, "_read", lambda folder: {"read": 1})
+    monkeypatch.setenv("THEMEFLOW_CACHE", str(tmp_path))
+    rules.model_rules(folder)
+    (kept,) = (tmp_path / "rules").iterdir()
+    kept.write_text('{"re')
+    assert rules.model_rules(folder) == {"read": 1} and kept.read_text() == '{"read": 1}'
+    monkeypatch.setenv("THEMEFLOW_CACHE", str(kept))
+    assert rules.model_rules(folder) == {"read": 1}
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +109,7 @@ def assert_same_answers(nlp, ours, sentences):
 
 def test_same_answers_as_spacy(stock):
     ours = pipeline.load_pipeline(None)
-    assert ours._network is not None
+    assert isinstance(ours, pipeline.OwnPipeline)
     for text in (article.text for path in find_files(EXAMPLE) for article in read_file(path)):
         assert_same_answers(stock, ours, [text[a:b] for a, b, _ in sentence_spans(text)])
     assert_same_answers(stock, ours, ODD)
@@ -89,11 +120,23 @@ def test_same_answers_on_jumbled_words(stock, sentences):
     assert_same_answers(stock, pipeline.load_pipeline(None), sentences)
 
 
+@given(st.lists(st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join), min_size=1).map(" ".join))
+def test_same_words_and_features_as_spacy(stock, sentence):
+    ours = pipeline.load_pipeline(None)
+    found = [[word[0], *ours._lexicon.describe(word)[: len(FEATURES)]] for word in ours._tokenizer(sentence)]
+    doc = stock.make_doc(sentence)
+    assert found == [[token.text, *row] for token, row in zip(doc, doc.to_array(FEATURES).tolist(), strict=True)]
+
+
 @pytest.mark.parametrize("disabled", ["ner", "lemmatizer"])
-def test_another_kind_of_model_runs_in_spacy(tmp_path, disabled):
+def test_another_kind_of_model_runs_in_spacy(tmp_path, monkeypatch, disabled):
     folder = shutil.copytree(locate_model(), tmp_path / "model")
     config = (folder / "config.cfg").read_text()
     (folder / "config.cfg").write_text(config.replace('disabled = ["senter"]', f'disabled = ["senter","{disabled}"]'))
-    ours = pipeline.Pipeline(str(folder))
-    assert ours._network is None
+    ours = pipeline.load_pipeline.__wrapped__(str(folder))
+    assert isinstance(ours, pipeline.SpacyPipeline)
+    with monkeypatch.context() as patch:
+        patch.setattr(pipeline, "_MAX_VOCABULARY", 0)
+        assert ours.parse(["The zorblats left."]).columns["text"][1] == "zorblats"
+    assert "zorblats" not in ours._nlp.vocab.strings
     assert_same_answers(spacy.load(folder), ours, ODD)

@@ -39,7 +39,7 @@ class Parser:
         running = [self._derive(forest, start, end) for start, end in bounds if end - start > 1]
         states = [number for sentence in running for number in next(sentence)]
         while running:
-            moves = self._chooser.choose(terms, np.array(states).reshape(len(running), -1).T).tolist()
+            moves = self._chooser.choose(terms, np.fromiter(states, np.int64).reshape(len(running), -1)).tolist()
             unfinished, states = [], []
             for sentence, move in zip(running, moves, strict=True):
                 if state := sentence.send(move):

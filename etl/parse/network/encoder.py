@@ -1,78 +1,55 @@
-"""spaCy's MultiHashEmbed and MaxoutWindowEncoder: a vector for each token in its sentence.
-
-Arrays have a column for each token, so that every maximum, sum and product runs along contiguous memory.
-"""
+"""spaCy's MultiHashEmbed and MaxoutWindowEncoder: a vector for each token in its sentence."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from thinc.api import NumpyOps
 
+from themeflow.etl.parse.network.graph import Graph
+from themeflow.etl.parse.network.hashes import four_hashes
 from themeflow.etl.parse.network.weights import Floats, Layer, Weights
 
-# What the embeddings may look at. All but NORM and SPACY follow from ORTH.
-FEATURES = ("ORTH", "NORM", "SPACY", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE")
+# What the embeddings may look at.
+FEATURES = ("NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE")
 
-_OPS = NumpyOps()
 _EPSILON = 1e-8
-
-
-class _Maxout:
-    """A maxout layer and the normalization after it. Its input ends with a row of ones, for the bias."""
-
-    def __init__(self, maxout: Layer, norm: Layer) -> None:
-        weights = np.concatenate([maxout.weights["W"], maxout.weights["b"][..., None]], axis=2)
-        self.width, self._pieces, self.inputs = weights.shape
-        self._weights = np.ascontiguousarray(weights.transpose(1, 0, 2)).reshape(-1, self.inputs)
-        self._gain, self._bias = norm.weights["G"][:, None], norm.weights["b"][:, None]
-        self._mean = np.full(self.width, 1 / self.width, np.float32)
-
-    def __call__(self, inputs: Floats) -> Floats:
-        best: Floats
-        best, *others = (self._weights @ inputs).reshape(self._pieces, self.width, -1)
-        for piece in others:
-            np.maximum(best, piece, out=best)
-        best -= self._mean @ best
-        best *= (np.einsum("ij,ij->j", best, best) / self.width + _EPSILON) ** -0.5
-        best *= self._gain
-        best += self._bias
-        return best
+_WINDOW = np.array([-1, 0, 1])
 
 
 class Encoder:
     def __init__(self, weights: Weights) -> None:
         columns = weights.named("extract_features")[0].setting("columns")
-        self._tables = [
-            (FEATURES.index(columns[table.setting("column")]), table.setting("seed"), table.weights["E"])
-            for table in weights.named("hashembed")
-        ]
-        self._mix, *self._windows = map(_Maxout, weights.named("maxout"), weights.named("layernorm"))
+        tables = weights.named("hashembed")
+        self._columns = [FEATURES.index(columns[table.setting("column")]) for table in tables]
+        self._seeds = np.array([table.setting("seed") for table in tables], np.uint64)
+        self._sizes = np.array([len(table.weights["E"]) for table in tables])
+        self._table = np.concatenate([table.weights["E"] for table in tables])
+        mix, *layers = zip(weights.named("maxout"), weights.named("layernorm"), strict=True)
+        self._gap = len(layers)
+
+        graph = Graph(table=np.float32, rows=np.int64)
+        parts = [graph("Gather", "table", graph("Gather", "rows", np.array(i, np.int64))) for i in range(4)]
+        embedded = _normalized_maxout(graph, graph("Flatten", graph("Sum", *parts)), *mix)
+        self._embed = graph.compiled(graph("Pad", embedded, np.array([0, 0, 1, 0], np.int64)), np.float32)
+
+        graph = Graph(words=np.float32, padded=np.int64, windows=np.int64, places=np.int64)
+        vectors = graph("Gather", "words", "padded")
+        for layer in layers:
+            windows = graph("Flatten", graph("Gather", vectors, "windows"))
+            vectors = graph("Add", vectors, _normalized_maxout(graph, windows, *layer))
+        self._encode = graph.compiled(graph("Gather", vectors, "places"), np.float32)
 
     def __call__(self, words: NDArray[np.uint64], tokens: NDArray[np.intp], lengths: Sequence[int]) -> Floats:
         """A row for each token. `words` has the `FEATURES` of each distinct word, and `tokens` points into it."""
+        rows = four_hashes(words[:, self._columns], self._seeds) % self._sizes + np.cumsum(self._sizes) - self._sizes
         # As in spaCy, blanks stand around each sentence: one for each layer, so that none sees its neighbour.
-        gap, width = len(self._windows), self._mix.width
-        places = np.arange(len(tokens)) + gap * np.repeat(np.arange(1, len(lengths) + 1), lengths)
-        padded = np.full(places[-1] + 1 + gap, len(words))
+        places = np.arange(len(tokens)) + self._gap * np.repeat(np.arange(1, len(lengths) + 1), lengths)
+        padded = np.full(places[-1] + 1 + self._gap, len(words))
         padded[places] = tokens
-        window = np.empty((3 * width + 1, len(padded)), np.float32)
-        before, vectors, after = window[:-1].reshape(3, width, -1)
-        before[:, 0], after[:, -1], window[-1] = 0, 0, 1
-        self._embed(words).take(padded, axis=1, out=vectors, mode="clip")
-        for layer in self._windows:
-            before[:, 1:], after[:, :-1] = vectors[:, :-1], vectors[:, 1:]
-            vectors += layer(window)
-        rows: Floats = vectors.take(places, axis=1).T
-        return rows
+        windows = (np.arange(len(padded))[:, None] + _WINDOW) % len(padded)
+        return self._encode(self._embed(self._table, rows), padded, windows, places)
 
-    def _embed(self, words: NDArray[np.uint64]) -> Floats:
-        """A column for each word, and a last one of zeros."""
-        width = self._mix.width
-        parts = np.ones((len(words), self._mix.inputs), np.float32)
-        for i, (column, seed, table) in enumerate(self._tables):
-            rows = _OPS.hash(np.ascontiguousarray(words[:, column]), seed) % len(table)
-            parts[:, i * width : (i + 1) * width] = table.take(rows.T, axis=0).sum(axis=0)
-        embedded = np.zeros((width, len(words) + 1), np.float32)
-        embedded[:, :-1] = self._mix(parts.T)
-        return embedded
+
+def _normalized_maxout(graph: Graph, rows: str, maxout: Layer, norm: Layer) -> str:
+    best = graph.maxout(rows, maxout.weights["W"], maxout.weights["b"])
+    return graph("LayerNormalization", best, norm.weights["G"], norm.weights["b"], epsilon=_EPSILON)

@@ -31,13 +31,13 @@ class Recognizer:
         final = np.zeros(size, np.intp)
         final[np.cumsum(lengths) - 1] = 1
         last, nothing = np.arange(size), np.full(size, NO_TOKEN)
-        openings = self._chooser.choose(terms, np.array([last, nothing, nothing, final]))
+        openings = self._chooser.choose(terms, np.array([last, nothing, nothing, final]).T)
         kinds = self._kinds[openings]
         growing = np.flatnonzero(kinds == "B")
         while len(growing):
             last[growing] += 1
             tokens = last[growing]
-            states = np.array([tokens, growing, tokens - 1, 2 + 2 * openings[growing] + final[tokens]])
+            states = np.array([tokens, growing, tokens - 1, 2 + 2 * openings[growing] + final[tokens]]).T
             growing = growing[self._kinds[self._chooser.choose(terms, states)] == "I"]
         labels, firsts, end = [""] * size, [False] * size, 0
         starts = np.flatnonzero(kinds != "O")

@@ -16,7 +16,7 @@ from themeflow.errors import ThemeflowError
 from themeflow.workspace.building.pool import ONE_THREAD
 
 MODEL_VARIABLE = "THEMEFLOW_WORKER_MODEL"
-_LIBRARIES = ("themeflow", "spacy", "polars", "numpy", "scipy")
+_LIBRARIES = ("themeflow", "spacy", "onnxruntime", "polars", "numpy", "scipy")
 _ONE_TASK = threading.Lock()  # a spaCy pipeline must not be shared between threads
 
 
