@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
+from themeflow.cache import cache_folder, keep
 from themeflow.etl import wordnet
 from themeflow.etl.language.word_lists import word_set
 
@@ -92,6 +93,21 @@ def _reads_as_foreign(words: Sequence[str]) -> bool:
 
 @cache
 def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    """Its model takes half a second to unpack, so the cache keeps it unpacked, and only the parts in use are read."""
+    from importlib.metadata import version
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    import numpy as np
+    from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
+    from py3langid.modelio import load_model
+
+    paths = [cache_folder("rules") / f"py3langid-{version('py3langid')}-{part}.npy" for part in range(6)]
+    try:
+        arrays = [np.load(path, mmap_mode="r") for path in paths]
+    except (OSError, ValueError, EOFError):
+        arrays = list(map(np.asarray, load_model(MODEL_DIR / MODEL_FILE)))
+        for path, array in zip(paths, arrays, strict=True):
+            keep(path, partial(np.save, arr=array))
+    weights, priors, names, moves, rows, features = map(np.asarray, arrays)
+    return LanguageIdentifier(
+        weights, priors, names.tolist(), moves.data, features.data, norm_probs=True, tk_row=rows.data
+    )

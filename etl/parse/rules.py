@@ -2,14 +2,12 @@
 
 import hashlib
 import json
-import tempfile
 from collections.abc import Mapping
-from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from themeflow.cache import cache_folder
+from themeflow.cache import cache_folder, keep
 from themeflow.etl.parse.lemmas import KEYS, OPERATORS
 from themeflow.etl.parse.network.encoder import FEATURES
 
@@ -60,17 +58,8 @@ def model_rules(folder: Path) -> dict[str, Any] | None:
         rules = json.loads(path.read_bytes())
     except (OSError, ValueError):
         if rules := _read(folder):
-            _keep(path, rules)
+            keep(path, lambda file: file.write_text(json.dumps(rules)))
     return rules
-
-
-def _keep(path: Path, rules: dict[str, Any]) -> None:
-    """Other processes see the whole file or none. A cache that cannot be written costs only time."""
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            (Path(scratch) / path.name).write_text(json.dumps(rules))
-            (Path(scratch) / path.name).replace(path)
 
 
 def _read(folder: Path) -> dict[str, Any] | None:

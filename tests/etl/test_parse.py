@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.stories import EXAMPLE
+from themeflow.etl.language import foreign
 from themeflow.etl.parse import pipeline, rules
 from themeflow.etl.parse.model import locate_model
 from themeflow.etl.parse.network.encoder import FEATURES
@@ -58,10 +59,10 @@ def test_a_parse_does_not_depend_on_other_documents():
 
 def test_not_even_rounding_depends_on_the_rest_of_a_batch():
     network, random = pipeline.load_pipeline(None)._network, np.random.default_rng(0)
-    words, tokens = random.integers(2**63, size=(300, 6), dtype=np.uint64), np.arange(300)
-    vectors = network._shared(words, tokens, [1, 2, 297])
+    words, tokens = random.integers(2**63, size=(600, 6), dtype=np.uint64), np.arange(600)
+    vectors = network._shared(words, tokens, [1, 2, 597])
     assert np.array_equal(vectors[:1], network._shared(words[:1], tokens[:1], [1]))
-    assert np.array_equal(vectors[3:], network._shared(words[3:], tokens[:297], [297]))
+    assert np.array_equal(vectors[3:], network._shared(words[3:], tokens[:597], [597]))
     chooser, slots, situations = network._parser._chooser, random.integers(-1, 300, (50, 8)), np.full(50, 3)
     terms = chooser.terms(vectors)
     assert np.array_equal(terms[0], chooser.terms(vectors[:1])[0])
@@ -88,6 +89,14 @@ def test_kept_rules_that_are_damaged_or_cannot_be_written_are_read_again(tmp_pat
     assert rules.model_rules(folder) == {"read": 1} and kept.read_text() == '{"read": 1}'
     monkeypatch.setenv("THEMEFLOW_CACHE", str(kept))
     assert rules.model_rules(folder) == {"read": 1}
+
+
+def test_the_kept_language_identifier_answers_as_the_packed_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("THEMEFLOW_CACHE", str(tmp_path))
+    packed, kept = foreign._identifier.__wrapped__(), foreign._identifier.__wrapped__()
+    assert not kept.nb_ptc.flags.writeable
+    ranks = kept.rank("el barco se hundió el lunes")
+    assert ranks == packed.rank("el barco se hundió el lunes") and ranks[0][0] == "es"
 
 
 @pytest.fixture(scope="module")

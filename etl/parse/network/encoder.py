@@ -13,6 +13,7 @@ from themeflow.etl.parse.network.weights import Floats, Layer, Weights
 FEATURES = ("NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE")
 
 _EPSILON = 1e-8
+_ROWS_AT_ONCE = 512  # their layers stay in the processor's cache
 _WINDOW = np.array([-1, 0, 1])
 
 
@@ -30,24 +31,30 @@ class Encoder:
         graph = Graph(table=np.float32, rows=np.int64)
         parts = [graph("Gather", "table", graph("Gather", "rows", np.array(i, np.int64))) for i in range(4)]
         embedded = _normalized_maxout(graph, graph("Flatten", graph("Sum", *parts)), *mix)
-        self._embed = graph.compiled(graph("Pad", embedded, np.array([0, 0, 1, 0], np.int64)), np.float32)
+        self._embed = graph.compiled(embedded, np.float32)
 
-        graph = Graph(words=np.float32, padded=np.int64, windows=np.int64, places=np.int64)
-        vectors = graph("Gather", "words", "padded")
+        graph, vectors = Graph(words=np.float32, windows=np.int64), "words"
         for layer in layers:
             windows = graph("Flatten", graph("Gather", vectors, "windows"))
             vectors = graph("Add", vectors, _normalized_maxout(graph, windows, *layer))
-        self._encode = graph.compiled(graph("Gather", vectors, "places"), np.float32)
+        self._encode = graph.compiled(vectors, np.float32)
 
     def __call__(self, words: NDArray[np.uint64], tokens: NDArray[np.intp], lengths: Sequence[int]) -> Floats:
         """A row for each token. `words` has the `FEATURES` of each distinct word, and `tokens` points into it."""
         rows = four_hashes(words[:, self._columns], self._seeds) % self._sizes + np.cumsum(self._sizes) - self._sizes
+        parts = [self._embed(self._table, rows[:, i : i + _ROWS_AT_ONCE]) for i in range(0, len(words), _ROWS_AT_ONCE)]
+        embedded, gap = np.concatenate([*parts, np.zeros_like(parts[0][:1])]), self._gap
         # As in spaCy, blanks stand around each sentence: one for each layer, so that none sees its neighbour.
-        places = np.arange(len(tokens)) + self._gap * np.repeat(np.arange(1, len(lengths) + 1), lengths)
-        padded = np.full(places[-1] + 1 + self._gap, len(words))
-        padded[places] = tokens
-        windows = (np.arange(len(padded))[:, None] + _WINDOW) % len(padded)
-        return self._encode(self._embed(self._table, rows), padded, windows, places)
+        places = np.arange(len(tokens)) + gap * np.repeat(np.arange(len(lengths)), lengths)
+        padded = np.full(places[-1] + 1 + 2 * gap, len(words))
+        padded[places + gap] = tokens
+        parts = []
+        for start in range(0, places[-1] + 1, _ROWS_AT_ONCE):
+            run = padded[start : start + _ROWS_AT_ONCE + 2 * gap]  # with all that its first and last can see
+            windows = (np.arange(len(run))[:, None] + _WINDOW) % len(run)
+            parts.append(self._encode(embedded[run], windows)[gap:-gap])
+        vectors: Floats = np.concatenate(parts)[places]
+        return vectors
 
 
 def _normalized_maxout(graph: Graph, rows: str, maxout: Layer, norm: Layer) -> str:
