@@ -18,7 +18,7 @@ from sklearn.tree import DecisionTreeClassifier
 from themeflow.etl import wordnet
 from themeflow.etl.language.stems import stem, stems
 from themeflow.etl.language.verbs import EMPTY_VERBS
-from themeflow.graph.themes.evidence import weight_of
+from themeflow.graph.themes.bags import weight_of
 from themeflow.graph.themes.features import FEATURES, theme_features
 from themeflow.graph.themes.prominence import prominence
 from themeflow.graph.themes.propositions import Proposition, propositions

@@ -5,11 +5,10 @@ is scored against only a few others, found by an index, so the time is linear.
 """
 
 import heapq
-from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -20,33 +19,18 @@ from scipy.special import expit
 
 from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.syntax import Document
-from themeflow.etl.language.verbs import LIGHT_VERBS
 from themeflow.etl.topics.concepts.forest import Forest
 from themeflow.etl.topics.concepts.words import Floats, Indexes
-from themeflow.graph.themes.evidence import Evidence, Groups, Habits, weight_of
+from themeflow.graph.themes.candidates import LIMITS, Limits, candidates
+from themeflow.graph.themes.evidence import Evidence, Groups, Habits
 from themeflow.graph.themes.identity import Identity, by_person
-from themeflow.graph.themes.predicates import VOICING
 from themeflow.graph.themes.propositions import Proposition
-from themeflow.graph.themes.relatives import relatives
 
 _DATA = Path(__file__).parent.parent / "data"
 ROUNDS = ("one word", "related words")
 # The mean chance of being one event at which two groups join, in each round.
 LIKELY = (0.45, 0.37)
 _PAIRS_AT_ONCE = 25_000
-
-
-@dataclass(frozen=True)
-class Limits:
-    """Of the groups that share a key with it, a group meets the `first` few, and the `last` few before itself.
-    It has keys for so many `words` of its arguments."""
-
-    first: int = 4
-    last: int = 4
-    words: int = 4
-
-
-LIMITS = Limits()
 
 
 @dataclass(frozen=True)
@@ -89,54 +73,11 @@ def _chances(
     evidence: Evidence, groups: Groups, left: Indexes, right: Indexes, forest: Forest, habits: Habits
 ) -> Floats:
     """Many pairs are scored a batch at a time, those of one word together, since they share their groups."""
-    if len(left) <= _PAIRS_AT_ONCE:
-        return np.asarray(expit(forest.predict(evidence.compare(groups, left, right, habits))))
     words = pl.Series([evidence.mentions[group[0]].event for group in groups]).rank("dense").to_numpy()
     order, scores = np.lexsort((right, words[right])), np.empty(len(left))
-    for batch in np.array_split(order, len(order) // _PAIRS_AT_ONCE + 1):
-        used, ends = np.unique(np.concatenate([left[batch], right[batch]]), return_inverse=True)
-        own = [groups[number] for number in used.tolist()]
-        scores[batch] = forest.predict(evidence.compare(own, ends[: len(batch)], ends[len(batch) :], habits))
+    for batch in np.array_split(order, -(-len(order) // _PAIRS_AT_ONCE)):
+        scores[batch] = forest.predict(evidence.compare(groups, left[batch], right[batch], habits))
     return np.asarray(expit(scores))
-
-
-def candidates(
-    mentions: Sequence[Proposition], groups: Groups, habits: Habits | None, limits: Limits = LIMITS
-) -> tuple[Indexes, Indexes]:
-    """The pairs of groups worth scoring: those of one word or, given `habits`, of related words too."""
-    events = [mentions[group[0]].event for group in groups]
-    related = relatives(events, habits.partners) if habits else {}
-    first, last = (limits.first // 2, 0) if habits else (limits.first, limits.last)
-    blocks: dict[str, dict[str, tuple[int, ...]]] = defaultdict(dict)  # by event and word, the groups to be met
-    codes = array("q")
-    # Without related words, each event's groups can be taken by themselves.
-    for number in sorted(
-        range(len(groups)), key=lambda number: ("" if habits else events[number], -len(groups[number]))
-    ):
-        event, founder = events[number], mentions[groups[number][0]]
-        # One saying may be reported twice, but it never joins what was announced or confirmed.
-        if habits and event in VOICING:
-            continue
-        if not habits and event not in blocks:
-            blocks.clear()
-        words = sorted(founder.words, key=_rarest_first)[: limits.words]
-        # To share "have" or "get" says nothing, so those must share a word of their arguments too.
-        words += [] if event in LIGHT_VERBS else [""]
-        own, met = blocks[event], set[int]()
-        for other in (own, *(blocks[name] for name in related.get(event, ()))):
-            for word in words:
-                met.update(other.get(word, ()))
-        codes.extend([each * len(groups) + number for each in met])
-        for word in words:
-            block = (*own.get(word, ()), number)
-            own[word] = block if len(block) <= first + last else block[:first] + block[first + 1 :]
-    left, right = np.divmod(np.sort(codes), len(groups))
-    return left, right
-
-
-@lru_cache(1 << 16)
-def _rarest_first(word: str) -> tuple[float, str]:
-    return -weight_of([word]), word
 
 
 def identities(

@@ -189,7 +189,7 @@ def _participant(role: str, head: Token, start: int, end: int, referents: dict[i
         keys, kind = _noun_keys(lemma), wordnet.noun_class(lemma)
     elif head.pos != "PRON":
         keys = _keys(lemma)
-    return Participant(role, head, start, end, lemma, referent, keys, kind, tuple(words))
+    return Participant(role, head, start, end, lemma, referent, keys, kind, tuple(sorted(words)))
 
 
 @lru_cache(1 << 16)

@@ -1,10 +1,14 @@
 """How near in meaning two events' words are, across parts of speech: "blast" and "explode"."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
+
+import numpy as np
 
 from themeflow.etl import wordnet
+from themeflow.etl.topics.concepts.words import Floats
+from themeflow.graph.themes.runs import owners, ranges, ranks
 from themeflow.graph.themes.vectors import alike
 
 _SENSES, _MOST_RELATIVES = 8, 8
@@ -52,28 +56,42 @@ def kinship(a: str, b: str) -> tuple[float, float, float, float]:
     return _overlap(ours, theirs), kinds, _overlap(near_us, near_them), float(spelled)
 
 
-def are_opposed(a: str, b: str) -> bool:
-    return b in wordnet.antonyms(a) or a in wordnet.antonyms(b)
-
-
 def relatives(events: Iterable[str], learned: Mapping[Pair, float]) -> dict[str, list[str]]:
     """For each of a collection's events, the few others that could stand for it, the nearest first."""
     known = sorted(set(events))
-    meaning: dict[object, list[tuple[str, float]]] = defaultdict(list)
-    for event in known:
-        meaning[event.partition(" ")[0]].append((event, 1.0))
-        for sense, weight in senses(event).items():
-            meaning[sense].append((event, weight))
-    near: dict[str, dict[str, float]] = {event: {} for event in known}
-    links = [(a, b, 1 + weight) for (a, b), weight in learned.items() if a in near and b in near]
-    links += alike(known, _ALIKE)
-    for event in known:
-        around = [(sense, weight * _NEIGHBOURING) for sense, weight in neighbours(event).items()]
-        for key, weight in (*senses(event).items(), *around, (event.partition(" ")[0], 1.0)):
-            for other, own in meaning.get(key, ()):
-                if other != event:
-                    links.append((event, other, weight * own))
-    for a, b, weight in links:
-        if weight > near[a].get(b, 0.0) and not are_opposed(a, b):
-            near[a][b] = near[b][a] = weight
-    return {a: sorted(found, key=lambda b: (-found[b], b))[:_MOST_RELATIVES] for a, found in near.items()}
+    number, size = {event: place for place, event in enumerate(known)}, len(known)
+    taught = [(number[a], number[b], 1 + weight) for (a, b), weight in learned.items() if a in number and b in number]
+    links = np.hstack([np.reshape(taught, (-1, 3)).T, *alike(known, _ALIKE), _sharing(known)])
+    (a, b), weight = np.hstack([links[:2], links[1::-1]]).astype(np.intp), np.tile(links[2], 2)
+    opposed = [(number[a], number[b]) for a in known for b in wordnet.antonyms(a) if b in number]
+    barred = [code for a, b in opposed for code in (a * size + b, b * size + a)]
+    codes, link = np.unique(a * size + b, return_inverse=True)
+    best = np.zeros(len(codes))
+    np.maximum.at(best, link, weight)
+    a, b = np.divmod(codes, max(size, 1))
+    kept = np.flatnonzero((a != b) & ~np.isin(codes, barred))
+    kept = kept[np.lexsort((-best[kept], a[kept]))]
+    kept = kept[ranks(a[kept]) < _MOST_RELATIVES]
+    near: dict[str, list[str]] = {event: [] for event in known}
+    for event, other in zip(a[kept].tolist(), b[kept].tolist(), strict=True):
+        near[known[event]].append(known[other])
+    return near
+
+
+def _sharing(events: Sequence[str]) -> Floats:
+    """Two events' numbers and a weight, wherever they share a sense or a first word, or one's sense is beside the
+    other's."""
+    verbs: dict[str, int] = {}
+    firsts = [{~verbs.setdefault(event.partition(" ")[0], len(verbs)): 1.0} for event in events]
+    own = np.hstack([_entries(list(map(senses, events))), _entries(firsts)])
+    own = own[:, np.argsort(own[1])]
+    seeking = np.hstack([own, _entries(list(map(neighbours, events))) * [[1], [1], [_NEIGHBOURING]]])
+    seeker, found = ranges(*np.searchsorted(own[1], [seeking[1], seeking[1] + 1]))
+    links = np.array([seeking[0, seeker], own[0, found], seeking[2, seeker] * own[2, found]])
+    return np.asarray(links[:, links[0] != links[1]])
+
+
+def _entries(weights: Sequence[Mapping[int, float]]) -> Floats:
+    """The number of its mapping, the key and the weight of each entry, as three rows."""
+    keys, values = chain.from_iterable(weights), chain.from_iterable(each.values() for each in weights)
+    return np.array([owners(weights), np.fromiter(keys, np.intp), np.fromiter(values, np.float64)])

@@ -1,15 +1,16 @@
 """Boosted trees, evaluated in NumPy. Each tree is stored complete, level by level, so that all are walked at once."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from themeflow.etl.topics.concepts.features import Features
-from themeflow.etl.topics.concepts.words import Floats, Indexes
+from themeflow.etl.topics.concepts.words import Flags, Floats, Indexes
 
-_BATCH = 128
+_BATCH = 256
 
 
 @dataclass(frozen=True)
@@ -23,19 +24,35 @@ class Forest:
 
     def predict(self, features: Features) -> Floats:
         """The sum of the leaves that each row reaches."""
-        table = as_matrix(features, self.names)
-        trees, width = self.leaves.shape
-        roots = np.arange(trees) * width
-        sums = np.zeros(len(table))
-        for start in range(0, len(table), _BATCH):
-            rows = table[start : start + _BATCH]
-            offsets = np.arange(len(rows))[:, None] * len(self.names)
-            node = np.ones(trees, dtype=np.intp)
-            for _ in range(width.bit_length() - 1):
-                at = roots + node
-                node = 2 * node + (rows.take(offsets + self.feature.take(at)) > self.threshold.take(at))
-            sums[start : start + _BATCH] = self.leaves.take(roots - width + node).sum(axis=-1, dtype=np.float64)
+        columns = np.array([features[name] for name in self.names], np.float32)
+        firsts = np.arange(0, self.leaves.size, self.leaves.shape[1])[:, None]
+        leaves, sums = self.leaves.astype(np.float64), np.zeros(columns.shape[1])
+        for start in range(0, len(sums), _BATCH):
+            own = slice(start, start + _BATCH)
+            sums[own] = leaves.take(firsts + self._reached(columns[:, own])).sum(axis=0)
         return sums
+
+    def _reached(self, columns: NDArray[np.float32]) -> NDArray[np.uint8]:
+        """Each tree's leaf for each row. To answer every node's test takes less time than to look up the few met."""
+        feature, threshold, test = self._tests
+        answers = columns[feature] > threshold
+        reached = np.zeros((test.shape[1], columns.shape[1]), np.min_scalar_type(len(test) - 1))
+        turns: list[Flags] = []
+        while (width := 1 << len(turns)) < len(test):
+            level = answers[test[width : 2 * width]]
+            for right in turns:  # each earlier turn rules out half of this level's nodes
+                low, high = level[: len(level) // 2], level[len(level) // 2 :]
+                level = low ^ ((low ^ high) & right)
+            turns.append(level[0])
+            reached += reached + level[0].view(np.uint8)
+        return reached
+
+    @cached_property
+    def _tests(self) -> tuple[Indexes, NDArray[np.float32], Indexes]:
+        """The feature and threshold of each distinct test and, by node and tree, the number of its own."""
+        codes = self.feature.astype(np.int64) << 32 | self.threshold.view(np.uint32)
+        _, first, test = np.unique(codes, return_index=True, return_inverse=True)
+        return self.feature.take(first), self.threshold.take(first)[:, None], test.reshape(codes.shape).T
 
     def to_frame(self) -> pl.DataFrame:
         """A row for each tree."""
