@@ -9,7 +9,7 @@ import polars as pl
 from themeflow.etl import wordnet
 from themeflow.etl.language.syntax import Sentence, Token, is_verb
 from themeflow.etl.stage import Frames, Inputs
-from themeflow.sql import table_frame
+from themeflow.sql import table_schemas, typed_frame
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "event_words.parquet"
 # In log odds. Below an even chance, since a missed mention costs a theme more than a needless one does.
@@ -31,7 +31,7 @@ def event_words(inputs: Inputs, weights: Mapping[str, float] | None = None) -> F
                     lemma = f"{word.lemma} {particle.lower}" if particle else word.lemma
                     place = (document.id, sentence.id, f"{sentence.id}-{word.i}", word.i, word.start, word.end)
                     rows.append((*place, word.text, lemma, kind))
-    return {"event_words": table_frame("event_words", rows)}
+    return {"event_words": typed_frame(table_schemas()["event_words"], rows)}
 
 
 def candidates(sentence: Sentence) -> Iterator[tuple[Token, str]]:

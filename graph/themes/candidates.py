@@ -34,7 +34,7 @@ LIMITS = Limits()
 def candidates(
     mentions: Sequence[Proposition], groups: Groups, habits: Habits | None, limits: Limits = LIMITS
 ) -> tuple[Indexes, Indexes]:
-    """The pairs of groups of one word or, given `habits`, of related words too. The larger or earlier is on the left."""
+    """The pairs of groups of one word or, given `habits`, of related words too. The larger or earlier is left."""
     first, last = (limits.first // 2, 0) if habits else (limits.first, limits.last)
     order = np.argsort([-len(group) for group in groups], kind="stable")
     founders = [mentions[groups[number][0]] for number in order.tolist()]

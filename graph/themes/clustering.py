@@ -85,12 +85,12 @@ def identities(
 ) -> Callable[[int], Identity]:
     """Each group's, by its number. It is read only when asked for, since most groups never come near a join."""
     places = {
-        document.id: {word.lemma for each in document.sentences for word in each.tokens if word.entity in PLACE_TYPES}
+        document.id: frozenset([w.lemma for each in document.sentences for w in each.tokens if w.entity in PLACE_TYPES])
         for document in documents
     }
 
     def known(number: int) -> Identity:
-        first, *rest = (Identity.of(mentions[i], places[mentions[i].sentence.document_id]) for i in groups[number])
+        first, *rest = [Identity.of(mentions[i], places[mentions[i].sentence.document_id]) for i in groups[number]]
         for other in rest:
             first.absorb(other)
         return first
@@ -137,17 +137,19 @@ def _join_part(
     heapq.heapify(queue)
     while queue:
         negated, a, b = heapq.heappop(queue)
-        if links[a].get(b, (0.0,))[0] != -negated or known(a).excludes(known(b)):
+        if b not in links[a] or links[a][b][0] != -negated or known(a).excludes(known(b)):
             continue
         if len(members[a]) < len(members[b]):
             a, b = b, a
         members[a] += members.pop(b)
-        known(a).absorb(identities.pop(b))
+        identities[a].absorb(identities.pop(b))
+        ours = links[a]
         for other, (chance, weight) in links.pop(b).items():
-            del links[other][b]
+            theirs = links[other]
+            del theirs[b]
             if other != a:
-                before, had = links[a].get(other, (0.0, 0))
+                before, had = ours.get(other, (0.0, 0))
                 mean = (before * had + chance * weight) / (had + weight)
-                links[a][other] = links[other][a] = (mean, had + weight)
+                ours[other] = theirs[a] = (mean, had + weight)
                 if mean >= least:
                     heapq.heappush(queue, (-mean, a, other))

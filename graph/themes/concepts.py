@@ -13,6 +13,7 @@ from themeflow.graph.themes.propositions import CORE_ROLES, Participant, Proposi
 from themeflow.sql import collection_frame
 
 _OPENERS = frozenset({"In", "At", "On", "Near", "Across", "Along", "Outside", "Throughout"})
+_TAKING_PART = frozenset({*CORE_ROLES, POSSESSOR, MODIFIER})
 # An argument is compared with so many of a theme's others in its role.
 _GROUPS_COMPARED = 30
 Appearance = tuple[Proposition, Participant]
@@ -59,8 +60,7 @@ def _description(members: list[Proposition], label: Label | None) -> tuple[objec
 def _particulars(member: Proposition) -> tuple[object, ...]:
     """Its token, and what it says itself of its participants, time, place and figures."""
     sentence = member.sentence
-    taking_part = [each for each in member.participants if each.role in (*CORE_ROLES, POSSESSOR, MODIFIER)]
-    nominal = [each for each in taking_part if not is_verb(each.head)]
+    nominal = [each for each in member.participants if each.role in _TAKING_PART and not is_verb(each.head)]
     numbers = [
         sentence.span_text(each.start + number.opening, each.start + number.last + 1)
         for each in nominal
@@ -90,6 +90,8 @@ def _commonest(values: list[str]) -> str | None:
 
 def _consistent_arguments(members: list[Proposition]) -> list[list[Appearance]]:
     """The theme's arguments, each with its appearances, the most frequent first. One seen once is kept too."""
+    if len(members) == 1 and len(members[0].participants) < 2:
+        return [[(members[0], each)] for each in members[0].participants]
     by_role: dict[str, list[list[Appearance]]] = defaultdict(list)
     for member in members:
         for each in member.participants:

@@ -111,8 +111,7 @@ class Evidence:
         crossed = np.maximum(self._cosines(ours, left, theirs, right), self._cosines(ours, right, theirs, left))
         found |= {f"{a} in {b}": values for (a, b), values in zip(_CROSSED, crossed, strict=True)}
         for name in ("arguments", "window"):
-            bag = parts[name]
-            meanings = csr_array((bag.data, bag.indices, bag.indptr), (bag.shape[0], len(self._vectors))) @ self._vectors
+            meanings = parts[name][:, : len(self._vectors)] @ self._vectors
             lengths = np.maximum(np.sqrt(np.einsum("ij,ij->i", meanings, meanings)), 1e-9)
             found[f"{name} meaning"] = _dots(meanings, left, right) / (lengths[left] * lengths[right])
         return found

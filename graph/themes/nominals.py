@@ -1,6 +1,7 @@
 """The arguments of an event that a noun or an adjective names."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import PLACE_TYPES, TIME_TYPES
@@ -11,6 +12,7 @@ Argument = tuple[str, int, int, int]
 # "Vey's attack" and "Vey's arrest" do not say who acted, so a possessor and a modifier get roles that do not either.
 POSSESSOR, MODIFIER = "ARGM-POS", "ARGM-ADJ"
 _PREPOSITIONS = {"by": "ARG0", "of": "ARG1", "on": "ARG1", "against": "ARG1"}
+_MODIFIERS = MODIFYING | {"nummod", "npadvmod"}
 # Verbs that only say when and where their subject took place.
 _OCCURRING = frozenset({"happen", "occur", "strike", "hit", "begin", "erupt"})
 
@@ -18,9 +20,10 @@ _OCCURRING = frozenset({"happen", "occur", "strike", "hit", "begin", "erupt"})
 def nominal_arguments(word: Token) -> list[Argument]:
     found = []
     for role, head, top in _fillers(word):
-        span = [each.i for each in top.subtree()] if word not in top.subtree() else [head.i]
-        found.append((role, head.i, span[0], span[-1] + 1))
-    return sorted(found, key=lambda argument: argument[2])
+        span = top.subtree()
+        first, last = (head, head) if word in span else (span[0], span[-1])
+        found.append((role, head.i, first.i, last.i + 1))
+    return sorted(found, key=itemgetter(2))
 
 
 def _fillers(word: Token) -> Iterator[tuple[str, Token, Token]]:
@@ -30,7 +33,7 @@ def _fillers(word: Token) -> Iterator[tuple[str, Token, Token]]:
             yield _circumstance(noun) or _PREPOSITIONS.get(child.lower, "ARGM-ADV"), noun, child
         elif child.dep == "poss":
             yield _circumstance(child) or POSSESSOR, child, child
-        elif child.dep in (*MODIFYING, "nummod", "npadvmod") and (child.pos in (*NOMINAL, "NUM") or child.entity):
+        elif child.dep in _MODIFIERS and (child.pos in NOMINAL or child.pos == "NUM" or child.entity):
             yield _circumstance(child) or MODIFIER, child, child
     if (above := word.head) is None:
         return

@@ -1,9 +1,10 @@
 """How the articles themselves put a theme forward: the evidence for the order of themes, and for the main event."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from functools import lru_cache
+from itertools import compress, islice
 
 import numpy as np
 import polars as pl
@@ -17,7 +18,6 @@ from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.stems import stems
 from themeflow.etl.language.syntax import Document, Sentence, Token
 from themeflow.etl.stage import Inputs
-from themeflow.sql import typed_frame
 
 PROMINENCE = ("origin_share", "first_share", "lead_share", "recalled_share", "lead_likeness")
 # An article's lead is so many sentences.
@@ -35,23 +35,20 @@ def prominence(inputs: Inputs) -> pl.DataFrame:
     count = len(set(origin_of.values()))
     sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
     places = {sentence.id: place for each in inputs.documents for place, sentence in enumerate(_lead(each))}
-    telling: dict[tuple[str, str], set[str]] = defaultdict(set)
+    telling: list[set[tuple[str, str]]] = [set() for _ in PROMINENCE[:-1]]
     for theme, id, token in inputs["theme_members"].select("theme_id", "sentence_id", "token").iter_rows():
-        word = sentences[id].tokens[token]
+        word, teller = sentences[id].tokens[token], (theme, origin_of[sentences[id].document_id])
         ways = (True, places.get(id) == 0, id in places, word.pos == "NOUN" and is_bare_definite(word))
-        for name, holds in zip(PROMINENCE, ways, strict=False):
-            if holds:
-                telling[theme, name].add(origin_of[sentences[id].document_id])
-    spread = inputs.shared(lead_spread)
-    rows = [
-        (
-            theme,
-            *(len(telling.get((theme, name), ())) / count for name in PROMINENCE[:-1]),
-            lead_likeness(label, spread),
-        )
-        for theme, label in inputs["theme_clusters"].select("theme_id", "label").iter_rows()
-    ]
-    return typed_frame(pl.Schema({"theme_id": pl.String()} | dict.fromkeys(PROMINENCE, pl.Float64())), rows)
+        for tellers in compress(telling, ways):
+            tellers.add(teller)
+    themes, spread = inputs["theme_clusters"], inputs.shared(lead_spread)
+    ids, labels = themes["theme_id"].to_list(), themes["label"].to_list()
+    counts = [Counter(theme for theme, _ in tellers) for tellers in telling]
+    likeness = {label: lead_likeness(label, spread) for label in set(labels)}
+    columns = [*([own.get(theme, 0) / count for theme in ids] for own in counts), list(map(likeness.get, labels))]
+    return pl.DataFrame(columns, dict.fromkeys(PROMINENCE, pl.Float64), orient="col").insert_column(
+        0, themes["theme_id"]
+    )
 
 
 def lead_spread(inputs: Inputs) -> dict[str, float]:
@@ -69,7 +66,7 @@ def lead_spread(inputs: Inputs) -> dict[str, float]:
 
 def lead_likeness(label: str, spread: Mapping[str, float]) -> float:
     words = label_stems(label)
-    return math.fsum(spread.get(word, 0.0) for word in words) / math.sqrt(max(len(words), _FEWEST_WORDS))
+    return math.fsum(filter(None, map(spread.get, words))) / math.sqrt(max(len(words), _FEWEST_WORDS))
 
 
 def eventfulness(inputs: Inputs) -> NDArray[np.float64]:
@@ -100,8 +97,9 @@ def content_words(words: Sequence[Token]) -> set[str]:
     return {word.lemma for word in words if not word.stop and word.text[0].isalnum() and word.lemma not in SPEECH}
 
 
+@lru_cache(1 << 11)
 def label_stems(text: str) -> frozenset[str]:
-    return frozenset(stem for stem in stems(text) if stem not in _FILLERS)
+    return frozenset(stems(text)) - _FILLERS
 
 
 def is_advisory(sentence: Sentence) -> bool:

@@ -4,8 +4,11 @@ import datetime
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from sys import intern
 from typing import NamedTuple
+
+import polars as pl
 
 from themeflow.etl import wordnet
 from themeflow.etl.coreference.linking import link_entities
@@ -69,15 +72,14 @@ class Proposition:
     sentence: Sentence
     verb: Token
     event: str
-    passive: bool
-    negated: bool
-    substantive: bool
-    participants: tuple[Participant, ...]
-    core: tuple[Participant, ...]
-    words: tuple[str, ...]
     kind: str
-    time: Time | None
-    place: Participant | None
+    negated: bool
+    substantive: bool = False
+    participants: tuple[Participant, ...] = ()
+    core: tuple[Participant, ...] = ()
+    words: tuple[str, ...] = ()
+    time: Time | None = None
+    place: Participant | None = None
 
 
 def propositions(inputs: Inputs) -> list[Proposition]:
@@ -87,38 +89,49 @@ def propositions(inputs: Inputs) -> list[Proposition]:
     rows = inputs["arguments"].sort("start_token", "role", "head")
     for id, role, head, start, end in rows["predicate_id", "role", "head", "start_token", "end_token"].iter_rows():
         arguments[id].append((intern(role), head, start, end))
-    voices = {row[0]: row[1:] for row in inputs["predicates"].select("predicate_id", "passive", "negated").iter_rows()}
+    verbs = dict(inputs["predicates"].select("predicate_id", "negated").iter_rows())
     named = defaultdict(list)
-    columns = ("sentence_id", "event_id", "token", "lemma", "kind")
-    for sentence_id, id, position, lemma, kind in inputs["event_words"].sort("token").select(columns).iter_rows():
-        named[sentence_id].append((id, position, intern(lemma), intern(kind)))
+    events = inputs["event_words"].sort(pl.col("kind") != "verb", "token")  # a verb may lend its arguments to a noun
+    for sentence_id, id, position, lemma, kind in events[
+        "sentence_id", "event_id", "token", "lemma", "kind"
+    ].iter_rows():
+        named[sentence_id].append((id, position, lemma, intern(kind)))
     times = _times(inputs)
-    found = []
+    found: list[Proposition] = []
     for sentence in (sentence for document in inputs.documents for sentence in document.sentences):
         idioms: dict[Token, list[Argument]] = {}
-        meant = referents.pop(sentence.id, {})
-        for id, position, lemma, kind in sorted(named.pop(sentence.id, ()), key=lambda row: row[3] != "verb"):
-            word = sentence.tokens[position]
+        tokens, meant, dates, told = sentence.tokens, referents.pop(sentence.id, {}), times.get(sentence.id), []
+        for id, position, lemma, kind in named.pop(sentence.id, ()):
+            word, verbal = tokens[position], id in verbs
             event, noun = event_of(word, lemma) if kind == "verb" else (verb_for(lemma, word.pos), None)
-            own = arguments.pop(id, []) if id in voices else nominal_arguments(word) + idioms.get(word, [])
+            own = arguments.pop(id, ()) if verbal else nominal_arguments(word) + idioms.get(word, [])
             if noun:
                 idioms[noun] = [argument for argument in own if argument[1] != noun.i]
-            participants = [
-                _participant(role, sentence.tokens[head], start, end, meant) for role, head, start, end in own
-            ]
-            proper = [each for each in participants if each.head is not noun]
-            core = tuple({each.role: each for each in reversed(proper) if each.role in CORE_ROLES}.values())
-            words = tuple(set().union(*[each.words for each in participants]) - {noun.lemma if noun else event})
-            heads = [each.head for each in (core if id in voices else proper)]
-            substantive = is_substantive(word, event, heads) and bool(words)
-            passive, negated = voices.get(id, (False, False))
-            denied = is_denied(word, negated) if id in voices else any(each.lower == "no" for each in word.children)
-            time = _time(sentence, participants, times[sentence.id])
-            place = next((each for each in participants if _names_place(sentence, each)), None)
-            facts = (passive, denied, substantive, tuple(participants), core, words, kind, time, place)
-            found.append(Proposition(id, sentence, word, intern(event), *facts))
-    order = {document.id: number for number, document in enumerate(inputs.documents)}
-    return sorted(found, key=lambda each: (order[each.sentence.document_id], each.sentence.position, each.verb.i))
+            denied = is_denied(word, verbs[id]) if verbal else "no" in [each.lower for each in word.children]
+            mention = Proposition(id, sentence, word, intern(event), kind, denied)
+            if own:
+                taking_part = [_participant(role, tokens[head], start, end, meant) for role, head, start, end in own]
+                _add_participants(mention, taking_part, noun, verbal)
+                mention.time = _time(sentence, taking_part, dates) if dates else None
+            told.append(mention)
+        found += sorted(told, key=attrgetter("verb.i"))
+    return found
+
+
+def _add_participants(mention: Proposition, participants: list[Participant], idiom: Token | None, verbal: bool) -> None:
+    """The noun of an `idiom` names the event, and takes no part in it."""
+    words: set[str] = set()
+    core: dict[str, Participant] = {}
+    for each in reversed(participants):
+        words.update(each.words)
+        if each.role in CORE_ROLES and each.head is not idiom:
+            core[each.role] = each
+        elif each.role == "ARGM-LOC" and _names_place(mention.sentence, each):
+            mention.place = each
+    words.discard(idiom.lemma if idiom else mention.event)
+    heads = [each.head for each in (core.values() if verbal else participants) if each.head is not idiom]
+    mention.participants, mention.core, mention.words = tuple(participants), tuple(core.values()), tuple(words)
+    mention.substantive = bool(words) and is_substantive(mention.verb, mention.event, heads)
 
 
 def _times(inputs: Inputs) -> dict[str, list[tuple[int, Time]]]:
@@ -142,7 +155,7 @@ def _time(sentence: Sentence, participants: list[Participant], times: list[tuple
 
 def _names_place(sentence: Sentence, argument: Participant) -> bool:
     words = sentence.tokens[argument.start : argument.head.i + 1]
-    return argument.role == "ARGM-LOC" and any(word.entity in PLACE_TYPES for word in words)
+    return any(word.entity in PLACE_TYPES for word in words)
 
 
 def same_referent(a: Participant, b: Participant) -> bool:

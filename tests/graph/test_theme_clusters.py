@@ -58,7 +58,7 @@ def test_words_that_are_used_alike_are_related_unless_they_are_opposed():
 
 @pytest.mark.parametrize(("nameless", "apart"), [(2, True), (9, False)])
 def test_one_name_among_many_mentions_does_not_speak_for_them(nameless, apart):
-    vey, karvan, other = (Identity.of(each, set()) for each in propositions(analysed(ARRESTED, OTHER, UNNAMED)))
+    vey, karvan, other = (Identity.of(each) for each in propositions(analysed(ARRESTED, OTHER, UNNAMED)))
     for _ in range(nameless):
         vey.absorb(other)
     assert vey.excludes(karvan) == karvan.excludes(vey) == apart

@@ -18,6 +18,7 @@ LIMITS = {
     "sql._ROWS_AT_ONCE": 100,
     "etl.language.furniture._TOKENS_AT_ONCE": 500,
     "etl.topics.concepts.words._WORDS_AT_ONCE": 500,
+    "graph.themes.candidates._KEYS_AT_ONCE": 100,
     "graph.themes.clustering._PAIRS_AT_ONCE": 200,
     "graph.themes.evidence._MENTIONS_AT_ONCE": 100,
     "graph.story.facts.stage._CLAIMS_IN_USE": 5,

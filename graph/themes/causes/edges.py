@@ -9,8 +9,9 @@ from themeflow.etl.language.pronouns import PRONOUNS
 from themeflow.etl.language.stance.status import ASSERTED
 from themeflow.etl.language.syntax import NOMINAL, Sentence, Token
 from themeflow.etl.stage import Inputs
-from themeflow.graph.themes.labels import is_clean, is_told
+from themeflow.graph.themes.labels import is_told
 from themeflow.graph.themes.prominence import content_words
+from themeflow.graph.themes.wording import is_clean
 
 # An inferred link below this weight is too often mere circumstance.
 _SURE = 0.65
