@@ -11,7 +11,8 @@ from benchmarks.bench import Bench, markdown
 from themeflow.etl.stage import Inputs
 from themeflow.graph.discourse.bounds import BOUNDS, Bounds, Reach
 from themeflow.graph.discourse.stage import discourse
-from themeflow.graph.themes.clustering import LIMITS, Limits, cluster, shipped_scorer
+from themeflow.graph.themes.candidates import LIMITS, Limits
+from themeflow.graph.themes.clustering import cluster, shipped_scorer
 from themeflow.graph.themes.propositions import propositions
 from training.corpora import TrainingTopic, training_topics
 

@@ -19,7 +19,8 @@ from themeflow.etl.language.syntax import Document
 from themeflow.etl.topics.concepts.features import Features
 from themeflow.etl.topics.concepts.forest import Forest
 from themeflow.etl.topics.concepts.words import Floats, Indexes
-from themeflow.graph.themes.clustering import LIKELY, ROUNDS, Scorer, candidates, identities, join
+from themeflow.graph.themes.candidates import candidates
+from themeflow.graph.themes.clustering import LIKELY, ROUNDS, Scorer, identities, join
 from themeflow.graph.themes.evidence import Evidence, Groups, Habits
 from themeflow.graph.themes.propositions import propositions
 from training.concepts_fit import fit_forest

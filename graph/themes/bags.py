@@ -35,8 +35,8 @@ class Bags:
 
     def __init__(self, mentions: Sequence[Proposition], documents: Sequence[Document]) -> None:
         text = _Text(mentions, documents)
-        own = {name: _rows(*found, len(mentions)) for name, *found in text.of_mentions()}
-        shared = {name: _rows(*found, len(text.article)) for name, *found in text.of_sentences()}
+        own = {name: _rows(rows, words, len(mentions)) for name, rows, words in text.of_mentions()}
+        shared = {name: _rows(rows, words, len(text.article)) for name, rows, words in text.of_sentences()}
         self.words = list(text.numbers)
         self.width = max(len(self.words), len(text.article), len(documents))
         self.sentence = text.sentence[text.verb]

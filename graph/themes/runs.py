@@ -28,4 +28,4 @@ def ranks(ordered: Indexes) -> Indexes:
 def distinct(values: Indexes) -> Indexes:
     """`np.unique` hashes, which takes several times as long as this sort."""
     values = np.sort(values)
-    return values[np.diff(values, prepend=-1) != 0]
+    return values.compress(np.diff(values, prepend=-1) != 0)

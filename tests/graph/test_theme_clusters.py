@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.parses import parsed
-from themeflow.graph.themes.clustering import candidates, cluster, shipped_scorer
+from themeflow.graph.themes.candidates import candidates
+from themeflow.graph.themes.clustering import cluster, shipped_scorer
 from themeflow.graph.themes.identity import Identity, by_person
 from themeflow.graph.themes.propositions import propositions
 from themeflow.graph.themes.relatives import relatives
