@@ -1,4 +1,4 @@
-"""Stages with a bug that shows on the orchard story alone."""
+"""Stages with a bug that shows on the orchard story alone, and a worker that forgets."""
 
 import os
 import signal
@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from themeflow.sql import collection_frame, table_frame
+from themeflow.workspace.building import relay
 
 
 def _on_orchard(inputs):
@@ -35,3 +36,9 @@ def hangs(inputs):
     Path(os.environ["WORKER_PID"]).write_text(str(os.getpid()))
     time.sleep(60)
     return {"signatures": pl.DataFrame()}
+
+
+def forgetful_leg(task, stored):
+    if task.steps[0].stage.name == "same_facts":
+        relay._kept.clear()
+    return relay._run_leg(task, stored)

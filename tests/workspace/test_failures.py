@@ -92,3 +92,17 @@ def test_workers_end_with_their_parent_and_hold_no_lock(news, tmp_path, monkeypa
                 time.sleep(0.05)
             else:
                 pytest.fail(f"{child.cmdline()} outlived its parent")
+
+
+@pytest.mark.parametrize(
+    ("function", "reason"), [("raises", "no cherries"), ("gives_bad_rows", "were refused"), ("dies", "worker died")]
+)
+def test_a_lone_collection_that_fails_on_two_workers_is_named(news, tmp_path, monkeypatch, function, reason):
+    monkeypatch.setitem(
+        stages.STAGES, "faulty", Stage("faulty", 1, "collection", f"{FAULTY}:{function}", ("signatures",))
+    )
+    monkeypatch.setattr("themeflow.workspace.building.runner._CHARACTERS_A_WORKER", 1)
+    workspace = Workspace(tmp_path / "w")
+    with pytest.raises(ThemeflowError, match=f"'orchard' could not be built.*{reason}"):
+        workspace.ingest_entries(find_entries(news / "orchard", "orchard", False), ["faulty"], 2)
+    assert built(workspace) == set()

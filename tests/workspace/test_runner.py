@@ -4,9 +4,10 @@ import pytest
 
 from benchmarks.kills import contents
 from tests.stories import BRIDGE, ORCHARD, write_story
+from tests.workspace.faulty_stages import forgetful_leg
 from themeflow import ThemeflowError, Workspace
 from themeflow.workspace import stages
-from themeflow.workspace.building import runner, tasks, writer
+from themeflow.workspace.building import relay, runner, tasks, workers, writer
 
 
 def ledger(workspace):
@@ -89,3 +90,19 @@ def test_a_collection_is_the_same_built_whole_or_in_parts(tmp_path, monkeypatch)
     monkeypatch.setattr(writer, "_ROWS_A_COMMIT", 1)
     parts.ingest(tmp_path / "news", each=True, jobs=1)
     assert contents(parts) == contents(whole)
+
+
+@pytest.mark.parametrize("lost", [False, True], ids=["kept", "lost"])
+def test_two_workers_link_a_lone_collection_as_one_process_does(tmp_path, monkeypatch, lost):
+    """Also if a worker loses its frames on the way, as one does that is replaced."""
+    news = write_story(tmp_path / "news", BRIDGE | ORCHARD)
+    alone, pooled = Workspace(tmp_path / "alone"), Workspace(tmp_path / "pooled")
+    alone.ingest(news, for_methods="all", jobs=1)
+    ordinary, run = [], workers.Workers.run
+    monkeypatch.setattr(workers.Workers, "run", lambda own, tasks: run(own, (ordinary.append(t) or t for t in tasks)))
+    monkeypatch.setattr(runner, "_CHARACTERS_A_WORKER", 1)
+    if lost:
+        monkeypatch.setattr(relay, "_run_leg", forgetful_leg)
+    pooled.ingest(news, for_methods="all", jobs=2)
+    assert contents(pooled) == contents(alone)
+    assert [task.collection for task in ordinary if task.collection] == ["default"] * lost

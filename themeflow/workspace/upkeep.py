@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +13,7 @@ from themeflow.errors import ThemeflowError, UsageError
 from themeflow.etl.parse.model import locate_model
 from themeflow.graph.engines import check_address
 from themeflow.progress import notice
+from themeflow.store.database import FILE_NAME
 from themeflow.summarize.method import QUESTIONS
 from themeflow.summarize.summary import TIMELINE_STAGES
 from themeflow.types import storable
@@ -28,6 +29,7 @@ if TYPE_CHECKING:  # building is imported where it is used, since a stored summa
     from themeflow.workspace.articles.ingest import IngestReport
     from themeflow.workspace.articles.pruning import Pruning
     from themeflow.workspace.building.cluster.workers import Cluster
+    from themeflow.workspace.building.workers import Workers
 
 # What every ingest builds: the default method's stages, which are the digest's too, and the timeline's.
 INGEST_STAGES = TIMELINE_STAGES
@@ -63,10 +65,15 @@ class Upkeep:
         from themeflow.workspace.articles.ingest import count_new, store_entries
         from themeflow.workspace.building.runner import early_workers, remove_orphans, run_plan
 
-        with (
-            self._writing(create=bool(entries)) as session,
-            early_workers(session, 0 if cluster else count_new(session.database, entries), jobs) as early,
-        ):
+        with ExitStack() as stack:
+
+            def start(new_files: int) -> Workers:
+                return stack.enter_context(early_workers(self.folder, 0 if cluster else new_files, jobs))
+
+            # In a new workspace every file is new, so the workers need not wait for the stores.
+            early = None if (self.folder / FILE_NAME).exists() else start(len(entries))
+            session = stack.enter_context(self._writing(create=bool(entries)))
+            early = early or start(count_new(session.database, entries))
             session.graph.builds()  # a graph that does not answer stops the run before anything is stored
             report = store_entries(session.database, entries, reading)
             refusal = None

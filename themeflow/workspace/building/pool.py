@@ -7,14 +7,18 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from queue import SimpleQueue
+from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 
 # Each worker has a core to itself, so libraries must not start threads of their own.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS"), "1")
+# loky replaces a worker that has grown by so many bytes. The models and tables alone take more than its own limit.
+_GROWTH = {"LOKY_MAX_MEMORY_LEAK_SIZE": "6e8"}
 _OBJECTS_A_SWEEP = 100_000  # stages make many objects that live long, which Python would sweep at every 700
 
 
@@ -27,40 +31,70 @@ def worker_count(useful: int, jobs: int | None) -> int:
     return min(useful, int(cpu_count()))
 
 
+class Call(Protocol):
+    """Runs a function in one process and waits for it. If that process has died, it raises `BrokenExecutor`."""
+
+    def __call__(self, function: Callable[..., T], /, *arguments: object) -> T: ...
+
+
 class Pool:
-    """Its processes start with the first task, and again with the first after `close`."""
+    """Its processes start when first needed, and again after `close`. A thread for each hands it the next work."""
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._executor: Any = None
+        self._executors: list[Any] = []
+
+    def preload(self, *modules: str) -> None:
+        """Have each process import some modules, before any further work."""
+        with _uninterrupted():
+            if not self._executors:
+                self._threads = ThreadPoolExecutor(self._size)
+                self._free: SimpleQueue[Any] = SimpleQueue()
+                for _ in range(self._size):
+                    self._executors.append(_executor())
+                    self._free.put(self._executors[-1])
+            for executor in self._executors:
+                with suppress(BrokenExecutor):
+                    executor.submit(_import, modules)
 
     def submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
-        """If a process has died, the future fails with `BrokenExecutor`."""
-        if self._executor is None:
-            # Unlike multiprocessing, loky does not run the user's script again in each worker.
-            from multiprocessing import resource_tracker
+        return self.borrow(lambda call: call(function, *arguments))
 
-            from loky import ProcessPoolExecutor
-
-            resource_tracker.ensure_running()  # its start would unblock the signal that workers are to inherit blocked
-
-            # loky replaces a worker that has grown, which is wanted and no news to the user.
-            warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)", module="loky")
-            self._executor = ProcessPoolExecutor(
-                self._size, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD
-            )
-        future: Future[T] = Future()
-        try:
-            with _uninterrupted():
-                future = self._executor.submit(function, *arguments)
-        except BrokenExecutor as error:
-            future.set_exception(error)
-        return future
+    def borrow(self, work: Callable[[Call], T]) -> Future[T]:
+        """Run `work` in a thread, with the next free process to itself."""
+        if not self._executors:
+            self.preload()
+        return self._threads.submit(_lend, self._free, work)
 
     def close(self) -> None:
-        if self._executor is not None:
-            self._executor.shutdown(kill_workers=True)
-            self._executor = None
+        executors, self._executors = self._executors, []
+        if executors:
+            self._threads.shutdown(wait=False, cancel_futures=True)
+        for executor in executors:
+            executor.shutdown(wait=False, kill_workers=True)
+
+
+def _lend(free: SimpleQueue[Any], work: Callable[[Call], T]) -> T:
+    executor = free.get()
+    try:
+        return work(lambda function, *arguments: executor.submit(function, *arguments).result())
+    finally:
+        free.put(executor)
+
+
+def _executor() -> Any:
+    """Of one process. Unlike multiprocessing, loky does not run the user's script again there."""
+    from loky import ProcessPoolExecutor
+
+    # That loky has replaced a worker is no news to the user.
+    warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)", module="loky")
+    return ProcessPoolExecutor(1, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD | _GROWTH)
+
+
+def _import(modules: tuple[str, ...]) -> None:
+    """Nobody hears of an error, which will show again when the module is used."""
+    for module in modules:
+        import_module(module)
 
 
 @contextmanager
@@ -69,6 +103,9 @@ def _uninterrupted() -> Iterator[None]:
 
     The parent's own handlers wait, since a worker that is left half started prints a traceback.
     """
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # its start would unblock the signal that workers are to inherit blocked
     heard: list[int] = []
     handlers: dict[int, Any] = {}
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

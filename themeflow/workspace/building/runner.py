@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from itertools import chain
+from pathlib import Path
 
 import polars as pl
 
@@ -15,6 +16,7 @@ from themeflow.workspace.building.cluster.workers import Cluster, ClusterWorkers
 from themeflow.workspace.building.identities import align_identities
 from themeflow.workspace.building.plan import Plan
 from themeflow.workspace.building.pool import worker_count
+from themeflow.workspace.building.relay import relay
 from themeflow.workspace.building.shelf import return_free_memory
 from themeflow.workspace.building.tasks import (
     LARGE_CHARACTERS,
@@ -46,12 +48,12 @@ class BuildError(ThemeflowError):
 
 
 @contextmanager
-def early_workers(session: Session, new_files: int, jobs: int | None) -> Iterator[Workers]:
+def early_workers(folder: Path, new_files: int, jobs: int | None) -> Iterator[Workers]:
     """Workers for `run_plan`. If many files are to be read, they start now, and load the parser meanwhile."""
     count = worker_count(1 + new_files // _FILES_A_WORKER, jobs)
-    with closing(Workers(count, session.folder / _CRASH_MARK)) as workers:
+    with closing(Workers(count, folder / _CRASH_MARK)) as workers:
         if count > 1:
-            workers.preload(STAGES["parse"].function)
+            workers.preload([STAGES["parse"]])
         yield workers
 
 
@@ -107,10 +109,30 @@ def _build(
     names = [name for name in plan.collections if name not in done and name not in held]
     large = [name for name in names if plan.size_of(name) > LARGE_CHARACTERS]
     small = [name for name in names if name not in large]
-    held |= _store(writer, workers.run(collection_tasks(database, plan, small)), "Linking collections", len(small))
+    if len(small) == 1 and isinstance(workers, Workers) and workers.jobs > 1:
+        held |= _link_lone(database, writer, plan, small[0], workers)
+    else:
+        held |= _store(writer, workers.run(collection_tasks(database, plan, small)), "Linking collections", len(small))
     held |= _store(writer, _link_large(session, plan, large, workers), "Linking large collections", len(large))
-    writer.finish()  # only now, since a load of the graph has a large fixed cost
+    workers.close()
+    writer.flush()
     return {name: reason for name, reason in (held | writer.refused).items() if name in plan.members}
+
+
+def _link_lone(database: Database, writer: Writer, plan: Plan, name: str, workers: Workers) -> dict[str, str]:
+    """Each stage is stored while the later ones run."""
+    workers.preload(step.stage for step in plan.collections[name])
+    [task] = collection_tasks(database, plan, [name])
+    with progress("Linking the collection", len(task.steps)) as advance:
+        for outcome in relay(task, workers):
+            if isinstance(outcome, Failure):
+                return {name: outcome.reason}
+            writer.add(outcome, tasks_left=0)
+            writer.flush()
+            if name in writer.refused:
+                break
+            advance(len(outcome))
+    return {}
 
 
 def _link_large(session: Session, plan: Plan, names: list[str], workers: Workers | ClusterWorkers) -> Iterator[Outcome]:

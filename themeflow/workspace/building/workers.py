@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass, replace
 from pathlib import Path
-from pkgutil import resolve_name
 
 import polars as pl
 
 from themeflow.errors import ThemeflowError
-from themeflow.etl.stage import Inputs
+from themeflow.etl.stage import Inputs, Stage
 from themeflow.workspace.building.plan import Step
 from themeflow.workspace.building.pool import Pool
 from themeflow.workspace.building.shelf import Shelf, ShelvedInputs, return_free_memory
@@ -72,7 +71,7 @@ def run_task(task: Task) -> Outcome:
     thresholds = gc.get_threshold()
     gc.set_threshold(0)  # loading the model would undo `gc.disable`
     try:
-        return _run_steps(task)
+        return run_steps(task, _inputs(task))
     finally:
         gc.set_threshold(*thresholds)
         if isinstance(task.frames, Shelf):
@@ -80,11 +79,13 @@ def run_task(task: Task) -> Outcome:
             return_free_memory()
 
 
-def _run_steps(task: Task) -> Outcome:
+def _inputs(task: Task) -> Inputs:
     if isinstance(task.frames, Shelf):
-        inputs: Inputs = ShelvedInputs({}, task.model, task.collection, shelf=task.frames)
-    else:
-        inputs = Inputs(dict(task.frames), task.model, task.collection)
+        return ShelvedInputs({}, task.model, task.collection, shelf=task.frames)
+    return Inputs(dict(task.frames), task.model, task.collection)
+
+
+def run_steps(task: Task, inputs: Inputs) -> Outcome:
     results = []
     for step in task.steps:
         started = time.perf_counter()
@@ -117,15 +118,14 @@ class Workers:
         self.jobs = jobs
         self._crash_mark = crash_mark
         self._in_process = jobs == 1 and not crash_mark.exists()
-        self._pool = Pool(jobs)
+        self.pool = Pool(jobs)
 
     def close(self) -> None:
-        self._pool.close()
+        self.pool.close()
 
-    def preload(self, function: str) -> None:
-        """Start the processes, and have them import a stage's function. An error will show when the stage runs."""
-        for _ in range(self.jobs):
-            self._pool.submit(resolve_name, function)
+    def preload(self, stages: Iterable[Stage]) -> None:
+        """Start the processes, and have them import these stages."""
+        self.pool.preload(*(stage.function.partition(":")[0] for stage in stages))
 
     def run(self, tasks: Iterable[Task]) -> Iterator[Outcome]:
         """Outcomes in the order of the tasks. Only a few tasks are held at a time."""
@@ -164,7 +164,7 @@ class Workers:
 
     def _submit(self, task: Task) -> Future[Outcome]:
         if not self._in_process:
-            return self._pool.submit(run_task, task)
+            return self.pool.submit(run_task, task)
         future: Future[Outcome] = Future()
         self._crash_mark.touch()
         try:

@@ -43,10 +43,11 @@ class Writer:
             if self._unloaded and sum(map(_row_count, self._unloaded)) >= self._session.graph.rows_a_load:
                 self._load()
 
-    def finish(self) -> None:
+    def flush(self) -> None:
+        """Store all that has been added. It has a large fixed cost, so it is for when a core is idle."""
         self.commit()
         if self._unloaded:
-            with ThreadPoolExecutor(1) as other:  # the workers are idle by now, and closing would checkpoint anyway
+            with ThreadPoolExecutor(1) as other:  # closing would checkpoint anyway
                 checkpoint = other.submit(
                     self._session.database.execute, "CHECKPOINT", context="Cannot write to the database"
                 )
