@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import accumulate, chain, pairwise, starmap
 from pathlib import Path
 from typing import Any, cast
 
@@ -44,7 +44,20 @@ class OwnPipeline:
         self._lemmas = Lemmas(*rules["lemmas"])
 
     def parse(self, sentences: Sequence[str]) -> Parsed:
-        """No sentence may be blank."""
+        """No sentence may be blank. One that is repeated, as in a wire copy, is parsed once."""
+        distinct = list(dict.fromkeys(sentences))
+        parsed = self._parse(distinct)
+        if len(distinct) == len(sentences):
+            return parsed
+        places = dict(zip(distinct, starmap(range, pairwise(accumulate(parsed.lengths, initial=0))), strict=True))
+        rows = [row for sentence in sentences for row in places[sentence]]
+        columns = {
+            name: column[rows] if isinstance(column, np.ndarray) else [column[row] for row in rows]
+            for name, column in parsed.columns.items()
+        }
+        return Parsed([len(places[sentence]) for sentence in sentences], columns)
+
+    def _parse(self, sentences: Sequence[str]) -> Parsed:
         split = list(map(self._tokenizer, sentences))
         lengths, words = list(map(len, split)), list(chain.from_iterable(split))
         numbers: dict[Word, int] = {}

@@ -121,7 +121,7 @@ def test_same_answers_as_spacy(stock):
     assert isinstance(ours, pipeline.OwnPipeline)
     for text in (article.text for path in find_files(EXAMPLE) for article in read_file(path)):
         assert_same_answers(stock, ours, [text[a:b] for a, b, _ in sentence_spans(text)])
-    assert_same_answers(stock, ours, ODD)
+    assert_same_answers(stock, ours, ODD[2:4] + ODD + ODD[:1])
 
 
 @given(st.lists(st.lists(st.sampled_from(" ".join(ODD).split()), min_size=1).map(" ".join), min_size=1, max_size=3))
