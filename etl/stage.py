@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice, repeat
 from pkgutil import resolve_name
 from typing import Any, Literal, TypeVar, cast
 
+import numpy as np
 import polars as pl
 
-from themeflow.etl.language.syntax import Document, build_documents
+from themeflow.etl.language.syntax import Document, Sentence, build_documents
 
 Frames = dict[str, pl.DataFrame]
 T = TypeVar("T")
@@ -56,6 +58,19 @@ class Inputs:
     def documents(self) -> list[Document]:
         """The dependency trees, built once for all the stages that walk them."""
         return build_documents(self["documents"], self["sentences"], self.in_parts("tokens"))
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Those of the trees, in their order."""
+        return [sentence for document in self.documents for sentence in document.sentences]
+
+    def by_sentence(self, frame: pl.DataFrame, *columns: str) -> Iterator[list[tuple[Any, ...]]]:
+        """For each of `sentences` in turn, these columns of its rows. Only a few are Python's objects at a time."""
+        size = len(self.sentences)
+        known = {sentence.id: place for place, sentence in enumerate(self.sentences)}
+        places = np.fromiter(map(known.get, frame["sentence_id"], repeat(size)), np.intp)
+        rows = frame[list(columns)][places.argsort(kind="stable")].iter_rows()
+        return (list(islice(rows, count)) for count in np.bincount(places, minlength=size)[:size].tolist())
 
     def shared(self, derive: "Callable[[Inputs], T]") -> T:
         """`derive(self)`, computed once for all the stages that ask."""

@@ -54,7 +54,8 @@ class Parties:
 
     def __init__(self, inputs: Inputs, sentences: dict[str, Sentence]) -> None:
         linked = inputs.shared(link_entities).select("mention_id", "entity_id", "type")
-        mentions = inputs["mentions"].join(linked, "mention_id", "left", maintain_order="left")
+        mentions = inputs.select("mentions", "mention_id", "sentence_id", "head", "kind", "chain_id")
+        mentions = mentions.join(linked, "mention_id", "left", maintain_order="left")
         # A description without a name matters here only if a pronoun stands for it.
         chains = (pl.col("kind") == "pronoun").any().over("chain_id")
         mentions = mentions.filter(pl.col("entity_id").is_not_null() | chains)

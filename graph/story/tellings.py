@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from sys import intern
 from typing import Literal, NamedTuple
@@ -133,42 +133,40 @@ class Telling:
 
 def read_tellings(inputs: Inputs) -> list[Telling]:
     """Those of the articles that are on the topic, in the order of publication."""
-    sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
-    parties = Parties(inputs, sentences)
+    parties = Parties(inputs, {sentence.id: sentence for sentence in inputs.sentences})
     origins = dict(inputs["origins"].filter("on_topic").select("document_id", "origin_id").iter_rows())
-    stances = inputs["stances"].select("sentence_id", "token", "status", "speaker", "negated")
-    predicates = inputs["predicates"].join(stances, ["sentence_id", "token"], suffix="_stance")
-    verbs, arguments, times = defaultdict(list), defaultdict[str, dict[str, int]](dict), defaultdict(list)
-    columns = ("sentence_id", "predicate_id", "token", "lemma", "status", "speaker", "negated_stance")
-    for id, *verb in predicates.sort("token").select(columns).iter_rows():
-        verbs[id].append(verb)
-    name = pl.col("role").replace_strict(_ROLES, default=pl.col("preposition")).alias("name")
-    for part in inputs.in_parts("arguments"):
-        named = part.filter(pl.col("role") != "ARGM-TMP", name != "").select("predicate_id", name, "head")
-        for id, role, head in named.iter_rows():
-            arguments[id].setdefault(intern(role), head)
+    dates = {document.id: document.date for document in inputs.documents}
+    predicates = inputs.select("predicates", "sentence_id", "predicate_id", "token", "lemma")
+    predicates = predicates.join(inputs["stances"], ["sentence_id", "token"]).sort("token")
+    arguments = inputs.select("arguments", "sentence_id", "predicate_id", "role", "head", "preposition")
+    arguments = arguments.filter(pl.col("role") != "ARGM-TMP")
+    arguments = arguments.with_columns(role=pl.col("role").replace_strict(_ROLES, default=pl.col("preposition")))
     dated = inputs["times"].drop_nulls(["first_day", "last_day"]).sort("start_token")
-    for id, start, first, last in dated["sentence_id", "start_token", "first_day", "last_day"].iter_rows():
-        times[id].append((start, first, last))
-
-    def told(sentence: Sentence, date: datetime.date | None) -> Iterator[Telling]:
-        for id, i, lemma, status, speaker, negated in verbs.pop(sentence.id, ()):
+    tellings = []
+    for sentence, verbs, fillers, times in zip(
+        inputs.sentences,
+        inputs.by_sentence(predicates, "predicate_id", "token", "lemma", "status", "speaker", "negated"),
+        inputs.by_sentence(arguments.filter(pl.col("role") != ""), "predicate_id", "role", "head"),
+        inputs.by_sentence(dated, "start_token", "first_day", "last_day"),
+        strict=True,
+    ):
+        if (origin := origins.get(sentence.document_id)) is None:
+            continue
+        found: dict[str, dict[str, Token]] = defaultdict(dict)
+        for id, role, head in fillers:
+            found[id].setdefault(intern(role), sentence.tokens[head])
+        for id, i, lemma, status, speaker, negated in verbs:
             verb = sentence.tokens[i]
             if verb.dep == "amod":
                 continue
-            found = {role: sentence.tokens[head] for role, head in arguments.pop(id, {}).items()}
-            tense, when = tense_of(verb), _when(verb, sentence, times.get(sentence.id, ()))
-            for token, word, heads, turned in normal_forms(verb, lemma, found):
-                rest = (
-                    tense,
-                    date,
-                    None if token.dep == "pobj" and verb.lemma != "be" else when,
-                    origins[sentence.document_id],
+            tense, when, date = tense_of(verb), _when(verb, sentence, times), dates[sentence.document_id]
+            for token, word, heads, turned in normal_forms(verb, intern(lemma), found[id]):
+                days = None if token.dep == "pobj" and verb.lemma != "be" else when
+                stance = intern(status), speaker, negated != turned
+                tellings.append(
+                    Telling(sentence, verb, token, word, heads, parties, *stance, tense, date, days, origin)
                 )
-                yield Telling(sentence, verb, token, word, heads, parties, status, speaker, negated != turned, *rest)
-
-    documents = (document for document in inputs.documents if document.id in origins)
-    return [each for document in documents for sentence in document.sentences for each in told(sentence, document.date)]
+    return tellings
 
 
 def tense_of(verb: Token) -> Tense:

@@ -8,6 +8,8 @@ import pytest
 from benchmarks.bench import ROOT
 from benchmarks.kills import contents
 from themeflow import Workspace
+from themeflow.etl.language.syntax import Sentence
+from themeflow.etl.stage import Inputs
 from themeflow.workspace.building.shelf import Shelf
 
 ARTICLES = ROOT / "examples" / "dam-collapse"
@@ -16,6 +18,7 @@ LIMITS = {
     "workspace.building.tasks.WHOLE_CHARACTERS": 0,
     "workspace.building.tasks.READ_CHARACTERS": 3000,
     "sql._ROWS_AT_ONCE": 100,
+    "etl.annotate.stances._EVENTS_AT_ONCE": 50,
     "etl.language.furniture._TOKENS_AT_ONCE": 500,
     "etl.topics.concepts.words._WORDS_AT_ONCE": 500,
     "graph.themes.candidates._KEYS_AT_ONCE": 100,
@@ -44,3 +47,11 @@ def test_a_shelf_travels_to_a_worker_and_keeps_its_rows_in_order():
     arrived = pickle.loads(pickle.dumps(shelf))
     assert arrived["words"].equals(frame)
     assert arrived.read("words", ["cues"]).equals(frame.select("cues"))
+
+
+def test_rows_come_by_sentence_in_the_order_of_the_trees():
+    inputs = Inputs({})
+    inputs.sentences = [Sentence(id, "d", place, 0, "", True, []) for place, id in enumerate("bac")]
+    frame = pl.DataFrame({"sentence_id": ["a", "deleted", "b", "a"], "token": [2, 9, 5, 1]})
+    assert list(inputs.by_sentence(frame, "token")) == [[(5,)], [(2,), (1,)], []]
+    assert list(inputs.by_sentence(frame.clear(), "token")) == [[], [], []]

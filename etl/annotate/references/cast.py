@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from sys import intern
 from typing import NamedTuple
 
 import polars as pl
@@ -60,14 +61,16 @@ class Cast:
 
 def read_cast(inputs: Inputs, sentences: dict[str, Sentence], not_people: frozenset[str]) -> Cast:
     """`not_people` are names that only look like a person's, such as a storm's."""
-    links = {row[0]: row[1:] for row in inputs.shared(link_entities).iter_rows()}
+    mentions = inputs.select("mentions", *_COLUMNS).join(
+        inputs.shared(link_entities), "mention_id", "left", maintain_order="left"
+    )
     referents, namings = {}, {}
     by_entity: dict[str, list[Naming]] = defaultdict(list)
-    for sentence_id, id, head, end, kind, chain, type, own_name in inputs["mentions"].select(_COLUMNS).iter_rows():
+    for sentence_id, _, head, end, kind, chain, type, own_name, entity, name, linked_type in mentions.iter_rows():
         sentence = sentences[sentence_id]
-        entity, name, linked_type = links.get(id, ("", "", ""))
+        type = linked_type or type
         referents[sentence.tokens[head]] = Referent(
-            kind, chain, linked_type or type, own_name, entity or None, sentence.document_id
+            intern(kind), intern(chain), type and intern(type), own_name, entity or None, sentence.document_id
         )
         if kind != "name" or linked_type != "PERSON" or not looks_personal(name) or not name_key(name):
             continue

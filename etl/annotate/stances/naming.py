@@ -1,8 +1,7 @@
 """What to call a speaker or a participant. A pronoun gives way to a name only where no other reading is near."""
 
-from typing import NamedTuple
-
-import polars as pl
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.phrases import noun_phrase
@@ -10,9 +9,11 @@ from themeflow.etl.language.pronouns import PRONOUNS
 from themeflow.etl.language.spellings import has_company_ending
 from themeflow.etl.language.stance.governors import SAYING
 from themeflow.etl.language.syntax import Document, Sentence, Token
+from themeflow.etl.stage import Inputs
 
 
 class _Mention(NamedTuple):
+    head: int
     kind: str
     entity_type: str | None
     chain_id: str
@@ -37,19 +38,23 @@ def _is_spoken_of(pronoun: Token, subject: Token) -> bool:
     return saying in pronoun.ancestors() and pronoun.head is not None and pronoun.head.lemma not in SAYING
 
 
+def read_mentions(inputs: Inputs) -> Iterator[list[tuple[Any, ...]]]:
+    columns = ("head", "kind", "entity_type", "chain_id", "entity")
+    mentions = inputs.select("mentions", "sentence_id", "mention_id", *columns)
+    named = mentions.join(inputs.select("identities", "mention_id", "name"), "mention_id", "left")
+    return inputs.by_sentence(named, *columns, "name")
+
+
 class Names:
-    def __init__(self, documents: list[Document], mentions: pl.DataFrame, identities: pl.DataFrame) -> None:
-        places = {
-            sentence.id: (sentence, document.sentences[i - 1] if i else None)
-            for document in documents
-            for i, sentence in enumerate(document.sentences)
-        }
+    """Those of one article. `mentions` has the rows of `read_mentions` for each of its sentences."""
+
+    def __init__(self, document: Document, mentions: Iterable[list[tuple[Any, ...]]]) -> None:
         self._mentions: dict[Token, _Mention] = {}
-        named = mentions.join(identities.select("mention_id", "name"), "mention_id", "left")
-        columns = named.select("sentence_id", "head", "kind", "entity_type", "chain_id", "entity", "name")
-        for sentence_id, head, *found in columns.iter_rows():
-            sentence, previous = places[sentence_id]
-            self._mentions[sentence.tokens[head]] = _Mention._make((*found, sentence, previous))
+        previous = None
+        for sentence, rows in zip(document.sentences, mentions, strict=True):
+            for row in rows:
+                self._mentions[sentence.tokens[row[0]]] = _Mention._make((*row, sentence, previous))
+            previous = sentence
 
     def speaker(self, head: Token) -> str:
         return self.sure(head) or noun_phrase(head)

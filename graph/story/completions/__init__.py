@@ -13,13 +13,13 @@ _CANDIDATES = 100
 
 
 def completions(inputs: Inputs) -> Frames:
-    statements = Statements(inputs)
-    settings, tolls = Settings(inputs, statements), Tolls(inputs, statements)
     best = set(inputs["candidates"].filter(pl.col("rank") <= _CANDIDATES)["sentence_id"])
+    verbs = {s.id: main_verb(s) for s in inputs.sentences if s.usable and (s.id in best or s.position == 0)}
+    statements = Statements(inputs, [*verbs, *inputs["figures"].filter(kind="dead")["sentence_id"]])
+    settings, tolls = Settings(inputs, statements), Tolls(inputs, statements)
     rows = []
-    for id, sentence in statements.sentences.items():
-        wanted = sentence.usable and (id in best or sentence.position == 0)
-        if wanted and (own := statements.at(main_verb(sentence))) and own.is_open:
+    for id, verb in verbs.items():
+        if (own := statements.at(verb)) and own.is_open:
             for edit in (settings.place(own), settings.day(own), tolls.toll(own)):
                 if edit and edit.origin:
                     rows.append((id, edit.start, edit.end, edit.replacement, edit.kind, *edit.origin))

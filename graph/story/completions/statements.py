@@ -61,15 +61,21 @@ class Statement:
 
 
 class Statements:
-    """Those of a collection's articles that are on its topic. None is negated."""
+    """Those of a collection's articles that are on its topic, for the themes that the sentences `about` tell.
 
-    def __init__(self, inputs: Inputs) -> None:
+    None is negated.
+    """
+
+    def __init__(self, inputs: Inputs, about: list[str]) -> None:
         self._witnesses = dict(inputs["origins"].filter("on_topic").select("document_id", "origin_id").iter_rows())
         self._dates = {document.id: document.date for document in inputs.documents}
         self.sentences = {s.id: s for d in inputs.documents if d.id in self._witnesses for s in d.sentences}
-        named = inputs["mentions"].join(inputs["identities"], "mention_id").filter(type="PERSON")
+        named = inputs.select("mentions", "mention_id", "sentence_id", "head")
+        named = named.join(inputs["identities"], "mention_id").filter(type="PERSON")
         self._people = {(id, head): who for id, head, who in named["sentence_id", "head", "entity_id"].iter_rows()}
-        members = inputs["theme_members"].join(inputs["stances"], ["sentence_id", "token"]).sort("sentence_id", "token")
+        members = inputs.select("theme_members", "sentence_id", "token", "theme_id", "time")
+        members = members.filter(pl.col("sentence_id").is_in(about).any().over("theme_id"))
+        members = members.join(inputs["stances"], ["sentence_id", "token"]).sort("sentence_id", "token")
         rows = members.filter(pl.col("status").is_in(FACTUAL), ~pl.col("negated"))
         self._by_word: dict[Token, Statement] = {}
         self.by_theme: dict[str, list[Statement]] = defaultdict(list)

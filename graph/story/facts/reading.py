@@ -1,12 +1,11 @@
 """Each sentence's claim, read from the story model: its themes, stances, participants, figures and days."""
 
-import datetime
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, islice
-from typing import Any
+from itertools import chain
+from sys import intern
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -21,16 +20,16 @@ from themeflow.etl.language.verbs import ATTRIBUTING, LIGHT_VERBS
 from themeflow.etl.stage import Inputs
 from themeflow.graph.story.facts.claim import Amount, Claim, Event, word_key
 
-Rows = Mapping[str, list[tuple[Any, ...]]]
+Rows = list[tuple[Any, ...]]
 # A word is half common when this share of the sentences has it. Further sentences pad a small collection.
 _COMMON, _PADDING = 0.08, 60
 # A name recurs whatever is said of its bearer, and often takes two words, so each counts this much of a word.
 _NAME = 0.5
+_CORE = ("ARG0", "ARG1")
 
 
-@dataclass(frozen=True)
-class _Model:
-    """Rows of the story model, by sentence."""
+class _Model(NamedTuple):
+    """A sentence's rows of the story model."""
 
     events: Rows
     roles: Rows
@@ -41,9 +40,10 @@ class _Model:
 
 def read_claims(inputs: Inputs) -> dict[str, Claim]:
     """By sentence id, in the order of the story."""
-    model = _read_model(inputs)
-    claims = {s.id: _claim(s, each.date, model) for each in inputs.documents for s in each.sentences if s.tokens}
-    del model
+    dates = {document.id: document.date.toordinal() for document in inputs.documents if document.date}
+    models = zip(inputs.sentences, _read_models(inputs), strict=True)
+    claims = {s.id: _claim(s, dates.get(s.document_id), model) for s, model in models if s.tokens}
+    del models
     uses = Counter(chain.from_iterable(set(map(word_key, claim.words)) for claim in claims.values()))
     half = _COMMON * (len(claims) + _PADDING)
     common = {own: round(count / (count + half), 2) for own, count in uses.items()}
@@ -54,35 +54,35 @@ def read_claims(inputs: Inputs) -> dict[str, Claim]:
     return claims
 
 
-def _read_model(inputs: Inputs) -> _Model:
-    events = inputs["stances"].join(inputs["theme_members"], ["sentence_id", "token"], "left")
-    roles = inputs["arguments"].join(inputs["predicates"].select("predicate_id", "token"), "predicate_id")
-    named = inputs["mentions"].select("mention_id", "sentence_id", "head").join(inputs["identities"], "mention_id")
-    return _Model(
-        _by_sentence(events, "token", "theme_id", "status", "negated"),
-        _by_sentence(roles, "token", "role", "head"),
-        _by_sentence(named, "head", "entity_id", "name"),
-        _by_sentence(inputs["figures"].filter(stance="report"), "start_char", "end_char", "kind", "measure"),
-        _by_sentence(inputs["times"], "start_token", "end_token", "first_day", "last_day"),
+def _read_models(inputs: Inputs) -> Iterator[_Model]:
+    members = inputs.select("theme_members", "sentence_id", "token", "theme_id")
+    events = inputs["stances"].join(members, ["sentence_id", "token"], "left")
+    core = inputs.select("arguments", "sentence_id", "predicate_id", "role", "head").filter(pl.col("role").is_in(_CORE))
+    roles = core.join(inputs.select("predicates", "predicate_id", "token"), "predicate_id")
+    named = inputs.select("mentions", "mention_id", "sentence_id", "head").join(inputs["identities"], "mention_id")
+
+    def rows(frame: pl.DataFrame, *columns: str) -> Iterator[Rows]:
+        return inputs.by_sentence(frame.sort(columns), *columns)
+
+    return map(
+        _Model,
+        rows(events, "token", "theme_id", "status", "negated"),
+        rows(roles, "token", "role", "head"),
+        rows(named, "head", "entity_id", "name"),
+        rows(inputs["figures"].filter(stance="report"), "start_char", "end_char", "kind", "measure"),
+        rows(inputs["times"], "start_token", "end_token", "first_day", "last_day"),
     )
 
 
-def _by_sentence(frame: pl.DataFrame, *columns: str) -> Rows:
-    frame = frame.select("sentence_id", *columns).sort(pl.all())
-    rows = zip(*(frame[name].to_list() for name in columns), strict=True)
-    runs = frame["sentence_id"].rle().struct.unnest().select("value", "len")
-    return defaultdict(list, {id: list(islice(rows, length)) for id, length in runs.iter_rows()})
-
-
-def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -> Claim:
-    tokens, verb, times = sentence.tokens, main_verb(sentence), model.times[sentence.id]
-    entity = {head: id for head, id, _ in model.named[sentence.id]}
+def _claim(sentence: Sentence, published: int | None, model: _Model) -> Claim:
+    tokens, verb, times = sentence.tokens, main_verb(sentence), model.times
+    entity = {head: intern(id) for head, id, _ in model.named}
     timed = {i for start, end, _, _ in times for i in range(start, end)}
     clause = _clause(verb)
     source = next((each for each in speakers(sentence) if each.head is not verb), None)
     unsaid = timed | set(_clause(source) if source else ())
     words = {t.i: t.lemma for t in tokens if _is_content(t.lemma, t.pos, t.stop) and t.i not in unsaid}
-    for head, _, name in model.named[sentence.id]:
+    for head, _, name in model.named:
         if tokens[head].pos == "PRON" and head not in unsaid:
             words[head] = name.split()[-1].lower()
 
@@ -97,13 +97,13 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
         places = (clause if word is verb else _clause(word)) + (_clause(subject) if subject else [])
         return list({word_key(words[i]): None for i in places if i in words and i != word.i})
 
-    roles = {(token, role): entity.get(head, "") for token, role, head in model.roles[sentence.id]}
+    roles = {(token, role): entity.get(head, "") for token, role, head in model.roles}
     events = {}
-    for i, theme, status, negated in model.events[sentence.id]:
+    for i, theme, status, negated in model.events:
         agent, patient = roles.get((i, "ARG0"), ""), roles.get((i, "ARG1"), "")
         word, verbal = tokens[i], tokens[i].pos not in NOMINAL
         place = word.start, word.end, around(word) if verbal else []
-        events[i] = Event(word.lemma, verbal, theme or "", status, negated, agent, patient, *place)
+        events[i] = Event(word.lemma, verbal, intern(theme or ""), intern(status), negated, agent, patient, *place)
     main = events.get(verb.i) or Event(
         verb.lemma, True, "", "asserted", False, "", "", verb.start, verb.end, around(verb)
     )
@@ -113,7 +113,7 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
     days = [(start, (first.toordinal(), last.toordinal())) for start, _, first, last in times if first and last]
     return Claim(
         sentence.document_id,
-        published.toordinal() if published else None,
+        published,
         sentence.position,
         among(sorted(words)),
         [],
@@ -126,7 +126,7 @@ def _claim(sentence: Sentence, published: datetime.date | None, model: _Model) -
         [main, *(event for i, event in events.items() if i != verb.i and i in words)],
         sorted({id for head, id in entity.items() if head not in unsaid}),
         entity.get(source.i, "") if source else "",
-        list(_amounts(sentence, model.figures[sentence.id], timed, inside)),
+        list(_amounts(sentence, model.figures, timed, inside)),
         [span for _, span in days],
         [span for start, span in days if start in inside],
         {},

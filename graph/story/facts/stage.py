@@ -15,7 +15,7 @@ from themeflow.sql import collection_frame
 
 # These changes tell one event again: with a new figure, or once it has come about.
 _RETOLD = ("figure", "outcome")
-_CLAIMS_IN_USE = 12_000
+_CLAIMS_IN_USE = 6_000
 
 
 def compared(inputs: Inputs) -> tuple[dict[str, Claim], list[tuple[str, str, float]]]:
@@ -31,6 +31,8 @@ def same_facts(inputs: Inputs) -> Frames:
     # A development names the same people as the state that it ends, and is news all the same.
     changes = inputs["theme_changes"].filter(pl.col("relation") == "supersedes", ~pl.col("kind").is_in(_RETOLD))
     successive = set(map(frozenset, changes["sentence_id", "earlier_sentence_id"].iter_rows()))
+    if len(claims) > _CLAIMS_IN_USE:
+        claims = {id: replace(claims.pop(id)) for id in [*claims]}  # without the weights that the index asked for
     facts = collection_frame("same_facts", _rows(claims, pairs, successive))
     del pairs
     return {
