@@ -1,5 +1,6 @@
 """`themeflow ingest`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -7,9 +8,11 @@ from typer import Argument, Option
 
 import themeflow
 from themeflow.cli import options
+from themeflow.cli.reading import DEFAULTS, Reading, reads_files
 from themeflow.progress import notice
 
 
+@reads_files
 def ingest(
     workspace: options.WorkspaceFolder,
     paths: Annotated[list[Path] | None, Argument(help="Files, folders or -. With none, build what is stale.")] = None,
@@ -17,13 +20,7 @@ def ingest(
     each: Annotated[bool, Option("--each", help="Make each subfolder a collection of its name.")] = False,
     group: Annotated[bool, Option("--group", help="Sort the articles into stories, each a collection.")] = False,
     prune: Annotated[bool, Option("--prune", help="Remove the articles that these paths no longer hold.")] = False,
-    strict: options.Strict = False,
-    text_column: options.TextColumn = None,
-    title_column: options.TitleColumn = None,
-    date_column: options.DateColumn = None,
-    url_column: options.UrlColumn = None,
-    collection_column: options.CollectionColumn = None,
-    date_order: options.DateOrder = None,
+    reading: Reading = DEFAULTS,
     for_methods: Annotated[
         list[str] | None,
         Option("--for", metavar="METHOD", help="Also build what this method needs, or `all`, or `questions`."),
@@ -42,16 +39,10 @@ def ingest(
         each=each,
         group=group,
         prune=prune,
-        strict=strict,
-        text_column=text_column,
-        title_column=title_column,
-        date_column=date_column,
-        url_column=url_column,
-        collection_column=collection_column,
-        date_order=date_order,
         for_methods=for_methods or [],
         jobs=jobs,
         scheduler=scheduler,
+        **asdict(reading),
     )
     names = report.collections
     into = f"the collection {names[0]!r}" if len(names) == 1 else f"{len(names)} collections"

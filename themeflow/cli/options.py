@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
@@ -36,7 +36,6 @@ Words = Annotated[int | None, Option("--words", metavar="N", help="At most N wor
 Bytes = Annotated[int | None, Option("--bytes", metavar="N", help="At most N bytes.")]
 Sentences = Annotated[int | None, Option("--sentences", metavar="N", help="At most N sentences.")]
 Verbatim = Annotated[bool, Option("--verbatim", help="Show sentences as their articles have them, with no edit.")]
-Strict = Annotated[bool, Option("--strict", help="Fail if any file is skipped.")]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")]
 RowFormat = Annotated[TableFormat, Option("--format", help="How to print the rows.")]
 ResultFormat = Annotated[
@@ -46,15 +45,3 @@ Parameters = Annotated[
     list[str] | None,
     Option("--param", "-p", metavar="NAME=VALUE", help="A value for $NAME; NAME:text=VALUE sets its type. Repeatable."),
 ]
-
-
-def _for_tables(help: str, metavar: str = "NAME") -> Any:
-    return Option(metavar=metavar, help=help, rich_help_panel="Tables")
-
-
-TextColumn = Annotated[str | None, _for_tables("The column that holds the text.")]
-TitleColumn = Annotated[str | None, _for_tables("The column that holds the title.")]
-DateColumn = Annotated[str | None, _for_tables("The column that holds the date.")]
-UrlColumn = Annotated[str | None, _for_tables("The column that holds the URL.")]
-CollectionColumn = Annotated[str | None, _for_tables("The column that holds each row's collection.")]
-DateOrder = Annotated[str | None, _for_tables("How to read 04/03/2024: dmy, mdy or ymd.", "ORDER")]

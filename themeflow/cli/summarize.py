@@ -1,14 +1,16 @@
 """`themeflow summarize`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
-from typer import Argument, Option
+from typer import Option
 
 import themeflow
 from themeflow.cli import options
 from themeflow.cli.briefs import emit_brief, format_for
 from themeflow.cli.inputs import Inputs
+from themeflow.cli.reading import DEFAULTS, Paths, Reading, check_source, reads_files
 from themeflow.errors import ThemeflowError, UsageError
 
 if TYPE_CHECKING:
@@ -16,8 +18,9 @@ if TYPE_CHECKING:
     from themeflow.workspace.answers.batch import Summaries
 
 
+@reads_files
 def summarize(
-    paths: Annotated[list[Path] | None, Argument(help="Files, folders or -, taken as one collection.")] = None,
+    paths: Paths = None,
     workspace: options.OptionalWorkspace = None,
     collection: options.CollectionName = None,
     all: Annotated[bool, Option("--all", help="Summarize every collection.")] = False,
@@ -36,13 +39,7 @@ def summarize(
         list[str] | None, Option(metavar="COLLECTION", help="Tell only what is new to its reader. May be repeated.")
     ] = None,
     verbatim: options.Verbatim = False,
-    strict: options.Strict = False,
-    text_column: options.TextColumn = None,
-    title_column: options.TitleColumn = None,
-    date_column: options.DateColumn = None,
-    url_column: options.UrlColumn = None,
-    collection_column: options.CollectionColumn = None,
-    date_order: options.DateOrder = None,
+    reading: Reading = DEFAULTS,
     format: Annotated[
         str | None, Option(metavar="F", help="text, plain, json, markdown or html. The default follows -o, or is text.")
     ] = None,
@@ -56,13 +53,9 @@ def summarize(
 
     format = format or format_for(output)
     chosen = find_format(format)
-    columns = {"text_column": text_column, "title_column": title_column, "date_column": date_column}
-    columns |= {"url_column": url_column, "collection_column": collection_column, "date_order": date_order}
+    check_source(paths, workspace, collection, reading)
     for wrong, message in (
-        (bool(paths) == (workspace is not None), "Give either paths to summarize or a workspace with -w."),
-        (paths and (collection or all or out_dir), "-c, --all and --out-dir need a workspace."),
-        (strict and not paths, "--strict is about reading files, so it goes with paths or with `ingest`."),
-        (any(columns.values()) and not paths, "Options for tables go with paths or with `ingest`."),
+        (paths and (all or out_dir), "--all and --out-dir need a workspace."),
         (all and collection, "Give either -c or --all, not both."),
         (all and format == "html" and out_dir is None, "--all makes a report of each collection: add --out-dir."),
         (output and out_dir, "Give either -o or --out-dir, not both."),
@@ -90,7 +83,7 @@ def summarize(
             raise ThemeflowError(f"Summarized {len(good)} of {len(summaries)} collections. {error}")
         return
     if workspace is None:
-        request |= {"strict": strict, **columns}
+        request |= asdict(reading)
         summary = themeflow.summarize(paths or [], graph=graph, model=model, jobs=jobs, **request)
     else:
         summary = themeflow.Workspace(workspace, graph, model).summarize(collection, **request)
