@@ -30,7 +30,7 @@ _DATA = Path(__file__).parent.parent / "data"
 ROUNDS = ("one word", "related words")
 # The mean chance of being one event at which two groups join, in each round.
 LIKELY = (0.45, 0.37)
-_PAIRS_AT_ONCE = 25_000
+_PAIRS_AT_ONCE = 15_000
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def cluster(
     if not mentions:
         return []
     evidence = Evidence(sorted(mentions, key=lambda each: each.sentence.position), documents)
-    groups: Groups = [[number] for number in range(len(mentions))]
+    groups: Groups = [(number,) for number in range(len(mentions))]
     for number, forest in enumerate(scorer.forests):
         left, right = candidates(evidence.mentions, groups, scorer.habits if number else None, limits)
         if len(left):
@@ -64,9 +64,11 @@ def cluster(
             groups = join(
                 groups, identities(evidence.mentions, groups, documents), left, right, chances, LIKELY[number]
             )
-    order = {mention: number for number, mention in enumerate(evidence.mentions)}
-    parts = (part for group in groups for part in by_person([evidence.mentions[number] for number in group]))
-    return sorted(parts, key=lambda part: order[part[0]])
+    clusters: dict[int, list[Proposition]] = {}
+    for group in groups:
+        members = [evidence.mentions[number] for number in group]
+        clusters |= {group[members.index(part[0])]: part for part in by_person(members)}
+    return [clusters[number] for number in sorted(clusters)]
 
 
 def _chances(
@@ -109,15 +111,15 @@ def join(
     part = connected_components(graph, directed=False)[1]
     inside = np.flatnonzero(part[left] == part[right])
     inside = inside[np.argsort(part[left[inside]], kind="stable")]
-    members = {number: list(group) for number, group in enumerate(groups)}
+    members = list(groups)
     for own in np.split(inside, np.flatnonzero(np.diff(part[left[inside]])) + 1):
         pairs = zip(left[own].tolist(), right[own].tolist(), chances[own].tolist(), strict=True)
         _join_part(members, known, pairs, least)
-    return sorted(sorted(group) for group in members.values())
+    return sorted(tuple(sorted(group)) for group in members if group)
 
 
 def _join_part(
-    members: dict[int, list[int]],
+    members: list[Sequence[int]],
     read: Callable[[int], Identity],
     pairs: Iterable[tuple[int, int, float]],
     least: float,
@@ -141,7 +143,7 @@ def _join_part(
             continue
         if len(members[a]) < len(members[b]):
             a, b = b, a
-        members[a] += members.pop(b)
+        members[a], members[b] = (*members[a], *members[b]), ()
         identities[a].absorb(identities.pop(b))
         ours = links[a]
         for other, (chance, weight) in links.pop(b).items():

@@ -48,7 +48,7 @@ class Evidence:
         number = {event: place for place, event in enumerate(self._events)}
         self._event = np.array([number[each.event] for each in mentions])
         self._kept = self._bags.weighted(np.arange(len(mentions))) if len(mentions) <= _MENTIONS_AT_ONCE else None
-        self._vectors, self._event_vectors = vectors(self._bags.words), vectors(self._events)
+        self._event_vectors = vectors(self._events)
         uses, spread = np.bincount(self._event), self._reach(self._event, np.arange(len(mentions)))
         of_events = {
             "empty": np.array([event in EMPTY_VERBS for event in self._events]),
@@ -110,8 +110,10 @@ class Evidence:
         ours, theirs = (hstack([parts[name] for name in side], "csr") for side in zip(*_CROSSED, strict=True))
         crossed = np.maximum(self._cosines(ours, left, theirs, right), self._cosines(ours, right, theirs, left))
         found |= {f"{a} in {b}": values for (a, b), values in zip(_CROSSED, crossed, strict=True)}
+        embedded = distinct(np.append(parts["arguments"].indices, parts["window"].indices))
+        table = vectors([self._bags.words[column] for column in embedded.tolist()])
         for name in ("arguments", "window"):
-            meanings = parts[name][:, : len(self._vectors)] @ self._vectors
+            meanings = parts[name][:, embedded] @ table
             lengths = np.maximum(np.sqrt(np.einsum("ij,ij->i", meanings, meanings)), 1e-9)
             found[f"{name} meaning"] = _dots(meanings, left, right) / (lengths[left] * lengths[right])
         return found

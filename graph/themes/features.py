@@ -4,9 +4,11 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
 import polars as pl
 
 from themeflow.etl.stage import Inputs
+from themeflow.etl.topics.concepts.words import Floats
 from themeflow.sql import typed_frame
 
 _ROLES = {"ARG0": "agent", "ARG1": "patient", "ARG2": "recipient"}
@@ -21,19 +23,19 @@ FEATURES = (
 PLAIN_FEATURES = (*FEATURES[:7], "position")
 
 
-def frequency_share(frequency: int, all_frequencies: int) -> float:
+def frequency_share(frequency: Floats, all_frequencies: int) -> Floats:
     """F1."""
     return frequency / all_frequencies
 
 
-def coverage(frequency: int, themes: int, themes_with_predicate: int) -> float:
+def coverage(frequency: Floats, themes: int, themes_with_predicate: Floats) -> Floats:
     """F2."""
-    return frequency * math.log10(themes / themes_with_predicate)
+    return frequency * np.log10(themes / themes_with_predicate)
 
 
-def position(places: list[int], document_length: float) -> float:
+def position(mean_place: Floats, document_length: float) -> Floats:
     """F6, from the places of the theme's sentences, counted from 1."""
-    return sum(places) / len(places) / document_length
+    return mean_place / document_length
 
 
 def content_signature(states: Iterable[int], sizes: Mapping[int, int]) -> float:
@@ -50,29 +52,35 @@ def plain_features(inputs: Inputs) -> pl.DataFrame:
 
     A tree needs vectors of one length, so a role with several arguments takes their greatest weight.
     """
-    themes = inputs["theme_clusters"].select("theme_id", "predicate", "frequency").rows()
-    weights = dict(inputs["signatures"].filter(pl.col("length") == 1).select("term", "weight").iter_rows())
-    places = dict(inputs["sentences"].select("sentence_id", pl.col("position") + 1).iter_rows())
-    sentences = _sentences(inputs)
-    with_predicate = Counter(predicate for _, predicate, _ in themes)
-    total, length = len(inputs["theme_members"]), len(places) / len(inputs["documents"])
-    signature: _BySlot = {}
-    for theme_id, role, lemma in inputs["theme_arguments"].select("theme_id", "role", "lemma").iter_rows():
-        if lemma in weights:
-            key = theme_id, _ROLES.get(role, "modifier")
-            signature[key] = max(signature.get(key, 0.0), weights[lemma])
-    rows = [
-        (
-            theme_id,
-            frequency_share(frequency, total),
-            coverage(frequency, len(themes), with_predicate[predicate]),
-            weights.get(predicate.partition(" ")[0], 0.0),
-            *[signature.get((theme_id, slot), 0.0) for slot in _SLOTS],
-            position([places[each] for each in sentences[theme_id]], length),
+    weights = inputs["signatures"].lazy().filter(length=1).select(lemma="term", weight="weight")
+    members = inputs.select("theme_members", "theme_id", "sentence_id")
+    sentences = inputs.select("sentences", "sentence_id", "position")
+    places = members.lazy().unique().join(sentences.lazy(), "sentence_id")
+    roles = [*(pl.col("role") == role for role in _ROLES), ~pl.col("role").is_in(list(_ROLES))]
+    heaviest = (
+        pl.col("weight").filter(own).max().alias(f"{slot}_signature") for slot, own in zip(_SLOTS, roles, strict=True)
+    )
+    arguments = inputs.select("theme_arguments", "theme_id", "role", "lemma").lazy().join(weights, "lemma")
+    themes = (
+        inputs.select("theme_clusters", "theme_id", "predicate", "frequency")
+        .lazy()
+        .with_columns(alike=pl.len().over("predicate"), lemma=pl.col("predicate").str.split(" ").list.first())
+        .join(weights.rename({"weight": "predicate_signature"}), "lemma", "left", maintain_order="left")
+        .join(arguments.group_by("theme_id").agg(heaviest), "theme_id", "left", maintain_order="left")
+        .join(
+            places.group_by("theme_id").agg(place=(pl.col("position") + 1).mean()),
+            "theme_id",
+            "left",
+            maintain_order="left",
         )
-        for theme_id, predicate, frequency in themes
-    ]
-    return _frame(PLAIN_FEATURES, rows)
+        .collect(engine="in-memory")
+    )
+    frequency, alike, place = (themes[name].to_numpy() for name in ("frequency", "alike", "place"))
+    return themes.with_columns(
+        frequency_share=frequency_share(frequency, members.height),
+        coverage=coverage(frequency, themes.height, alike),
+        position=position(place, sentences.height / len(inputs.documents)),
+    ).select("theme_id", pl.col(PLAIN_FEATURES).fill_null(0).round(9))
 
 
 def theme_features(inputs: Inputs) -> pl.DataFrame:

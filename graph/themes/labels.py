@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
+from sys import intern
 from typing import NamedTuple
 
 import polars as pl
@@ -76,10 +77,11 @@ def _tried(members: Sequence[Member]) -> list[_Tried]:
 
 class _Labeller:
     def __init__(self, inputs: Inputs, themes: Sequence[Sequence[Member]], tried: Sequence[Sequence[_Tried]]) -> None:
-        stances = inputs["stances"].filter((pl.col("status") != "asserted") | pl.col("speaker").is_not_null())
-        rows = stances.select("sentence_id", "token", "status", "speaker").iter_rows()
-        self.stances = {(sentence_id, token): (status, speaker) for sentence_id, token, status, speaker in rows}
-        self.negated = set(inputs["stances"].filter("negated").select("sentence_id", "token").iter_rows())
+        stances = inputs.select("stances", "sentence_id", "token", "status", "speaker", "negated")
+        voiced = stances.filter((pl.col("status") != "asserted") | pl.col("speaker").is_not_null())
+        rows = voiced.select("sentence_id", "token", "status", "speaker").iter_rows()
+        self.stances = {(sentence_id, token): (intern(status), speaker) for sentence_id, token, status, speaker in rows}
+        self.negated = set(stances.filter("negated").select("sentence_id", "token").iter_rows())
         self.sizes = {word: len(members) for members in themes if len(members) > 1 for _, word in members}
         days = sorted({document.date for document in inputs.documents if document.date})
         lateness = {day: place / len(days) for place, day in enumerate(days)}

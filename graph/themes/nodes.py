@@ -15,8 +15,9 @@ def theme_nodes(inputs: Inputs) -> Frames:
     kept = inputs.shared(kept_themes)
     # Of a sentence's mentions of a theme, the one that is nearest to a fact.
     stated = theme_mentions(inputs, kept).unique(["theme_id", "sentence_id"], keep="first", maintain_order=True)
-    words = inputs.select("tokens", "sentence_id", "start_char", "position").rename({"position": "token"})
-    stated = stated.join(words, ["sentence_id", "token"], maintain_order="left")
+    tokens = {sentence.id: sentence.tokens for sentence in inputs.sentences}
+    starts = [tokens[id][token].start for id, token in stated["sentence_id", "token"].iter_rows()]
+    stated = stated.with_columns(start_char=pl.Series(starts, dtype=pl.Int32))
     pairs = inputs["same_facts"].filter("repeats", pl.col("sentence_id") < pl.col("other_id"))
     properties = ("label", "predicate", "relevance", "frequency", "document_count")
     return {
@@ -37,7 +38,7 @@ def kept_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> p
     return (
         inputs["theme_relevance"]
         .join(inputs["theme_clusters"], on="theme_id")
-        .join(inputs["theme_members"], on="theme_id", how="semi")
+        .join(inputs.select("theme_members", "theme_id"), on="theme_id", how="semi")
         .sort("relevance", "theme_id", descending=[True, False])
         .filter(pl.any_horizontal(kind & (kind.cum_sum() <= most) for kind in wanted))
     )
@@ -46,9 +47,13 @@ def kept_themes(inputs: Inputs, themes_an_article: int = THEMES_AN_ARTICLE) -> p
 def theme_mentions(inputs: Inputs, kept: pl.DataFrame) -> pl.DataFrame:
     """The theme, sentence, word and stance of each mention of these themes. In a sentence, facts come first."""
     return (
-        inputs["theme_members"]
+        inputs.select("theme_members", "theme_id", "sentence_id", "token")
         .join(kept, on="theme_id", how="semi")
-        .join(inputs["stances"], on=["sentence_id", "token"], how="left")
+        .join(
+            inputs.select("stances", "sentence_id", "token", "status", "negated"),
+            on=["sentence_id", "token"],
+            how="left",
+        )
         .select(
             "theme_id", "sentence_id", "token", pl.col("status").fill_null(ASSERTED), pl.col("negated").fill_null(False)
         )

@@ -1,6 +1,7 @@
 """How the articles themselves put a theme forward: the evidence for the order of themes, and for the main event."""
 
 import math
+from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -18,6 +19,8 @@ from themeflow.etl.language.speech import SPEECH
 from themeflow.etl.language.stems import stems
 from themeflow.etl.language.syntax import Document, Sentence, Token
 from themeflow.etl.stage import Inputs
+from themeflow.etl.topics.concepts.words import totals
+from themeflow.graph.themes.runs import distinct
 
 PROMINENCE = ("origin_share", "first_share", "lead_share", "recalled_share", "lead_likeness")
 # An article's lead is so many sentences.
@@ -31,24 +34,24 @@ _FILLERS = frozenset(
 
 def prominence(inputs: Inputs) -> pl.DataFrame:
     """`theme_id` and `PROMINENCE`, in the order of `theme_clusters`. Each is a share of the independent articles."""
-    origin_of = dict(inputs["origins"].select("document_id", "origin_id").iter_rows())
-    count = len(set(origin_of.values()))
-    sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
-    places = {sentence.id: place for each in inputs.documents for place, sentence in enumerate(_lead(each))}
-    telling: list[set[tuple[str, str]]] = [set() for _ in PROMINENCE[:-1]]
-    for theme, id, token in inputs["theme_members"].select("theme_id", "sentence_id", "token").iter_rows():
-        word, teller = sentences[id].tokens[token], (theme, origin_of[sentences[id].document_id])
-        ways = (True, places.get(id) == 0, id in places, word.pos == "NOUN" and is_bare_definite(word))
-        for tellers in compress(telling, ways):
-            tellers.add(teller)
-    themes, spread = inputs["theme_clusters"], inputs.shared(lead_spread)
-    ids, labels = themes["theme_id"].to_list(), themes["label"].to_list()
-    counts = [Counter(theme for theme, _ in tellers) for tellers in telling]
+    origins = inputs["origins"].select("document_id", pl.col("origin_id").rank("dense") - 1)
+    origin_of, count = dict(origins.iter_rows()), origins["origin_id"].n_unique()
+    themes = inputs.select("theme_clusters", "theme_id", "label")
+    members = inputs.select("theme_members", "theme_id", "sentence_id", "token")
+    members = members.join(themes.select("theme_id").with_row_index("row"), "theme_id")
+    places = {sentence: place for each in inputs.documents for place, sentence in enumerate(_lead(each))}
+    anywhere, first, lead, recalled = telling = [array("q") for _ in PROMINENCE[:-1]]  # a theme's row with an origin
+    for sentence, own in zip(inputs.sentences, inputs.by_sentence(members, "row", "token"), strict=True):
+        origin, place = origin_of[sentence.document_id], places.get(sentence)
+        for tellers in compress((anywhere, first, lead), (True, place == 0, place is not None)):
+            tellers.extend([row * count + origin for row, _ in own])
+        nouns = [(row, word) for row, token in own if (word := sentence.tokens[token]).pos == "NOUN"]
+        recalled.extend([row * count + origin for row, word in nouns if is_bare_definite(word)])
+    shares = [totals(distinct(np.array(tellers)) // count, None, themes.height) / count for tellers in telling]
+    spread, labels = inputs.shared(lead_spread), themes["label"].to_list()
     likeness = {label: lead_likeness(label, spread) for label in set(labels)}
-    columns = [*([own.get(theme, 0) / count for theme in ids] for own in counts), list(map(likeness.get, labels))]
-    return pl.DataFrame(columns, dict.fromkeys(PROMINENCE, pl.Float64), orient="col").insert_column(
-        0, themes["theme_id"]
-    )
+    columns = (*shares, np.array([likeness[label] for label in labels]))
+    return pl.DataFrame({"theme_id": themes["theme_id"], **dict(zip(PROMINENCE, columns, strict=True))})
 
 
 def lead_spread(inputs: Inputs) -> dict[str, float]:
@@ -71,12 +74,16 @@ def lead_likeness(label: str, spread: Mapping[str, float]) -> float:
 
 def eventfulness(inputs: Inputs) -> NDArray[np.float64]:
     """By row of `theme_clusters`, the share of its mentions that surely name an event, as "democracy" does not."""
-    words = inputs["theme_members"].join(inputs["event_words"], left_on="predicate_id", right_on="event_id")
+    members = inputs.select("theme_members", "theme_id", "predicate_id")
+    words = members.join(
+        inputs.select("event_words", "event_id", "lemma", "kind"), left_on="predicate_id", right_on="event_id"
+    )
     nouns = words.filter(kind="noun")["lemma"].unique()
     things = [noun for noun in nouns if wordnet.noun_class(noun.lower()) not in (None, *EVENT_CLASSES)]
     thing = (pl.col("kind") == "noun") & pl.col("lemma").is_in(things)
-    shares = dict(words.group_by("theme_id").agg((~thing).mean()).iter_rows())
-    return np.array([shares.get(theme, 1.0) for theme in inputs["theme_clusters"]["theme_id"]])
+    shares = words.group_by("theme_id").agg(share=(~thing).mean())
+    themes = inputs.select("theme_clusters", "theme_id").join(shares, "theme_id", "left", maintain_order="left")
+    return themes["share"].fill_null(1.0).to_numpy()
 
 
 def main_event(evidence: pl.DataFrame, labelled: NDArray[np.bool_], eventful: NDArray[np.float64]) -> tuple[int, float]:

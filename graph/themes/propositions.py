@@ -2,6 +2,7 @@
 
 import datetime
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
@@ -66,71 +67,82 @@ class Proposition:
     """One event mention. `verb` is the word that names it, of any `kind`, and `words` its arguments', unordered.
 
     `event` is its predicate with idioms undone and, for a noun or an adjective, the verb that it comes from.
+    `idiom` is the noun that names it in "carry out an attack".
     """
 
-    id: str
     sentence: Sentence
     verb: Token
     event: str
     kind: str
     negated: bool
+    idiom: Token | None
     substantive: bool = False
     participants: tuple[Participant, ...] = ()
-    core: tuple[Participant, ...] = ()
     words: tuple[str, ...] = ()
     time: Time | None = None
     place: Participant | None = None
 
+    @property
+    def id(self) -> str:
+        return f"{self.sentence.id}-{self.verb.i}"
+
+    @property
+    def core(self) -> list[Participant]:
+        """The first in each of the core roles."""
+        proper = [each for each in self.participants if each.role in CORE_ROLES and each.head is not self.idiom]
+        return list({each.role: each for each in reversed(proper)}.values()) if proper[1:] else proper
+
 
 def propositions(inputs: Inputs) -> list[Proposition]:
     """Every event mention of the collection, in the order of its text."""
-    referents = _referents(inputs)
-    arguments: dict[str, list[Argument]] = defaultdict(list)
-    rows = inputs["arguments"].sort("start_token", "role", "head")
-    for id, role, head, start, end in rows["predicate_id", "role", "head", "start_token", "end_token"].iter_rows():
-        arguments[id].append((intern(role), head, start, end))
-    verbs = dict(inputs["predicates"].select("predicate_id", "negated").iter_rows())
-    named = defaultdict(list)
-    events = inputs["event_words"].sort(pl.col("kind") != "verb", "token")  # a verb may lend its arguments to a noun
-    for sentence_id, id, position, lemma, kind in events[
-        "sentence_id", "event_id", "token", "lemma", "kind"
-    ].iter_rows():
-        named[sentence_id].append((id, position, lemma, intern(kind)))
+    # A verb comes first, since it may lend its arguments to a noun.
+    words = inputs.select("event_words", "sentence_id", "token", "lemma", "kind").sort(
+        pl.col("kind") != "verb", "token"
+    )
+    columns = ("predicate_id", "role", "head", "start_token", "end_token")
+    arguments = inputs.select("arguments", "sentence_id", *columns).sort("start_token", "role", "head")
+    rows = zip(
+        inputs.sentences,
+        inputs.by_sentence(words, "token", "lemma", "kind"),
+        inputs.by_sentence(inputs.select("predicates", "sentence_id", "token", "negated"), "token", "negated"),
+        inputs.by_sentence(arguments, *columns),
+        _referents(inputs),
+        strict=True,
+    )
     times = _times(inputs)
     found: list[Proposition] = []
-    for sentence in (sentence for document in inputs.documents for sentence in document.sentences):
+    for sentence, named, verbs, given, meant in rows:
+        of_verbs: dict[str, list[Argument]] = defaultdict(list)
+        for id, role, head, start, end in given:
+            of_verbs[id].append((intern(role), head, start, end))
+        negated, tokens, dates, told = dict(verbs), sentence.tokens, times.get(sentence.id), []
         idioms: dict[Token, list[Argument]] = {}
-        tokens, meant, dates, told = sentence.tokens, referents.pop(sentence.id, {}), times.get(sentence.id), []
-        for id, position, lemma, kind in named.pop(sentence.id, ()):
-            word, verbal = tokens[position], id in verbs
+        for position, lemma, kind in named:
+            word, verbal = tokens[position], position in negated
             event, noun = event_of(word, lemma) if kind == "verb" else (verb_for(lemma, word.pos), None)
-            own = arguments.pop(id, ()) if verbal else nominal_arguments(word) + idioms.get(word, [])
+            denied = is_denied(word, negated[position]) if verbal else word.has("no")
+            mention = Proposition(sentence, word, intern(event), intern(kind), denied, noun)
+            own = of_verbs[mention.id] if verbal else nominal_arguments(word) + idioms.get(word, [])
             if noun:
                 idioms[noun] = [argument for argument in own if argument[1] != noun.i]
-            denied = is_denied(word, verbs[id]) if verbal else "no" in [each.lower for each in word.children]
-            mention = Proposition(id, sentence, word, intern(event), kind, denied)
             if own:
                 taking_part = [_participant(role, tokens[head], start, end, meant) for role, head, start, end in own]
-                _add_participants(mention, taking_part, noun, verbal)
+                _add_participants(mention, taking_part, verbal)
                 mention.time = _time(sentence, taking_part, dates) if dates else None
             told.append(mention)
         found += sorted(told, key=attrgetter("verb.i"))
     return found
 
 
-def _add_participants(mention: Proposition, participants: list[Participant], idiom: Token | None, verbal: bool) -> None:
-    """The noun of an `idiom` names the event, and takes no part in it."""
+def _add_participants(mention: Proposition, participants: list[Participant], verbal: bool) -> None:
     words: set[str] = set()
-    core: dict[str, Participant] = {}
     for each in reversed(participants):
         words.update(each.words)
-        if each.role in CORE_ROLES and each.head is not idiom:
-            core[each.role] = each
-        elif each.role == "ARGM-LOC" and _names_place(mention.sentence, each):
+        if each.role == "ARGM-LOC" and _names_place(mention.sentence, each):
             mention.place = each
-    words.discard(idiom.lemma if idiom else mention.event)
-    heads = [each.head for each in (core.values() if verbal else participants) if each.head is not idiom]
-    mention.participants, mention.core, mention.words = tuple(participants), tuple(core.values()), tuple(words)
+    words.discard(mention.idiom.lemma if mention.idiom else mention.event)
+    mention.participants, mention.words = tuple(participants), _listed(*sorted(words))
+    heads = [each.head for each in (mention.core if verbal else participants) if each.head is not mention.idiom]
     mention.substantive = bool(words) and is_substantive(mention.verb, mention.event, heads)
 
 
@@ -165,20 +177,21 @@ def same_referent(a: Participant, b: Participant) -> bool:
     return not a.keys.isdisjoint(b.keys)
 
 
-def _referents(inputs: Inputs) -> dict[str, dict[int, Referent]]:
-    """For each sentence, the referent of each mention by the position of its head."""
-    mentions = inputs["mentions"].join(inputs.shared(link_entities), on="mention_id", how="left")
-    columns = ("sentence_id", "head", "chain_id", "kind", "lemma", "text", "entity_id", "name", "type")
-    rows = mentions.select("mention_id", *columns).sort("mention_id").select(columns)
-    chains: dict[str, Referent] = {}
-    for _, _, chain, kind, lemma, text, entity, name, entity_type in rows.iter_rows():
-        if kind == ("name" if entity else "description") and chain not in chains:
-            chains[chain] = Referent(entity, lemma, name or text, entity_type)
-    found: dict[str, dict[int, Referent]] = defaultdict(dict)
-    for sentence_id, head, chain in rows["sentence_id", "head", "chain_id"].iter_rows():
-        if chain in chains:
-            found[sentence_id][head] = chains[chain]
-    return found
+def _referents(inputs: Inputs) -> Iterator[dict[int, Referent]]:
+    """For each sentence in turn, the referent of each mention by the position of its head."""
+    mentions = inputs.select("mentions", "mention_id", "sentence_id", "head", "chain_id", "kind", "lemma", "text")
+    mentions = mentions.join(inputs.shared(link_entities), on="mention_id", how="left").sort("mention_id")
+    naming = pl.col("kind") == pl.when(pl.col("entity_id").is_null()).then(pl.lit("description")).otherwise(
+        pl.lit("name")
+    )
+    firsts = mentions.filter(naming).unique("chain_id", keep="first")
+    meanings = firsts.select("chain_id", "entity_id", "lemma", pl.coalesce("name", "text"), "type")
+    chains = {
+        id: Referent(entity, intern(lemma), intern(wording), kind)
+        for id, entity, lemma, wording, kind in meanings.iter_rows()
+    }
+    rows = inputs.by_sentence(mentions, "head", "chain_id")
+    return ({head: chains[chain] for head, chain in own if chain in chains} for own in rows)
 
 
 def _participant(role: str, head: Token, start: int, end: int, referents: dict[int, Referent]) -> Participant:
@@ -202,7 +215,13 @@ def _participant(role: str, head: Token, start: int, end: int, referents: dict[i
         keys, kind = _noun_keys(lemma), wordnet.noun_class(lemma)
     elif head.pos != "PRON":
         keys = _keys(lemma)
-    return Participant(role, head, start, end, lemma, referent, keys, kind, tuple(sorted(words)))
+    return Participant(role, head, start, end, lemma, referent, keys, kind, _listed(*sorted(words)))
+
+
+@lru_cache(1 << 14)
+def _listed(*words: str) -> tuple[str, ...]:
+    """One object for all that have these."""
+    return words
 
 
 @lru_cache(1 << 16)

@@ -47,7 +47,7 @@ def _overlap(a: Mapping[int, float], b: Mapping[int, float]) -> float:
     return max([a[sense] * b[sense] for sense in shared]) if shared else 0.0
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 14)
 def kinship(a: str, b: str) -> tuple[float, float, float, float]:
     """How surely they are synonyms, one a kind of the other, two kinds of one thing, and spelled alike."""
     ours, theirs, near_us, near_them = senses(a), senses(b), neighbours(a), neighbours(b)

@@ -31,7 +31,8 @@ def theme_evidence(inputs: Inputs) -> pl.DataFrame:
 
 
 def theme_relevance(inputs: Inputs) -> Frames:
-    selector, evidence, themes = shipped_selector(), theme_evidence(inputs), inputs["theme_clusters"]
+    selector, evidence = shipped_selector(), theme_evidence(inputs)
+    themes = inputs.select("theme_clusters", "theme_id", "label", "frequency", "substantive")
     substantive = themes["substantive"].to_numpy()
     relevance = selector.relevance(evidence) * np.where(substantive, 1, _INSUBSTANTIAL)
     told_first, sizes, main = _told_first(inputs, relevance), themes["frequency"].to_list(), []
@@ -60,12 +61,13 @@ def theme_relevance(inputs: Inputs) -> Frames:
 
 def _told_first(inputs: Inputs, relevance: Floats) -> dict[int, set[int]]:
     """For the rows of the best themes, those of the themes that their labels tell before their own."""
-    themes = inputs["theme_clusters"].select("theme_id", "sentence_id").with_row_index("row")
+    themes = inputs.select("theme_clusters", "theme_id", "sentence_id").with_row_index("row")
     best = themes[np.argsort(-relevance, kind="stable")[:_COMPARED]]
-    members = inputs["theme_members"].join(best, "sentence_id", "semi").join(themes.drop("sentence_id"), "theme_id")
+    members = inputs.select("theme_members", "theme_id", "sentence_id", "token").join(best, "sentence_id", "semi")
+    members = members.join(themes.drop("sentence_id"), "theme_id")
     rows = {(id, token): row for id, token, row in members.select("sentence_id", "token", "row").iter_rows()}
     sources = dict(best.select("row", "sentence_id").iter_rows())
-    sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
+    sentences = {sentence.id: sentence for sentence in inputs.sentences}
     statement, before = inputs.shared(remembered_statements), {}
     for (id, token), row in sorted(rows.items(), reverse=True):
         if sources.get(row) == id and (found := statement(sentences[id], word := sentences[id].tokens[token])):

@@ -26,7 +26,7 @@ from themeflow.graph.themes.sources import part_source
 _FEWEST_LEFT = 5
 # Words that open a clause which the writer takes as given, and which the main clause does not need.
 _GIVING = frozenset({"after", "when", "because", "while", "as"})
-_SENTENCES_REMEMBERED = 2_000
+_SENTENCES_REMEMBERED = 400
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ class Wording:
     """`unvoiced` has the status and speaker of each sentence that does not say itself whose word it is."""
 
     def __init__(self, inputs: Inputs) -> None:
-        rows = inputs["voices"].select("sentence_id", "status", "speaker", "attributed").iter_rows()
+        rows = inputs.select("voices", "sentence_id", "status", "speaker", "attributed").iter_rows()
         self.unvoiced = {
             sentence_id: (status, speaker)
             for sentence_id, status, speaker, attributed in rows
@@ -119,7 +119,7 @@ def _sure_names(inputs: Inputs) -> dict[tuple[str, int], str]:
     pronouns = []
     columns = ("sentence_id", "head", "chain_id", "entity", "kind", "text")
     for id, head, chain, entity, kind, text in (
-        inputs["mentions"].filter(entity_type="PERSON").select(columns).iter_rows()
+        inputs.where("mentions", entity_type="PERSON").select(columns).iter_rows()
     ):
         people.setdefault(id, []).append((head, chain, entity))
         if kind == "pronoun" and entity and text.lower() in ("he", "she") and not has_company_ending(entity):

@@ -20,7 +20,7 @@ from training.theme_tree import export
 def test_the_worked_numbers_of_table_three():
     assert features.frequency_share(15, 973) == pytest.approx(0.0154, abs=5e-5)
     assert features.coverage(15, 853, 2) == pytest.approx(39.45, abs=5e-3)
-    assert features.position([1] * 3 + [4] * 5 + [5] * 2, 22.3) == pytest.approx(0.15, abs=5e-3)
+    assert features.position((1 * 3 + 4 * 5 + 5 * 2) / 10, 22.3) == pytest.approx(0.15, abs=5e-3)
     states = [1] * 5 + [2, 2, 3, 3, 4, 4, 5, 6] + [0, 0]
     sizes = dict.fromkeys(range(23), 10) | {1: 6}
     assert features.content_signature(states, sizes) == pytest.approx(0.43, abs=5e-3)

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import polars as pl
+
 from themeflow.etl.annotate.assertions import main_verb
 from themeflow.etl.language.clauses import COMPLEMENT_CLAUSES, subject_of
 from themeflow.etl.language.speech import FRAMING, SPEECH
@@ -38,23 +40,26 @@ class Dated:
 
 def event_days(inputs: Inputs) -> Frames:
     witness = dict(inputs["origins"].filter("on_topic")["document_id", "origin_id"].iter_rows())
-    themes = {
-        (id, i): theme for id, i, theme in inputs["theme_members"]["sentence_id", "token", "theme_id"].iter_rows()
-    }
-    stances = inputs["stances"]["sentence_id", "token", "status", "negated"]
-    facts = {(id, i) for id, i, status, negated in stances.iter_rows() if status in FACTUAL and not negated}
-    times = read_times(inputs)
+    members = inputs.by_sentence(
+        inputs.select("theme_members", "sentence_id", "token", "theme_id"), "token", "theme_id"
+    )
+    stances = inputs.select("stances", "sentence_id", "token", "status", "negated")
+    factual = inputs.by_sentence(stances.filter(pl.col("status").is_in(FACTUAL), ~pl.col("negated")), "token")
+    times, published = read_times(inputs), {document.id: document.date for document in inputs.documents}
     votes: dict[str, dict[datetime.date, set[str]]] = defaultdict(lambda: defaultdict(set))
     found = []
-    for document in (document for document in inputs.documents if document.id in witness):
-        for sentence in document.sentences:
-            own, id = times.get(sentence.id, []), sentence.id
-            for time in own:
-                if time.day and (word := time.verb or _dated_noun(time)) and (id, word.i) in facts:
-                    votes[themes.get((id, word.i), "")][time.day].add(witness[document.id])
-            dated = _dated(sentence, own, document.date) if sentence.usable else None
-            if dated and (id, dated.verb.i) in facts and (theme := themes.get((id, dated.verb.i))):
-                found.append(replace(dated, theme=themes.get((id, main_verb(sentence).i), theme)))
+    for sentence, named, stated in zip(inputs.sentences, members, factual, strict=True):
+        if not stated or sentence.document_id not in witness:
+            continue
+        own, themes, facts = times.get(sentence.id, []), dict(named), {token for (token,) in stated}
+        for time in own:
+            if time.day and (word := time.verb or _dated_noun(time)) and word.i in facts:
+                votes[themes.get(word.i, "")][time.day].add(witness[sentence.document_id])
+        # Below the lead, only a time in the sentence itself can date it.
+        datable = sentence.usable and (own or not sentence.position)
+        dated = _dated(sentence, own, published[sentence.document_id]) if datable else None
+        if dated and dated.verb.i in facts and (theme := themes.get(dated.verb.i)):
+            found.append(replace(dated, theme=themes.get(main_verb(sentence).i, theme)))
     rows = (
         (d.sentence.id, d.verb.i, d.verb.start, d.theme, d.day, d.basis, d.time and d.time.words[0].start, count)
         for d, count in _agreed(found, votes)

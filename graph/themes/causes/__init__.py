@@ -45,19 +45,17 @@ def pooled_links(
     inputs: Inputs, weights: Mapping[str, float], least: float = LIKELY
 ) -> Iterator[tuple[str | None, str | None, float, Found]]:
     """Each link with its two themes and their weight. Of two themes that seem to cause each other, one wins."""
-    themes: dict[str, dict[int, str]] = defaultdict(dict)
-    for sentence_id, token, theme in inputs["theme_members"].select("sentence_id", "token", "theme_id").iter_rows():
-        themes[sentence_id][token] = theme
-    stances: dict[str, dict[int, Stance]] = defaultdict(dict)
-    for id, token, *stance in inputs["stances"].select("sentence_id", "token", *Stance._fields).iter_rows():
-        stances[id][token] = Stance(*stance)
+    members = inputs.by_sentence(
+        inputs.select("theme_members", "sentence_id", "token", "theme_id"), "token", "theme_id"
+    )
+    columns = ("token", *Stance._fields)
+    stances = inputs.by_sentence(inputs.select("stances", "sentence_id", *columns), *columns)
     origins = dict(inputs["sentence_origins"].select("sentence_id", "origin_id").iter_rows())
-    links = [
-        (themes[sentence.id].get(link.cause.i), themes[sentence.id].get(link.effect.i), link)
-        for document in inputs.documents
-        for sentence in document.sentences
-        for link in sentence_links(sentence, themes[sentence.id], stances[sentence.id], weights)
-    ]
+    links: list[tuple[str | None, str | None, Found]] = []
+    for sentence, named, rows in zip(inputs.sentences, members, stances, strict=True):
+        themes = dict(named)
+        found = sentence_links(sentence, themes, {row[0]: Stance._make(row[1:]) for row in rows}, weights)
+        links += [(themes.get(link.cause.i), themes.get(link.effect.i), link) for link in found]
     votes: dict[tuple[str | None, str | None], dict[str, float]] = defaultdict(dict)
     for cause, effect, link in links:
         if cause and effect:

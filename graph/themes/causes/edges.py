@@ -38,7 +38,7 @@ def drawn_causes(inputs: Inputs) -> pl.DataFrame:
     sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
     sources = (
         labelled.filter(pl.col("theme_id").is_in(pl.concat([causes["cause_id"], causes["effect_id"]]).implode()))
-        .join(inputs["theme_members"], on=["theme_id", "sentence_id"])
+        .join(inputs.select("theme_members", "theme_id", "sentence_id", "token"), on=["theme_id", "sentence_id"])
         .select("theme_id", "sentence_id", "token")
         .sort(pl.all())
     )
