@@ -24,6 +24,7 @@ _COPY = 0.6
 _SUSPECTS = 3
 # The mean similarity of two groups of articles below which they are two stories.
 _UNRELATED = 0.05
+_FEW = 50
 
 
 def origins(inputs: Inputs) -> Frames:
@@ -74,4 +75,6 @@ def part_stories(articles: Sequence[Article]) -> Labels:
     """A number that the articles of one story share. Dates do not count: a story may be taken up years later."""
     settings = replace(shipped_settings(), threshold=_UNRELATED, leniency=0, distant=1)
     bags = Bags.of(describe(articles, weigh_words(count_words(articles), settings)))
+    if len(articles) <= _FEW and (words := bags.compact().words.toarray()).dot(words.T).min() > _UNRELATED:
+        return np.zeros(len(articles), np.int64)  # no two are unrelated, so no two groups can be
     return cluster(bags, np.full(len(articles), NEW), settings)

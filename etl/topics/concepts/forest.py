@@ -1,4 +1,4 @@
-"""Boosted trees, evaluated in NumPy. Each tree is stored complete, level by level, so that all are walked at once."""
+"""Boosted trees, evaluated in NumPy. Each tree is stored complete, level by level, so that all are read at once."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from themeflow.etl.topics.concepts.features import Features
 from themeflow.etl.topics.concepts.words import Flags, Floats, Indexes
 
-_BATCH = 256
+_BATCH = 1024
 
 
 @dataclass(frozen=True)

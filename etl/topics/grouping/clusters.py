@@ -64,7 +64,9 @@ def cluster(bags: Bags, known: Labels, settings: Settings, rivalry: Rivalry | No
     points = _Points(bags.words, bags.days, bags.days, bags.days, rivalry.apart if rivalry else np.inf)
     labels = _link(points, known, _threshold(heap or len(known), settings), settings)
     for _ in range(_REVIEWS):
-        labels = _review(points, labels, np.flatnonzero(known == NEW), settings)
+        before, labels = labels, _review(points, labels, np.flatnonzero(known == NEW), settings)
+        if np.array_equal(before, labels):
+            break
     return part_rivals(bags, labels, known == NEW, rivalry) if rivalry else labels
 
 
@@ -112,6 +114,7 @@ def _link(points: _Points, known: Labels, threshold: float, settings: Settings) 
 def _review(points: _Points, labels: Labels, movable: Labels, settings: Settings) -> Labels:
     """Move each article that is nearer to the centre of another group than to that of the rest of its own."""
     groups, sizes, own = points.means(labels), np.bincount(labels), labels[movable]
+    groups.words.sort_indices()  # for the look-up below
     squares = (groups.words * groups.words).sum(axis=1)
     # Lone articles draw nobody: two of them would only change places.
     scale = (sizes > 1) / np.sqrt(np.maximum(squares, _TINY))

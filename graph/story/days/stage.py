@@ -51,7 +51,7 @@ def event_days(inputs: Inputs) -> Frames:
     for sentence, named, stated in zip(inputs.sentences, members, factual, strict=True):
         if not stated or sentence.document_id not in witness:
             continue
-        own, themes, facts = times.get(sentence.id, []), dict(named), {token for (token,) in stated}
+        own, themes, facts = times.get(sentence.id, []), dict[int, str](named), {token for (token,) in stated}
         for time in own:
             if time.day and (word := time.verb or _dated_noun(time)) and word.i in facts:
                 votes[themes.get(word.i, "")][time.day].add(witness[sentence.document_id])
@@ -59,7 +59,7 @@ def event_days(inputs: Inputs) -> Frames:
         datable = sentence.usable and (own or not sentence.position)
         dated = _dated(sentence, own, published[sentence.document_id]) if datable else None
         if dated and dated.verb.i in facts and (theme := themes.get(dated.verb.i)):
-            found.append(replace(dated, theme=themes.get(main_verb(sentence).i, theme)))
+            found.append(replace(dated, theme=themes.get(main_verb(sentence).i) or theme))
     rows = (
         (d.sentence.id, d.verb.i, d.verb.start, d.theme, d.day, d.basis, d.time and d.time.words[0].start, count)
         for d, count in _agreed(found, votes)
