@@ -157,7 +157,9 @@ class Database:
 
     def insert(self, table: str, frame: pl.DataFrame) -> None:
         if not frame.is_empty():
-            self.run_on(table, "store/insert", frame)
+            text = statement("store/insert").format(table=quoted(table))
+            with self._reported(f"Query store/insert on {table} failed"):  # with no result, it takes a third less
+                self._connection.register("incoming", frame.to_arrow()).execute(text)
 
     def query(self, text: str, parameters: Mapping[str, object] | None = None) -> pl.DataFrame:
         """Run a user's SQL. Several statements take effect together or not at all, and the last gives the rows."""
