@@ -9,6 +9,7 @@ from tests.stories import BRIDGE, write_story
 from themeflow import ThemeflowError, Workspace
 from themeflow.summarize.batch import batches
 from themeflow.summarize.summary import REPORT_STAGES
+from themeflow.workspace.building import pool
 
 
 @pytest.fixture(scope="module")
@@ -54,3 +55,15 @@ def test_batches_are_bounded_and_give_each_collection_the_summary_that_it_has_al
         assert ["".join(batch.names) for batch in batches(session.database, names)] == expected
     together = workspace.summarize_all(jobs=1)
     assert all(together[name] == workspace.summarize(name) for name in "abc")
+
+
+@pytest.mark.parametrize("collections_a_process", [1, 20], ids=["used", "unused"])
+def test_the_commands_spare_process_changes_nothing_and_ends(workspace, cli, monkeypatch, collections_a_process):
+    monkeypatch.setattr("themeflow.workspace.answers.batch._COLLECTIONS_A_PROCESS", collections_a_process)
+    started, start = [], pool._executor
+    monkeypatch.setattr(pool, "_executor", lambda frugal: started.append(start(frugal)) or started[-1])
+    command = ("summarize", "-w", workspace.folder, "--all", "--jobs")
+    assert cli(*command, 2) == cli(*command, 1)
+    [spare] = started
+    with pytest.raises(RuntimeError, match="shutdown"):
+        spare.submit(print)

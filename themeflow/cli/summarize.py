@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
-from typer import Option
+from typer import Context, Option
 
 import themeflow
 from themeflow.cli import options
@@ -17,9 +17,12 @@ if TYPE_CHECKING:
     from themeflow.summarize.method import RequestOptions
     from themeflow.workspace.answers.batch import Summaries
 
+_FOR_SUMMARIES = ("themeflow.workspace.answers.batch", "themeflow.summarize.default.summarizer")
+
 
 @reads_files
 def summarize(
+    context: Context,
     paths: Paths = None,
     workspace: options.OptionalWorkspace = None,
     collection: options.CollectionName = None,
@@ -49,6 +52,10 @@ def summarize(
     jobs: options.Jobs = None,
 ) -> None:
     """Summarize some files, or a collection in a workspace."""
+    if all:
+        from themeflow.workspace.building.pool import spare_process
+
+        context.with_resource(spare_process(jobs, *_FOR_SUMMARIES))
     from themeflow.summarize.output.formats import find_format, render_many
 
     format = format or format_for(output)

@@ -12,7 +12,7 @@ from themeflow.progress import notice, progress
 from themeflow.summarize.batch import batches
 from themeflow.summarize.method import Method, Request
 from themeflow.summarize.summary import Summary, write_summary
-from themeflow.workspace.building.pool import Pool, worker_count
+from themeflow.workspace.building.pool import Pool, has_spare, worker_count
 from themeflow.workspace.session import Session, open_session
 
 Summaries = dict[str, Summary | ThemeflowError]
@@ -26,10 +26,11 @@ def summarize_many(
 ) -> Summaries:
     """A session that has just built something still holds the workspace alone, and so does all the work."""
     count = 1 if session.database.write else worker_count(1 + len(names) // _COLLECTIONS_A_PROCESS, jobs)
-    shares = [names[_HEAD_START + place :: count] for place in range(count)]
+    ahead = _HEAD_START if count > 1 + has_spare() else 0
+    shares = [names[ahead + place :: count] for place in range(count)]
     with closing(Pool(count - 1)) as pool, progress("Summarizing", len(names)) as advance:
         others = [(share, pool.submit(_elsewhere, session.folder, share, method, request)) for share in shares[1:]]
-        found = _summarize(session, [*names[:_HEAD_START], *shares[0]], method, request, advance)
+        found = _summarize(session, [*names[:ahead], *shares[0]], method, request, advance)
         for share, future in others:
             try:
                 summaries, notices = future.result()

@@ -19,7 +19,12 @@ T = TypeVar("T")
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS"), "1")
 # loky replaces a worker that has grown by so many bytes. The models and tables alone take more than its own limit.
 _GROWTH = {"LOKY_MAX_MEMORY_LEAK_SIZE": "6e8"}
+# Each task would otherwise ask the system again for the pages that the last gave back. For the C library and Polars.
+_KEEP_FREED = {"MALLOC_MMAP_THRESHOLD_": str(1 << 25), "MALLOC_TRIM_THRESHOLD_": str(1 << 27)}
+_KEEP_FREED |= {"_RJEM_MALLOC_CONF": "dirty_decay_ms:10000,muzzy_decay_ms:0"}
 _OBJECTS_A_SWEEP = 100_000  # stages make many objects that live long, which Python would sweep at every 700
+
+_spares: list[Any] = []
 
 
 def worker_count(useful: int, jobs: int | None) -> int:
@@ -31,6 +36,24 @@ def worker_count(useful: int, jobs: int | None) -> int:
     return min(useful, int(cpu_count()))
 
 
+@contextmanager
+def spare_process(jobs: int | None, *modules: str) -> Iterator[None]:
+    """Start a process for the next pool, and have it import modules while this one still imports its own."""
+    try:
+        if worker_count(2, jobs) > 1:
+            with _uninterrupted():
+                _spares.append(_executor(frugal=False))
+                _spares[-1].submit(_import, modules)
+        yield
+    finally:
+        while _spares:
+            _spares.pop().shutdown(wait=False, kill_workers=True)
+
+
+def has_spare() -> bool:
+    return bool(_spares)
+
+
 class Call(Protocol):
     """Runs a function in one process and waits for it. If that process has died, it raises `BrokenExecutor`."""
 
@@ -38,10 +61,14 @@ class Call(Protocol):
 
 
 class Pool:
-    """Its processes start when first needed, and again after `close`. A thread for each hands it the next work."""
+    """Its processes start when first needed, and again after `close`. A thread for each hands it the next work.
 
-    def __init__(self, size: int) -> None:
+    `frugal` ones give freed memory back at once.
+    """
+
+    def __init__(self, size: int, *, frugal: bool = False) -> None:
         self._size = size
+        self._frugal = frugal
         self._executors: list[Any] = []
 
     def preload(self, *modules: str) -> None:
@@ -51,7 +78,7 @@ class Pool:
                 self._threads = ThreadPoolExecutor(self._size)
                 self._free: SimpleQueue[Any] = SimpleQueue()
                 for _ in range(self._size):
-                    self._executors.append(_executor())
+                    self._executors.append(_spares.pop() if _spares and not self._frugal else _executor(self._frugal))
                     self._free.put(self._executors[-1])
             for executor in self._executors:
                 with suppress(BrokenExecutor):
@@ -82,13 +109,14 @@ def _lend(free: SimpleQueue[Any], work: Callable[[Call], T]) -> T:
         free.put(executor)
 
 
-def _executor() -> Any:
+def _executor(frugal: bool) -> Any:
     """Of one process. Unlike multiprocessing, loky does not run the user's script again there."""
     from loky import ProcessPoolExecutor
 
     # That loky has replaced a worker is no news to the user.
     warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)", module="loky")
-    return ProcessPoolExecutor(1, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD | _GROWTH)
+    env = ONE_THREAD | _GROWTH | ({} if frugal else _KEEP_FREED)
+    return ProcessPoolExecutor(1, initializer=_begin_worker, initargs=(os.getpid(),), env=env)
 
 
 def _import(modules: tuple[str, ...]) -> None:

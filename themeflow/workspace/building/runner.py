@@ -115,6 +115,8 @@ def _build(
         held |= _store(writer, workers.run(collection_tasks(database, plan, small)), "Linking collections", len(small))
     held |= _store(writer, _link_large(session, plan, large, workers), "Linking large collections", len(large))
     workers.close()
+    if large:
+        database.free_memory()  # for the graph
     writer.flush()
     return {name: reason for name, reason in (held | writer.refused).items() if name in plan.members}
 
@@ -149,7 +151,8 @@ def _link_large(session: Session, plan: Plan, names: list[str], workers: Workers
         yield from workers.run(tasks())
         return
     workers.close()
-    with closing(Workers(max(1, min(len(names), workers.jobs // 2)), session.folder / _CRASH_MARK)) as fewer:
+    count = max(1, min(len(names), workers.jobs // 2))
+    with closing(Workers(count, session.folder / _CRASH_MARK, frugal=True)) as fewer:
         yield from fewer.run(tasks())
 
 

@@ -114,11 +114,11 @@ class Workers:
     such a death, and while it exists even one job runs in a worker, so that the same task cannot end every run.
     """
 
-    def __init__(self, jobs: int, crash_mark: Path) -> None:
+    def __init__(self, jobs: int, crash_mark: Path, *, frugal: bool = False) -> None:
         self.jobs = jobs
         self._crash_mark = crash_mark
         self._in_process = jobs == 1 and not crash_mark.exists()
-        self.pool = Pool(jobs)
+        self.pool = Pool(jobs, frugal=frugal)
 
     def close(self) -> None:
         self.pool.close()
