@@ -102,7 +102,7 @@ def _fit_size(size: str, tables: list[Features], results: list[Features], weight
     weight, chosen = np.repeat(weights, lengths), result["chosen"]
     dull = (chosen == 0) & (features["spread"] < 0.21)
     rows = np.flatnonzero(~dull | (np.random.default_rng(0).random(len(dull)) < _SAMPLED))
-    chance = _fit_share(select(features, rows), chosen[rows], (weight / np.where(dull, _SAMPLED, 1))[rows], _CHANCE)
+    chance = fit_share(select(features, rows), chosen[rows], (weight / np.where(dull, _SAMPLED, 1))[rows], _CHANCE)
 
     # The other two say how a summary uses a term, given that it does.
     rows = np.flatnonzero(chosen > 0)
@@ -114,12 +114,12 @@ def _fit_size(size: str, tables: list[Features], results: list[Features], weight
     forests = {
         f"{size} chance": chance,
         f"{size} uses": fit_forest(again, used, np.maximum(result["used"][rows] / chosen - 1, 0), weight),
-        f"{size} opening": _fit_share(used, np.minimum(result["opened"][rows] / chosen, 1), weight, _DETAIL),
+        f"{size} opening": fit_share(used, np.minimum(result["opened"][rows] / chosen, 1), weight, _DETAIL),
     }
     return forests
 
 
-def _fit_share(features: Features, share: Floats, weight: Floats, settings: dict[str, Any]) -> Forest:
+def fit_share(features: Features, share: Floats, weight: Floats, settings: dict[str, Any]) -> Forest:
     """Log-loss for a target from 0 to 1: a row stands once as a yes and once as a no."""
     yes, no = np.flatnonzero(share > 0), np.flatnonzero(share < 1)
     rows = np.concatenate([yes, no])

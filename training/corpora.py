@@ -22,6 +22,7 @@ from themeflow.etl.stage import Frames, Inputs, Stage
 from themeflow.eval.corpus import Corpus, read_corpus
 from themeflow.types import fingerprint
 from themeflow.workspace.articles.entries import find_entries
+from themeflow.workspace.session import Session
 from themeflow.workspace.stages import recipe, with_required
 
 TRAINING_CORPORA = ("duc2003", "tac2009", "tac2010")
@@ -67,13 +68,24 @@ def read_training_corpus(path: Path) -> Corpus:
 
 
 @contextmanager
-def opened(data: Path, corpus: str, stages: Sequence[str]) -> Iterator[list[Collection]]:
-    """Each topic as a collection of a cached workspace, for what reads the stores and not a stage's frames."""
+def in_workspace(
+    data: Path, corpus: str, stages: Sequence[str], sample: bool = False
+) -> Iterator[tuple[Session, list[str]]]:
+    """A cached workspace with a collection for each topic, and their names. A sample has two files in five."""
     names = [topic.name for topic in read_training_corpus(data / corpus).topics]
-    workspace = Workspace(cache_folder("training") / "workspaces" / corpus)
-    entries = [entry for name in names for entry in find_entries(data / corpus / "docs" / name, name)]
+    workspace, entries = Workspace(cache_folder("training") / "workspaces" / (corpus + "-sample" * sample)), []
+    for name in names:
+        files = enumerate(sorted(find_files(data / corpus / "docs" / name)))
+        entries += find_entries([file for place, file in files if not sample or place % 5 in (0, 2)], name)
     workspace.ingest_entries(entries, stages, 1)
     with workspace.ready(stages, names) as (session, _):
+        yield session, names
+
+
+@contextmanager
+def opened(data: Path, corpus: str, stages: Sequence[str]) -> Iterator[list[Collection]]:
+    """Each topic as a collection, for what reads the stores and not a stage's frames."""
+    with in_workspace(data, corpus, stages) as (session, names):
         yield [session.collection(name) for name in names]
 
 

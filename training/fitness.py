@@ -1,88 +1,101 @@
-"""The weights of the `fitness` stage, from the model-labelled sentences in `fitness_labels.csv`.
+"""The models of the `fitness` stage, from the labelled stories of `training.briefs`."""
 
-A sentence is given by its corpus, topic, document and offsets. `drawn` says why it was chosen: as an article's `lead`,
-as one of the `top` candidates, or as an `other`, at random. Each judgement is 0 for no, 1 for borderline and 2 for yes:
-
-- `opener`: as the first sentence it says what the story is, or presents the subject, and presumes nothing.
-- `alone`: it is fully understood after a good opening from another article, given that people are named in full,
-  pronouns are replaced, a leading "But" is dropped and weekdays are rewritten.
-- `worth`: it tells a main fact, development, cause, consequence or what is next, however clearly.
-"""
-
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from themeflow.etl.stage import Inputs
 from themeflow.graph.story.fitness.features import read_features
-from themeflow.graph.story.fitness.model import JUDGEMENTS, Model, as_table
+from themeflow.graph.story.fitness.model import JUDGEMENTS, Model, as_table, word_places
 from themeflow.workspace.stages import STAGES
-from training.corpora import training_topics
+from training.briefs import folds, stories
+from training.concepts_fit import fit_share
 from training.recipes import Content
 
-LABELS = Path(__file__).with_name("fitness_labels.csv")
-YES = 2
-_STRENGTH = 0.02  # the inverse of the penalty on large weights
+TARGETS = {
+    "opener": pl.col("opener").replace_strict({0: 0.0, 1: 0.85, 2: 1.0}),
+    "alone": pl.col("needs").is_null().cast(pl.Float64),
+    "worth": pl.col("worth") / 2,
+    "current": 1.0 - pl.col("stale"),
+}
+_STRENGTH = 0.01  # the inverse of the penalty on large weights
+_WORD_SCALE = 2.5  # beside a feature of unit spread
+_LEAST_TOPICS = 12  # with a word
 _SPREAD = 4  # standard deviations from its mean to which a feature is held
 _LEAST_SCALE = 0.05  # so that a rare feature cannot take a large weight cheaply
-_FOLDS = 5
+_TREES = {"max_iter": 120, "learning_rate": 0.08, "max_depth": 4, "min_samples_leaf": 40}
 
 
 @dataclass(frozen=True)
 class Topic:
-    """The features of every usable sentence, and the labels of some."""
+    """The features of every usable sentence, and the `TARGETS` of some."""
 
+    name: str
     features: pl.DataFrame
-    labels: pl.DataFrame
-
-
-def labels_of(inputs: Inputs, labels: pl.DataFrame) -> pl.DataFrame:
-    """A topic's labels, by `sentence_id`. One whose sentence is now split otherwise is left out."""
-    place = ["document_id", "start_char", "end_char"]
-    sentences = inputs["sentences"].select("sentence_id", *place)
-    return labels.filter(topic=inputs.collection).join(sentences, place, maintain_order="left").drop(place)
+    targets: pl.DataFrame
 
 
 def read_topics(data: Path, corpora: Sequence[str]) -> list[Topic]:
-    labels, topics = pl.read_csv(LABELS), training_topics(data, STAGES["fitness"].requires, corpora)
-    return [Topic(read_features(topic.inputs), labels_of(topic.inputs, labels)) for topic in topics]
+    return [
+        Topic(story.name, read_features(inputs), story.labels.select("sentence_id", **TARGETS))
+        for story, _, inputs in stories(data, corpora, STAGES["fitness"].requires)
+    ]
 
 
 def fit(topics: Sequence[Topic]) -> Model:
-    """A borderline sentence counts half as a yes and half as a no."""
-    rows = (topic.labels.join(topic.features, "sentence_id", maintain_order="left") for topic in topics)
-    labelled = pl.concat(rows, how="diagonal").fill_null(0)
-    features = labelled.select("sentence_id", *sorted(set(labelled.columns) - set(topics[0].labels.columns)))
-    ranges = {column.name: _range(column) for column in features.drop("sentence_id")}
-    table = as_table(features, ranges)
+    labelled = [topic.features.join(topic.targets, "sentence_id", "semi", maintain_order="left") for topic in topics]
+    features = pl.concat(labelled, how="diagonal").fill_null(0).with_columns(bias=1.0)
+    targets = pl.concat(
+        own.select("sentence_id").join(topic.targets, "sentence_id", maintain_order="left")
+        for own, topic in zip(labelled, topics, strict=True)
+    )
+    names = sorted(set(features.columns) - {"sentence_id", "words"})
+    table = as_table(features, names)
+    reach = _SPREAD * (table.std(axis=0) + _LEAST_SCALE)
+    low, high = (
+        np.maximum(table.min(axis=0), table.mean(axis=0) - reach),
+        np.minimum(table.max(axis=0), table.mean(axis=0) + reach),
+    )
+    table = table.clip(low := low.round(3), high := high.round(3))
     mean, scale = table.mean(axis=0), table.std(axis=0) + _LEAST_SCALE
-    twice, answers = np.tile((table - mean) / scale, (2, 1)), np.repeat([1, 0], len(table))
-    weights, bias = {}, {}
+
+    counts = Counter(word for own in labelled for word in own["words"].explode().unique())
+    known = sorted(word for word, count in counts.items() if count >= _LEAST_TOPICS)
+    places = word_places(features, pl.Enum(known))
+    words = sparse.csr_array((np.full(places.shape[1], _WORD_SCALE), tuple(places)), (len(table), len(known)))
+    design = sparse.hstack([(table - mean) / scale, words], "csr", np.float32)
+
+    weights, word_weights, forests = {}, {}, {}
     for judgement in JUDGEMENTS:
-        share = labelled[judgement].to_numpy() / YES
-        model = LogisticRegression(C=_STRENGTH, max_iter=1000, tol=1e-7).fit(twice, answers, np.r_[share, 1 - share])
-        own = (model.coef_[0] / scale).round(3)
-        weights[judgement] = dict(zip(ranges, own.tolist(), strict=True))
-        bias[judgement] = round(float(model.intercept_[0] - own @ mean), 3)
-    return Model(ranges, weights, bias)
-
-
-def _range(column: pl.Series) -> list[float]:
-    values = column.to_numpy()
-    reach = _SPREAD * (values.std() + _LEAST_SCALE)
-    ends = max(values.min(), values.mean() - reach), min(values.max(), values.mean() + reach)
-    return [round(float(end), 3) for end in ends]
+        share = targets[judgement].to_numpy()
+        yes, no = np.flatnonzero(share > 0), np.flatnonzero(share < 1)
+        model = LogisticRegression(C=_STRENGTH, max_iter=1000, tol=1e-4)
+        model.fit(design[np.r_[yes, no]], np.repeat([1, 0], [len(yes), len(no)]), np.r_[share[yes], 1 - share[no]])
+        own, by_word = np.split(model.coef_[0].astype(np.float64), [len(names)])
+        own = (own / scale).round(3)
+        own[names.index("bias")] += model.intercept_[0] - own @ mean
+        weights[judgement], word_weights[judgement] = own.round(3), (by_word * _WORD_SCALE).round(3)
+        forests[judgement] = fit_share(dict(zip(names, table.T, strict=True)), share, np.ones(len(share)), _TREES)
+    return Model(
+        pl.DataFrame({"feature": names, "low": low, "high": high, **weights}),
+        pl.DataFrame({"word": known, **word_weights}),
+        forests,
+    )
 
 
 def held_out(topics: Sequence[Topic]) -> list[pl.DataFrame]:
-    """The stage's rows for each topic, from weights that did not see it."""
-    models = [fit([own for place, own in enumerate(topics) if place % _FOLDS != fold]) for fold in range(_FOLDS)]
-    return [models[place % _FOLDS].chances(topic.features) for place, topic in enumerate(topics)]
+    """The stage's rows for each topic, from models that did not see it."""
+    own = folds([topic.name for topic in topics])
+    models = {fold: fit([topic for topic, at in zip(topics, own, strict=True) if at != fold]) for fold in set(own)}
+    return [models[fold].chances(topic.features) for topic, fold in zip(topics, own, strict=True)]
 
 
 def build(data: Path, corpora: Sequence[str]) -> list[Content]:
-    return [asdict(fit(read_topics(data, corpora)))]
+    model = fit(read_topics(data, corpora))
+    trees = pl.concat(forest.to_frame().with_columns(forest=pl.lit(name)) for name, forest in model.forests.items())
+    return [model.weights, model.words, trees]

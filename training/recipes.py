@@ -56,6 +56,7 @@ class Recipe:
 
 
 _WORDNET = ("WordNet 3.0",)
+_LABELLED = (*TRAINING_CORPORA, "duc2006", "duc2007-update")
 _RECIPES = (
     Recipe(
         "wordnet",
@@ -154,18 +155,12 @@ _RECIPES = (
     ),
     Recipe(
         "fitness",
-        ("graph/data/fitness.json",),
+        ("graph/data/fitness_weights.parquet", "graph/data/fitness_words.parquet", "graph/data/fitness_trees.parquet"),
         "training.fitness:build",
-        ("duc2003", "tac2009"),
+        _LABELLED,
         after=("concepts", "theme_tree", "same_fact"),
     ),
-    Recipe(
-        "critic",
-        ("summarize/data/critic.json",),
-        "training.critic:build",
-        ("duc2003", "tac2009"),
-        after=("fitness", "causes"),
-    ),
+    Recipe("critic", ("summarize/data/critic.json",), "training.critic:build", _LABELLED, after=("fitness", "causes")),
     Recipe(
         "gflow",
         ("graph/data/gflow.json",),

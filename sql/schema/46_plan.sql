@@ -3,15 +3,7 @@ CREATE TABLE IF NOT EXISTS jobs (
     collection VARCHAR NOT NULL,   -- the name of the collection
     sentence_id VARCHAR NOT NULL,  -- the sentence
     start_char INTEGER NOT NULL,   -- where the word starts in sentences.text
-    job VARCHAR NOT NULL,          -- main, breaking, placed, figure, central, latest, development, outcome, cause or next; or the risk stale
+    job VARCHAR NOT NULL,          -- main, breaking, placed, figure, central, latest, development, outcome, cause or next
     fact VARCHAR NOT NULL,         -- the measure of a figure, or the kind of a development; else ''
     weight DOUBLE NOT NULL         -- 1 for a job that is done in full
-);
-
--- How each usable sentence is worded, for the default method's critic.
-CREATE TABLE IF NOT EXISTS traits (
-    collection VARCHAR NOT NULL,   -- the name of the collection
-    sentence_id VARCHAR NOT NULL,  -- the sentence
-    verb VARCHAR,                  -- its main verb, as in assertions
-    traits VARCHAR[] NOT NULL      -- 'present', 'modal', 'of its day', 'pointing', ...
 );

@@ -1,4 +1,4 @@
-"""The editor's faults that a sentence may add where it stands: logistic models, learned from model-labelled briefs."""
+"""How one sentence bears on a later one: two logistic models, learned from model-labelled stories."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,39 +8,35 @@ from pathlib import Path
 import numpy as np
 
 from themeflow.etl.shipped import read_shipped
-from themeflow.summarize.default.features import Features
 from themeflow.summarize.default.plan import Floats
-from themeflow.summarize.default.search import Criticism
-
-# By fault, the weight of each feature, and of "bias".
-Weights = Mapping[str, Mapping[str, float]]
 
 
 @dataclass(frozen=True)
 class Critic:
-    """`first` judges an opening sentence. `later` judges the others, and also weighs each feature of pairs twice: with
-    the `last` sentence so far, and as its greatest value with `any` of them.
+    """The weights of "bias" and of each feature, for the chances `[a, b]` that:
+
+    - `retells`: b tells again something that a tells, if only in an aside;
+    - `explains`: a gives what b presumes, if b presumes anything.
     """
 
-    first: Weights
-    later: Weights
+    retells: Mapping[str, float]
+    explains: Mapping[str, float]
 
-    def opening_prices(self, features: Features, price: float) -> Floats:
-        return np.asarray(price * np.logaddexp(0, _odds(self.first, features)).sum(axis=1))
+    def retelling(self, features: Mapping[str, Floats]) -> Floats:
+        odds = _odds(self.retells, features)
+        return _chances((odds + odds.T) / 2)
 
-    def criticism(self, features: Features, price: float) -> Criticism:
-        pairs = np.stack([values.round(4) for values in features.pairs.values()], axis=-1)
-        last, anywhere = (
-            np.array([[own[f"{place} {name}"] for own in self.later.values()] for name in features.pairs])
-            for place in ("last", "any")
-        )
-        return Criticism(pairs, anywhere, _odds(self.later, features) + pairs @ last, price)
+    def explaining(self, features: Mapping[str, Floats]) -> Floats:
+        return _chances(_odds(self.explains, features))
 
 
-def _odds(weights: Weights, features: Features) -> Floats:
-    """The log-odds of each fault in each sentence, by its own features."""
-    columns = [own["bias"] + sum(own[name] * row for name, row in features.own.items()) for own in weights.values()]
-    return np.column_stack(columns)
+def _odds(weights: Mapping[str, float], features: Mapping[str, Floats]) -> Floats:
+    return np.asarray(weights["bias"] + sum(weights[name] * values for name, values in features.items()))
+
+
+def _chances(odds: Floats) -> Floats:
+    """Rounded, so that the order of a sum cannot show."""
+    return np.asarray(1 / (1 + np.exp(-odds))).round(4)
 
 
 @cache

@@ -8,6 +8,7 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import ArrayLike
 
+from themeflow.summarize.default.links import same_article
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options
 from themeflow.summarize.default.plan import Floats
@@ -15,46 +16,52 @@ from themeflow.summarize.default.plan import Floats
 _LEAST_CHANCE = 0.02
 # A first report and a later one are alike mostly in their tolls, and the outdated one is cut.
 _WITHOUT_ITS_TOLL = 0.4
-_DOUBTFUL, _STEEP = 0.6, 4.0
+# A writer's own return to a fact mostly adds to it, and is seldom taken for a repeat.
+_ELABORATING = 0.4
 
 
 def risk(chance_of_none: ArrayLike) -> Floats:
     return np.asarray(-np.log(np.maximum(chance_of_none, _LEAST_CHANCE)))
 
 
-def unfitness(material: Material, quality: str) -> Floats:
-    """For each candidate, the risk that it lacks a quality of the table `fitness`.
-
-    A likely fault weighs more again, so that a brief with little to choose from ends early.
-    """
-    chances = material.sentences[quality].to_numpy()
-    return np.asarray(risk(chances) + (quality != "opener") * _STEEP * np.maximum(_DOUBTFUL - chances, 0))
+def burying(material: Material) -> Floats:
+    return risk(material.sentences["opener"].to_numpy())
 
 
-def same_fact_chances(material: Material) -> Floats:
-    """`[a, b]` is the chance that two different candidates, as they stand, tell one fact."""
-    row_of = material.row_of
-    chances = np.zeros((len(row_of), len(row_of)))
-    for id, other, chance, _, _ in material.retellings.iter_rows():
-        if id in row_of and other in row_of:
-            chances[row_of[id], row_of[other]] = chance
-    return chances
+def straying(material: Material) -> Floats:
+    """A middling worth is a detail that an editor lets stand, so only a low one counts for much."""
+    return risk(1 - (1 - material.sentences["worth"].to_numpy()) ** 2)
 
 
-def retelling_chances(material: Material, options: Options) -> Floats:
-    """`[w, s]` is the chance that wording w keeps something that sentence s tells too."""
-    row_of = material.row_of
+def staleness(material: Material) -> Floats:
+    """Words that are known to be overtaken are always cut, which often leaves a sentence current."""
+    doubt = 1 - material.sentences["current"].to_numpy()
+    return risk(1 - doubt * np.array([_WITHOUT_ITS_TOLL if source.barred else 1 for source in material.sources]))
+
+
+def unclearness(material: Material, explaining: Floats) -> Floats:
+    """`[a, b]` is the risk that b presumes something that a does not give."""
+    return risk(1 - (1 - material.sentences["alone"].to_numpy()) * (1 - explaining))
+
+
+def repetition(material: Material, options: Options, retelling: Floats) -> Floats:
+    """`[w, s]` is the risk that wording w keeps something that sentence s tells too; infinite where that is known."""
+    row_of, barred = material.row_of, [source.barred for source in material.sources]
+    chances = np.minimum(retelling * np.where(same_article(material.sentences), _ELABORATING, 1), 1 - _LEAST_CHANCE)
+    np.fill_diagonal(chances, 1)
     spans = defaultdict(list)
-    for id, other, _, start, end in material.retellings.iter_rows():
+    for id, other, chance, start, end in material.retellings.iter_rows():
         if id in row_of and other in row_of:
             spans[row_of[id]].append((row_of[other], start, end))
-    chances = np.asarray(np.maximum(same_fact_chances(material), np.eye(len(row_of)))[options.sentence])
+            if chance == 1:
+                chances[row_of[id], row_of[other]] = 1
+    chances = chances[options.sentence]
     for number, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True)):
         for cut in wording.cuts:
-            outdated = any(cut.start <= start and end <= cut.end for start, end in material.sources[row].barred)
+            outdated = any(cut.start <= start and end <= cut.end for start, end in barred[row])
             for other, start, end in spans[row]:
                 if cut.start <= start and end <= cut.end:
                     chances[number, other] = 0
                 elif outdated and cut.start < end <= cut.end:
                     chances[number, other] = min(chances[number, other], _WITHOUT_ITS_TOLL)
-    return chances
+    return np.where(chances == 1, np.inf, risk(1 - chances))

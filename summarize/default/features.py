@@ -1,41 +1,25 @@
-"""What the critic sees of each candidate, and of each pair of candidates."""
+"""What the critic sees of each pair of candidates."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain, pairwise
 
 import numpy as np
 import polars as pl
 
 from themeflow.etl.language.keys import content, keys, rarity
-from themeflow.graph.story.plan.traits import TRAITS
-from themeflow.summarize.default.faults import same_fact_chances
-from themeflow.summarize.default.links import same_article
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.plan import Floats
 
-_JOBS = ("main", "central", "development", "stale", "next", "figure", "breaking", "placed")
-# These also count by how many articles came later.
-_TIMELY = (
-    "top", "of its day", "unsettled", "figure", "main", "of old",
-    "present", "modal", "progressive", "awaited", "perfect", "past", "number",
-)  # fmt: skip
 # Words that a writer uses as if the reader knew them: those after "the", and names.
 _PRESUMED = re.compile(r"\b[Tt]h(?:e|is|ese|ose) ((?:[a-z][\w-]+ ?){1,2})|(?<=\w )([A-Z]\w+)")
 _NAME = re.compile(r"\b[A-Z]\w+")
+_YEARS = 200  # days
 
 
-@dataclass(frozen=True)
-class Features:
-    """`own[name][b]` describes b, and `pairs[name][a, b]` describes b after a."""
-
-    own: dict[str, Floats]
-    pairs: dict[str, Floats]
-
-
-def read_features(material: Material) -> Features:
+def read_features(material: Material) -> dict[str, Floats]:
+    """For each feature, `[a, b]` describes b after a."""
     sentences = material.sentences
     texts = sentences["text"].to_list()
     said = [keys(text) for text in texts]
@@ -43,79 +27,69 @@ def read_features(material: Material) -> Features:
     vocabulary = sorted(content(set().union(*said)))
     known = set(vocabulary)
     has, given = _marks(said, vocabulary), _marks(presumed, vocabulary)
+    named = _marks([keys(" ".join(_NAME.findall(text))) for text in texts], vocabulary)
     rare = np.array([rarity(word) for word in vocabulary])
     spread = has.mean(axis=0)
     # The story's subject recurs in any good text. Other words that recur are noticed.
     telling = rare * (1 - np.sqrt(spread)) ** 2
     article = sentences["document_id"].rle_id().to_numpy()
-    articles = np.eye(article.max() + 1)[article].T @ has
-    akin = _cosines(np.sqrt(articles) * rare)
+    akin = _cosines(np.sqrt(np.eye(article.max() + 1)[article].T @ has) * rare)
     position = sentences["position"].to_numpy().astype(np.float64)
     days = sentences["date"].cast(pl.Float64).fill_null(strategy="max").fill_null(0).to_numpy()
-    together, gap = article[:, None] == article, days - days[:, None]
+    together, gap = article[:, None] == article, np.abs(days - days[:, None])
     phrases = [[f"{a} {b}" for a, b in pairwise(own) if a in known or b in known] for own in said]
-    shared = has * telling @ has.T
-    own = _own(material, position, days[np.unique(article, return_index=True)[1]], days) | {
-        "presumes": np.log1p(given @ telling),
-        "words": np.log1p(has.sum(axis=1)),
-        "typical": has @ (rare * spread) / (has @ rare + 1),
-        "central article": (akin.sum(axis=1) - 1)[article] / max(len(akin) - 1, 1),
-        "focus": np.full(len(texts), (akin.sum() - len(akin)) / max(len(akin) ** 2 - len(akin), 1)),
-    }
-    likeness = _cosines(has * rare)
-    own["told later"] = (likeness * (gap > 0)).max(axis=1)
-    own["told later at the top"] = (likeness * (gap > 0) * (position < 2)).max(axis=1)
-    own["settled since"] = own["unsettled"] * (likeness * (gap >= 0) * ~together * (1 - own["unsettled"])).max(axis=1)
-    own["last report's"] = (akin[article][:, article] * (days == days.max())).max(axis=1)
-    named = _marks([keys(" ".join(_NAME.findall(text))) for text in texts], vocabulary)
-    lemma = sentences["verb"].fill_null("be").to_numpy()
+    shared, likeness, same = has * telling @ has.T, _cosines(has * rare), same_fact_chances(material)
+    verb = np.unique(sentences["verb"].fill_null("be").to_list(), return_inverse=True)[1]
     pairs = {
-        "same fact": same_fact_chances(material),
+        "same fact": same,
+        "same as a third": _cosines(same + np.eye(len(same))),
         "shared": np.log1p(shared),
         "contained": shared / (has @ telling + 1),
         "likeness": likeness,
+        "like the same": _cosines(likeness**2),
+        "plain words": _cosines(has * (1 - named.max(axis=0)) * rare),
         "names": _cosines(named * rare),
-        "years apart": np.abs(gap) > 200,
         "phrases": np.log1p(_overlap(phrases)),
         "numbers": np.minimum(_overlap([filter(str.isdigit, own) for own in said]), 2),
         "themes": np.log1p(_shared_themes(material)),
-        "same verb": (lemma[:, None] == lemma) & (lemma != "be"),
+        "same verb": (verb[:, None] == verb) & (sentences["verb"].fill_null("be") != "be").to_numpy(),
         "explains": has @ (given * telling).T / (given @ telling + 1),
+        "leaves unexplained": np.log1p((1 - has) @ (given * telling).T),
         "same article": together,
         "its lead": together & (position[:, None] == 0),
         "neighbour": together & (position[:, None] + 1 == position),
         "near": (together & (position > position[:, None])) / np.maximum(position - position[:, None], 1),
         "akin": akin[article][:, article] * ~together,
         "both openings": ~together / np.sqrt((1 + position[:, None]) * (1 + position)),
-        "same day": ~together & (np.abs(gap) <= 1),
-        "earlier": np.log1p(np.maximum(-gap, 0)),
-        "later": np.log1p(np.maximum(gap, 0)),
-        "earlier news": (gap < 0) * own["of its day"],
-        "earlier state": (gap < 0) * own["stale"],
+        "same day": ~together & (gap <= 1),
+        "days apart": np.log1p(gap),
+        "years apart": gap > _YEARS,
     }
-    return Features(own, {name: np.asarray(values, np.float64) for name, values in pairs.items()})
+    # What a's like in b's own article would do for b, a may do too.
+    above = together & (position > position[:, None])
+    for name, places in (("lead", pairs["its lead"] & above), ("neighbour", pairs["neighbour"])):
+        pairs[f"like its {name}"] = likeness @ places * ~together
+        pairs[f"same as its {name}"] = same @ places * ~together
+    own = {
+        "lead": position == 0,
+        "top": 1 / np.sqrt(1 + position),
+        "words": np.log1p(has.sum(axis=1)),
+        "typical": has @ (rare * spread) / (has @ rare + 1),
+        "often told": np.log1p(same.sum(axis=1)),
+    }
+    for name, values in own.items():
+        pairs[f"first's {name}"], pairs[f"second's {name}"] = np.broadcast_arrays(values[:, None], values)
+    return {name: np.asarray(values, np.float64) for name, values in pairs.items()}
 
 
-def _own(material: Material, position: Floats, article_days: Floats, days: Floats) -> dict[str, Floats]:
-    sentences = material.sentences
-    own = {name: np.zeros(sentences.height) for name in (*_JOBS, *TRAITS)}
+def same_fact_chances(material: Material) -> Floats:
+    """`[a, b]` is the stored chance that two different candidates, as they stand, tell one fact."""
     row_of = material.row_of
-    for id, _, job, _, weight in material.statements.iter_rows():
-        if job in _JOBS and id in row_of:
-            own[job][row_of[id]] = max(own[job][row_of[id]], weight)
-    for row, traits in enumerate(sentences["traits"].to_list()):
-        for trait in traits or ():
-            own[trait][row] += 1
-    chances = {name: sentences[name].to_numpy().clip(0.01, 0.99) for name in ("opener", "alone", "worth")}
-    own |= {name: np.log(chance / (1 - chance)) for name, chance in chances.items()}
-    own["best opener"] = chances["opener"] / chances["opener"].max()
-    own["article's opener"] = (same_article(sentences) * chances["opener"]).max(axis=1)
-    later, top = (article_days > days[:, None]).mean(axis=1), 1 / np.sqrt(1 + position)
-    age = np.log1p(days.max() - days)
-    own |= {"lead": 1.0 * (position == 0), "top": top, "later reports": later, "age": age, "last day": 1.0 * (age == 0)}
-    own["depth"] = np.log1p(position)
-    timely = {name: own[name] for name in _TIMELY}
-    return own | {f"old {name}": np.sqrt(later) * values for name, values in timely.items()}
+    chances = np.zeros((len(row_of), len(row_of)))
+    for id, other, chance, _, _ in material.retellings.iter_rows():
+        if id in row_of and other in row_of:
+            chances[row_of[id], row_of[other]] = chance
+    return chances
 
 
 def _marks(lists: Sequence[Iterable[str]], vocabulary: Sequence[str]) -> Floats:

@@ -3,14 +3,10 @@
 import numpy as np
 import polars as pl
 
-from themeflow.summarize.default.faults import unfitness
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.plan import Floats, out_of_turn
 from themeflow.summarize.default.search import Flags, Indexes
 from themeflow.summarize.default.settings import Settings
-
-# How much of what a sentence presumes is supplied by the one before it in its article, and by another from there.
-_BY_NEIGHBOUR, _BY_ARTICLE = 0.7, 0.3
 
 
 def previous_rows(sentences: pl.DataFrame) -> Indexes:
@@ -24,13 +20,9 @@ def link_values(material: Material, settings: Settings) -> Floats:
     """`[a, b]` is the value of b straight after a."""
     sentences = material.sentences
     days = sentences["date"].cast(pl.Float64).to_numpy()
-    neighbours, together = np.arange(len(days))[:, None] == previous_rows(sentences), same_article(sentences)
-    explained = np.where(neighbours, _BY_NEIGHBOUR, _BY_ARTICLE * together)
+    neighbours = np.arange(len(days))[:, None] == previous_rows(sentences)
     return np.asarray(
-        settings.run * neighbours
-        + settings.unclear * explained * unfitness(material, "alone")
-        - settings.backward * (days[:, None] > days)
-        - settings.order * out_of_turn(material)
+        settings.run * neighbours - settings.backward * (days[:, None] > days) - settings.order * out_of_turn(material)
     )
 
 

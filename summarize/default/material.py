@@ -46,8 +46,10 @@ def read_material(collection: Collection, candidates: pl.DataFrame, concepts: pl
     """`candidates` have the columns of `default/candidates.sql`."""
     sentences = candidates.sort("date", "document_id", "position", nulls_last=True)
     ids = sentences["sentence_id"].to_list()
-    sentences = sentences.join(collection.sql("default/traits"), "sentence_id", "left", maintain_order="left")
-    sentences = sentences.with_columns(pl.col("opener", "alone", "worth").fill_null(_UNRATED))
+    sentences = sentences.join(collection.sql("default/fitness"), "sentence_id", "left", maintain_order="left")
+    sentences = sentences.with_columns(
+        pl.col("opener", "alone", "worth").fill_null(_UNRATED), pl.col("current").fill_null(1)
+    )
     tables = [collection.about(ids, f"default/{name}") for name in ("cuts", "needs", "overtaken", "completions")]
     # A completion does the jobs of the words that it brings in.
     jobs = collection.about([*ids, *tables[-1]["from_sentence_id"]], "default/jobs")

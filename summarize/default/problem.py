@@ -5,24 +5,21 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from themeflow.etl.topics.concepts.coverage import chances_of_use
-from themeflow.summarize.default import links
+from themeflow.summarize.default import faults, links
 from themeflow.summarize.default.critic import shipped_critic
-from themeflow.summarize.default.faults import retelling_chances, risk, unfitness
 from themeflow.summarize.default.features import read_features
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options, ones, supplies
 from themeflow.summarize.default.plan import Floats, Plan, dating_values, opening_values
 from themeflow.summarize.default.search import Problem, Values, whole
 from themeflow.summarize.default.settings import Settings
-from themeflow.summarize.default.wordings import Cues
+from themeflow.summarize.default.wordings import Cues, Source, Wording
 from themeflow.types import Budget
 
 # How much a reader notices a term's second use, by its kind.
 _NOTICED = {"verb": 0.65, "number": 3.0, "noun": 0.45, "phrase": 0.3, "name": 0.35, "other": 0.35}
 _TOPICAL = 0.7
 _SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
-# The critic learned from stories with ample candidates. Among few, it would leave out what the story needs.
-_AMPLE = 20
 # With a budget in sentences, each is wanted whatever its risks, and its words have a price in place of a limit.
 _COUNTED_SENTENCE, _COUNTED_WORD = 60.0, 0.25
 
@@ -42,19 +39,18 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
     columns, column = np.unique(own_term * depth + rank[varying], return_inverse=True)
 
     alone = np.bincount(owner, worth[term, rank] * ~shared, size).astype(np.float32)
-    # The first sentence is rated as an opener, which covers its being clear and worth its words.
-    unclear, stray = unfitness(material, "alone"), unfitness(material, "worth")
-    following = settings.unclear * unclear + _stray(budget, settings) * stray
     critic, features = shipped_critic(), read_features(material)
-    trust = settings.critic * min(sentences / _AMPLE, 1) ** 0.5
-    first = following - settings.buried * unfitness(material, "opener") - critic.opening_prices(features, trust)
-    retold = retelling_chances(material, options)
+    # The first sentence is rated as an opener, which covers its being clear and worth its words.
+    following = _stray(budget, settings) * faults.straying(material)
+    first = following - settings.buried * faults.burying(material)
+    unclear = settings.unclear * faults.unclearness(material, critic.explaining(features))
+    retold = faults.repetition(material, options, critic.retelling(features))
     first_words = (options.described["opening"].to_numpy() * _scale(options, settings))[uses.term] * (uses.rank == 0)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
     return Problem(
         sentence=sentence,
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
-        alone=alone - whole(following[sentence] + _prices(material, options, plan, budget, settings)),
+        alone=alone - whole(following[sentence] + _prices(material, options, budget, settings)),
         opening=whole(
             first[sentence]
             + opening_values(plan, options, settings)
@@ -69,9 +65,9 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         forbids=_marks(cues, [wording.before for wording in wordings]),
         follows=np.where([w.continues for w in wordings], links.previous_rows(material.sentences)[sentence], -1),
         link=whole(links.link_values(material, settings)),
-        retold=np.where(retold == 1, np.float32(np.inf), whole(settings.retold * risk(1 - retold))),
+        retold=whole(np.multiply(retold, settings.retold, out=retold, where=np.isfinite(retold))),
         disorder=links.disorder(material.sentences),
-        criticism=critic.criticism(features, trust),
+        unclear=whole(unclear + settings.switch * ~links.same_article(material.sentences)),
     )
 
 
@@ -100,7 +96,7 @@ def _stray(budget: Budget, settings: Settings) -> float:
     return settings.stray * _SHORT_SUMMARY / max(budget.words, _SHORT_SUMMARY)
 
 
-def _prices(material: Material, options: Options, plan: Plan, budget: Budget, settings: Settings) -> Floats:
+def _prices(material: Material, options: Options, budget: Budget, settings: Settings) -> Floats:
     """What each wording costs the reader, wherever it stands."""
     wordings = options.wordings
     position = material.sentences["position"].to_numpy()[options.sentence]
@@ -108,14 +104,20 @@ def _prices(material: Material, options: Options, plan: Plan, budget: Budget, se
     return np.asarray(
         settings.sentence
         + settings.depth * np.log1p(np.maximum(position - 1, 0))
-        + settings.stale * plan.doing("stale")
+        + settings.stale * faults.staleness(material)[options.sentence]
         + settings.cut * np.array([len(wording.cuts) for wording in wordings])
+        + settings.lost
+        * np.array([_words_cut(material.sources[row], w) for row, w in zip(options.sentence, wordings, strict=True)])
         + settings.lean * np.array([sum(cues.article is not None for cues in wording.after) for wording in wordings])
         + settings.presuming * np.array([wording.presumes for wording in wordings])
         - dating_values(material, options, settings)
         - settings.detail * (budget.words >= _LONG_SUMMARY) * words
         - (budget.unit == "sentences") * (_COUNTED_SENTENCE - _COUNTED_WORD * words)
     )
+
+
+def _words_cut(source: Source, wording: Wording) -> int:
+    return sum(source.text.count(" ", cut.start, cut.end) for cut in wording.cuts)
 
 
 def _marks(cues: Sequence[Cues], lists: Sequence[Iterable[Cues]]) -> Values:

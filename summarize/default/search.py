@@ -15,33 +15,6 @@ Indexes = NDArray[np.intp]
 # Unfinished paragraphs are compared as if each word left would earn this share of the best rate on offer.
 _PRICE = 0.8
 _SHORTLIST = 12
-# A sentence is criticized against so many of those before it.
-_REMEMBERED = 8
-
-
-@dataclass(frozen=True)
-class Criticism:
-    """The faults that a sentence may add to a text. `odds[a, b]` has the log-odds of each in b straight after a.
-
-    To those, each feature of `pairs[a, b]` adds its greatest value over the text's sentences a, times its `weights`.
-    A fault costs the price, times minus the logarithm of the chance that it is absent.
-    """
-
-    pairs: NDArray[np.float64]
-    weights: NDArray[np.float64]
-    odds: NDArray[np.float64]
-    price: float
-
-    def of(self, texts: Indexes) -> Values:
-        """The price of each sentence after each text. Many texts differ only in their wordings."""
-        numbers: dict[tuple[int, ...], int] = {}
-        text = [numbers.setdefault(tuple(own), len(numbers)) for own in texts.tolist()]
-        first, *later = np.array(list(numbers)).T
-        greatest = self.pairs[first]
-        for sentences in later:
-            np.maximum(greatest, self.pairs[sentences], out=greatest)
-        odds = self.odds[[own[-1] for own in numbers]] + greatest @ self.weights
-        return whole(self.price * np.logaddexp(0, odds).sum(axis=-1))[text]
 
 
 def whole(values: ArrayLike) -> Values:
@@ -58,6 +31,7 @@ class Problem:
     (k + 1)-th use, and its last column from any more. `link[a, b]` is the value of b straight after a, and
     `disorder[a, b]` bars b after a in a paragraph that a does not open. `retold[w, s]` is the price of what wording w
     shares with sentence s. Two wordings pay the lesser of their two prices, since either may cut what is shared.
+    `unclear[a, b]` is the price of b once a has been told, and a text pays the least over its sentences.
     `follows` is the sentence that a wording must come straight after, or -1.
     """
 
@@ -76,7 +50,7 @@ class Problem:
     link: Values
     retold: Values
     disorder: Flags
-    criticism: Criticism
+    unclear: Values
 
 
 @dataclass(frozen=True)
@@ -139,7 +113,7 @@ def _gains(problem: Problem, beam: _Beam, start: int, limit: int) -> Values:
     barred = beam.spent[:, None] + problem.cost > limit
     barred |= (~beam.met @ problem.requires.T + beam.met @ problem.forbids.T) > 0
     if beam.paths.size:
-        gains -= problem.criticism.of(problem.sentence[beam.paths[:, -_REMEMBERED:]])[:, problem.sentence]
+        gains -= problem.unclear[problem.sentence[beam.paths]].min(axis=1)[:, problem.sentence]
     written = problem.sentence[beam.paths[:, start:]]
     if written.size:
         gains += problem.link[written[:, -1]][:, problem.sentence]

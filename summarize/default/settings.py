@@ -36,12 +36,13 @@ class Settings:
     backward: float = 0.5  # the price of a step back in time
 
     # The editor's faults. These are prices for minus the logarithm of the chance that a sentence is free of one:
-    critic: float = 7.0  # by the critic, where it stands
-    buried: float = 4.0  # by its fitness as an opener
-    unclear: float = 1.0  # by its fitness to stand alone
-    stray: float = 1.5  # by its worth
-    retold: float = 2.0  # by `same_facts`
-    stale: float = 5.5  # the price of a forecast or a present tense that later articles may have overtaken
+    buried: float = 6.0
+    unclear: float = 8.0
+    stray: float = 5.0
+    retold: float = 5.0
+    stale: float = 10.0
+    switch: float = 0.8  # the price of a sentence from a further article, for the faults that no model foresees
+    lost: float = 0.1  # the price of each word that is cut
     lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
     presuming: float = 9.0  # the price of one with no antecedent
 

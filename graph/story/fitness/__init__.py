@@ -1,1 +1,1 @@
-"""Whether a sentence can open a brief, stands alone, and is worth its words: learned from model-labelled sentences."""
+"""Whether a sentence can open a brief, stands alone, is worth its words and is still current."""

@@ -8,34 +8,38 @@ import polars as pl
 
 from themeflow.etl.stage import Inputs
 from themeflow.graph.story.fitness.story import story_features
-from themeflow.graph.story.fitness.wording import wording_features
+from themeflow.graph.story.fitness.timing import Timing
+from themeflow.graph.story.fitness.wording import plain_words, wording_features
 from themeflow.graph.story.fitness.words import Row, read_usage, vectors, word_features
 
 # These are also given as a share of the collection's highest, since a loose subject has low values throughout.
 _COMPARED = (
-    "like lead", "like body", "article lead", "article", "chance", "opening", "mean chance", "mean opening", "relevance"
+    "like lead", "like body", "like leads", "article lead", "article", "top like tops",
+    "chance", "opening", "mean chance", "mean opening", "relevance",
 )  # fmt: skip
 _ROWS_AT_ONCE = 5000
 
 
 def read_features(inputs: Inputs) -> pl.DataFrame:
-    """`sentence_id`, and a column for each feature that some sentence has. No rows if no sentence is usable."""
+    """`sentence_id`, its `words`, and a column for each feature that some sentence has. A row for each usable one."""
     on_topic = set(inputs["origins"].filter("on_topic")["document_id"])
     articles = {document.id: own for document in inputs.documents if (own := vectors(document))}
     if not articles:
-        return pl.DataFrame(schema={"sentence_id": pl.String})
+        return pl.DataFrame(schema={"sentence_id": pl.String, "words": pl.List(pl.String)})
+    story = [id for id in articles if id in on_topic] or list(articles)
     words = {id: [vector for _, vector in own] for id, own in articles.items()}
-    usage = read_usage([own for id, own in words.items() if id in on_topic] or list(words.values()))
+    usage, timing = read_usage([words[id] for id in story]), Timing(inputs, articles, story)
 
     def rows() -> Iterator[Row]:
         for id, article in articles.items():
             said: set[str] = set()
-            for (sentence, vector), row in zip(article, word_features(words[id], usage), strict=True):
-                yield row | wording_features(sentence, usage, said)
+            described = zip(article, word_features(words[id], usage), timing.features(id, article), strict=True)
+            for (sentence, vector), row, timed in described:
+                yield row | timed | wording_features(sentence, usage, said)
                 said.update(vector)
 
-    ids = pl.Series([sentence.id for article in articles.values() for sentence, _ in article])
-    table = _table(rows()).with_columns(sentence_id=ids)
+    sentences = [sentence for article in articles.values() for sentence, _ in article]
+    table = _table(rows()).with_columns(sentence_id=pl.Series([sentence.id for sentence in sentences]))
     parts = (
         table.select("sentence_id").join(own, "sentence_id", "left", maintain_order="left")
         for own in story_features(inputs)
@@ -45,6 +49,7 @@ def read_features(inputs: Inputs) -> pl.DataFrame:
     return table.with_columns(
         *((pl.col(name) / pl.col(name).max()).fill_nan(0).alias(f"relative {name}") for name in _COMPARED),
         pl.col("like lead").max().alias("focus"),
+        words=pl.Series(["\n".join(plain_words(sentence)) for sentence in sentences]).str.split("\n"),
     )
 
 

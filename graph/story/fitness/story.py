@@ -15,7 +15,8 @@ col = pl.col
 
 
 def story_features(inputs: Inputs) -> list[pl.DataFrame]:
-    return [read(inputs) for read in (_concepts, _needs, _references, _themes, _figures, _support, _voices, _dates)]
+    readers = _concepts, _needs, _references, _themes, _figures, _support, _voices, _dates, _changes
+    return [read(inputs) for read in readers]
 
 
 def _concepts(inputs: Inputs) -> pl.DataFrame:
@@ -92,6 +93,7 @@ def _themes(inputs: Inputs) -> pl.DataFrame:
 
 def _figures(inputs: Inputs) -> pl.DataFrame:
     flags = {"central figure": col("central"), "latest figure": col("latest"), "toll": col("kind") == "dead"}
+    flags["earlier figure"] = ~col("latest")
     return inputs["figures"].group_by("sentence_id").agg(**{name: flag.any() for name, flag in flags.items()})
 
 
@@ -118,3 +120,14 @@ def _voices(inputs: Inputs) -> pl.DataFrame:
 def _dates(inputs: Inputs) -> pl.DataFrame:
     days = inputs["documents"].select("document_id", lateness=((col("date").rank() - 0.5) / pl.len()).fill_null(0.5))
     return inputs["sentences"].join(days, "document_id").select("sentence_id", "lateness", "quoted")
+
+
+def _changes(inputs: Inputs) -> pl.DataFrame:
+    changes = inputs["theme_changes"].filter(col("kind") != "figure")
+    marked = {
+        "overtaken": inputs["overtaken"]["sentence_id"],
+        "superseded": changes["earlier_sentence_id"],
+        "supersedes": changes["sentence_id"],
+    }
+    flags = (col("sentence_id").is_in(ids.implode()).alias(name) for name, ids in marked.items())
+    return inputs["sentences"].select("sentence_id", *flags)

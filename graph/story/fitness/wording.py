@@ -15,14 +15,27 @@ from themeflow.graph.story.fitness.words import Row, Usage, values_in, vector_of
 _RESTRICTING = ("prep", "acl", "relcl", "appos", "ccomp")
 # Words that set a sentence against something earlier.
 _RELATIVE = word_set("also too again still new more earlier later latest now since")
+_PARTICULAR = frozenset({"PROPN", "PUNCT", "NUM"})
 _EARLY = 5  # tokens
+
+
+def claimed_verb(sentence: Sentence) -> Token:
+    root = sentence.root
+    return (root.child("ccomp") if root.lemma in REPORTING else None) or root
+
+
+def plain_words(sentence: Sentence) -> list[str]:
+    """Its words but for names and numbers and, marked as such, its verbs and how it starts."""
+    tokens = sentence.tokens
+    words = {token.lemma.lower() for token in tokens if token.pos not in _PARTICULAR}
+    start = f"starts {tokens[0].lower}", f"starts as {' '.join(token.tag for token in tokens[:2])}"
+    return [*start, f"root {sentence.root.lemma}", f"claims {claimed_verb(sentence).lemma}", *sorted(words)]
 
 
 def wording_features(sentence: Sentence, usage: Usage, said: set[str]) -> Row:
     """`said` has the words of its article's earlier sentences. A feature that is left out is 0."""
     row: Row = defaultdict(float)
-    tokens, root = sentence.tokens, sentence.root
-    verb = (root.child("ccomp") if root.lemma in REPORTING else None) or root
+    tokens, root, verb = sentence.tokens, sentence.root, claimed_verb(sentence)
     row["length"] = log(len(tokens))
     row["short"], row["long"] = max(18 - len(tokens), 0) / 10, min(max(len(tokens) - 40, 0) / 10, 3)
     row["opens with quotation"] = tokens[0].quoted

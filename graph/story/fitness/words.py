@@ -14,7 +14,7 @@ from themeflow.etl.language.syntax import Document, Sentence, Token
 
 Row = dict[str, float]
 Vector = dict[str, float]
-_TOP = 3  # sentences of an article
+TOP = 3  # sentences of an article
 _MAIN_WORDS = 5
 _LOCAL = 0.2  # of the articles
 
@@ -35,13 +35,13 @@ class Centre:
 
     def __init__(self, shares: Mapping[str, float]) -> None:
         self._weights = {word: share * rarity(word) for word, share in shares.items()}
-        self._norm = _norm(self._weights)
+        self._norm = norm(self._weights)
         self._main = sorted(shares, key=lambda word: (-self._weights[word], word))[:_MAIN_WORDS]
         self._main_weight = sum(self._weights[word] for word in self._main) or 1
 
     def likeness(self, vector: Vector) -> float:
         shared = sum(map(mul, vector.values(), values_in(self._weights, vector)))
-        return shared / (self._norm * _norm(vector))
+        return shared / (self._norm * norm(vector))
 
     def named(self, vector: Vector) -> float:
         """The share of the main words' weight that the sentence has."""
@@ -67,10 +67,10 @@ class Usage:
 
 def read_usage(articles: Sequence[Sequence[Vector]]) -> Usage:
     def shares(end: int | None) -> Vector:
-        counts = Counter(word for article in articles for word in _merged(article[:end]))
+        counts = Counter(word for article in articles for word in merged(article[:end]))
         return {word: count / len(articles) for word, count in counts.items()}
 
-    return Usage(shares(1), shares(_TOP), shares(None))
+    return Usage(shares(1), shares(TOP), shares(None))
 
 
 def vectors(document: Document) -> list[tuple[Sentence, Vector]]:
@@ -96,7 +96,7 @@ def word_features(article: Sequence[Vector], usage: Usage) -> list[Row]:
     previous: Vector = {}
     whole = {
         "article lead": centres["lead"].likeness(article[0]),
-        "article": centres["body"].likeness(_merged(article)),
+        "article": centres["body"].likeness(merged(article)),
     }
     rows = []
     for place, vector in enumerate(article):
@@ -126,9 +126,9 @@ def word_features(article: Sequence[Vector], usage: Usage) -> list[Row]:
     return rows
 
 
-def _merged(sentences: Sequence[Vector]) -> Vector:
+def merged(sentences: Sequence[Vector]) -> Vector:
     return {word: weight for vector in sentences for word, weight in vector.items()}
 
 
-def _norm(vector: Vector) -> float:
+def norm(vector: Vector) -> float:
     return hypot(*vector.values()) or 1

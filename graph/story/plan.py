@@ -1,27 +1,21 @@
-"""The words by which a sentence does a job of a brief's plan, or runs the risk of being stale."""
+"""The `plan` stage: the words by which a sentence does a job in a brief."""
 
 import datetime
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import polars as pl
 
 from themeflow.etl.language.entities import PLACE_TYPES
-from themeflow.etl.language.speech import is_speech
-from themeflow.etl.stage import Inputs
-from themeflow.graph.story.plan.traits import UNSETTLED, is_awaited
+from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.story.tellings import OPENING
+from themeflow.sql import collection_frame
 
 # Changes that are not news in themselves. A later figure has a job of its own.
 _MINOR = ("figure", "denial", "outcome")
-_PRESENT = ("VBZ", "VBP")
-# How doubtful a present tense is: for each share of later reports, and once the story has had a development.
-_PASSING, _PASSED = 0.15, 1.0
-_SAME_DAY = 0.3
+_UNSETTLED = ("future", "hypothetical")
 _LESSER = 0.5
 _NEARLY = 0.8
-_ENDED = 2.5
 
 
 class Job(NamedTuple):
@@ -33,24 +27,16 @@ class Job(NamedTuple):
 
 
 class _Story:
-    """The main story's reports in time. `later` is the share of them that came out after a sentence's article."""
+    """The main story's reports in time."""
 
     def __init__(self, inputs: Inputs) -> None:
         self.inputs = inputs
         self.sentences = {sentence.id: sentence for document in inputs.documents for sentence in document.sentences}
         self.dates = {document.id: document.date for document in inputs.documents}
         self.origins = dict(inputs["origins"].filter("on_topic")["document_id", "origin_id"].iter_rows())
-        by_day: dict[datetime.date, set[str]] = defaultdict(set)
-        for id, origin in self.origins.items():
-            if day := self.dates[id]:
-                by_day[day].add(origin)
-        total = left = sum(map(len, by_day.values()))
-        self._later: dict[datetime.date | None, float] = {}
-        for day in sorted(by_day):
-            left -= len(by_day[day])
-            self._later[day] = round(left / total, 4)
-        self.first_day = min(by_day, default=None)
-        self.unsettled = set(inputs["voices"].filter(pl.col("status").is_in(UNSETTLED))["sentence_id"])
+        days = [day for id in self.origins if (day := self.dates[id])]
+        self.first_day, self.last_day = min(days, default=None), max(days, default=None)
+        self.unsettled = set(inputs["voices"].filter(pl.col("status").is_in(_UNSETTLED))["sentence_id"])
         changes = inputs["theme_changes"].filter("stands", ~pl.col("kind").is_in(_MINOR))
         self.ended = set(changes["earlier_sentence_id"])
         self.developments = [
@@ -62,16 +48,17 @@ class _Story:
     def date(self, id: str) -> datetime.date | None:
         return self.dates[self.sentences[id].document_id]
 
-    def later(self, id: str) -> float | None:
-        return self._later.get(self.date(id))
-
     def start(self, id: str, token: int) -> int:
         return self.sentences[id].tokens[token].start
 
 
-def find_jobs(inputs: Inputs) -> Iterator[Job]:
+def plan(inputs: Inputs) -> Frames:
+    return {"jobs": collection_frame("jobs", sorted(set(_jobs(inputs))))}
+
+
+def _jobs(inputs: Inputs) -> Iterator[Job]:
     story = _Story(inputs)
-    for find in (_figures, _toll, _ages, _developments, _main_event, _breaking, _passing, _ended):
+    for find in (_figures, _toll, _ages, _developments, _main_event, _breaking, _next):
         yield from find(story)
     places = inputs.where("tokens", "entity_start", pl.col("entity").is_in(list(PLACE_TYPES)))
     yield from (Job(id, start, "placed") for id, start in places["sentence_id", "start_char"].iter_rows())
@@ -166,31 +153,8 @@ def _breaking(story: _Story) -> Iterator[Job]:
             yield Job(id, word.start, "breaking", "", round(min(weight, 1.0), 4))
 
 
-def _passing(story: _Story) -> Iterator[Job]:
-    """The last reports' forecasts say what is next. Earlier ones, and a present tense, may since have passed."""
-    # "Is expected to", "was to" and "is likely to" announce what the same day's other reports may already tell.
-    for id, token in story.inputs.where("tokens", dep="xcomp")["sentence_id", "position"].iter_rows():
-        if is_awaited(word := story.sentences[id].tokens[token]) and word.head and word.head.head is None:
-            yield Job(id, word.start, "stale", "", round(max(story.later(id) or 0, _SAME_DAY) ** 0.5, 4))
+def _next(story: _Story) -> Iterator[Job]:
+    """The last reports' forecasts say what is next."""
     for id, token in story.inputs["stances"].filter(status="future")["sentence_id", "token"].iter_rows():
-        if (later := story.later(id)) is not None:
-            word = story.sentences[id].tokens[token]
-            weight = later**0.5 if word.dep in ("ROOT", "ccomp", "conj") else later / 2
-            yield Job(id, word.start, "stale" if later else "next", "", round(weight, 4) or 1.0)
-    turn = max(filter(None, (story.date(id) for id, *_ in story.developments)), default=datetime.date.min)
-    for id, start in story.inputs["assertions"]["sentence_id", "start_char"].iter_rows():
-        if (later := story.later(id)) and (day := story.date(id)):
-            verb = next(token for token in story.sentences[id].tokens if token.start == start)
-            if finite := [word for word in (verb, *verb.dependents("aux", "auxpass")) if word.tag in _PRESENT]:
-                # In a lead, "has been captured" tells an event, which stays true.
-                event = not story.sentences[id].position and finite[0].lemma == "have" and verb.tag == "VBN"
-                passed = day < turn and not event
-                yield Job(id, start, "stale", "", _PASSED if passed else round(_PASSING * later, 4))
-
-
-def _ended(story: _Story) -> Iterator[Job]:
-    """What is said to go on, or to be ahead, beside a state that has since ended: "until they are freed"."""
-    for id in story.ended:
-        for word in story.sentences[id].tokens:
-            if word.tag == "MD" or (word.tag in _PRESENT and word.lemma != "have" and not is_speech(word)):
-                yield Job(id, word.start, "stale", "", _ENDED)
+        if story.last_day and story.date(id) == story.last_day:
+            yield Job(id, story.start(id, token), "next")

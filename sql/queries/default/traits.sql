@@ -1,3 +1,0 @@
-SELECT collection, sentence_id, verb, traits, opener, alone, worth
-FROM traits JOIN (FROM fitness WHERE collection IN $collections) USING (collection, sentence_id)
-WHERE collection IN $collections
