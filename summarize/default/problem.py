@@ -102,13 +102,11 @@ def _prices(material: Material, options: Options, budget: Budget, settings: Sett
     position = material.sentences["position"].to_numpy()[options.sentence]
     words = np.array([wording.text.count(" ") for wording in wordings])
     return np.asarray(
-        settings.sentence
-        + settings.depth * np.log1p(np.maximum(position - 1, 0))
+        settings.depth * np.log1p(np.maximum(position - 1, 0))
         + settings.stale * faults.staleness(material)[options.sentence]
         + settings.cut * np.array([len(wording.cuts) for wording in wordings])
         + settings.lost
         * np.array([_words_cut(material.sources[row], w) for row, w in zip(options.sentence, wordings, strict=True)])
-        + settings.lean * np.array([sum(cues.article is not None for cues in wording.after) for wording in wordings])
         + settings.presuming * np.array([wording.presumes for wording in wordings])
         - dating_values(material, options, settings)
         - settings.detail * (budget.words >= _LONG_SUMMARY) * words

@@ -10,41 +10,39 @@ class Settings:
     # Coverage.
     bigram: float = 2.2  # an expected match of two words
     opening: float = 0.3  # an expected match of the first sentence with a person's first sentence
-    repeat: float = 1.0  # the price of using a word again, times how much a reader notices it
-    sentence: float = 0.2  # the price of a sentence, which keeps out scraps
+    repeat: float = 0.5  # the price of using a word again, times how much a reader notices it
     cut: float = 0.4  # the price of a cut, which keeps the source's wording where little is gained
     detail: float = 0.12  # each word of a long summary, whose reader has asked for more than the main points
     refigure: float = 100.0  # the price of a second figure for one measure, which no gain repays
 
     # The plan: what a brief gains by doing each job.
-    theme: float = 1.5  # stating a theme, times its relevance
-    central: float = 10.0  # the central figure, as it now stands
-    latest: float = 8.0  # a figure that replaces the one that earlier articles open with
-    development: float = 14.0  # a development or correction that overtakes earlier articles
+    theme: float = 0.5  # stating a theme, times its relevance
+    central: float = 6.0  # the central figure, as it now stands
+    latest: float = 5.0  # a figure that replaces the one that earlier articles open with
+    development: float = 10.0  # a development or correction that overtakes earlier articles
     outcome: float = 0.0  # how something awaited turned out; a story of many articles has too many such
     cause: float = 1.0  # why the main event happened
     next: float = 0.5  # what the last articles say comes next
-    main: float = 2.0  # the main event in the first sentence
-    breaking: float = 15.0  # the lead that broke the story there, if later articles keep coming back to its event
-    upfront: float = 2.0  # the central figure there
-    placed: float = 1.5  # a place there
+    main: float = 0.5  # the main event in the first sentence
+    breaking: float = 2.0  # the lead that broke the story there, if later articles keep coming back to its event
+    upfront: float = 1.0  # the central figure there
+    placed: float = 0.5  # a place there
     dated: float = 2.0  # a date there
-    distant: float = 1.0  # a date in a sentence that was written long before or after the rest
-    order: float = 0.3  # the price of a job that comes before its turn
+    distant: float = 0.5  # a date in a sentence that was written long before or after the rest
+    order: float = 0.1  # the price of a job that comes before its turn
     depth: float = 0.0  # the price of a sentence's logarithmic place in its article
-    run: float = 0.0  # following the sentence before it in its article
-    backward: float = 0.5  # the price of a step back in time
+    run: float = 1.5  # following the sentence before it in its article
+    backward: float = 0.3  # the price of a step back in time
 
     # The editor's faults. These are prices for minus the logarithm of the chance that a sentence is free of one:
-    buried: float = 6.0
-    unclear: float = 8.0
-    stray: float = 5.0
-    retold: float = 5.0
-    stale: float = 10.0
-    switch: float = 0.8  # the price of a sentence from a further article, for the faults that no model foresees
-    lost: float = 0.1  # the price of each word that is cut
-    lean: float = 0.4  # the price of a definite description whose antecedent is in another sentence
-    presuming: float = 9.0  # the price of one with no antecedent
+    buried: float = 15.0
+    unclear: float = 10.0
+    stray: float = 7.5
+    retold: float = 5.5
+    stale: float = 19.0
+    switch: float = 1.25  # the price of a sentence from a further article, for the faults that no model foresees
+    lost: float = 0.12  # the price of each word that is cut
+    presuming: float = 9.0  # the price of a definite description with no antecedent
 
     candidates: int = 90
     width: int = 40
@@ -58,7 +56,7 @@ def settings_for(reports: int) -> Settings:
 
 
 _FEW = 5
-_COVERING = {"repeat", "sentence", "detail", "refigure", "theme", "presuming"}
+_COVERING = {"repeat", "detail", "refigure", "theme", "presuming"}
 # No plan, and no care for faults, beyond what no wording may do.
 COVERAGE = replace(
     Settings(**{own.name: 0 for own in fields(Settings) if own.type is float and own.name not in _COVERING}),
