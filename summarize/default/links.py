@@ -8,6 +8,8 @@ from themeflow.summarize.default.plan import Floats, out_of_turn
 from themeflow.summarize.default.search import Flags, Indexes
 from themeflow.summarize.default.settings import Settings
 
+_SAME_TIME = 3  # days
+
 
 def previous_rows(sentences: pl.DataFrame) -> Indexes:
     """The row of the sentence before each in its article; past the last row where that is no candidate."""
@@ -19,11 +21,19 @@ def previous_rows(sentences: pl.DataFrame) -> Indexes:
 def link_values(material: Material, settings: Settings) -> Floats:
     """`[a, b]` is the value of b straight after a."""
     sentences = material.sentences
+    neighbours = np.arange(sentences.height)[:, None] == previous_rows(sentences)
+    backward = _days_on(sentences) < 0
+    return np.asarray(settings.run * neighbours - settings.backward * backward - settings.order * out_of_turn(material))
+
+
+def leaps(sentences: pl.DataFrame) -> Flags:
+    """With no date of its own, a sentence is taken to be of the same time as the one before it."""
+    return np.asarray(np.abs(_days_on(sentences)) > _SAME_TIME)
+
+
+def _days_on(sentences: pl.DataFrame) -> Floats:
     days = sentences["date"].cast(pl.Float64).to_numpy()
-    neighbours = np.arange(len(days))[:, None] == previous_rows(sentences)
-    return np.asarray(
-        settings.run * neighbours - settings.backward * (days[:, None] > days) - settings.order * out_of_turn(material)
-    )
+    return np.asarray(days - days[:, None])
 
 
 def disorder(sentences: pl.DataFrame) -> Flags:

@@ -1,6 +1,6 @@
 """Every wording that the search may choose, with its terms and the referents that it introduces."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import pairwise
@@ -18,6 +18,7 @@ from themeflow.types import Budget
 
 # From this many words, a summary has room for passages of an article.
 _PASSAGES = 200
+_SAME_EVENTS = 21  # days
 # What a brief must tell, even if it has to leave "the government" unexplained.
 _VITAL = ("central", "development")
 
@@ -60,7 +61,7 @@ def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:
     ]
     statements = material.statements.iter_rows()
     vital = {material.row_of.get(id) for id, _, job, _, weight in statements if job in _VITAL and weight == 1}
-    found += [(row, _presuming(w)) for row, w in found if row in vital and any(cues.article for cues in w.after)]
+    found += [(row, own) for row, w in found if row in vital for own in _presuming(w)]
     if is_long:
         found += [(row, _in_passage(w)) for row, w in found if any(cues.article for cues in w.after)]
     uses = find_uses([wording.text for _, wording in found])
@@ -68,8 +69,12 @@ def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:
     return Options([wording for _, wording in found], rows, uses, describe(uses.terms, material.concepts))
 
 
-def _presuming(wording: Wording) -> Wording:
-    return replace(wording, after=tuple(cues for cues in wording.after if not cues.article), presumes=True)
+def _presuming(wording: Wording) -> Iterator[Wording]:
+    """As the first sentence, or after one on the same events. After another case, "the verdict" would mislead."""
+    if article := next((cues.article for cues in wording.after if cues.article), None):
+        plain = replace(wording, after=tuple(cues for cues in wording.after if not cues.article), presumes=True)
+        yield replace(plain, before=(*plain.before, Cues(frozenset())))
+        yield replace(plain, after=(*plain.after, Cues(frozenset(), article)))
 
 
 def _in_passage(wording: Wording) -> Wording:
@@ -92,11 +97,14 @@ def supplies(material: Material, options: Options, cues: Sequence[Cues]) -> Flag
     named, place = np.unique(terms, return_inverse=True)
     used = np.isin(uses.term, named)
     has = ones((len(options.wordings), len(named)), uses.wording[used], np.searchsorted(named, uses.term[used]))
-    return (has @ ones((len(named), len(cues)), place, referents) > 0) & _same_events(material, options, cues)
+    worded = (has @ ones((len(named), len(cues)), place, referents) > 0) | np.array(
+        [not own.terms for own in cues], bool
+    )
+    return worded & _same_events(material, options, cues)
 
 
 def _same_events(material: Material, options: Options, cues: Sequence[Cues]) -> Flags:
-    """Whether each wording is about the events of each need's article: it is from it, or has mostly its names."""
+    """Whether each wording is on the events of each need's article: from it, or of its time with mostly its names."""
     number_of = {id: number for number, id in enumerate(material.sentences["document_id"].unique(maintain_order=True))}
     article = material.sentences["document_id"].rle_id().to_numpy()[options.sentence]
     naming = options.is_name[options.uses.term]
@@ -104,6 +112,8 @@ def _same_events(material: Material, options: Options, cues: Sequence[Cues]) -> 
     has = ones((len(article), len(names)), options.uses.wording[naming], name)
     shared = has @ ones((len(names), len(number_of)), name, article[options.uses.wording[naming]])
     near = (shared > 0) & (2 * shared >= has.sum(axis=1, keepdims=True))
+    days = material.sentences.unique("document_id", maintain_order=True)["date"].cast(pl.Float64).to_numpy()
+    near &= ~(np.abs(days[article, None] - days) > _SAME_EVENTS)
     near[np.arange(len(article)), article] = True
     anywhere = np.column_stack([near, np.ones(len(article), bool)])
     return anywhere[:, [number_of.get(own.article, -1) for own in cues]]

@@ -22,7 +22,6 @@ _REWARDED = ("theme", "central", "latest", "development", "outcome", "cause", "n
 # The turn of a sentence that does each job. One that does none tells a consequence or a detail.
 _TURNS = {"central": 0, "latest": 0, "development": 0, "cause": 1, "next": 3}
 _CONSEQUENCE = 2
-_SAME_NEWS = 10  # days
 _DATES = ("date", "dated", "day")
 
 
@@ -82,11 +81,11 @@ def opening_values(plan: Plan, options: Options, settings: Settings) -> Floats:
     )
 
 
-def dating_values(material: Material, options: Options, settings: Settings) -> Floats:
-    """News from long before or after the rest should say when."""
-    days = material.sentences["date"].cast(pl.Float64)
-    distant = np.abs((days - days.median()).to_numpy()) > _SAME_NEWS
-    return np.asarray(settings.distant * (dated(options) & distant[options.sentence]))
+def undating_prices(options: Options, settings: Settings) -> Floats:
+    """What a wording pays after a leap in time: some if it gives no date, and more if its sentence could."""
+    given = dated(options)
+    datable = np.bincount(options.sentence, given)[options.sentence] > 0
+    return np.asarray(~given * (settings.leap + settings.undated * datable))
 
 
 def dated(options: Options) -> Flags:

@@ -10,7 +10,7 @@ from themeflow.summarize.default.critic import shipped_critic
 from themeflow.summarize.default.features import read_features
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options, ones, supplies
-from themeflow.summarize.default.plan import Floats, Plan, dating_values, opening_values
+from themeflow.summarize.default.plan import Floats, Plan, opening_values, undating_prices
 from themeflow.summarize.default.search import Problem, Values, whole
 from themeflow.summarize.default.settings import Settings
 from themeflow.summarize.default.wordings import Cues, Source, Wording
@@ -65,6 +65,8 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         forbids=_marks(cues, [wording.before for wording in wordings]),
         follows=np.where([w.continues for w in wordings], links.previous_rows(material.sentences)[sentence], -1),
         link=whole(links.link_values(material, settings)),
+        leaps=links.leaps(material.sentences),
+        undated=whole(undating_prices(options, settings)),
         retold=whole(np.multiply(retold, settings.retold, out=retold, where=np.isfinite(retold))),
         disorder=links.disorder(material.sentences),
         unclear=whole(unclear + settings.switch * ~links.same_article(material.sentences)),
@@ -108,7 +110,6 @@ def _prices(material: Material, options: Options, budget: Budget, settings: Sett
         + settings.lost
         * np.array([_words_cut(material.sources[row], w) for row, w in zip(options.sentence, wordings, strict=True)])
         + settings.presuming * np.array([wording.presumes for wording in wordings])
-        - dating_values(material, options, settings)
         - settings.detail * (budget.words >= _LONG_SUMMARY) * words
         - (budget.unit == "sentences") * (_COUNTED_SENTENCE - _COUNTED_WORD * words)
     )

@@ -32,6 +32,7 @@ class Problem:
     `disorder[a, b]` bars b after a in a paragraph that a does not open. `retold[w, s]` is the price of what wording w
     shares with sentence s. Two wordings pay the lesser of their two prices, since either may cut what is shared.
     `unclear[a, b]` is the price of b once a has been told, and a text pays the least over its sentences.
+    `leaps[a, b]` says that b is of another time than a, and then b's wording pays what it has in `undated`.
     `follows` is the sentence that a wording must come straight after, or -1.
     """
 
@@ -48,6 +49,8 @@ class Problem:
     forbids: Values
     follows: Indexes
     link: Values
+    leaps: Flags
+    undated: Values
     retold: Values
     disorder: Flags
     unclear: Values
@@ -117,6 +120,7 @@ def _gains(problem: Problem, beam: _Beam, start: int, limit: int) -> Values:
     written = problem.sentence[beam.paths[:, start:]]
     if written.size:
         gains += problem.link[written[:, -1]][:, problem.sentence]
+        gains -= problem.leaps[written[:, -1]][:, problem.sentence] * problem.undated
         barred |= (problem.follows >= 0) & (problem.follows != written[:, -1:])
         barred |= np.take(problem.disorder[written[:, 1:]].any(axis=1), problem.sentence, axis=1)
     else:

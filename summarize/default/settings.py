@@ -28,7 +28,8 @@ class Settings:
     upfront: float = 1.0  # the central figure there
     placed: float = 0.5  # a place there
     dated: float = 2.0  # a date there
-    distant: float = 0.5  # a date in a sentence that was written long before or after the rest
+    leap: float = 0.5  # the price of a sentence with no date after one from another time
+    undated: float = 4.0  # the further price if a date was dropped from it
     order: float = 0.1  # the price of a job that comes before its turn
     depth: float = 0.0  # the price of a sentence's logarithmic place in its article
     run: float = 1.5  # following the sentence before it in its article

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
@@ -14,11 +14,15 @@ _FREE_REFERENCES = 2
 # A sentence that is cut below this many words, or this share of itself, tends to say nothing.
 _FEWEST_WORDS = 10
 _LEAST_SHARE = 0.4
+_DAY_AND_YEAR, _WORD_FOLLOWS = re.compile(r"\d, \d{4}$"), re.compile(r' ["“$]?\w')
 _FIRST_LETTER = re.compile(r"[\"'“‘(]*([a-z])[a-z]*\b")
 
 
 class Cues(NamedTuple):
-    """Terms, any of which introduces a referent. With an `article`, only in a sentence about that article's events."""
+    """Terms, any of which introduces a referent. With an `article`, only in a sentence about that article's events.
+
+    With no terms, any such sentence will do.
+    """
 
     terms: frozenset[str]
     article: str | None = None
@@ -82,6 +86,7 @@ def wordings_of(source: Source, worth: Callable[[str], float], recurs: Callable[
                 if _disjoint(edits := sorted((*made, *forms))):
                     # A form that changes nothing has only kept cuts out of its span.
                     edits = [edit for edit in edits if edit.replacement != source.text[edit.start : edit.end]]
+                    edits = _with_closed_dates(source.text, edits)
                     text = apply_edits(source.text, edits)
                     if not cuts or text.count(" ") + 1 >= fewest:
                         yield Wording(*_capitalized(source.text, text, edits), cuts, after, before, continues)
@@ -177,6 +182,16 @@ def _forms(
                 edits.append(Edit(need.start, need.end, shown, need.kind))
         varies = (cues for cues, need in firsts.items() if (need.first or need.later) is not None)
         yield edits, tuple(c for c in known if known[c]), tuple(c for c in varies if not known[c]), continues
+
+
+def _with_closed_dates(original: str, edits: list[Edit]) -> list[Edit]:
+    """A year after a day takes a second comma where a word follows, which depends on the edits after it."""
+    for place, edit in enumerate(edits):
+        if edit.kind == "dated" and _DAY_AND_YEAR.search(edit.replacement):
+            rest = apply_edits(original, [Edit(0, edit.end, "", ""), *edits[place + 1 :]])
+            if _WORD_FOLLOWS.match(rest):
+                edits[place] = replace(edit, replacement=f"{edit.replacement},")
+    return edits
 
 
 def _capitalized(original: str, text: str, edits: list[Edit]) -> tuple[str, tuple[Edit, ...]]:

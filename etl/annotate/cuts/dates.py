@@ -120,6 +120,8 @@ def _written(time: Time, shape: str, today: date, year: bool) -> str | None:
         return f"{SHORT_MONTHS[day.month - 1]} {day.day}" + f", {day.year}" * year
     if time.unit == "year":
         return str(day.year)
+    if day > today and day.month == today.month:
+        return None  # "next week" is not "in May" to one who writes in May
     # "Last May" may be a year away.
     distant = "M" in shape or abs((day - today).days) >= _HALF_YEAR
     return MONTH_NAMES[day.month - 1] + f" {day.year}" * (year or distant) if day.month == last.month else None

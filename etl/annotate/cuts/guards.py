@@ -98,6 +98,8 @@ def _is_described_later(sentence: Sentence, lost: Sequence[Token]) -> bool:
     for token in sentence.tokens[lost[-1].i + 1 :]:
         if token.lower in _STAND_INS and token.dep not in ("amod", "det", "preconj"):
             return True
+        if token.lower == "one" and token.dep in ("dobj", "pobj") and not token.child("prep"):
+            return True
         if token.lemma in new and (token.entity == "PERSON" or any(c.lower in _RECALLING for c in token.children)):
             return True
     return False

@@ -1,6 +1,5 @@
 """The cuts stage: for each sentence, the edits that may be made to it and those that must."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,8 +16,6 @@ from themeflow.etl.language.edits import Edit
 from themeflow.etl.language.syntax import Document, Sentence
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.sql import table_frame
-
-_DAY_AND_YEAR = re.compile(r"\d, \d{4}$")
 
 
 class Change(NamedTuple):
@@ -81,18 +78,6 @@ def _changes(sentence: Sentence, times: Sequence[Time], document: Document) -> I
     ]
     optional = independent(sentence, [*proposed, *spare], drops, first)
     for edit in required:
-        yield Change(edit.start, edit.end, _closed(edit, sentence.text, [*required, *optional]), edit.kind, True)
+        yield Change(edit.start, edit.end, edit.replacement, edit.kind, True)
     for edit in optional:
         yield Change(edit.start, edit.end, edit.replacement, edit.kind, required=False)
-
-
-def _closed(edit: Edit, text: str, edits: Sequence[Edit]) -> str:
-    """A year after a day takes a second comma, if a word is sure to follow."""
-    follows = text[edit.end : edit.end + 1] == " " and text[edit.end + 1 : edit.end + 2].isalnum()
-    if (
-        follows
-        and _DAY_AND_YEAR.search(edit.replacement)
-        and all(other.start - edit.end not in (0, 1) for other in edits)
-    ):
-        return f"{edit.replacement},"
-    return edit.replacement

@@ -265,7 +265,13 @@ def _later_need(phrase: _Description, article: Article, cast: Cast) -> Need | No
     if noun_type(lemma) == "ORG" and any(token.entity == "ORG" for token in phrase.earlier):
         return None
     person = cast.person(phrase.noun)
+    if not person and _speaks(phrase.noun) and noun_type(lemma) == "PERSON":
+        return phrase.need()  # any other official whom a brief has named would be given this one's words
     return phrase.need(person.cues if person else _thing_cues(phrase, article, cast))
+
+
+def _speaks(noun: Token) -> bool:
+    return noun.dep == "nsubj" and noun.head is not None and is_speech(noun.head)
 
 
 def _thing_cues(phrase: _Description, article: Article, cast: Cast) -> Cues:
@@ -277,8 +283,7 @@ def _thing_cues(phrase: _Description, article: Article, cast: Cast) -> Cues:
         return cues | {name}
     if not phrase.definite:
         return cues
-    speaks = noun.dep == "nsubj" and noun.head is not None and is_speech(noun.head)
-    scenery = not speaks and wordnet.noun_class(noun.lemma) in _SCENERY
+    scenery = not _speaks(noun) and wordnet.noun_class(noun.lemma) in _SCENERY
     if article.said.isdisjoint(introducers) and (phrase.modified or scenery):
         # The article did not introduce it either, so it follows from the topic.
         return cues | vocabulary.cues(article.topic)

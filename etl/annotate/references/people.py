@@ -69,8 +69,8 @@ def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Containe
         spellings = {naming.name for naming in own if " " in naming.name and not _shortens(naming.name, full[id])}
         cues = frozenset(filter(None, map(name_cue, {full[id], *spellings})))
         person = Person(id, full[id], full[id] if shared else short, cues, len(own) >= _PROMINENT)
-        if given := _first_name_in_use(own, full[id]):
-            person = replace(person, short=given, shares_surname=True)
+        if _goes_by_first_name(own, full[id]):
+            person = replace(person, short=full[id], shares_surname=True)
         if id in namesakes:
             person = replace(person, short=full[id], cues=frozenset(), has_namesake=True)
         roles = roles_by_article(own, person.has_namesake)
@@ -81,11 +81,11 @@ def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Containe
     return people
 
 
-def _first_name_in_use(namings: Sequence[Naming], full: str) -> str | None:
-    """The first name, if writers use it alone more than once outside quotations, and the surname alone as well."""
+def _goes_by_first_name(namings: Sequence[Naming], full: str) -> bool:
+    """Whether writers use it alone more than once outside quotations, and the surname alone as well."""
     given, _, rest = full.partition(" ")
     alone = Counter(naming.name for naming in namings if not naming.head.quoted)
-    return given if rest and alone[given] > 1 and alone[full.rpartition(" ")[2]] else None
+    return bool(rest and alone[given] > 1 and alone[full.rpartition(" ")[2]])
 
 
 def _shortens(name: str, full: str) -> bool:

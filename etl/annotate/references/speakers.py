@@ -8,6 +8,7 @@ from itertools import groupby
 import polars as pl
 
 from themeflow.etl.annotate.references.need import Need
+from themeflow.etl.language.entities import is_known_place
 from themeflow.etl.language.negation import is_negation
 from themeflow.etl.language.numbers import NUMBER_WORDS
 from themeflow.etl.language.pronouns import PRONOUNS
@@ -75,7 +76,12 @@ def _as_quotation(sentence: Sentence, speaker: str, found: Sequence[Need]) -> li
     """A turn is quoted word for word after its speaker's name, which explains its "I" and "we"."""
     text = sentence.text
     opens = text.startswith(speaker) and ": " in text[: len(speaker) + 45]
-    if _NAMELESS.fullmatch(speaker) or any(token.quoted for token in sentence.tokens):
+    # A round-up heads each paragraph with a country, which has said nothing.
+    if (
+        _NAMELESS.fullmatch(speaker)
+        or is_known_place(speaker.lower())
+        or any(token.quoted for token in sentence.tokens)
+    ):
         return [Need(0, len(text), "quotation"), *found]
     label, _, words = text.partition(": ") if opens else (speaker, "", text)
     name = speaker.title() if speaker.isupper() else speaker
