@@ -8,8 +8,6 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-import polars as pl
-
 from themeflow import Collection, Request, Workspace
 from themeflow.etl.language.edits import apply_edits
 from themeflow.summarize.default.material import Material
@@ -26,10 +24,7 @@ def without_story(material: Material) -> Material:
         replace(source, completions=(), barred=[span for span in source.barred if span == (-1, -1)])
         for source in material.sources
     ]
-    story_traits = pl.element().is_in(("overtaken", "unsettled"))
-    sentences = material.sentences.with_columns(
-        pl.col("traits").list.filter(~story_traits), opener=0.5, alone=0.8, worth=0.8
-    )
+    sentences = material.sentences.with_columns(opener=0.5, alone=0.8, worth=0.8, current=1.0)
     return Material(sentences, sources, material.concepts, material.statements.clear(), material.retellings.clear())
 
 

@@ -45,17 +45,30 @@ def unclearness(material: Material, explaining: Floats) -> Floats:
 
 
 def repetition(material: Material, options: Options, retelling: Floats) -> Floats:
-    """`[w, s]` is the risk that wording w keeps something that sentence s tells too; infinite where that is known."""
+    """`[w, s]` is the risk that wording w reads as a repeat of sentence s; infinite where that is known."""
+    noticed = np.minimum(retelling * np.where(same_article(material.sentences), _ELABORATING, 1), 1 - _LEAST_CHANCE)
+    chances = retelling_chances(material, options, np.where(same_fact_chances(material) == 1, 1, noticed))
+    return np.where(chances == 1, np.inf, risk(1 - chances))
+
+
+def same_fact_chances(material: Material) -> Floats:
+    """`[a, b]` is the stored chance that two different candidates, as they stand, tell one fact."""
+    row_of = material.row_of
+    chances = np.zeros((len(row_of), len(row_of)))
+    for id, other, chance, _, _ in material.retellings.iter_rows():
+        if id in row_of and other in row_of:
+            chances[row_of[id], row_of[other]] = chance
+    return chances
+
+
+def retelling_chances(material: Material, options: Options, uncut: Floats) -> Floats:
+    """`[w, s]` is the chance that wording w keeps something that sentence s tells too. `uncut` has it for sentences."""
     row_of, barred = material.row_of, [source.barred for source in material.sources]
-    chances = np.minimum(retelling * np.where(same_article(material.sentences), _ELABORATING, 1), 1 - _LEAST_CHANCE)
-    np.fill_diagonal(chances, 1)
     spans = defaultdict(list)
-    for id, other, chance, start, end in material.retellings.iter_rows():
+    for id, other, _, start, end in material.retellings.iter_rows():
         if id in row_of and other in row_of:
             spans[row_of[id]].append((row_of[other], start, end))
-            if chance == 1:
-                chances[row_of[id], row_of[other]] = 1
-    chances = chances[options.sentence]
+    chances = np.asarray(np.maximum(uncut, np.eye(len(row_of)))[options.sentence])
     for number, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True)):
         for cut in wording.cuts:
             outdated = any(cut.start <= start and end <= cut.end for start, end in barred[row])
@@ -64,4 +77,4 @@ def repetition(material: Material, options: Options, retelling: Floats) -> Float
                     chances[number, other] = 0
                 elif outdated and cut.start < end <= cut.end:
                     chances[number, other] = min(chances[number, other], _WITHOUT_ITS_TOLL)
-    return np.where(chances == 1, np.inf, risk(1 - chances))
+    return chances

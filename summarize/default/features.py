@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from themeflow.etl.language.keys import content, keys, rarity
+from themeflow.summarize.default.faults import same_fact_chances
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.plan import Floats
 
@@ -80,16 +81,6 @@ def read_features(material: Material) -> dict[str, Floats]:
     for name, values in own.items():
         pairs[f"first's {name}"], pairs[f"second's {name}"] = np.broadcast_arrays(values[:, None], values)
     return {name: np.asarray(values, np.float64) for name, values in pairs.items()}
-
-
-def same_fact_chances(material: Material) -> Floats:
-    """`[a, b]` is the stored chance that two different candidates, as they stand, tell one fact."""
-    row_of = material.row_of
-    chances = np.zeros((len(row_of), len(row_of)))
-    for id, other, chance, _, _ in material.retellings.iter_rows():
-        if id in row_of and other in row_of:
-            chances[row_of[id], row_of[other]] = chance
-    return chances
 
 
 def _marks(lists: Sequence[Iterable[str]], vocabulary: Sequence[str]) -> Floats:

@@ -71,9 +71,6 @@ def test_a_relative_time_is_dropped_or_dated(time, expected):
     ("rest", "expected"),
     [
         (TUESDAY, " on Oct. 14, 2031"),
-        (f"{TUESDAY} in/IN/prep/1 protest/NN/pobj/3", " on Oct. 14, 2031, in protest"),
-        # The clause may be cut, and a comma would then stand before the full stop.
-        (f"{TUESDAY} after/IN/mark/5 rain/NN/nsubj/5 fell/VBD/advcl/1", " on Oct. 14, 2031 after rain fell"),
         ("last/JJ/amod/3 month/NN/npadvmod/1", " in September 2031"),
         ("last/JJ/amod/3 year/NN/npadvmod/1", " in 2030"),
     ],

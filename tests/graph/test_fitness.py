@@ -70,7 +70,7 @@ def test_colour_and_feelings_are_not_worth_their_words(chances):
 
 
 def test_every_feature_has_a_weight(story):
-    assert set(read_features(story).columns) - {"sentence_id"} <= set(shipped_model().ranges)
+    assert set(read_features(story).columns) - {"sentence_id", "words"} <= set(shipped_model().weights["feature"])
 
 
 @pytest.mark.parametrize("articles", [STORY[:1], [[SANK]], [["Ferry news"]], [["Ferry news"], [SANK]], [["It is so."]]])
@@ -85,7 +85,7 @@ def test_each_usable_sentence_has_one_row_however_little_there_is(articles):
 @given(st.data())
 def test_a_feature_beyond_what_training_saw_counts_no_further(data):
     model = shipped_model()
-    name, excess = data.draw(st.sampled_from(sorted(model.ranges))), data.draw(st.floats(0, 1e12))
-    high = model.ranges[name][1]
-    found = model.chances(pl.DataFrame({"sentence_id": ["a", "b"], name: [high, high + excess]}))
+    name, high = data.draw(st.sampled_from(model.weights["feature", "high"].rows()))
+    beyond = [high, high + data.draw(st.floats(0, 1e12))]
+    found = model.chances(pl.DataFrame({"sentence_id": ["a", "b"], "words": [["ferry"]] * 2, name: beyond}))
     assert found.row(0)[1:] == found.row(1)[1:]

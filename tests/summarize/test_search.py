@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from themeflow import Edit
 from themeflow.etl.language.edits import apply_edits
 from themeflow.etl.topics.concepts.coverage import chances_of_use, find_uses
-from themeflow.summarize.default.search import Criticism, Problem, search
+from themeflow.summarize.default.search import Problem, search
 from themeflow.summarize.default.wordings import Cues, Need, Source, verbatim_wordings, wordings_of
 
 TEXT = "But Vey closed the old bridge over the Orlen river to all traffic on Monday, angering drivers."
@@ -50,6 +50,16 @@ def test_a_barred_span_leaves_only_the_wordings_that_cut_it():
 
 def test_a_name_that_nothing_else_introduces_is_given_in_full():
     assert all(text.startswith("Mayor Marta Vey") for text in listed(SOURCE, recurs=False))
+
+
+def test_a_year_after_a_day_takes_a_closing_comma_only_before_a_word():
+    text = "The council of Orlen closed the old bridge over the river Monday after a storm."
+    day, storm = text.index("Monday"), text.index(" after")
+    source = Source(text, [Edit(storm, len(text) - 1, "", "clause")], [Edit(day, storm, "on March 4, 2031", "dated")])
+    assert {text.partition("river ")[2] for text in listed(source)} == {
+        "on March 4, 2031, after a storm.",
+        "on March 4, 2031.",
+    }
 
 
 def test_a_verbatim_sentence_keeps_its_needs():
@@ -99,12 +109,9 @@ def random_problem(seed, size=6):
         link=values(size // 2, size // 2),
         retold=np.where(barred, np.inf, values(size, size // 2) * flags(0.5, size, size // 2)),
         disorder=np.zeros((size // 2, size // 2), bool),
-        criticism=Criticism(
-            random.random((size // 2, size // 2, 2)),
-            random.normal(size=(2, 3)),
-            random.normal(size=(size // 2, size // 2, 3)),
-            0.01,
-        ),
+        unclear=values(size // 2, size // 2) // 4,
+        leaps=flags(0.5, size // 2, size // 2) > 0,
+        undated=values(size) // 4,
     )
 
 
@@ -127,7 +134,9 @@ def value(problem, path):
     covered = problem.uses[list(path)].any(axis=0) @ problem.worth[:, 0]
     links = sum(problem.link[pair] for pair in pairwise(problem.sentence[list(path)]))
     sentences = problem.sentence[list(path)]
-    links -= sum(problem.criticism.of(sentences[None, :end])[0, sentences[end]] for end in range(1, len(path)))
+    for end in range(1, len(path)):
+        links -= problem.unclear[sentences[:end], sentences[end]].min()
+        links -= problem.leaps[sentences[end - 1], sentences[end]] * problem.undated[path[end]]
     return covered + links + problem.alone[list(path)].sum() + problem.opening[path[0]] - retold(problem, path)
 
 

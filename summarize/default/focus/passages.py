@@ -9,7 +9,7 @@ import polars as pl
 
 from themeflow.etl.meaning.encoder import Vectors
 from themeflow.summarize.collection import Collection
-from themeflow.summarize.default.faults import retelling_chances
+from themeflow.summarize.default.faults import retelling_chances, same_fact_chances
 from themeflow.summarize.default.focus.material import KNOWABLE, divide
 from themeflow.summarize.default.focus.novelty import Reader, new_sentences
 from themeflow.summarize.default.focus.retrieval import read_vectors, vector_of
@@ -35,7 +35,7 @@ class Shortlist:
 
     @cached_property
     def retold(self) -> Floats:
-        return retelling_chances(self.material, self.options)
+        return retelling_chances(self.material, self.options, same_fact_chances(self.material))
 
 
 @dataclass(frozen=True)
