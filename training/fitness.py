@@ -18,7 +18,7 @@ from training.concepts_fit import fit_share
 from training.recipes import Content
 
 TARGETS = {
-    "opener": pl.col("opener").replace_strict({0: 0.0, 1: 0.85, 2: 1.0}),
+    "opener": pl.col("opener").replace_strict({0: 0.0, 1: 0.7, 2: 1.0}),
     "alone": pl.col("needs").is_null().cast(pl.Float64),
     "worth": pl.col("worth") / 2,
     "current": 1.0 - pl.col("stale"),

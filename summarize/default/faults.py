@@ -30,7 +30,7 @@ def burying(material: Material) -> Floats:
 
 def straying(material: Material) -> Floats:
     """A middling worth is a detail that an editor lets stand, so only a low one counts for much."""
-    return risk(1 - (1 - material.sentences["worth"].to_numpy()) ** 2)
+    return risk(1 - (1 - material.sentences["worth"].to_numpy()) ** 1.5)
 
 
 def staleness(material: Material) -> Floats:

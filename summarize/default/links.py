@@ -26,6 +26,13 @@ def link_values(material: Material, settings: Settings) -> Floats:
     return np.asarray(settings.run * neighbours - settings.backward * backward - settings.order * out_of_turn(material))
 
 
+def switch_prices(sentences: pl.DataFrame, settings: Settings) -> Floats:
+    """`[a, b]` is the price of b if a is of another article. Below its lead, b may be read as part of a's story."""
+    return np.asarray(
+        ~same_article(sentences) * (settings.switch + settings.midway * (sentences["position"] > 0).to_numpy())
+    )
+
+
 def leaps(sentences: pl.DataFrame) -> Flags:
     """With no date of its own, a sentence is taken to be of the same time as the one before it."""
     return np.asarray(np.abs(_days_on(sentences)) > _SAME_TIME)

@@ -88,8 +88,8 @@ def ones(shape: tuple[int, int], rows: ArrayLike, columns: ArrayLike) -> Values:
     return matrix
 
 
-def supplies(material: Material, options: Options, cues: Sequence[Cues]) -> Flags:
-    """Whether each wording introduces each referent."""
+def introductions(material: Material, options: Options, cues: Sequence[Cues]) -> tuple[Flags, Flags]:
+    """Whether each wording introduces each referent, and whether it puts another in its place: "a second virus"."""
     uses = options.uses
     column = {term: number for number, term in enumerate(uses.terms)}
     pairs = [(column[term], number) for number, own in enumerate(cues) for term in own.terms if term in column]
@@ -97,10 +97,9 @@ def supplies(material: Material, options: Options, cues: Sequence[Cues]) -> Flag
     named, place = np.unique(terms, return_inverse=True)
     used = np.isin(uses.term, named)
     has = ones((len(options.wordings), len(named)), uses.wording[used], np.searchsorted(named, uses.term[used]))
-    worded = (has @ ones((len(named), len(cues)), place, referents) > 0) | np.array(
-        [not own.terms for own in cues], bool
-    )
-    return worded & _same_events(material, options, cues)
+    worded = has @ ones((len(named), len(cues)), place, referents) > 0
+    same = _same_events(material, options, cues)
+    return (worded | np.array([not own.terms for own in cues], bool)) & same, worded & ~same
 
 
 def _same_events(material: Material, options: Options, cues: Sequence[Cues]) -> Flags:

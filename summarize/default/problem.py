@@ -9,7 +9,7 @@ from themeflow.summarize.default import faults, links
 from themeflow.summarize.default.critic import shipped_critic
 from themeflow.summarize.default.features import read_features
 from themeflow.summarize.default.material import Material
-from themeflow.summarize.default.options import Options, ones, supplies
+from themeflow.summarize.default.options import Options, introductions, ones
 from themeflow.summarize.default.plan import Floats, Plan, opening_values, undating_prices
 from themeflow.summarize.default.search import Problem, Values, whole
 from themeflow.summarize.default.settings import Settings
@@ -47,6 +47,7 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
     retold = faults.repetition(material, options, critic.retelling(features))
     first_words = (options.described["opening"].to_numpy() * _scale(options, settings))[uses.term] * (uses.rank == 0)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
+    supplies, displaces = introductions(material, options, cues)
     return Problem(
         sentence=sentence,
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
@@ -60,7 +61,8 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         use_term=columns // depth,
         use_rank=columns % depth,
         worth=worth[kept],
-        supplies=supplies(material, options, cues),
+        supplies=supplies,
+        displaces=displaces,
         requires=_marks(cues, [wording.after for wording in wordings]),
         forbids=_marks(cues, [wording.before for wording in wordings]),
         follows=np.where([w.continues for w in wordings], links.previous_rows(material.sentences)[sentence], -1),
@@ -69,7 +71,7 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         undated=whole(undating_prices(options, settings)),
         retold=whole(np.multiply(retold, settings.retold, out=retold, where=np.isfinite(retold))),
         disorder=links.disorder(material.sentences),
-        unclear=whole(unclear + settings.switch * ~links.same_article(material.sentences)),
+        unclear=whole(unclear + links.switch_prices(material.sentences, settings)),
     )
 
 
@@ -104,7 +106,8 @@ def _prices(material: Material, options: Options, budget: Budget, settings: Sett
     position = material.sentences["position"].to_numpy()[options.sentence]
     words = np.array([wording.text.count(" ") for wording in wordings])
     return np.asarray(
-        settings.depth * np.log1p(np.maximum(position - 1, 0))
+        settings.sentence
+        + settings.depth * np.log1p(np.maximum(position - 1, 0))
         + settings.stale * faults.staleness(material)[options.sentence]
         + settings.cut * np.array([len(wording.cuts) for wording in wordings])
         + settings.lost

@@ -45,6 +45,7 @@ class Problem:
     use_rank: Indexes
     worth: Values
     supplies: Flags
+    displaces: Flags
     requires: Values
     forbids: Values
     follows: Indexes
@@ -159,6 +160,6 @@ def _extend(problem: Problem, beam: _Beam, rows: Indexes, wordings: Indexes, tot
         totals[rows, wordings],
         kept.spent + problem.cost[wordings],
         kept.counts,
-        kept.met | problem.supplies[wordings],
+        kept.met & ~problem.displaces[wordings] | problem.supplies[wordings],
         kept.retold + retold,
     )

@@ -42,6 +42,8 @@ class Settings:
     retold: float = 5.5
     stale: float = 19.0
     switch: float = 1.25  # the price of a sentence from a further article, for the faults that no model foresees
+    midway: float = 0.0  # the further price if it is not that article's lead
+    sentence: float = 0.0  # the price of any sentence, for the same
     lost: float = 0.12  # the price of each word that is cut
     presuming: float = 9.0  # the price of a definite description with no antecedent
 

@@ -103,6 +103,7 @@ def random_problem(seed, size=6):
         use_rank=np.zeros(3, int),
         worth=np.column_stack([values(3), np.zeros(3, np.float32)]),
         supplies=flags(0.5, size, 1) > 0,
+        displaces=flags(0.2, size, 1) > 0,
         requires=flags(0.3, size, 1),
         forbids=flags(0.1, size, 1),
         follows=np.full(size, -1),
@@ -121,12 +122,14 @@ def retold(problem, path):
 
 
 def is_allowed(problem, path, limit):
-    known = [problem.supplies[list(path[:place])].any() for place in range(len(path))]
+    known = [False]
+    for wording in path[:-1]:
+        known.append(problem.supplies[wording, 0] or (known[-1] and not problem.displaces[wording, 0]))
     return (
         problem.cost[list(path)].sum() <= limit
         and len({problem.sentence[wording] for wording in path}) == len(path)
         and np.isfinite(retold(problem, path))
-        and not any((problem.forbids if met else problem.requires)[w, 0] for w, met in zip(path, known, strict=True))
+        and not any((problem.forbids if met else problem.requires)[w, 0] for w, met in zip(path, known, strict=False))
     )
 
 

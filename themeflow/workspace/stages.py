@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        23,
+        24,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),

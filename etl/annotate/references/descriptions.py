@@ -9,11 +9,12 @@ from themeflow.etl.annotate.references.cast import Cast
 from themeflow.etl.annotate.references.need import Cues, Need, name_cue
 from themeflow.etl.annotate.references.vocabulary import Vocabulary
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
-from themeflow.etl.language.entities import LIGHT_NOUNS, REGION_TYPES, noun_type
+from themeflow.etl.language.entities import LIGHT_NOUNS, NAME_TYPES, REGION_TYPES, noun_type
 from themeflow.etl.language.leaning import COMPARING
 from themeflow.etl.language.pronouns import POINTING
 from themeflow.etl.language.speech import is_speech
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Document, Sentence, Token
+from themeflow.etl.language.titles import TITLES
 from themeflow.etl.language.word_lists import word_set
 
 _UNIQUE = word_set(
@@ -210,8 +211,11 @@ def _is_restricted(noun: Token, sentence: Sentence) -> bool:
     following = sentence.word_at(noun.i + 1)
     # A clause after a comma only adds to what is taken as known.
     restricting = ("appos", "poss") if following == "," and not noun.child(*MODIFYING, "nummod") else _RESTRICTING
-    if noun.child(*restricting) or following in ("of", "between", "that", "to"):
+    if noun.child(*restricting) or following in ("of", "between", "that"):
         return True
+    if following == "to":
+        # "The vote to strike" and "the road to Orlen" say which. "Cut the sentence to life" does not.
+        return any(word.tag == "VB" or word.entity in NAME_TYPES for word in sentence.tokens[noun.i + 2 : noun.i + 4])
     return any(child.i > noun.i for child in noun.dependents("prep"))
 
 
@@ -220,6 +224,8 @@ def _singles_out(modifier: Token, noun: Token) -> bool:
         return True
     if noun.lemma in _EPITHETS:
         return modifier.entity == "ORG" and noun.lemma != "version"
+    if noun.tag == "NN" and noun.lemma not in TITLES and noun_type(noun.lemma) == "PERSON":
+        return modifier.entity == "ORDINAL"  # a country has one president, and any number of scientists
     is_year = len(modifier.text) == 4 and modifier.text.isdigit()
     return is_year or modifier.pos == "PROPN" or modifier.entity in (*REGION_TYPES, "ORDINAL")
 
@@ -227,7 +233,9 @@ def _singles_out(modifier: Token, noun: Token) -> bool:
 def _is_introduced(phrase: _Description, vocabulary: Vocabulary, cast: Cast) -> bool:
     """Whether its own sentence has already brought in what it means."""
     introducers = vocabulary.introducers(phrase.noun.lemma)
-    return any(token.lemma in introducers or cast.corefer(token, phrase.noun) for token in phrase.earlier)
+    # A quotation does not bring in its own speaker.
+    earlier = (token for token in phrase.earlier if not (token.quoted and _speaks(phrase.noun)))
+    return any(token.lemma in introducers or cast.corefer(token, phrase.noun) for token in earlier)
 
 
 def _place_need(phrase: _Description, sentence: Sentence, article: Article) -> Need | None:
