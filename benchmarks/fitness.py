@@ -1,63 +1,62 @@
-"""The `fitness` stage against its model-labelled sentences, each judged by weights that did not see its topic."""
+"""The `fitness` stage and the critic against the labelled stories, each judged by models that did not see it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.bench import Bench, markdown
+from themeflow import Request
 from themeflow.graph.story.fitness.model import JUDGEMENTS
+from themeflow.summarize.default.summarizer import main_material
+from themeflow.summarize.registry import find_method
+from training import critic, fitness
+from training.briefs import folds, stories
 from training.corpora import analysed
-from training.fitness import YES, held_out, labels_of, read_topics
 from training.recipes import RECIPES
 
 _WEB_LABELS = Path(__file__).with_name("fitness_web_labels.csv")
-_THRESHOLDS = (0.3, 0.5, 0.7, 0.85)
-_NAMES = ("no", "borderline", "yes")
+_PLACE = ["document_id", "start_char", "end_char"]
+_YES = 0.5
 
 
 def tables(bench: Bench) -> Iterator[tuple[str, str]]:
-    topics = read_topics(bench.data, RECIPES["fitness"].corpora)
+    topics = fitness.read_topics(bench.data, RECIPES["fitness"].corpora)
     judged = pl.concat(
-        _judged(topic.labels, chances).join(topic.features.select("sentence_id", "like lead"), "sentence_id")
-        for topic, chances in zip(topics, held_out(topics), strict=True)
-    ).sort("sentence_id")
-    yield "fitness", _table(judged, _THRESHOLDS)
-    yield "fitness-web", _table(_web(bench.data), _THRESHOLDS[1:3])
+        topic.targets.join(chances, "sentence_id", suffix=" chance")
+        for topic, chances in zip(topics, fitness.held_out(topics), strict=True)
+    )
+    web = _web(bench.data)
+    rows = [[f"`{own}`", *_scores(judged, own), _scores(web, own)[-1] if own in web else ""] for own in JUDGEMENTS]
+    yield "fitness", markdown(["", "labelled", "yes", "AUC", "AUC on web text"], [*rows, *_critic(bench.data)])
 
-    ways = {
-        "highest `opener`": judged.sort("opener chance", maintain_order=True),
-        "the lead nearest the centre of the leads": judged.filter(drawn="lead").sort("like lead", maintain_order=True),
-    }
-    firsts = {name: own.group_by("topic").last()["opener"] for name, own in ways.items()}
-    counts = [[name, *((own == label).sum() for label in range(YES + 1))] for name, own in firsts.items()]
-    yield "fitness-openers", markdown(["a topic's opening", *_NAMES], counts)
+
+def _scores(judged: pl.DataFrame, judgement: str) -> list[str]:
+    yes = (judged[judgement] >= _YES).to_numpy()
+    return [f"{len(yes):,}", f"{yes.mean():.0%}", f"{roc_auc_score(yes, judged[f'{judgement} chance']):.2f}"]
 
 
 def _web(data: Path) -> pl.DataFrame:
-    """Labels that nothing is trained on, with the shipped model's chances."""
-    labels = pl.read_csv(_WEB_LABELS)
-    names = labels.select("corpus", "topic").unique().iter_rows()
-    topics = (analysed(topic, data / corpus / "docs" / topic, ["fitness"]) for corpus, topic in names)
-    return pl.concat(_judged(labels_of(inputs, labels), inputs["fitness"]) for inputs in topics)
+    """Labels from 0 to 2 that nothing is trained on, with the shipped model's chances."""
+    found = []
+    for (corpus, topic), labels in pl.read_csv(_WEB_LABELS).group_by("corpus", "topic"):
+        inputs = analysed(str(topic), data / str(corpus) / "docs" / str(topic), ["fitness"])
+        own = labels.join(inputs["sentences"], _PLACE).select("sentence_id", pl.col("opener", "alone", "worth") / 2)
+        found.append(own.join(inputs["fitness"].drop("current"), "sentence_id", suffix=" chance"))
+    return pl.concat(found)
 
 
-def _judged(labels: pl.DataFrame, chances: pl.DataFrame) -> pl.DataFrame:
-    return labels.join(chances, "sentence_id", suffix=" chance")
-
-
-def _table(judged: pl.DataFrame, thresholds: Sequence[float]) -> str:
-    rows = [row for judgement in JUDGEMENTS for row in _rows(judged, judgement, thresholds)]
-    return markdown(["", "AUC", "chance from", "sentences", *_NAMES, "recall of yes"], rows)
-
-
-def _rows(judged: pl.DataFrame, judgement: str, thresholds: Sequence[float]) -> Iterator[list[str]]:
-    labels, chances = judged[judgement], judged[f"{judgement} chance"]
-    area = roc_auc_score(labels == YES, chances), roc_auc_score(labels.filter(labels != 1), chances.filter(labels != 1))
-    yes = len(labels.filter(labels == YES))
-    for threshold in (0, *thresholds):
-        kept = labels.filter(chances >= threshold)
-        head = ["", ""] if threshold else [f"`{judgement}`", f"{area[0]:.2f} ({area[1]:.2f})"]
-        shares = (f"{(kept == label).sum() / max(len(kept), 1):.0%}" for label in range(YES + 1))
-        yield [*head, str(threshold), f"{len(kept):,}", *shares, f"{len(kept.filter(kept == YES)) / yes:.0%}"]
+def _critic(data: Path) -> Iterator[list[str]]:
+    every = stories(data, RECIPES["critic"].corpora, find_method("themeflow").needs)
+    pairs = {story.name: critic.examples(story, main_material(own, Request())) for story, own, _ in every}
+    placed = list(zip(pairs.values(), folds(list(pairs)), strict=True))
+    critics = {fold: critic.fit([own for own, at in placed if at != fold]) for fold in {at for _, at in placed}}
+    for question in ("retells", "explains"):
+        answers, odds = [], []
+        for own, fold in placed:
+            weights = getattr(critics[fold], question)
+            answers += own[question].answers.tolist()
+            odds += (own[question].table @ [weights[name] for name in own[question].names] + weights["bias"]).tolist()
+        yield [f"`{question}`", f"{len(odds):,}", f"{np.mean(answers):.0%}", f"{roc_auc_score(answers, odds):.2f}", ""]

@@ -64,7 +64,7 @@ class Story:
         for row, needs in enumerate(self.labels["needs"]):
             if needs and row_of.keys() >= set(needs.split()):
                 found[:, row] = stands_for[:, [row_of[number] for number in needs.split()]].all(axis=1)
-        return found
+        return np.asarray(found)
 
 
 def stories(data: Path, corpora: Sequence[str], stages: Sequence[str]) -> Iterator[tuple[Story, Collection, Inputs]]:

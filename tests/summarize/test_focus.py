@@ -296,7 +296,19 @@ def test_eval_gives_questions_and_earlier_sets_to_methods_that_take_them(cli, tm
         write_story(corpus / "models", {f"D01-{letter}.M.100.A.A": "The manager of the mill was arrested."})
     (corpus / "topics.sgml").write_text("<num>D01A</num><title>Mill</title><narr>What of the Brask mill?</narr>")
     assert [topic.known for topic in read_corpus(corpus).topics] == [(), ("D01A-A",)]
-    command = ("eval", corpus, "--method", "themeflow,lead", "--no-reading", "-w", tmp_path / "w", "--jobs", 1)
+    command = (
+        "eval",
+        corpus,
+        "--method",
+        "themeflow,lead",
+        "--sentences",
+        4,
+        "--no-reading",
+        "-w",
+        tmp_path / "w",
+        "--jobs",
+        1,
+    )
     given = cli(*command, "--out-dir", tmp_path / "given").out
     assert "themeflow ran with --query and --known." in given
     assert "lead ran with" not in given

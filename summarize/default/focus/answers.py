@@ -14,7 +14,7 @@ from themeflow.summarize.default.focus.passages import Passage, Places, Shortlis
 from themeflow.summarize.default.focus.ranking import best_answers
 from themeflow.summarize.default.focus.retrieval import nearest_articles, unseen
 from themeflow.summarize.default.focus.story import read_story
-from themeflow.summarize.default.options import supplies
+from themeflow.summarize.default.options import introductions
 from themeflow.summarize.default.wordings import Cues
 from themeflow.summarize.default.years import with_year_once
 from themeflow.summarize.method import NothingToSayError, Pick, Reasons, Request
@@ -101,7 +101,7 @@ def _met(shortlist: Shortlist, earlier: Sequence[Passage], cues: Sequence[Cues])
     numbers = [own.number for own in earlier if own.shortlist is shortlist]
     if not numbers or not cues:
         return set()
-    supplied = supplies(shortlist.material, shortlist.options, cues)[numbers]
+    supplied = introductions(shortlist.material, shortlist.options, cues)[0][numbers]
     return {own for column, own in enumerate(cues) if supplied[:, column].any()}
 
 
