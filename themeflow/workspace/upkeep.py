@@ -68,7 +68,7 @@ class Upkeep:
         with ExitStack() as stack:
 
             def start(new_files: int) -> Workers:
-                return stack.enter_context(early_workers(self.folder, 0 if cluster else new_files, jobs))
+                return stack.enter_context(early_workers(self.folder, 0 if cluster else new_files, stages, jobs))
 
             # In a new workspace every file is new, so the workers need not wait for the stores.
             early = None if (self.folder / FILE_NAME).exists() else start(len(entries))

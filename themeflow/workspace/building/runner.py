@@ -30,7 +30,7 @@ from themeflow.workspace.building.vectors import forget_vectors
 from themeflow.workspace.building.workers import Failure, Outcome, Task, Workers
 from themeflow.workspace.building.writer import Writer, delete_rows
 from themeflow.workspace.session import Session
-from themeflow.workspace.stages import STAGES
+from themeflow.workspace.stages import STAGES, with_required
 
 _CHARACTERS_A_WORKER = 100_000  # with less to do, starting a worker costs more than it saves
 _FILES_A_WORKER = 40  # the same, before the files are read
@@ -48,12 +48,12 @@ class BuildError(ThemeflowError):
 
 
 @contextmanager
-def early_workers(folder: Path, new_files: int, jobs: int | None) -> Iterator[Workers]:
-    """Workers for `run_plan`. If many files are to be read, they start now, and load the parser meanwhile."""
+def early_workers(folder: Path, new_files: int, stages: Iterable[str], jobs: int | None) -> Iterator[Workers]:
+    """Workers for `run_plan`. If many files are to be read, they start now, and import the stages meanwhile."""
     count = worker_count(1 + new_files // _FILES_A_WORKER, jobs)
     with closing(Workers(count, folder / _CRASH_MARK)) as workers:
         if count > 1:
-            workers.preload([STAGES["parse"]])
+            workers.preload(with_required(STAGES.keys() & stages))
         yield workers
 
 
