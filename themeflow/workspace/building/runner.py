@@ -1,7 +1,7 @@
 """Running a plan: which tasks go to the workers, in what order, and what a failure holds back."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import chain
 from pathlib import Path
 
@@ -113,10 +113,9 @@ def _build(
         held |= _link_lone(database, writer, plan, small[0], workers)
     else:
         held |= _store(writer, workers.run(collection_tasks(database, plan, small)), "Linking collections", len(small))
-    held |= _store(writer, _link_large(session, plan, large, workers), "Linking large collections", len(large))
-    workers.close()
     if large:
-        database.free_memory()  # for the graph
+        held |= _link_large(session, writer, plan, large, workers)
+    workers.close()
     writer.flush()
     return {name: reason for name, reason in (held | writer.refused).items() if name in plan.members}
 
@@ -137,23 +136,40 @@ def _link_lone(database: Database, writer: Writer, plan: Plan, name: str, worker
     return {}
 
 
-def _link_large(session: Session, plan: Plan, names: list[str], workers: Workers | ClusterWorkers) -> Iterator[Outcome]:
+def _link_large(
+    session: Session, writer: Writer, plan: Plan, names: list[str], workers: Workers | ClusterWorkers
+) -> dict[str, str]:
     """Each takes the memory of several workers. So those that hold a parser end, and half as many take over."""
+
+    def make_room() -> None:
+        session.database.free_memory()
+        return_free_memory()
 
     def tasks() -> Iterator[Task]:
         for name in names:
             task = large_task(session.database, plan, name)
-            session.database.free_memory()
-            return_free_memory()
+            make_room()
             yield task
 
-    if isinstance(workers, ClusterWorkers):
-        yield from workers.run(tasks())
-        return
-    workers.close()
-    count = max(1, min(len(names), workers.jobs // 2))
-    with closing(Workers(count, session.folder / _CRASH_MARK, frugal=True)) as fewer:
-        yield from fewer.run(tasks())
+    failed: dict[str, str] = {}
+    with ExitStack() as stack, progress("Linking large collections", len(names)) as advance:
+        if isinstance(workers, Workers):
+            workers.close()
+            count = max(1, min(len(names), workers.jobs // 2))
+            workers = stack.enter_context(closing(Workers(count, session.folder / _CRASH_MARK, frugal=True)))
+        for outcome in workers.run(tasks()):
+            advance(1)
+            if isinstance(outcome, Failure):
+                failed[outcome.key] = outcome.reason
+                continue
+            # DuckDB holds a transaction's rows in memory, so each stage has its own. The layers go together.
+            layers = [result for result in outcome if result.step.stage.scope == "graph"]
+            for part in (*([result] for result in outcome if result.step.stage.scope != "graph"), layers):
+                if part and part[0].keys[0] not in writer.refused:
+                    writer.add(part, tasks_left=0)
+                    writer.commit()
+                    make_room()
+    return failed
 
 
 def _store(writer: Writer, outcomes: Iterable[Outcome], label: str, total: int) -> dict[str, str]:
