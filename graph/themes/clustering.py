@@ -57,18 +57,23 @@ def cluster(
         return []
     evidence = Evidence(sorted(mentions, key=lambda each: each.sentence.position), documents)
     groups: Groups = [(number,) for number in range(len(mentions))]
-    for number, forest in enumerate(scorer.forests):
-        left, right = candidates(evidence.mentions, groups, scorer.habits if number else None, limits)
-        if len(left):
-            chances = _chances(evidence, groups, left, right, forest, scorer.habits)
-            groups = join(
-                groups, identities(evidence.mentions, groups, documents), left, right, chances, LIKELY[number]
-            )
+    for number in range(len(ROUNDS)):
+        groups = _round(number, evidence, groups, documents, scorer, limits)
     clusters: dict[int, list[Proposition]] = {}
     for group in groups:
         members = [evidence.mentions[number] for number in group]
         clusters |= {group[members.index(part[0])]: part for part in by_person(members)}
     return [clusters[number] for number in sorted(clusters)]
+
+
+def _round(
+    number: int, evidence: Evidence, groups: Groups, documents: Sequence[Document], scorer: Scorer, limits: Limits
+) -> Groups:
+    left, right = candidates(evidence.mentions, groups, scorer.habits if number else None, limits)
+    if not len(left):
+        return groups
+    chances = _chances(evidence, groups, left, right, scorer.forests[number], scorer.habits)
+    return join(groups, identities(evidence.mentions, groups, documents), left, right, chances, LIKELY[number])
 
 
 def _chances(
@@ -79,7 +84,7 @@ def _chances(
     order, scores = np.lexsort((right, words[right])), np.empty(len(left))
     for batch in np.array_split(order, -(-len(order) // _PAIRS_AT_ONCE)):
         scores[batch] = forest.predict(evidence.compare(groups, left[batch], right[batch], habits))
-    return np.asarray(expit(scores))
+    return np.asarray(expit(scores, out=scores))
 
 
 def identities(

@@ -16,7 +16,7 @@ from themeflow.etl.language.syntax import Sentence, Token, is_verb
 from themeflow.etl.stage import Inputs
 from themeflow.graph.themes.asides import SHORT
 from themeflow.graph.themes.prominence import content_words, lead_likeness, lead_spread
-from themeflow.graph.themes.statements import Statement, remembered_statements, statement
+from themeflow.graph.themes.statements import Statement, statement
 from themeflow.graph.themes.wording import Wording, obscurity
 
 Member = tuple[Sentence, Token]
@@ -87,7 +87,6 @@ class _Labeller:
         lateness = {day: place / len(days) for place, day in enumerate(days)}
         self.lateness = {each.id: lateness[each.date] if each.date else 0.0 for each in inputs.documents}
         self.spread, self.wording = inputs.shared(lead_spread), Wording(inputs)
-        self.statement = inputs.shared(remembered_statements)
         self.content = cache(lambda sentence: tuple(content_words(sentence.tokens)))
         asked: dict[Sentence, dict[Token, bool]] = defaultdict(dict)
         for own in tried:
@@ -102,7 +101,7 @@ class _Labeller:
         """Several words of a sentence often make one statement. Its merit matters only if it has a rival."""
         stating = defaultdict(list)
         for word in rivalled:
-            if self._stance(sentence, word)[0] != "question" and (found := self.statement(sentence, word)):
+            if self._stance(sentence, word)[0] != "question" and (found := statement(sentence, word)):
                 stating[found].append(word)
         for found, words in stating.items():
             if self._is_torn_out(sentence, found) or not (text := self.wording.text(sentence, found)):

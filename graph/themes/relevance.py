@@ -16,7 +16,7 @@ from themeflow.graph.themes.prominence import (
     prominence,
 )
 from themeflow.graph.themes.selector import Floats, shipped_selector
-from themeflow.graph.themes.statements import remembered_statements
+from themeflow.graph.themes.statements import statement
 from themeflow.sql import collection_frame
 
 # Puts "officials said" and the like below the themes that state something.
@@ -68,7 +68,7 @@ def _told_first(inputs: Inputs, relevance: Floats) -> dict[int, set[int]]:
     rows = {(id, token): row for id, token, row in members.select("sentence_id", "token", "row").iter_rows()}
     sources = dict(best.select("row", "sentence_id").iter_rows())
     sentences = {sentence.id: sentence for sentence in inputs.sentences}
-    statement, before = inputs.shared(remembered_statements), {}
+    before = {}
     for (id, token), row in sorted(rows.items(), reverse=True):
         if sources.get(row) == id and (found := statement(sentences[id], word := sentences[id].tokens[token])):
             before[row] = {rows[id, host.i] for host in hosts(word, found) if (id, host.i) in rows}

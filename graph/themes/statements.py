@@ -4,7 +4,6 @@ Words are only left out, never assembled. So a denial, a condition and an attrib
 finds that the phrase which holds them can go.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -19,7 +18,6 @@ from themeflow.etl.language.speech import FRAMING, IMPUTING
 from themeflow.etl.language.stance.governors import SAYING
 from themeflow.etl.language.stance.sources import stray_speaker
 from themeflow.etl.language.syntax import Sentence, Token
-from themeflow.etl.stage import Inputs
 from themeflow.graph.themes.asides import Aside, asides
 from themeflow.graph.themes.sources import part_source
 
@@ -40,13 +38,12 @@ class Statement:
 
 def statement(sentence: Sentence, word: Token) -> Statement | None:
     """None for a question, a fragment, and a sentence whose parse or quotation marks cannot be trusted."""
-    return _Stater(sentence).about(word)
+    return _stater(sentence).about(word)
 
 
-def remembered_statements(_: Inputs) -> Callable[[Sentence, Token], Statement | None]:
-    """`statement`, to be shared by a collection's stages: they ask about several words of most sentences."""
-    stater = lru_cache(_SENTENCES_REMEMBERED)(_Stater)
-    return lambda sentence, word: stater(sentence).about(word)
+@lru_cache(_SENTENCES_REMEMBERED)
+def _stater(sentence: Sentence) -> "_Stater":
+    return _Stater(sentence)
 
 
 class _Stater:

@@ -1,6 +1,7 @@
 """Labels, on invented sentences as the real parser reads them."""
 
 import datetime
+from dataclasses import replace
 
 import polars as pl
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from themeflow.etl.parse.model import locate_model
 from themeflow.etl.stage import Inputs
 from themeflow.graph.themes.labels import label_themes
-from themeflow.graph.themes.statements import remembered_statements, statement
+from themeflow.graph.themes.statements import statement
 from themeflow.workspace.stages import with_required
 
 # An article, the word that names the theme, and its label. "=" is the article's one sentence, whole.
@@ -150,8 +151,8 @@ def test_two_themes_of_one_clause_do_not_share_a_label(inputs):
 
 def test_a_statement_does_not_depend_on_the_words_asked_about_before(inputs):
     words = [(each, word) for document in inputs.documents for each in document.sentences for word in each.tokens]
-    alone = {word: statement(sentence, word) for sentence, word in words}
+    alone = {word: statement(replace(sentence), word) for sentence, word in words}
     assert any(alone.values())
     for order in (words, words[::-1]):
-        remembered = remembered_statements(inputs)
-        assert {word: remembered(sentence, word) for sentence, word in order} == alone
+        copies = {sentence: replace(sentence) for sentence, _ in words}
+        assert {word: statement(copies[sentence], word) for sentence, word in order} == alone

@@ -1,16 +1,20 @@
 """A large collection's frames, kept compressed, so that memory holds only those that the running stage reads."""
 
 import ctypes
+import gc
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from io import BytesIO
 
 import polars as pl
 
 from themeflow.etl.language.syntax import Document
 from themeflow.etl.stage import Frames, Inputs
+
+_CACHE = type(cache(int))
 
 
 class Shelf(Mapping[str, pl.DataFrame]):
@@ -77,13 +81,25 @@ class ShelvedInputs(Inputs):
         """The trees are the largest thing of all, so what earlier stages have shared makes room for them."""
         self._shared.clear()
         return_free_memory()
-        return super().documents
+        documents = super().documents
+        gc.freeze()  # until the task ends, so that no search for garbage goes through them
+        return documents
 
     def add(self, frames: Frames) -> Shelf:
         self.frames.clear()
         made = Shelf(frames)
         self.shelf |= made
+        _empty_caches()
         return made
+
+
+def _empty_caches() -> None:
+    """Python returns memory only in whole megabytes, and the entries of the bounded caches lie in nearly all."""
+    modules = [module for name, module in sys.modules.copy().items() if name.startswith("themeflow.")]
+    for found in (each for module in modules for each in vars(module).copy().values()):
+        if isinstance(found, _CACHE) and found.cache_info().maxsize:
+            found.cache_clear()
+    gc.collect()  # which also empties the lists of spare tuples
 
 
 def return_free_memory() -> None:

@@ -75,6 +75,7 @@ def run_task(task: Task) -> Outcome:
     finally:
         gc.set_threshold(*thresholds)
         if isinstance(task.frames, Shelf):
+            gc.unfreeze()
             gc.collect()  # the trees, before the results are unpacked
             return_free_memory()
 
