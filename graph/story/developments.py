@@ -14,7 +14,7 @@ from themeflow.graph.story.forms import CAUSE, DEAD, PATIENT, SOURCE, object_of
 from themeflow.graph.story.outcomes import is_awaited
 from themeflow.graph.story.parties import Party
 from themeflow.graph.story.reports import Reports
-from themeflow.graph.story.tellings import Change, Telling, is_main
+from themeflow.graph.story.tellings import Change, Telling, Words, is_main
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +104,16 @@ def developments(tellings: Sequence[Telling]) -> Iterator[Change]:
             fitting = (report for report in ended.after(state) if key[0] == "@" or _is_of_all(report, state))
             if report := next(fitting, None):
                 yield Change(report.words, state.words, "supersedes", development.kind, _is_current(state, development))
+                yield from (
+                    Change(report.words, own, "supersedes", development.kind, True) for own in _forecasts(state)
+                )
+
+
+def _forecasts(state: Telling) -> Iterator[Words]:
+    """What is still to be done about a state goes with it: "will put off the return of the crew that it seized"."""
+    for verb in state.verb.ancestors():
+        if any(aux.lower in ("will", "may", "might") for aux in verb.dependents("aux")):
+            yield Words(state.sentence, verb.start, verb.end)
 
 
 def _is_of_all(report: Telling, state: Telling) -> bool:

@@ -13,6 +13,12 @@ METHODS = (
         asking=(QUESTIONS,),
     ),
     Method(
+        "cautious",
+        "The same search, weighted against an editor's faults: a shorter brief that more often needs no change.",
+        "themeflow.summarize.default.summarizer:summarize_cautiously",
+        _STAGES,
+    ),
+    Method(
         "coverage",
         "The same search, weighted for word coverage alone: more ROUGE, and a worse brief.",
         "themeflow.summarize.default.summarizer:cover",

@@ -22,15 +22,8 @@ def link_values(material: Material, settings: Settings) -> Floats:
     """`[a, b]` is the value of b straight after a."""
     sentences = material.sentences
     neighbours = np.arange(sentences.height)[:, None] == previous_rows(sentences)
-    backward = _days_on(sentences) < 0
-    return np.asarray(settings.run * neighbours - settings.backward * backward - settings.order * out_of_turn(material))
-
-
-def switch_prices(sentences: pl.DataFrame, settings: Settings) -> Floats:
-    """`[a, b]` is the price of b if a is of another article. Below its lead, b may be read as part of a's story."""
-    return np.asarray(
-        ~same_article(sentences) * (settings.switch + settings.midway * (sentences["position"] > 0).to_numpy())
-    )
+    safety = settings.run * neighbours - settings.backward * (_days_on(sentences) < 0)
+    return np.asarray(settings.caution * safety - settings.order * out_of_turn(material))
 
 
 def leaps(sentences: pl.DataFrame) -> Flags:

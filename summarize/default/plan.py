@@ -81,11 +81,10 @@ def opening_values(plan: Plan, options: Options, settings: Settings) -> Floats:
     )
 
 
-def undating_prices(options: Options, settings: Settings) -> Floats:
-    """What a wording pays after a leap in time: some if it gives no date, and more if its sentence could."""
+def undated(options: Options) -> Flags:
+    """The wordings that drop a date which another wording of their sentence gives."""
     given = dated(options)
-    datable = np.bincount(options.sentence, given)[options.sentence] > 0
-    return np.asarray(~given * (settings.leap + settings.undated * datable))
+    return np.asarray(~given & (np.bincount(options.sentence, given)[options.sentence] > 0))
 
 
 def dated(options: Options) -> Flags:

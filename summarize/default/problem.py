@@ -5,15 +5,14 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from themeflow.etl.topics.concepts.coverage import chances_of_use
-from themeflow.summarize.default import faults, links
-from themeflow.summarize.default.critic import shipped_critic
-from themeflow.summarize.default.features import read_features
+from themeflow.summarize.default import links
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options, introductions, ones
-from themeflow.summarize.default.plan import Floats, Plan, opening_values, undating_prices
+from themeflow.summarize.default.plan import Floats, Plan, opening_values
+from themeflow.summarize.default.risks import price_risks
 from themeflow.summarize.default.search import Problem, Values, whole
-from themeflow.summarize.default.settings import Settings
-from themeflow.summarize.default.wordings import Cues, Source, Wording
+from themeflow.summarize.default.settings import Settings, room
+from themeflow.summarize.default.wordings import Cues
 from themeflow.types import Budget
 
 # How much a reader notices a term's second use, by its kind.
@@ -39,22 +38,18 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
     columns, column = np.unique(own_term * depth + rank[varying], return_inverse=True)
 
     alone = np.bincount(owner, worth[term, rank] * ~shared, size).astype(np.float32)
-    critic, features = shipped_critic(), read_features(material)
-    # The first sentence is rated as an opener, which covers its being clear and worth its words.
-    following = _stray(budget, settings) * faults.straying(material)
-    first = following - settings.buried * faults.burying(material)
-    unclear = settings.unclear * faults.unclearness(material, critic.explaining(features))
-    retold = faults.repetition(material, options, critic.retelling(features))
+    risks = price_risks(material, options, settings, room(budget))
     first_words = (options.described["opening"].to_numpy() * _scale(options, settings))[uses.term] * (uses.rank == 0)
     cues = list(dict.fromkeys(cues for wording in wordings for cues in (*wording.after, *wording.before)))
     supplies, displaces = introductions(material, options, cues)
     return Problem(
         sentence=sentence,
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
-        alone=alone - whole(following[sentence] + _prices(material, options, budget, settings)),
+        alone=alone - whole(risks.anywhere + _prices(material, options, budget, settings)),
         opening=whole(
-            first[sentence]
-            + opening_values(plan, options, settings)
+            opening_values(plan, options, settings)
+            - risks.first
+            - settings.sunk * np.log1p(material.sentences["position"].to_numpy()[sentence])
             + settings.opening * np.bincount(uses.wording, first_words, size)
         ),
         uses=ones((size, len(columns)), owner[varying], column),
@@ -68,10 +63,10 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         follows=np.where([w.continues for w in wordings], links.previous_rows(material.sentences)[sentence], -1),
         link=whole(links.link_values(material, settings)),
         leaps=links.leaps(material.sentences),
-        undated=whole(undating_prices(options, settings)),
-        retold=whole(np.multiply(retold, settings.retold, out=retold, where=np.isfinite(retold))),
+        undated=whole(risks.undated),
+        retold=whole(risks.retold),
         disorder=links.disorder(material.sentences),
-        unclear=whole(unclear + links.switch_prices(material.sentences, settings)),
+        unclear=whole(risks.unclear),
     )
 
 
@@ -81,9 +76,8 @@ def _scale(options: Options, settings: Settings) -> Floats:
 
 def _worth(options: Options, plan: Plan, budget: Budget, settings: Settings) -> Values:
     """What each use of each term adds. A long summary has to repeat its main terms, so it pays less for that."""
-    words = max(budget.words, _SHORT_SUMMARY)
-    terms = chances_of_use(options.described, words) * _scale(options, settings)[:, None]
-    terms[:, 1:] -= settings.repeat * _SHORT_SUMMARY / words * _noticed(options)[:, None]
+    terms = chances_of_use(options.described, max(budget.words, _SHORT_SUMMARY)) * _scale(options, settings)[:, None]
+    terms[:, 1:] -= settings.repeat / room(budget) * _noticed(options)[:, None]
     return whole(np.vstack([terms, plan.rewards(settings, terms.shape[1])]))
 
 
@@ -95,31 +89,18 @@ def _noticed(options: Options) -> Floats:
     return np.asarray(np.array([_NOTICED.get(kind, 0.0) for kind in kinds]) * (1 - discount))
 
 
-def _stray(budget: Budget, settings: Settings) -> float:
-    """The more room there is, the more is worth telling."""
-    return settings.stray * _SHORT_SUMMARY / max(budget.words, _SHORT_SUMMARY)
-
-
 def _prices(material: Material, options: Options, budget: Budget, settings: Settings) -> Floats:
     """What each wording costs the reader, wherever it stands."""
     wordings = options.wordings
     position = material.sentences["position"].to_numpy()[options.sentence]
     words = np.array([wording.text.count(" ") for wording in wordings])
     return np.asarray(
-        settings.sentence
-        + settings.depth * np.log1p(np.maximum(position - 1, 0))
-        + settings.stale * faults.staleness(material)[options.sentence]
+        settings.depth * np.log1p(np.maximum(position - 1, 0))
         + settings.cut * np.array([len(wording.cuts) for wording in wordings])
-        + settings.lost
-        * np.array([_words_cut(material.sources[row], w) for row, w in zip(options.sentence, wordings, strict=True)])
         + settings.presuming * np.array([wording.presumes for wording in wordings])
         - settings.detail * (budget.words >= _LONG_SUMMARY) * words
         - (budget.unit == "sentences") * (_COUNTED_SENTENCE - _COUNTED_WORD * words)
     )
-
-
-def _words_cut(source: Source, wording: Wording) -> int:
-    return sum(source.text.count(" ", cut.start, cut.end) for cut in wording.cuts)
 
 
 def _marks(cues: Sequence[Cues], lists: Sequence[Iterable[Cues]]) -> Values:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, fields, replace
 
+from themeflow.types import Budget
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -11,7 +13,7 @@ class Settings:
     bigram: float = 2.2  # an expected match of two words
     opening: float = 0.3  # an expected match of the first sentence with a person's first sentence
     repeat: float = 0.5  # the price of using a word again, times how much a reader notices it
-    cut: float = 0.4  # the price of a cut, which keeps the source's wording where little is gained
+    cut: float = 0.25  # the price of a cut, which keeps the source's wording where little is gained
     detail: float = 0.12  # each word of a long summary, whose reader has asked for more than the main points
     refigure: float = 100.0  # the price of a second figure for one measure, which no gain repays
 
@@ -23,46 +25,58 @@ class Settings:
     outcome: float = 0.0  # how something awaited turned out; a story of many articles has too many such
     cause: float = 1.0  # why the main event happened
     next: float = 0.5  # what the last articles say comes next
-    main: float = 0.5  # the main event in the first sentence
-    breaking: float = 2.0  # the lead that broke the story there, if later articles keep coming back to its event
+    main: float = 2.0  # the main event in the first sentence
+    breaking: float = 8.0  # the lead that broke the story there, if later articles keep coming back to its event
     upfront: float = 1.0  # the central figure there
     placed: float = 0.5  # a place there
     dated: float = 2.0  # a date there
-    leap: float = 0.5  # the price of a sentence with no date after one from another time
-    undated: float = 4.0  # the further price if a date was dropped from it
     order: float = 0.1  # the price of a job that comes before its turn
     depth: float = 0.0  # the price of a sentence's logarithmic place in its article
-    run: float = 1.5  # following the sentence before it in its article
-    backward: float = 0.3  # the price of a step back in time
-
-    # The editor's faults. These are prices for minus the logarithm of the chance that a sentence is free of one:
-    buried: float = 15.0
-    unclear: float = 10.0
-    stray: float = 7.5
-    retold: float = 5.5
-    stale: float = 19.0
-    switch: float = 1.25  # the price of a sentence from a further article, for the faults that no model foresees
-    midway: float = 0.0  # the further price if it is not that article's lead
-    sentence: float = 0.0  # the price of any sentence, for the same
-    lost: float = 0.12  # the price of each word that is cut
+    sunk: float = 0.0  # the same for the first sentence
     presuming: float = 9.0  # the price of a definite description with no antecedent
+
+    # The editor's faults. `caution` is the price of a risk: minus the logarithm of the chance that none is found.
+    caution: float = 8.0
+    # What each risk that a model foresees counts for:
+    buried: float = 0.9
+    unclear: float = 0.55
+    stray: float = 0.45
+    retold: float = 0.35
+    stale: float = 1.5
+    # And those that none does:
+    switch: float = 0.16  # a sentence from a further article
+    midway: float = 0.06  # more, if it is not that article's lead
+    run: float = 0.18  # what is saved by following the sentence before it in its article
+    backward: float = 0.03  # a step back in time
+    undated: float = 0.25  # a date dropped after a leap in time
+    lost: float = 0.008  # each word that is cut
 
     candidates: int = 90
     width: int = 40
 
 
-def settings_for(reports: int) -> Settings:
-    """A few independent articles agree on too little to show what matters, so a brief keeps to a run from the top."""
-    if reports > _FEW:
-        return Settings()
-    return Settings(depth=3.0, run=2.5, breaking=11.0, buried=5.0, stray=2.5, stale=11.0, outcome=8.0)
-
-
-_FEW = 5
-_COVERING = {"repeat", "detail", "refigure", "theme", "presuming"}
+CAUTIOUS = Settings(caution=60.0, switch=0.3, run=0.1, central=24.0, latest=20.0, development=40.0, dated=6.0)
 # No plan, and no care for faults, beyond what no wording may do.
 COVERAGE = replace(
-    Settings(**{own.name: 0 for own in fields(Settings) if own.type is float and own.name not in _COVERING}),
+    Settings(**{own.name: 0 for own in fields(Settings) if own.type is float}),
     bigram=2.8,
     cut=0.15,
+    **{name: getattr(Settings, name) for name in ("repeat", "detail", "refigure", "theme", "presuming")},
 )
+_FEW, _WARY = 5, 25.0
+_USUAL_WORDS = 100
+
+
+def suited(settings: Settings, reports: int, budget: Budget) -> Settings:
+    """A few independent articles agree on too little to show what matters, so a brief keeps to a run from the top."""
+    if reports > _FEW:
+        return settings
+    caution = max(settings.caution, _WARY / room(budget))
+    return replace(
+        settings, caution=caution, switch=0.3, run=0.25, depth=5 / room(budget), sunk=0.6 * caution, outcome=8.0
+    )
+
+
+def room(budget: Budget) -> float:
+    """How many times a brief of the usual length a budget holds; at least once."""
+    return max(budget.words / _USUAL_WORDS, 1)

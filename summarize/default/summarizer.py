@@ -7,7 +7,7 @@ from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.composing import candidate_count, compose
 from themeflow.summarize.default.material import Material, read_material
 from themeflow.summarize.default.options import list_options
-from themeflow.summarize.default.settings import COVERAGE, Settings, settings_for
+from themeflow.summarize.default.settings import CAUTIOUS, COVERAGE, Settings, suited
 from themeflow.summarize.default.stories import further_budgets, further_material, name_left_out, read_stories
 from themeflow.summarize.default.wordings import Source
 from themeflow.summarize.method import Pick, Request
@@ -18,15 +18,23 @@ def summarize(collection: Collection, request: Request) -> list[Pick]:
         from themeflow.summarize.default.focus.summarizer import summarize_focus
 
         return summarize_focus(collection, request)
+    return _brief(collection, request, Settings())
+
+
+def summarize_cautiously(collection: Collection, request: Request) -> list[Pick]:
+    return _brief(collection, request, CAUTIOUS)
+
+
+def _brief(collection: Collection, request: Request, prices: Settings) -> list[Pick]:
     stories, further = read_stories(collection), {}
     for story, budget in further_budgets(stories, request.budget):
         if (material := further_material(collection, story)) and (
-            picks := tell(collection, material, replace(request, budget=budget), settings_for(story.reports))
+            picks := tell(collection, material, replace(request, budget=budget), suited(prices, story.reports, budget))
         ):
             further[story] = picks
     texts = (apply_edits(collection.text_of(pick.sentence_id), pick.edits) for own in further.values() for pick in own)
     left = replace(request.budget, limit=request.budget.limit - sum(map(request.budget.cost, texts)))
-    material, settings = main_material(collection, request), settings_for(stories[0].reports)
+    material, settings = main_material(collection, request), suited(prices, stories[0].reports, request.budget)
     picks = tell(collection, material, replace(request, budget=left), settings)
     if further and not picks:
         picks, further = tell(collection, material, request, settings), {}

@@ -20,6 +20,7 @@ release | Velmark is refusing to [free] the crew. | The crew returned home on Fr
 release | Ana Tesk is in [prison] in Lenn. | Ana Tesk walked free on Friday.
 release | Police said Mr Vey would remain in [custody] over the weekend. | Mr Vey was released without charge on Friday.
 release | The activist Lena Ostrow remains behind [bars]. | Lena Ostrow left prison on Friday.
+release | Velmark will [review] its treatment of Ana Tesk, who was detained in May. | Velmark freed Ana Tesk on Friday.
 verdict | Tomas Vey is [accused] of fraud. | A court cleared Tomas Vey of fraud on Friday.
 verdict | Tomas Vey is on [trial] for fraud. | Tomas Vey was found guilty of fraud on Friday.
 verdict | Tomas Vey [faces] up to ten years in prison. | A jury found Tomas Vey not guilty on Friday.

@@ -204,7 +204,7 @@ _PIPELINE = (
     ),
     Stage(
         "standing",
-        3,
+        4,
         "collection",
         "themeflow.graph.story.stage:standing",
         ("theme_changes", "overtaken"),
