@@ -13,6 +13,9 @@ from themeflow.summarize.default.options import Options
 from themeflow.summarize.default.plan import Floats, undated
 from themeflow.summarize.default.settings import Settings
 
+# The models learned from stories with ample candidates. Among few, they would leave out what the story needs.
+_AMPLE = 25
+
 
 @dataclass(frozen=True)
 class Risks:
@@ -27,13 +30,13 @@ class Risks:
 
 def price_risks(material: Material, options: Options, settings: Settings, room: float) -> Risks:
     """With twice the `room`, twice as much is worth telling."""
-    sentence, price = options.sentence, settings.caution
+    sentence, price = options.sentence, settings.caution * min(len(material.sources) / _AMPLE, 1)
     retelling = explaining = np.zeros((len(material.sources),) * 2)
     if price:
         critic, features = shipped_critic(), read_features(material)
         retelling, explaining = critic.retelling(features), critic.explaining(features)
     stray = settings.stray / room * faults.straying(material)
-    stale = settings.stale * faults.staleness(material)
+    stale = settings.caution * settings.stale * faults.staleness(material)  # it misleads, however little else there is
     cut = [
         sum(material.sources[row].text.count(" ", cut.start, cut.end) for cut in wording.cuts)
         for row, wording in zip(sentence.tolist(), options.wordings, strict=True)
@@ -43,7 +46,7 @@ def price_risks(material: Material, options: Options, settings: Settings, room: 
     unclear = settings.unclear * faults.unclearness(material, explaining) + switch * ~same_article(material.sentences)
     retold = faults.repetition(material, options, retelling)
     return Risks(
-        anywhere=price * ((stray + stale)[sentence] + settings.lost * np.array(cut)),
+        anywhere=(price * stray + stale)[sentence] + price * settings.lost * np.array(cut),
         # The first sentence is rated as an opener, which covers its being clear and worth its words.
         first=price * (settings.buried * faults.burying(material) - stray)[sentence],
         undated=price * settings.undated * undated(options),

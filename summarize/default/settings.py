@@ -55,7 +55,16 @@ class Settings:
     width: int = 40
 
 
-CAUTIOUS = Settings(caution=60.0, switch=0.3, run=0.1, central=24.0, latest=20.0, development=40.0, dated=6.0)
+def _warier(settings: Settings, caution: float) -> Settings:
+    """What a brief must tell gains too, or caution would leave it out."""
+    if caution <= settings.caution:
+        return settings
+    gain = (caution / settings.caution) ** 0.7
+    vital = {name: gain * getattr(settings, name) for name in ("central", "latest", "development", "breaking", "dated")}
+    return replace(settings, caution=caution, switch=0.3, **vital)
+
+
+CAUTIOUS = replace(_warier(Settings(), 60.0), run=0.1)
 # No plan, and no care for faults, beyond what no wording may do.
 COVERAGE = replace(
     Settings(**{own.name: 0 for own in fields(Settings) if own.type is float}),
@@ -63,7 +72,7 @@ COVERAGE = replace(
     cut=0.15,
     **{name: getattr(Settings, name) for name in ("repeat", "detail", "refigure", "theme", "presuming")},
 )
-_FEW, _WARY = 5, 25.0
+_FEW, _WARY = 5, 22.0
 _USUAL_WORDS = 100
 
 
@@ -71,10 +80,8 @@ def suited(settings: Settings, reports: int, budget: Budget) -> Settings:
     """A few independent articles agree on too little to show what matters, so a brief keeps to a run from the top."""
     if reports > _FEW:
         return settings
-    caution = max(settings.caution, _WARY / room(budget))
-    return replace(
-        settings, caution=caution, switch=0.3, run=0.25, depth=5 / room(budget), sunk=0.6 * caution, outcome=8.0
-    )
+    wary = _warier(settings, _WARY / room(budget))
+    return replace(wary, run=wary.run + 0.12, depth=5 / room(budget), sunk=0.6 * wary.caution, outcome=8.0)
 
 
 def room(budget: Budget) -> float:

@@ -85,3 +85,9 @@ def test_a_person_has_one_age_and_an_announcement_is_not_still_expected(tmp_path
     text = workspace.summarize().text
     assert "stepped down" in text and "expected" not in text
     assert not ("54" in text and "55" in text)
+
+
+def test_cautious_says_no_more_than_the_default_and_still_gives_the_toll(example):
+    text = example.summarize(method="cautious").text
+    assert "54" in text
+    assert len(text.split()) <= len(example.summarize().text.split())

@@ -190,3 +190,9 @@ def test_an_unfit_sentence_is_barred_whole(kind, sentence):
 def test_a_subheading_that_ends_in_an_abbreviation_is_barred():
     [row] = last_needs("Velmark/NNP/nsubj/1/GPE tops:top/VBZ/ROOT/1 U.S./NNP/dobj/1/GPE").values()
     assert row["kind"] == "fragment"
+
+
+def test_an_unnamed_speaker_stays_after_the_sentence_that_brings_them_in():
+    official = "An/DT/det/1 official/NN/nsubj/2 spoke:speak/VBD/ROOT/2 ./././2"
+    said = "The/DT/det/2 Danish/JJ/amod/2/NORP scientist/NN/nsubj/3 said:say/VBD/ROOT/3 so/RB/advmod/3 ./././3"
+    assert is_barred(last_needs(official, said)["The Danish scientist"])
