@@ -26,6 +26,7 @@ LIMITS = {
     "graph.themes.evidence._MENTIONS_AT_ONCE": 100,
     "graph.story.facts.stage._CLAIMS_IN_USE": 5,
     "graph.story.fitness.features._ROWS_AT_ONCE": 20,
+    "graph.story.fitness.model._ROWS_AT_ONCE": 30,
 }
 
 

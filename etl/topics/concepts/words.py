@@ -61,9 +61,7 @@ def read_words(inputs: Inputs) -> Words:
     sentences = inputs["sentences"].join(articles, "document_id").sort("article", "position").with_row_index("sentence")
     length = pl.col("text").str.len_chars().cast(pl.Int64) + 1
     starts = sentences.select("sentence_id", "sentence", offset=length.cum_sum() - length)
-    places = inputs.select("tokens", "sentence_id", "position", "start_char").with_row_index("row")
-    places = places.join(starts, "sentence_id").sort("sentence", "position")
-    order, beginnings = places["row"], numbers(places["offset"] + places["start_char"])
+    order, sentence, beginnings = _places(inputs, starts)
     found = WORD.finditer(" ".join(sentences["text"].to_list()))
     ids: dict[str, int] = {}
     stems, offsets = array("q"), array("q")
@@ -75,7 +73,17 @@ def read_words(inputs: Inputs) -> Words:
     def tokens(*columns: str) -> pl.DataFrame:
         return inputs.select("tokens", *columns)[order]
 
-    return Words(sentences, tokens, list(ids), np.array(stems, np.intp), numbers(places["sentence"])[token], token)
+    return Words(sentences, tokens, list(ids), np.array(stems, np.intp), sentence[token], token)
+
+
+def _places(inputs: Inputs, starts: pl.DataFrame) -> tuple[Indexes, Indexes, Indexes]:
+    """The rows of `tokens` in the order of the story, with the sentence of each and its offset in the whole text."""
+    runs = inputs.select("tokens", "sentence_id")["sentence_id"].rle().struct.unnest()
+    runs = runs.join(starts, left_on="value", right_on="sentence_id", how="left", maintain_order="left")
+    sentence = numbers(runs["sentence"].cast(pl.Int64).fill_null(-1)).repeat(numbers(runs["len"]))
+    position, start = map(numbers, inputs.select("tokens", "position", "start_char"))
+    order = np.lexsort((position, sentence))[(sentence < 0).sum() :]
+    return order, sentence[order], numbers(starts["offset"])[sentence[order]] + start[order]
 
 
 def reporting(inputs: Inputs) -> pl.DataFrame:

@@ -13,6 +13,7 @@ from themeflow.etl.topics.concepts.forest import Forest
 
 JUDGEMENTS = ("opener", "alone", "worth", "current")
 _DATA = Path(__file__).parents[2] / "data"
+_ROWS_AT_ONCE = 5000
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Model:
 
     def chances(self, features: pl.DataFrame) -> pl.DataFrame:
         """`sentence_id` and the judgements, rounded so that the order of a sum cannot show."""
+        starts = range(0, max(features.height, 1), _ROWS_AT_ONCE)
+        return pl.concat(self._chances(features.slice(start, _ROWS_AT_ONCE)) for start in starts)
+
+    def _chances(self, features: pl.DataFrame) -> pl.DataFrame:
         names = self.weights["feature"].to_list()
         table = as_table(features, names).clip(self.weights["low"].to_numpy(), self.weights["high"].to_numpy())
         odds = table @ self.weights[JUDGEMENTS].to_numpy()

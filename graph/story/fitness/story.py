@@ -27,6 +27,7 @@ def _concepts(inputs: Inputs) -> pl.DataFrame:
     size = words.sentences.height
     sums = {by: totals(sentence, weights[by].to_numpy()[stem] * content, size) for by in ("chance", "opening")}
     means = {f"mean {by}": total / totals(sentence, None, size).clip(1) for by, total in sums.items()}
+    inputs.forget(read_words)
     return pl.DataFrame({"sentence_id": words.sentences["sentence_id"], **sums, **means})
 
 
@@ -52,7 +53,8 @@ def _needs(inputs: Inputs) -> pl.DataFrame:
 
 def _references(inputs: Inputs) -> pl.DataFrame:
     """Mentions of what an earlier sentence brought in, each weighed by how few articles lead with that."""
-    mentions = inputs["mentions"]
+    columns = ("mention_id", "sentence_id", "chain_id", "antecedent_id", "kind", "lemma", "entity", "entity_type")
+    mentions = inputs.select("mentions", *columns)
     chances = inputs.shared(_openings)
     starts = mentions.select(chain_id="mention_id", start="sentence_id", first="lemma")
     before = mentions.select(antecedent_id="mention_id", before="sentence_id")
@@ -68,13 +70,15 @@ def _references(inputs: Inputs) -> pl.DataFrame:
 
 
 def _themes(inputs: Inputs) -> pl.DataFrame:
-    starts = inputs.select("tokens", "sentence_id", "start_char", "position").rename({"position": "token"})
-    claims = inputs["assertions"].join(starts, ["sentence_id", "start_char"]).select("sentence_id", claim="token")
+    asserted = zip(inputs.sentences, inputs.by_sentence(inputs["assertions"], "start_char"), strict=True)
+    rows = [
+        (each.id, word.i) for each, own in asserted for (start,) in own for word in each.tokens if word.start == start
+    ]
+    claims = pl.DataFrame(rows, {"sentence_id": pl.String, "claim": pl.Int32}, orient="row")
     members = (
-        inputs["theme_members"]
-        .select("theme_id", "sentence_id", "token")
+        inputs.select("theme_members", "theme_id", "sentence_id", "token")
         .join(inputs["theme_relevance"], "theme_id")
-        .join(inputs["theme_clusters"].select("theme_id", "document_count", "substantive"), "theme_id")
+        .join(inputs.select("theme_clusters", "theme_id", "document_count", "substantive"), "theme_id")
         .join(inputs["main_events"], "theme_id", "left")
         .join(claims, "sentence_id", "left")
     )
