@@ -49,7 +49,7 @@ def price_risks(material: Material, options: Options, settings: Settings, room: 
         anywhere=(price * stray + stale)[sentence] + price * settings.lost * np.array(cut),
         # The first sentence is rated as an opener, which covers its being clear and worth its words.
         first=price * (settings.buried * faults.burying(material) - stray)[sentence],
-        undated=price * settings.undated * undated(options),
+        undated=np.where(undated(options), price * settings.undated, 0.0),
         unclear=price * unclear,
         retold=np.multiply(retold, price * settings.retold, out=retold, where=np.isfinite(retold)),
     )

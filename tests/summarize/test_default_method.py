@@ -105,7 +105,7 @@ def test_an_off_topic_article_stays_out_however_much_room_there_is(summaries):
 
 
 def test_a_syndicated_sentence_is_told_once(summaries):
-    assert summaries[1000].text.count("twice its permitted load") == 1
+    assert summaries[1000].text.count("rose to 54") == 1
 
 
 def test_syndicated_copies_are_one_witness(summaries):
