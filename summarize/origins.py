@@ -23,7 +23,7 @@ def find_origins(collection: Collection, picks: Sequence[Pick], sentence_id: str
     known = _GLUE.union(_WORD.findall(row["text"].lower()))
     words = list(_WORD.finditer(edit.replacement))
     new = [i for i, word in enumerate(words) if word[0].lower() not in known]
-    if not new or edit.kind in ("date", "dated", "capital"):
+    if not new or edit.kind in ("date", "dated", "capital", "mend"):
         return []
     if edit.kind == "speaker":
         return _speaker_origin(collection, row["document_id"], row["position"], edit.replacement)

@@ -1,5 +1,6 @@
 """Words that lean on the rest of their article, and so must go: a dateline, a connective, and "here"."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +12,13 @@ from themeflow.etl.language.entities import PLACE_TYPES
 from themeflow.etl.language.leaning import DETACHABLE_OPENING, is_idle_connective, is_idle_place
 from themeflow.etl.language.syntax import Sentence
 from themeflow.etl.parse.clean import split_dateline
+
+# A paper's name before the place, or an agency that the cleaning does not know.
+_CREDITED_PLACE = re.compile(
+    r"(?:(?:[A-Z][a-z]+ ){2,5}[A-Z]{4,}(?: [A-Z]{2,})*(?:, [A-Z][\w.]+)? (?:--|—) (?!.*(?:--|—))"
+    r"|(?:[A-Z]\w+ ){1,3}News Service [A-Z]{4,}(?: [A-Z]{2,})* "
+    r"|[A-Z]{4,}(?: [A-Z]{2,})*(?:, [A-Z][\w. ]+)? \([A-Z][\w ]{1,24}\)(?::| --?| [–—]) )(?=[A-Z])"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +53,9 @@ def opening(sentence: Sentence) -> Requirement | None:
 
 def bare_dateline(sentence: Sentence) -> Requirement | None:
     """As in "Orlen -- A ferry sank". With no capitals or agency to go by, it takes the parse to know the place."""
+    if credit := _CREDITED_PLACE.match(sentence.text):
+        end = bisect_left(sentence.tokens, credit.end(), key=lambda token: token.start)
+        return Requirement(0, end, "dateline", droppable=True) if end < len(sentence.tokens) else None
     if sentence.position > 1:
         return None
     dashes = [token.i for token in sentence.tokens if not token.text.isalnum() and is_dash(sentence, token.i)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from themeflow.etl.annotate.cuts.central import is_central
 from themeflow.etl.annotate.cuts.dates import Time, date_changes
 from themeflow.etl.annotate.cuts.deletion import Cut
+from themeflow.etl.annotate.cuts.mends import mends
 from themeflow.etl.annotate.cuts.optional import possible_cuts
 from themeflow.etl.annotate.cuts.required import bare_dateline, inner_links, opening
 from themeflow.etl.annotate.cuts.splices import independent, splice
@@ -70,6 +71,9 @@ def _changes(sentence: Sentence, times: Sequence[Time], document: Document) -> I
     for plain, dated in year_edits(sentence, times, document):
         if plain.start >= tokens[first].start and all(e.end <= plain.start or plain.end <= e.start for e in required):
             required += [plain, dated]
+    for mend in mends(sentence, document):
+        if mend.start >= tokens[first].start and all(e.end <= mend.start or mend.end <= e.start for e in required):
+            required.append(mend)
     # Whether a date may go on its own has been settled above.
     proposed = [
         replace(cut, kind="central") if is_central(sentence, cut) else cut

@@ -1,8 +1,9 @@
-"""Sentences that a slip of the keyboard has garbled in their source."""
+"""Sentences that a slip of the keyboard or of grammar has garbled in their source."""
 
 import re
 from collections.abc import Sequence
 
+from themeflow.etl.annotate.references.grammar import is_ungrammatical
 from themeflow.etl.language.syntax import FINITE, Sentence
 
 _DOUBLED = re.compile(r"(?<![\w'’-])([^\W\d_]+) \1(?![\w'’-])")
@@ -13,13 +14,23 @@ _SLIP = re.compile(
     r"|(?:and other|of one|is one|was one) the"
     r"|(?:by|of|with|from) at(?! (?:least|most|best|worst|the|an?|all|first|last|times|one|any|home|risk|\d))(?= [a-z])"
     r"|between (?:over|of|in|for)(?! [\d$])|at \d+ least|to so (?:that|they|he|she|it|we)"
+    r"|according(?! (?:to|as)\b)|(?:about|least) than|(?:considering|mulling|must|should) to"
+    r"|(?:although|even though) (?:was|were)"  # the subject is lost
+    r"|(?:than|some|about|least) \d[\d,]* of [a-z]{4,}s|total of \d+ (?:[A-Z]\w+ )*[A-Z]\w+'s"
     r"|[b-df-hj-np-uwyz],?(?= [a-z]{3})"  # a stray letter
     r")(?= )"
+)
+# Two words typed twice, a day that has lost its space, and a sentence that runs on from a broken one.
+_BOTCHED = re.compile(
+    r" (?:(?!and |or |by |to |after |upon )([a-z]+ (?!and |or |by |to |after |upon )[a-z]+) \1 "
+    r"|[a-z]++(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|(?<=[a-z]{4})(?<!approx)\. [a-z]))"
 )
 
 
 def has_slip(sentence: Sentence, collection: Sequence[Sentence]) -> bool:
-    if _SLIP.search(sentence.text) or _parts_subject(sentence):
+    if _SLIP.search(sentence.text) or _BOTCHED.search(sentence.text):
+        return True
+    if _parts_subject(sentence) or is_ungrammatical(sentence):
         return True
     return any(_is_stutter(found[1], collection) for found in _DOUBLED.finditer(sentence.text))
 

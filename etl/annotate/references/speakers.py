@@ -54,7 +54,9 @@ class Voices:
     def excuses(self, sentence: Sentence, fault: str) -> bool:
         """A speaker's label can make a sentence look like furniture, or parse as a fragment."""
         speaker = self._turns.get(sentence.id)
-        return fault in ("furniture", "fragment") and speaker is not None and sentence.text.startswith(speaker)
+        if speaker is None or _is_nobody(speaker):
+            return False
+        return fault in ("furniture", "fragment") and sentence.text.startswith(speaker)
 
     def with_speaker(self, sentence: Sentence, found: list[Need]) -> list[Need]:
         """The sentence's other needs, and the one that keeps it from passing for the writer's fact."""
@@ -72,16 +74,16 @@ class Voices:
         return found
 
 
+def _is_nobody(speaker: str) -> bool:
+    """A round-up heads each paragraph with a country, which has said nothing."""
+    return bool(_NAMELESS.fullmatch(speaker)) or is_known_place(speaker.lower())
+
+
 def _as_quotation(sentence: Sentence, speaker: str, found: Sequence[Need]) -> list[Need]:
     """A turn is quoted word for word after its speaker's name, which explains its "I" and "we"."""
     text = sentence.text
     opens = text.startswith(speaker) and ": " in text[: len(speaker) + 45]
-    # A round-up heads each paragraph with a country, which has said nothing.
-    if (
-        _NAMELESS.fullmatch(speaker)
-        or is_known_place(speaker.lower())
-        or any(token.quoted for token in sentence.tokens)
-    ):
+    if _is_nobody(speaker) or any(token.quoted for token in sentence.tokens):
         return [Need(0, len(text), "quotation"), *found]
     label, _, words = text.partition(": ") if opens else (speaker, "", text)
     name = speaker.title() if speaker.isupper() else speaker

@@ -12,6 +12,19 @@ from themeflow.etl.stage import Inputs
 _QUESTION = re.compile(r"""[?!]["'”’)]*$""")
 # A subheading whose only full stop is an abbreviation's.
 _UNENDED = re.compile(r"(?:\S+ ){1,4}(?:[A-Z]\.){2,}")
+# What opens an entry and not a sentence: a timeline's date, a label, or a heading that has run into the text.
+_ENTRY = re.compile(
+    r"(?:[A-Z][a-z]{2,8}\.? (?:\d\d?(?:, ?\d{4})?|\d{4})|\d{4})(?::| --?| [–—]) [A-Z](?!.*(?: --? |[–—]))"
+    r"|[A-Z][A-Z. ]{3,30}: |(?:[A-Z][A-Z'’]* ){4,}[A-Z]?[a-z]"
+)
+# A page's button, or a picture's credit, that has stuck to a sentence.
+_DEBRIS = re.compile(
+    r"(?:CLOSE|ADVERTISEMENT|Advertisement|(?:Image |Media |Photo |Hide |Show )?[Cc]aption|Image copyright"
+    r"|Enlarge this image|Story highlights|Skip to (?:main )?content) [A-Z\"“]"
+    r"|.{0,80}(?:\((?:AP )?Photo(?: by |: |/)|/(?:Getty Images|AFP|AP)\b\)? [A-Z])"
+)
+# A wire's note to editors, or the lead-in of a digest.
+_ADVISORY = re.compile(r"(?:file|move)d? the following\b|^The following (?:are|is|stories|commentaries)\b")
 _LONGEST_FRAGMENT = 16
 
 
@@ -28,8 +41,14 @@ def unfit_sentences(inputs: Inputs) -> dict[str, str]:
 def _grammar_fault(sentence: Sentence, collection: list[Sentence]) -> str | None:
     if _QUESTION.search(sentence.text):
         return "question"
+    if _is_leftover(sentence.text):
+        return "furniture"
     broken = _UNENDED.fullmatch(sentence.text) or _is_fragment(sentence) or has_slip(sentence, collection)
     return "fragment" if broken else None
+
+
+def _is_leftover(text: str) -> bool:
+    return bool(_ENTRY.match(text) or _DEBRIS.match(text) or ("he following" in text and _ADVISORY.search(text)))
 
 
 def _is_fragment(sentence: Sentence) -> bool:

@@ -21,6 +21,7 @@ _KINDS = {
     "date": "a relative date",
     "dateline": "the dateline",
     "day": "the event’s day",
+    "mend": "a slip of typing, or a wire’s code",
     "modifier": "a modifier",
     "name": "a name’s form",
     "pronoun": "a pronoun",
