@@ -6,6 +6,6 @@ CREATE TABLE IF NOT EXISTS cuts (
     start_char INTEGER NOT NULL,   -- where the change starts in sentences.text
     end_char INTEGER NOT NULL,     -- one past where it ends
     replacement VARCHAR,           -- what stands there instead; NULL for what must change but cannot
-    kind VARCHAR NOT NULL,         -- required: date, dated (with its year), connective, dateline, place; optional: clause, apposition, ...; central: takes the main news
+    kind VARCHAR NOT NULL,         -- required: date, dated (with its year), connective, dateline, place, mend; optional: clause, apposition, ...; central: takes the main news
     required BOOLEAN NOT NULL      -- whether the words mislead outside their article; overlapping ones are alternatives
 );

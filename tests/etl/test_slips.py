@@ -36,7 +36,7 @@ SOUND = [
     "Sailors Without Borders has sent two boats.",
     "Work on the pier begins in May.",
     "Study of the seabed has been slow.",
-    "Not until May will hopes for a new pier be justified.",
+    "Not until 2040 or perhaps 2050 will hopes for a new pier be justified, the mayor said.",
     "The divers said they'd figured out the cause.",
     "The council helped found a school for pilots.",
     "The sea rose inch by inch by inch all night.",
@@ -52,13 +52,12 @@ MENDED = {
     "The crane cost $5 million (euro4.1 million).": "The crane cost $5 million (€4.1 million).",
     "NORWAY'S navy sent two ships.": "Norway's navy sent two ships.",
     "POLICE closed the coast road.": "Police closed the coast road.",
-    "ORLEN (OP): Divers reached the wreck.": "Divers reached the wreck.",
-    "The Velm Evening Star ORLEN, Kan. -- Divers left the wreck.": "Divers left the wreck.",
 }
+CREDITS = ["ORLEN (OP): ", "The Velm Evening Star ORLEN, Kan. -- ", "Velm News Service ORLEN "]
 UNTOUCHED = [
     "WHO sent a doctor who treated the sailors who had swum ashore.",
     "A European firm built a one-lane bridge in an hour.",
-    "The town (re)built its pier.",
+    "The council has (re)built the old pier of the town.",
     'The mayor said: "We paid dlrs 40 for it."',
 ]
 
@@ -66,7 +65,7 @@ UNTOUCHED = [
 @pytest.fixture(scope="module")
 def workspace(tmp_path_factory):
     with Workspace(tmp_path_factory.mktemp("slips")) as workspace:
-        texts = [*BARRED, *SOUND, *MENDED, *UNTOUCHED]
+        texts = [*BARRED, *SOUND, *MENDED, *UNTOUCHED, *(f"{credit}Divers left the wreck." for credit in CREDITS)]
         workspace.ingest([{"text": f"{LEAD}\n\n{text}"} for text in texts], collection="c")
         yield workspace
 
@@ -74,7 +73,7 @@ def workspace(tmp_path_factory):
 @pytest.fixture(scope="module")
 def shown(workspace):
     """Each sentence that a brief may show, with its required edits made."""
-    edits = workspace.sql("SELECT * FROM cuts WHERE required AND kind IN ('mend', 'dateline')").to_dicts()
+    edits = workspace.sql("SELECT * FROM cuts WHERE required AND kind = 'mend'").to_dicts()
     fit = workspace.sql(
         "SELECT sentence_id, text FROM sentences WHERE usable AND sentence_id NOT IN "
         "(SELECT sentence_id FROM needs WHERE kind IN ('fragment', 'furniture'))"
@@ -82,7 +81,11 @@ def shown(workspace):
     return {
         text: apply_edits(
             text,
-            [Edit(e["start_char"], e["end_char"], e["replacement"], e["kind"]) for e in edits if e["sentence_id"] == id],
+            [
+                Edit(e["start_char"], e["end_char"], e["replacement"], e["kind"])
+                for e in edits
+                if e["sentence_id"] == id
+            ],
         )
         for id, text in fit.iter_rows()
     }
@@ -101,6 +104,13 @@ def test_a_sound_sentence_stays_as_it_is(shown, text):
 @pytest.mark.parametrize(("text", "mended"), MENDED.items())
 def test_a_mechanical_slip_is_mended(shown, text, mended):
     assert shown[text] == mended
+
+
+def test_a_credit_goes_with_its_dateline(workspace):
+    cut = workspace.sql(
+        "SELECT text[:c.end_char] FROM cuts c JOIN sentences USING (sentence_id) WHERE kind = 'dateline'"
+    )
+    assert sorted(cut.to_series()) == sorted(CREDITS)
 
 
 def test_a_country_that_heads_a_paragraph_is_not_shown(tmp_path):

@@ -55,7 +55,9 @@ def _capitals(sentence: Sentence, document: Document) -> Iterator[Edit]:
         return
     *article, word = found[0].split()
     stem = re.split("['’]", word)[0]
-    others = [t for other in document.sentences if other is not sentence for t in other.tokens if t.lower == stem.lower()]
+    others = [
+        t for other in document.sentences if other is not sentence for t in other.tokens if t.lower == stem.lower()
+    ]
     # A person's name is left to the needs stage, which may have to rewrite it.
     if not others or any(token.text.isupper() or token.entity == "PERSON" for token in others):
         return

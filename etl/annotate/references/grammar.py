@@ -48,7 +48,11 @@ def _disagrees(sentence: Sentence, subject: Token) -> bool:
     if verb is None or verb.i < subject.i or verb.tag not in FINITE:
         return False
     if subject.lower == "who":
-        return (verb.tag == "VBZ" or verb.lower == "was") and verb.i == subject.i + 1 and _follows_plural(sentence, subject)
+        return (
+            (verb.tag == "VBZ" or verb.lower == "was")
+            and verb.i == subject.i + 1
+            and _follows_plural(sentence, subject)
+        )
     if verb.lower in _SINGULAR_VERBS:
         wrong = subject.tag == "NNS" and _is_plural(subject) and sentence.tokens[subject.i + 1].text.islower()
     else:
@@ -86,7 +90,9 @@ def _is_plain_subject(sentence: Sentence, subject: Token, verb: Token) -> bool:
     if not _opens_clause(sentence, first) or (first < subject.i and sentence.word_at(first).endswith("ing")):
         return False
     words = sentence.tokens[first : verb.i]
-    return not any(t.lower in _JOINING or t.pos in ("PUNCT", "PRON", "SCONJ") or is_verb(t) for t in words if t.tag != "PRP$")
+    return not any(
+        t.lower in _JOINING or t.pos in ("PUNCT", "PRON", "SCONJ") or is_verb(t) for t in words if t.tag != "PRP$"
+    )
 
 
 def _opens_clause(sentence: Sentence, i: int) -> bool:
@@ -144,4 +150,9 @@ def _doubles_verb(sentence: Sentence) -> bool:
     if root.lemma == "say":
         return following.tag == "VBD" and following.lemma != "be" and following.dep != "amod"
     takes_object = sentence.word_at(root.i + 2) in ("the", "a", "an", "his", "her", "its", "their", "that")
-    return takes_object and following.lower.endswith("ed") and root.lemma not in _BEFORE_PARTICIPLES and not root.child("auxpass")
+    return (
+        takes_object
+        and following.lower.endswith("ed")
+        and root.lemma not in _BEFORE_PARTICIPLES
+        and not root.child("auxpass")
+    )
