@@ -20,6 +20,7 @@ BARRED = [
     "The council is considering to close the pier.",
     "The captain said he said he had seen no warning.",
     "The report was made public hereTuesday.",
+    "The council did (itals)not(unitals) close the pier.",
     "Oct. 20 - The council sues the builder of the pier.",
     "1987: The council opens a pier in the old harbour.",
     "CLOSE Divers have found the wreck of a ferry near the pier.",
@@ -41,6 +42,8 @@ SOUND = [
     "The council helped found a school for pilots.",
     "The sea rose inch by inch by inch all night.",
     "The storm sank nine boats, according to the coast guard.",
+    "The mayor is doing what she must to save the pier.",
+    "The judge said that theft is theft is theft.",
     "The pier reopened the following day.",
 ]
 MENDED = {

@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        25,
+        26,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),
@@ -186,7 +186,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        20,
+        21,
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),

@@ -25,7 +25,8 @@ _RESPELLINGS = tuple(
 )
 # Usage differs before "h", and before "o" and "u" the sound decides.
 _WRONG_ARTICLE = re.compile(r" (a(?= (?:[ai]|e(?![uw]))[a-z]{3})|an(?= [b-df-gj-np-tv-wyz][aeioulr][a-z]{2})) ([a-z]+)")
-_OPENING_CAPITALS = re.compile(r"(?:(?:AN?|THE) )?[A-Z]{3,}(?:['’]S)?(?= [A-Z]?[a-z])")
+# Before another capital, the word may be a dateline that has lost its dash.
+_OPENING_CAPITALS = re.compile(r"(?:(?:AN?|THE) )?[A-Z]{3,}(?:['’]S(?= [A-Z]?[a-z])|(?= [a-z]))")
 
 
 def mends(sentence: Sentence, document: Document) -> Iterator[Edit]:

@@ -14,7 +14,7 @@ _SLIP = re.compile(
     r"|(?:and other|of one|is one|was one) the"
     r"|(?:by|of|with|from) at(?! (?:least|most|best|worst|the|an?|all|first|last|times|one|any|home|risk|\d))(?= [a-z])"
     r"|between (?:over|of|in|for)(?! [\d$])|at \d+ least|to so (?:that|they|he|she|it|we)"
-    r"|according(?! (?:to|as)\b)|(?:about|least) than|(?:considering|mulling|must|should) to"
+    r"|according(?! (?:to|as)\b)|(?:about|least) than|(?:considering|mulling) to"
     r"|(?:although|even though) (?:was|were)"  # the subject is lost
     r"|(?:than|some|about|least) \d[\d,]* of [a-z]{4,}s|total of \d+ (?:[A-Z]\w+ )*[A-Z]\w+'s"
     r"|[b-df-hj-np-uwyz],?(?= [a-z]{3})"  # a stray letter
@@ -22,13 +22,14 @@ _SLIP = re.compile(
 )
 # Two words typed twice, a day that has lost its space, and a sentence that runs on from a broken one.
 _BOTCHED = re.compile(
-    r" (?:(?!and |or |by |to |after |upon )([a-z]+ (?!and |or |by |to |after |upon )[a-z]+) \1 "
+    r" (?:(?!and |or |by |to |after |upon )([a-z]+) (?!and |or |by |to |after |upon )([a-z]+) \1 \2 (?!\1\b)"
     r"|[a-z]++(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|(?<=[a-z]{4})(?<!approx)\. [a-z]))"
 )
+_TYPESETTING = re.compile(r"\((?i:(?:begin|end|un)? ?ital(?:ic)?s?)\)")
 
 
 def has_slip(sentence: Sentence, collection: Sequence[Sentence]) -> bool:
-    if _SLIP.search(sentence.text) or _BOTCHED.search(sentence.text):
+    if _SLIP.search(sentence.text) or _BOTCHED.search(sentence.text) or _TYPESETTING.search(sentence.text):
         return True
     if _parts_subject(sentence) or is_ungrammatical(sentence):
         return True
