@@ -51,7 +51,7 @@ class Settings:
     undated: float = 0.25  # a date dropped after a leap in time
     lost: float = 0.008  # each word that is cut
 
-    candidates: int = 90
+    candidates: int = 72
     width: int = 40
 
 
@@ -68,9 +68,9 @@ CAUTIOUS = replace(_warier(Settings(), 60.0), run=0.1)
 # No plan, and no care for faults, beyond what no wording may do.
 COVERAGE = replace(
     Settings(**{own.name: 0 for own in fields(Settings) if own.type is float}),
-    bigram=2.8,
-    cut=0.15,
-    **{name: getattr(Settings, name) for name in ("repeat", "detail", "refigure", "theme", "presuming")},
+    bigram=3.5,
+    cut=0.05,
+    **{name: getattr(Settings, name) for name in ("detail", "refigure", "presuming")},
 )
 _FEW, _WARY = 5, 22.0
 _USUAL_WORDS = 100
