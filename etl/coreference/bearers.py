@@ -27,6 +27,7 @@ _NAMESAKE = re.compile(
     r"\b(no relation\b|namesake|same name|not to be confused|shares? \w+ name)"
     r"|(\b(who|[Hh]e|[Ss]he|two|men|women) (is|was|are) |[,(] ?)(not |un)related"
 )
+_FIRM = 2  # so many pronouns show a gender, even if each could mean somebody else
 _COLUMNS = (
     "sentence_id",
     "mention_id",
@@ -50,6 +51,7 @@ class Bearer:
     mentions: list[str] = field(default_factory=list)
     traits: Traits = frozenset()
     roles: list[str] = field(default_factory=list)
+    surname_titles: list[str] = field(default_factory=list)  # those of the roles that stand before a bare surname
     possessions: set[str] = field(default_factory=set)
     married: bool = False  # "Mrs. Vey", who need not be "Vey"
     gender_by_pronoun: bool = False
@@ -140,13 +142,14 @@ def _person(name: str, own: list[_Mention], year: int | None) -> Bearer:
     now: set[str] = set()
     once: set[str] = set()
     vague: set[str] = set()
-    genders: list[str] = []
+    genders: Counter[str] = Counter()
     for mention in own:
         sentence, head = mention.sentence, mention.head
         if head.dep == "poss" and head.head and head.head.pos == "NOUN":
             bearer.possessions.add(head.head.lemma)
         if mention.kind == "pronoun":
-            genders += filter(None, [PRONOUN_GENDERS.get(PRONOUNS[head.lower])])
+            if gender := PRONOUN_GENDERS.get(PRONOUNS[head.lower]):
+                genders[gender] += 1 if _has_rival(name, mention) else _FIRM
             continue
         for phrase in _descriptions(name, mention):
             noun, words = _role(phrase[-1]), [bare(token) for token in phrase]
@@ -159,6 +162,8 @@ def _person(name: str, own: list[_Mention], year: int | None) -> Bearer:
             bearer.married |= noun == "mrs"
             if noun not in COURTESIES and not any(token.dep == "poss" for token in phrase):
                 bearer.roles.append(sentence.span_text(phrase[0].i, phrase[-1].i + 1))
+                if mention.kind == "name" and len(_name_tokens(name, mention)) == 1:
+                    bearer.surname_titles.append(bearer.roles[-1])
         written = sentence.span_text(mention.start, mention.end)
         after = sentence.text[sentence.tokens[mention.end - 1].end :]
         if age := _AGE_WITHIN.search(written) or (mention.kind == "name" and _AGE_AFTER.match(after)):
@@ -170,7 +175,8 @@ def _person(name: str, own: list[_Mention], year: int | None) -> Bearer:
     if "gender" not in aspects(now):
         parts = personal_words(name)
         by_name = GIVEN_NAME_GENDERS.get(parts[0]) if len(parts) > 1 else None
-        now.update(f"gender:{gender}" for gender in ([by_name] if by_name else genders))
+        firm = [gender for gender, weight in genders.items() if weight >= _FIRM]
+        now.update(f"gender:{gender}" for gender in ([by_name] if by_name else firm))
         bearer.gender_by_pronoun = not by_name
     if middle := middle_names(name):
         now.add(f"initial:{middle[0][0]}")
@@ -178,6 +184,14 @@ def _person(name: str, own: list[_Mention], year: int | None) -> Bearer:
     bearer.traits = frozenset(now)
     bearer.married &= len(person_key(name)) == 1
     return bearer
+
+
+def _has_rival(name: str, pronoun: _Mention) -> bool:
+    """Whether its sentence has named somebody else, who may be the one meant."""
+    own = set(name_key(name))
+    return any(
+        t.entity == "PERSON" and not own >= set(name_key(t.text)) for t in pronoun.sentence.tokens[: pronoun.start]
+    )
 
 
 def _role(token: Token) -> str:

@@ -51,6 +51,10 @@ class _Entity:
     @property
     def description(self) -> str | None:
         roles = Counter(role for bearer in self.bearers for role in bearer.roles)
+        if _is_whole(self):
+            # A title that only ever stands before the surname may be a relative's.
+            weak = Counter(title for bearer in self.bearers for title in bearer.surname_titles)
+            roles = Counter({role: count for role, count in roles.items() if count > weak[role]})
         return min(roles, key=lambda role: (-roles[role] * (1 + (" " in role)), role), default=None)
 
 
@@ -186,7 +190,7 @@ def _role_nouns(bearer: Bearer) -> set[str]:
 
 
 def _marks(bearer: Bearer) -> set[str]:
-    return _role_nouns(bearer) | _of(bearer.traits, "born") | _of(bearer.traits, "age")
+    return _role_nouns(bearer) | {trait for aspect in ("born", "age", "middle") for trait in _of(bearer.traits, aspect)}
 
 
 def _placed(unsure: list[_Entity], people: list[_Entity]) -> list[_Entity]:
@@ -241,8 +245,17 @@ def _short_forms(entity: _Entity) -> set[Key]:
 
 def _kept_apart(full: _Entity, short: _Entity) -> bool:
     """An article that has both of a person's supposed names, spelled alike, and did not join them, had a reason."""
+    if len(short.key) == 1 and _offices(short):
+        return False  # another article has shown that the full name goes with that office
     own = {(bearer.document, names.name_key(bearer.name)[-1:]) for bearer in short.bearers}
     return full.personal and any((bearer.document, names.name_key(bearer.name)[-1:]) in own for bearer in full.bearers)
+
+
+def _offices(entity: _Entity) -> set[str]:
+    """A former president is not the president. Only its titles count for a name of one word."""
+    roles = (role for b in entity.bearers for role in (b.roles if len(entity.key) > 1 else b.surname_titles))
+    keys = {names.name_key(role) for role in roles}
+    return {"former " * ("former" in key) + office for key in keys for office in names.offices(key[-1:])}
 
 
 def _may_shorten(full: _Entity, short: _Entity) -> bool:
@@ -257,6 +270,8 @@ def _may_shorten(full: _Entity, short: _Entity) -> bool:
         return False
     if len(key) > 1:
         return short.personal and short.key not in (full.key, full.key[:-1])
+    if not _offices(short) <= _offices(full):
+        return False  # "President Vey" is not just any Vey
     return short.personal or not wordnet.senses(key[0], "NOUN")
 
 

@@ -8,9 +8,10 @@ from themeflow.etl.language import names
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import LIGHT_NOUNS, PLACE_TYPES, TYPE_NOUNS, is_known_place
 from themeflow.etl.language.names import Key
+from themeflow.etl.language.phrases import describes_next
 from themeflow.etl.language.pronouns import FEMALE
 from themeflow.etl.language.syntax import Token
-from themeflow.etl.language.titles import HONORIFICS
+from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, HONORIFICS
 from themeflow.etl.language.word_lists import word_set
 
 # How many sentences back a description looks for the same noun, and for a name of its type.
@@ -91,11 +92,17 @@ def _may_shorten_person(full: Mention, short: Mention) -> bool:
     kind, word = short.chain.type, short.key[-1]
     if not full.chain.agrees(short.chain.gender) or (_is_mrs(short) and full.chain.gender != FEMALE):
         return False
-    if names.offices_differ(*((title for each in m.chain.mentions for title in each.titles) for m in (full, short))):
+    titles = {title for each in short.chain.mentions for title in each.titles}
+    if names.offices_differ((title for each in full.chain.mentions for title in each.titles), titles):
+        return False
+    # "President Vey" needs no first name, so may be the husband of an Ana Vey who is never called that.
+    if len(short.key) == 1 and (offices := names.offices(titles)) and offices.isdisjoint(_offices_held(full.chain)):
         return False
     if len(short.key) > 1:
         # "Tomas Vey" beside "Tomas Vey Jr.", or "President Tomas Vey" beside "Tomas W. Vey", may be the father.
         return full.key[:-1] != short.key and set(short.titles) - HONORIFICS <= set(full.titles)
+    if _is_half_of_couple(full) and short.key == full.key[-1:] and not _is_mrs(short):
+        return False
     # Reporters introduce people in full, so a surname long in use is not that of a newcomer.
     if full.sentence.position - short.sentence.position > _INTRODUCTION_REACH:
         return False
@@ -107,6 +114,29 @@ def _may_shorten_person(full: Mention, short: Mention) -> bool:
         return False
     sure = full.chain.type == "PERSON" and word != full.key[0]
     return sure or not (wordnet.senses(word, "NOUN") or wordnet.senses(word, "ADJ"))
+
+
+def _is_half_of_couple(full: Mention) -> bool:
+    """In "Tom and Ana Vey", two people bear the surname."""
+    before = full.sentence.token_at(full.start - 2)
+    return full.sentence.word_at(full.start - 1) == "and" and before is not None and _is_lone_given_name(before, full)
+
+
+def _is_lone_given_name(word: Token, full: Mention) -> bool:
+    previous = full.sentence.token_at(word.i - 1)
+    return word.pos == "PROPN" and word.lower in GIVEN_NAME_GENDERS and not (previous and previous.entity == "PERSON")
+
+
+def _offices_held(chain: Chain) -> set[str]:
+    """By a title, by an apposition on either side, or as in "Ana Vey was elected mayor"."""
+    words: list[str] = []
+    for mention in chain.mentions:
+        name = mention.head
+        nouns = name.dependents("appos")
+        if name.head is not None and name.dep in ("appos", *NOUN_SUBJECTS):
+            nouns = [*nouns, name.head, *name.head.dependents("attr", "oprd")]
+        words += [*mention.titles, *(each.lower for noun in nouns for each in (noun, *noun.dependents("conj")))]
+    return names.offices(words)
 
 
 def _may_shorten_thing(full: Mention, short: Mention) -> bool:
@@ -155,7 +185,7 @@ def _in_apposition(first: Mention, second: Mention) -> bool:
     name, description = (first, second) if first.kind == NAME else (second, first)
     if name.kind != NAME:
         return first.type == second.type == "PERSON"
-    if not name.chain.agrees(description.gender):
+    if not name.chain.agrees(description.gender) or (name is first and describes_next(second.head, second.sentence)):
         return False
     if description.type == "PERSON":
         return name.chain.type in ("PERSON", None)

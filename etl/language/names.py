@@ -58,9 +58,13 @@ def personal_short_forms(key: Key) -> set[Key]:
     return forms - {key}
 
 
+def offices(words: Iterable[str]) -> set[str]:
+    return {OFFICES[word] for word in words if word in OFFICES}
+
+
 def offices_differ(words: Iterable[str], other_words: Iterable[str]) -> bool:
     """Whether two sets of titles name different offices: President Vey is not Gov. Tomas Vey."""
-    first, second = ({OFFICES[word] for word in each if word in OFFICES} for each in (words, other_words))
+    first, second = offices(words), offices(other_words)
     return bool(first and second) and first.isdisjoint(second)
 
 

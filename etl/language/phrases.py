@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from themeflow.etl.language.clauses import ASIDES
-from themeflow.etl.language.syntax import Token
+from themeflow.etl.language.syntax import Sentence, Token
 
 
 def core(head: Token) -> list[Token]:
@@ -29,3 +29,14 @@ def noun_phrase(head: Token) -> str:
     words = core(head)
     gaps = [" " * (b.start > a.end) for a, b in pairwise(words)]
     return "".join(word.text + gap for word, gap in zip(words, [*gaps, ""], strict=True))
+
+
+def describes_next(noun: Token, sentence: Sentence) -> bool:
+    """Whether a name follows it between commas, as in "after the death of Vey, the mayor, Tom Lind, said"."""
+    comma = end = core(noun)[-1].i + 1
+    while (token := sentence.token_at(end + 1)) and token.entity == "PERSON":
+        end += 1
+    if end == comma or not sentence.word_at(comma) == sentence.word_at(end + 1) == ",":
+        return False
+    verb = sentence.token_at(end + 2)
+    return verb is not None and verb.pos in ("VERB", "AUX")

@@ -18,6 +18,17 @@ TITLES = HONORIFICS | word_set(
 OFFICES = {"gov": "governor", "sen": "senator", "rep": "representative"} | {
     office: office for office in word_set("president governor senator representative mayor minister king queen prince")
 }
+SAME_TITLES = OFFICES | {
+    "premier": "minister",
+    "prof": "professor",
+    "gen": "general",
+    "lt": "lieutenant",
+    "col": "colonel",
+    "sgt": "sergeant",
+    "capt": "captain",
+    "adm": "admiral",
+    "cmdr": "commander",
+}
 GENERATIONS = word_set("jr sr ii iii")
 COMPANY_ENDINGS = word_set("inc corp corporation co company ltd plc llc ag sa nv gmbh")
 # The last words of names that are no person's, whatever the entity recognizer says.

@@ -39,10 +39,10 @@ _PIPELINE = (
         requires=("parse",),
         data=("etl/data/event_words.parquet", "etl/data/wordnet_*.parquet"),
     ),
-    Stage("times", 2, "document", "themeflow.etl.annotate.times:times", ("times",), requires=("parse",)),
+    Stage("times", 3, "document", "themeflow.etl.annotate.times:times", ("times",), requires=("parse",)),
     Stage(
         "mentions",
-        2,
+        3,
         "document",
         "themeflow.etl.coreference:mentions",
         ("mentions",),
@@ -87,7 +87,7 @@ _PIPELINE = (
     ),
     Stage(
         "identities",
-        5,
+        6,
         "collection",
         "themeflow.etl.coreference.linking:identities",
         ("identities", "entity_profiles"),
@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        26,
+        27,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),
@@ -186,7 +186,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        21,
+        22,
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),

@@ -5,6 +5,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import takewhile
 
 from themeflow.etl.annotate.cuts import lexicon
 from themeflow.etl.language.dates.tense import APPOINTMENTS, FUTURE, PAST, direction
@@ -26,6 +27,10 @@ def is_certain(tokens: Sequence[Token], top: Token, start: int, shape: str, unit
         return central and not (before and before.lower in VAGUE)
     if "W" in shape:
         return _is_settled(top, before, shape, (day - today).days)
+    if shape == "LM":
+        # Last month is seldom called "last October", and "this October" is not of another year.
+        months = 12 * (day.year - today.year) + day.month - today.month
+        return day.year == today.year if tokens[start].lower == "this" else abs(months) > 1
     if top.lower in ("today", "tomorrow") and before is not None and before.lower == "of":
         return before.head is not None and before.head.lower == "as"  # "the world of tomorrow"
     return not (top.lower == "today" and _means_nowadays(top))
@@ -56,11 +61,17 @@ def _tense_agrees(top: Token, path: Sequence[Token], verb: Token, gap: int) -> b
     if gap > 0:
         planned = first.lower in ("will", "would", "to") or verb.lower in ("scheduled", "due", "set", "expected")
         return planned and direction(top) == FUTURE and not any(word.pos == "NOUN" for word in path)
-    if any(word.lower in _LOOKING_AHEAD or word.lemma in APPOINTMENTS for word in path):
+    if may_lie_ahead(top):
         return False
     # "Agreed to meet Tuesday", "was leaving Tuesday" and "a summit starting Tuesday" may all lie ahead.
     pending = first.tag == "TO" or (verb.tag == "VBG" and (verb.dep != "advcl" or verb.lemma in lexicon.NEEDS_TIME))
     return not pending and direction(top) == PAST
+
+
+def may_lie_ahead(time: Token) -> bool:
+    """Whether a past verb leaves its time open, as in "called a vote for June" and "moved it from June"."""
+    path = takewhile(lambda word: not is_verb(word), time.ancestors())
+    return any(word.lower in _LOOKING_AHEAD or word.lemma in APPOINTMENTS for word in path)
 
 
 def _means_nowadays(today: Token) -> bool:

@@ -13,13 +13,14 @@ from itertools import takewhile
 from themeflow.etl.annotate.cuts import lexicon
 from themeflow.etl.annotate.cuts.certainty import VAGUE, is_certain
 from themeflow.etl.annotate.cuts.deletion import article_for
+from themeflow.etl.annotate.cuts.filing import counts_from_date
 from themeflow.etl.annotate.cuts.guards import is_counted, is_restricting
 from themeflow.etl.annotate.cuts.required import Requirement
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.dates.words import MONTH_NAMES, SHIFTS, SHORT_MONTHS, word_class
 from themeflow.etl.language.edits import Edit
 from themeflow.etl.language.speech import IMPUTING
-from themeflow.etl.language.syntax import FINITE, MODIFYING, Sentence, Token
+from themeflow.etl.language.syntax import FINITE, MODIFYING, Document, Sentence, Token
 
 _SEASONS = ("spring", "summer", "fall", "autumn", "winter", "season")
 _PARTS = ("early", "late", "earlier", "later", "sometime", "overnight", "mid", "midday")
@@ -40,7 +41,9 @@ class Time:
 class _Phrase:
     """A time with any "early" or "late" before it, its neighbours, and the ways to write its date, if that is known."""
 
-    def __init__(self, tokens: Sequence[Token], time: Time, shape: str, today: date | None, year: bool) -> None:
+    def __init__(
+        self, tokens: Sequence[Token], time: Time, shape: str, today: date | None, year: bool, sure: bool
+    ) -> None:
         self.tokens, self.unit, self.shape, self.kind = tokens, time.unit, shape, "dated" if year else "date"
         self.start, self.end, self.is_day = time.start, time.end, time.unit == "day"
         while self.start and tokens[self.start - 1].lower in _PARTS:
@@ -53,7 +56,8 @@ class _Phrase:
         self.age = (today - time.first_day).days if today and time.first_day else 0
         self.written = None
         if (
-            today
+            sure
+            and today
             and time.first_day
             and is_certain(tokens, self.top, time.start, shape, time.unit, time.first_day, today)
         ):
@@ -74,8 +78,8 @@ class _Phrase:
         return Requirement(start, end, "date", droppable, edits)
 
 
-def date_changes(sentence: Sentence, times: Sequence[Time], today: date | None) -> Iterator[Requirement]:
-    tokens = sentence.tokens
+def date_changes(sentence: Sentence, times: Sequence[Time], document: Document) -> Iterator[Requirement]:
+    tokens, today = sentence.tokens, document.date
     for time in sorted((*times, *_seasons(tokens)), key=lambda time: time.start):
         shape = "".join(word_class(token.text) for token in tokens[time.start : time.end])
         # A calendar date means the same in a summary, and "two days later" counts from the story.
@@ -84,7 +88,8 @@ def date_changes(sentence: Sentence, times: Sequence[Time], today: date | None) 
         if tokens[time.start].quoted or shape.endswith("F"):
             change = Requirement(time.start, time.end, "date", droppable=False)
         else:
-            change, dated = (_change(_Phrase(tokens, time, shape, today, year)) for year in (False, True))
+            sure = counts_from_date(document, time.unit, shape)
+            change, dated = (_change(_Phrase(tokens, time, shape, today, year, sure)) for year in (False, True))
             change = replace(change, rewordings=change.rewordings + dated.rewordings)
         weekday = "W" in shape and "L" not in shape
         # "Thirty years ago" is as true some days later. With no date to go by, so is "last year".

@@ -51,7 +51,7 @@ def _changes(sentence: Sentence, times: Sequence[Time], document: Document) -> I
     if lead := opening(sentence) or bare_dateline(sentence):
         first, done = lead.end, tokens[lead.end].start
         yield Change(0, done, "" if lead.droppable else None, lead.kind, required=True)
-    needed = [*inner_links(sentence, first), *date_changes(sentence, times, document.date)]
+    needed = [*inner_links(sentence, first), *date_changes(sentence, times, document)]
     drops, spare = [], []
     required: list[Edit] = []
     for need in sorted((need for need in needed if need.start >= first), key=lambda need: need.start):

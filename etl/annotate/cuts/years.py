@@ -7,10 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from themeflow.etl.annotate.cuts.certainty import may_lie_ahead
 from themeflow.etl.annotate.cuts.dates import Time
 from themeflow.etl.language.dates.tense import FUTURE, PAST, direction
 from themeflow.etl.language.dates.words import SHIFTS, word_class
 from themeflow.etl.language.edits import Edit
+from themeflow.etl.language.speech import is_speech
 from themeflow.etl.language.syntax import Document, Sentence, Token, verb_above
 
 _SHAPE = re.compile(r"(W,?)?(M\.?[do]|dM)|M")
@@ -22,7 +24,7 @@ _LOOKING_BACK = re.compile(
 )
 _JOINING = ("and", "or", "to", "through", "-", "\u2013", "/", "of")
 _PASSAGE = 3  # sentences
-_FARTHEST_BACK, _FARTHEST_AHEAD = 270, 180  # days
+_FARTHEST_BACK, _FARTHEST_AHEAD, _SOON = 270, 180, 90  # days
 # News names this day without its year, however long ago it was.
 _SEPTEMBER_11 = (9, 11)
 
@@ -66,8 +68,15 @@ def _is_near(month: Token, unit: str, day: date, today: date) -> bool:
         verb = verb_above(month)
         # The present tense also tells of what happens every year.
         planned = verb is not None and any(aux.lower in ("will", "to") for aux in verb.dependents("aux"))
-        return planned and gap <= _FARTHEST_AHEAD and direction(month) == FUTURE
-    return -gap <= _FARTHEST_BACK and direction(month) == PAST
+        # What "was to open in March" may have been meant for the March that has passed.
+        farthest = _SOON if verb and verb.head and _is_old_plan(verb.head) else _FARTHEST_AHEAD
+        return planned and gap <= farthest and direction(month) == FUTURE
+    return -gap <= (_FARTHEST_AHEAD if may_lie_ahead(month) else _FARTHEST_BACK) and direction(month) == PAST
+
+
+def _is_old_plan(verb: Token) -> bool:
+    first = verb.child("aux", "auxpass") or verb
+    return first.tag == "VBD" and not is_speech(verb)
 
 
 def _may_be_another_year(sentence: Sentence, document: Document, month: Token, year: int) -> bool:

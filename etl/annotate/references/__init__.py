@@ -8,7 +8,7 @@ from themeflow.etl.annotate.references.cast import Cast, read_cast
 from themeflow.etl.annotate.references.descriptions import Article, description_needs
 from themeflow.etl.annotate.references.glosses import Glosses
 from themeflow.etl.annotate.references.need import Need
-from themeflow.etl.annotate.references.people import doubtful_name_need, name_need
+from themeflow.etl.annotate.references.people import Person, doubtful_name_need, name_need
 from themeflow.etl.annotate.references.pronouns import pronoun_needs
 from themeflow.etl.annotate.references.short_names import LongForms, find_long_forms, short_name_needs
 from themeflow.etl.annotate.references.shorthand import Shorthand
@@ -61,11 +61,14 @@ def _document_needs(
 
 
 def _name_needs(sentence: Sentence, cast: Cast) -> Iterator[Need]:
+    introduced: dict[str, Person] = {}
     for token in sentence.tokens:
         need = None
         if naming := cast.namings.get(token):
             person = cast.person(token)
-            need = name_need(naming, person) if person else doubtful_name_need(naming)
+            need = name_need(naming, person, introduced) if person else doubtful_name_need(naming)
+        elif token.tag.startswith("PRP") and (meant := cast.person(token)) and not meant.has_namesake:
+            introduced.setdefault(meant.role.shown, meant)
         if need:
             yield need
         elif token.text in cast.surnames:

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass
 
+from themeflow.etl import wordnet
 from themeflow.etl.language.entities import noun_type
 from themeflow.etl.language.names import name_key
+from themeflow.etl.language.phrases import describes_next
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Sentence, Token, bare
-from themeflow.etl.language.titles import COURTESIES, TITLES
+from themeflow.etl.language.titles import COURTESIES, GIVEN_NAME_GENDERS, TITLES
 from themeflow.etl.language.word_lists import word_set
 
 _PARTICLES = word_set("arap bin bint ibn de da dos van von")
 _INNER_PARTICLES = word_set("der den del della la le al el")
+_LONGEST_SYLLABLE = 5  # letters, as in "Ching"
+_OPENINGS = ("", "--", "\u2014")  # nothing, or the end of a dateline
 _TITLE_PARTS = ("NOUN", "PROPN", "ADJ")
 _ROLE_NOUNS = word_set("general elect designate executive strongman premier ceo counsel chair")
 
@@ -54,6 +58,8 @@ def find_naming(sentence: Sentence, head: int, end: int, full_name: str) -> Nami
         start -= 1
     while start < end and not tokens[start].text[0].isalpha():
         start += 1
+    if start < head < end and _is_stray(sentence, tokens[start], tokens[start + 1 : end]):
+        start += 1
     if sentence.word_at(start - 1) in _PARTICLES and start > 1 and tokens[start - 1].text.islower():
         start -= 2 if tokens[start - 2].text.istitle() and not is_role(tokens[start - 2]) else 1
     if not start <= head < end or _is_cut_short(sentence, end, key):
@@ -68,6 +74,20 @@ def find_naming(sentence: Sentence, head: int, end: int, full_name: str) -> Nami
         _is_whole_phrase(sentence, tokens[head], title, end),
         _apposition(sentence, tokens[head], end),
     )
+
+
+def _is_stray(sentence: Sentence, first: Token, rest: list[Token]) -> bool:
+    """A word that the recognizer took into a name: "Queen Ana", "Describing Vey", "Dear Ana Vey"."""
+    if first.lower in GIVEN_NAME_GENDERS:
+        return False
+    if sentence.word_at(first.i - 1) not in _OPENINGS or first.lower in TITLES:
+        return first.lower in TITLES
+    # Any word has a capital at the start of a sentence.
+    if first.lower.endswith("ing") and not wordnet.senses(first.lower, "NOUN"):
+        return len(first.lower) > _LONGEST_SYLLABLE and any(
+            wordnet.senses(first.lower[:-3] + e, "VERB") for e in ("", "e")
+        )
+    return not first.entity and len(rest) > 1 and rest[0].lower in GIVEN_NAME_GENDERS
 
 
 def _is_cut_short(sentence: Sentence, end: int, key: set[str]) -> bool:
@@ -127,6 +147,6 @@ def _apposition(sentence: Sentence, head: Token, end: int) -> tuple[Token, ...]:
         if noun.i > end and noun.pos in NOMINAL and noun.entity != "PERSON" and sentence.word_at(end) == ",":
             last = noun.subtree()[-1].i
             last -= sentence.tokens[last].text == ","
-            if sentence.word_at(last + 1) in (",", "."):
+            if sentence.word_at(last + 1) in (",", ".") and not describes_next(noun, sentence):
                 return tuple(sentence.tokens[end + 1 : last + 1])
     return ()

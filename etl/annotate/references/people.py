@@ -12,13 +12,13 @@ from dataclasses import dataclass, field, replace
 from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.namings import Naming, is_role
 from themeflow.etl.annotate.references.need import Cues, Need, name_cue
-from themeflow.etl.annotate.references.roles import Role, roles_by_article
+from themeflow.etl.annotate.references.roles import Role, roles_by_article, unproven_titles
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import is_known_place
 from themeflow.etl.language.names import name_key
 from themeflow.etl.language.speech import is_speech
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Token, bare
-from themeflow.etl.language.titles import GIVEN_NAME_GENDERS
+from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, TITLES
 
 _OUTWEIGHS = 5
 _NAMING = re.compile(
@@ -35,6 +35,7 @@ class Person:
 
     One who has a namesake has no cues, since the name may have been the other's: the role goes with every naming.
     One whom the sources call by a first name `shares_surname`, most likely with a relative.
+    The namings that are `as_written` have a title that may be all that tells their bearer from a relative.
     """
 
     id: str
@@ -45,6 +46,7 @@ class Person:
     has_namesake: bool = False
     shares_surname: bool = False
     role: Role = field(default=Role(), compare=False)
+    as_written: frozenset[Token] = field(default=frozenset(), compare=False)
 
     def introduced(self, may_append: bool = False, closing: str = "") -> str:
         title, apposition = self.role
@@ -61,11 +63,16 @@ def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Containe
         if len(key := name_key(name)) > 1:
             bearers[key[-1]][key[0]] += len(namings[id])
             bearers[key[0]][key[-1]] += len(namings[id])
+    # "President Vey" is known by no first name, so a bare "Vey" may be the relative who is.
+    nameless = {id for id, name in full.items() if " " not in name and bearers[name_key(name)[-1]]}
+    titled = {id: frozenset(naming.head for naming in own if _has_formal_title(naming)) for id, own in namings.items()}
+    taken = {name_key(full[id])[-1] for id in nameless if titled[id]}
     people = {}
     for id, own in namings.items():
         short = _short_name(own, full[id])
         # A misspelling, or a relative named once in passing, does not take the surname from the story's subject.
         shared = sum(count * _OUTWEIGHS > len(own) for count in bearers[name_key(short)[-1]].values()) > 1
+        shared |= name_key(short)[-1] in taken
         spellings = {naming.name for naming in own if " " in naming.name and not _shortens(naming.name, full[id])}
         cues = frozenset(filter(None, map(name_cue, {full[id], *spellings})))
         person = Person(id, full[id], full[id] if shared else short, cues, len(own) >= _PROMINENT)
@@ -74,11 +81,15 @@ def describe_people(namings: Mapping[str, Sequence[Naming]], namesakes: Containe
         if id in namesakes:
             person = replace(person, short=full[id], cues=frozenset(), has_namesake=True)
         roles = roles_by_article(own, person.has_namesake)
-        if " " not in full[id] and bearers[name_key(short)[-1]]:
-            # "President Vey" is known by no first name, so a bare "Vey" may be the relative who is.
+        if id in nameless:
             roles = dict.fromkeys(roles, Role())
-        people[id] = {article: replace(person, role=role) for article, role in roles.items()}
+        kept = titled[id] if id in nameless else titled[id] & unproven_titles(own)
+        people[id] = {article: replace(person, role=role, as_written=kept) for article, role in roles.items()}
     return people
+
+
+def _has_formal_title(naming: Naming) -> bool:
+    return naming.has_title and bare(naming.title_tokens[-1]) in TITLES
 
 
 def _goes_by_first_name(namings: Sequence[Naming], full: str) -> bool:
@@ -100,9 +111,18 @@ def _is_whole(name: str) -> bool:
     return len(set(parts)) == len(parts) > 1 and name[0].isupper()
 
 
+def _is_from_headline(naming: Naming, namings: Sequence[Naming]) -> bool:
+    """One in capitals, or one that has taken in its verb: "Vey Defends"."""
+    name = naming.name
+    first, _, last = name.rpartition(" ")
+    verb = first and last.endswith("s") and not _is_given(name) and wordnet.senses(last[:-1].lower(), "VERB")
+    return name.isupper() or bool(verb and sum(other.name == first for other in namings) > 1)
+
+
 def _usual_name(namings: Sequence[Naming]) -> str:
     """Of the spellings that are more than a surname, the one that articles most often begin with."""
-    whole = [naming for naming in namings if _is_whole(naming.name)] or namings
+    plain = [naming for naming in namings if not _is_from_headline(naming, namings)] or namings
+    whole = [naming for naming in plain if _is_whole(naming.name)] or plain
     firsts: dict[str, Naming] = {}
     for naming in sorted(whole, key=lambda naming: (naming.sentence.position, naming.start)):
         firsts.setdefault(naming.sentence.document_id, naming)
@@ -123,7 +143,20 @@ def _short_name(namings: Sequence[Naming], full: str) -> str:
     return min(usable, key=lambda name: (-counts[name], not name[0].islower(), name), default=full)
 
 
-def name_need(naming: Naming, person: Person) -> Need | None:
+def name_need(naming: Naming, person: Person, introduced: dict[str, Person]) -> Need | None:
+    """`introduced` gathers who has been given which role in this sentence, so that none is given twice."""
+    role = person.role.shown
+    if role and (holder := introduced.get(role)):
+        if holder == person and person.has_namesake and not (naming.has_title or naming.apposition):
+            return None
+        # Of two namings of one person, only the first that a wording keeps is an introduction.
+        if holder != person:
+            person = replace(person, role=Role())
+    introduced.setdefault(role, person)
+    return _need(naming, person)
+
+
+def _need(naming: Naming, person: Person) -> Need | None:
     tokens, head = naming.sentence.tokens, naming.head
     start, end = tokens[naming.start].start, tokens[naming.end - 1].end
     is_short = _shortens(naming.name, person.full)
@@ -131,7 +164,7 @@ def name_need(naming: Naming, person: Person) -> Need | None:
         return _namesake_need(naming, person)
     if not person.cues or _may_be_misread(naming, person):
         return None
-    if _is_mentioned(naming):
+    if _is_mentioned(naming) or head in person.as_written:
         return None
     if person.shares_surname and naming.name == person.full.rpartition(" ")[2]:
         return Need(start, end, "name")
@@ -186,6 +219,8 @@ def _is_mentioned(naming: Naming) -> bool:
 
 def _may_be_misread(naming: Naming, person: Person) -> bool:
     """A common word that is also a surname ("converted to Islam"), or a name with another word taken in."""
+    if any(token.entity == "PERSON" and bare(token) not in TITLES for token in naming.title_tokens[-1:]):
+        return True  # the rest of the name, taken for a title
     if " " in naming.name:
         return " " in person.full and naming.name.endswith(f" {person.full}") and not _is_given(naming.name)
     last = person.full.split()[-1].lower()

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from themeflow.etl import wordnet
 from themeflow.etl.annotate.references.namings import Naming, is_role
 from themeflow.etl.language.occupations import lines_of_work
 from themeflow.etl.language.syntax import Token, bare
-from themeflow.etl.language.titles import COURTESIES, HONORIFICS, OFFICES, TITLES
+from themeflow.etl.language.titles import COURTESIES, HONORIFICS, OFFICES, SAME_TITLES, TITLES
 from themeflow.etl.language.word_lists import word_set
 
 _LONGEST_TITLE = 5
@@ -19,7 +19,7 @@ LONGEST_APPOSITION = 9
 # A role with one of these is true only from the standpoint of its own sentence.
 _RELATIVE = word_set(
     """then fellow other another new late current outgoing incoming rival future son daughter wife husband father mother
-    brother sister friend colleague successor predecessor one last next this that who which whose"""
+    dear brother sister friend colleague successor predecessor one second third last next this that who which whose"""
 )
 # These show that somebody has left an office, or has yet to take it.
 _PAST = word_set("former ex ousted deposed sacked dismissed fired retired resigned")
@@ -37,6 +37,10 @@ class Role(NamedTuple):
     title: str | None = None
     apposition: str | None = None
 
+    @property
+    def shown(self) -> str:
+        return self.title or self.apposition or ""
+
 
 def roles_by_article(namings: Sequence[Naming], has_namesake: bool) -> dict[str, Role]:
     """From all the namings of one person. An article's own role holds on its date, and is no namesake's."""
@@ -47,12 +51,14 @@ def roles_by_article(namings: Sequence[Naming], has_namesake: bool) -> dict[str,
         return dict.fromkeys(articles, Role())
     words = {id: {bare(token) for naming in own for token in _described(naming)} for id, own in articles.items()}
     changed = _has_changed(words.values())
-    common = Role() if has_namesake or changed or _differ_on_office(words.values()) else _role(namings, False)
+    unproven = unproven_titles(namings)
+    agreed = not (has_namesake or changed or _differ_on_office(words.values()))
+    common = _role(namings, False, unproven) if agreed else Role()
     lent = _words(common) - _ARTICLES
     known_accused = any(_is_accused(naming) for id, own in articles.items() if words[id] for naming in own)
     roles = {}
     for id, own in articles.items():
-        role = _role(own, has_namesake)
+        role = _role(own, has_namesake, unproven)
         if changed and not has_namesake:
             # Only "former" is sure to be still true.
             role = Role(*(None if _PAST.isdisjoint(_words([text])) else text for text in role))
@@ -72,10 +78,10 @@ def _has_relative(namings: Sequence[Naming]) -> bool:
     return False
 
 
-def _role(namings: Sequence[Naming], has_namesake: bool) -> Role:
+def _role(namings: Sequence[Naming], has_namesake: bool, unproven: Container[Token]) -> Role:
     # Even a bare "a plumber", which would add little to another's introduction, tells namesakes apart.
     apposition = _commonest(_appositions(namings, False)) or _commonest(_appositions(namings, has_namesake))
-    return Role(_commonest(_titles(namings)), apposition)
+    return Role(_commonest(_titles(namings, unproven)), apposition)
 
 
 def _words(texts: Iterable[str | None]) -> set[str]:
@@ -140,16 +146,48 @@ def _is_wrongdoer(noun: str) -> bool:
     return any(kinds & wordnet.ancestors(sense) for sense in wordnet.senses(noun, "NOUN")[:1])
 
 
-def _titles(namings: Sequence[Naming]) -> Iterator[str]:
+def unproven_titles(namings: Sequence[Naming]) -> set[Token]:
+    """The heads of one person's bare surnames under a title that no full naming bears out. It may be a relative's."""
+    full = [naming for naming in namings if " " in naming.name]
+    titled = [naming for naming in namings if naming.has_title and " " not in naming.name]
+    if not (full and titled):
+        return set()
+    proven = {_spelled_out(token) for naming in full for token in _described(naming)}
+    return {
+        naming.head
+        for naming in titled
+        if _spelled_out(naming.title_tokens[-1]) not in proven
+        or (proven.isdisjoint(_PAST) and not _PAST.isdisjoint(map(bare, _described(naming))))
+    }
+
+
+def _spelled_out(title: Token) -> str:
+    return SAME_TITLES.get(bare(title), bare(title))
+
+
+def _is_to_come(name: Token) -> bool:
+    """Whoever may "become Queen Ana" is not that yet."""
+    return name.head is not None and name.head.lemma == "become" and name.head.i < name.i
+
+
+def _titles(namings: Sequence[Naming], unproven: Container[Token]) -> Iterator[str]:
     for naming in namings:
         title = naming.title_tokens
+        if naming.head in unproven or _is_to_come(naming.head):
+            continue
         if not (naming.free and naming.has_title and len(title) <= _LONGEST_TITLE and stands_anywhere(title)):
             continue
         if naming.sentence.word_at(naming.title - 1) in _CHANGING:
             continue
         text = naming.sentence.span_text(naming.title, naming.start)
         first = title[0]
-        if first.i == 0 and not first.entity and (first.pos != "PROPN" or first.lower == "former"):
+        # The parser takes the verb of "appointed manager Vey" for part of the title.
+        if not text[0].isalnum() or (first.tag in ("VBG", "VBN", "VBD") and first.lower not in _CHANGING):
+            continue
+        portfolio = (
+            first.pos == "NOUN" and len(title) > 1 and title[1].text.isalpha() and title[1].text.istitle()
+        )  # "Resources Minister"
+        if first.i == 0 and not (first.entity or portfolio) and (first.pos != "PROPN" or first.lower == "former"):
             text = text[0].lower() + text[1:]
         # A lone "spokesman" or "leader" says nothing.
         if (len(title) > 1 or text[0].isupper()) and not text.isupper() and bare(first) not in COURTESIES:

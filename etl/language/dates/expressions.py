@@ -19,6 +19,7 @@ _PATTERNS: tuple[tuple[re.Pattern[str], Callable[[Phrase], Expression | None]], 
     for pattern, resolver in (
         ("I", resolvers.numeric_date),
         ("Y-d-d", resolvers.numeric_date),
+        (r"(W,?)?(M\.?t?[do]|t?oOM|[do]M),?LU", resolvers.day_of_near_year),
         (r"L?(W,?)?(M\.?t?[do]|t?oOM|[do]M)((,|O)?Y|OLU)?", resolvers.month_and_day),
         (r"M\.?[,O]?Y|MO?LU|L?M", resolvers.month),
         ("LUS?W|WO?LU|L?WP?", resolvers.weekday),

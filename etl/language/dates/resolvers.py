@@ -103,6 +103,11 @@ def month_and_day(phrase: Phrase) -> Expression | None:
     return phrase.found("day", _likeliest(days, today, phrase))
 
 
+def day_of_near_year(phrase: Phrase) -> Expression | None:
+    """March 4 last year."""
+    return month_and_day(phrase) if phrase.word("U") == "year" else None
+
+
 def _is_in_another_year(phrase: Phrase) -> bool:
     """Whether the sentence has left the present: "in June of that year", "In 1987 it opened on June 4"."""
     if phrase.word("L") or phrase.today is None:

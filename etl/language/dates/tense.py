@@ -10,6 +10,8 @@ _AHEAD = word_set(
     """schedule expect plan due set slate intend hope aim likely prepare postpone reschedule
     delay adjourn upcoming deadline threaten promise vow propose"""
 )
+# The date that an event was moved from may have passed or not.
+_MOVING = word_set("postpone reschedule delay defer adjourn move push put bring shift switch")
 APPOINTMENTS = word_set(
     """meeting vote election poll ballot referendum primary hearing session summit talk debate
     game match race final launch ceremony funeral rally march event deadline visit trip auction
@@ -35,6 +37,8 @@ def _clause_direction(word: Token) -> int:
         onward = below.lower in ("for", "until", "till", "to") or below.dep == "xcomp"
         if above.lower == "until" and above.head and above.head.lemma in ("give", "have", "extend", "deadline"):
             return FUTURE
+        if above.lemma in _MOVING and below.lower == "from":
+            return UNKNOWN
         if above.lemma in _AHEAD and (onward or above.lower in ("due", "scheduled", "expected", "deadline")):
             return FUTURE
         if is_verb(above) and (found := _tense(above, below)) is not None:
