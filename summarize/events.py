@@ -20,14 +20,14 @@ Row = dict[str, Any]
 
 TOP, PER_DAY = 12, 3
 _CANDIDATES, _CANDIDATES_AN_ENTRY = 100, 4
-_LEAST_ALONE, _LEAST_WORTH, _SAID = 0.6, 0.55, 0.2  # a statement needs so much more worth
+_LEAST_ALONE, _LEAST_WORTH, _SAID = 0.6, 0.52, 0.16  # a statement needs so much more worth
 # An article's first sentence needs less worth, and if it is this clear, no word of it waits for an introduction.
 _LEAST_WORTH_LEAD, _CLEAR = 0.4, 0.85
 # For the main event: what it adds to `opener` to state it or just to name it, and what is left of that for each basis.
 _OWN_CLAIM, _IN_PASSING, _REACTION, _LEAST_CENTRAL = 0.6, 0.1, 0.6, 0.3
 _TRUST = {"stated": 1.0, "theme": 0.95, "said": 0.9, "by": 0.65}
 # The least `opener` and `alone` of its last resorts, and what is left to one with an unexplained description.
-_OPENS, _LEAST_VAGUE, _VAGUE = 0.5, 0.5, 0.7
+_OPENS, _LEAST_VAGUE, _VAGUE = 0.6, 0.5, 0.7
 _LONG = 50  # words
 # Two sentences tell one event if they are this likely to repeat each other, or share this much of the shorter's words.
 # On one day they need less. More than `_NEAR` days apart, they also need one theme.
