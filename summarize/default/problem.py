@@ -45,11 +45,10 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
     return Problem(
         sentence=sentence,
         cost=np.array([budget.cost(wording.text) for wording in wordings], dtype=np.int64),
-        alone=alone - whole(risks.anywhere + _prices(material, options, budget, settings)),
+        alone=alone - whole(risks.anywhere + _prices(options, budget, settings)),
         opening=whole(
             opening_values(plan, options, settings)
             - risks.first
-            - settings.sunk * np.log1p(material.sentences["position"].to_numpy()[sentence])
             + settings.opening * np.bincount(uses.wording, first_words, size)
         ),
         uses=ones((size, len(columns)), owner[varying], column),
@@ -89,14 +88,12 @@ def _noticed(options: Options) -> Floats:
     return np.asarray(np.array([_NOTICED.get(kind, 0.0) for kind in kinds]) * (1 - discount))
 
 
-def _prices(material: Material, options: Options, budget: Budget, settings: Settings) -> Floats:
+def _prices(options: Options, budget: Budget, settings: Settings) -> Floats:
     """What each wording costs the reader, wherever it stands."""
     wordings = options.wordings
-    position = material.sentences["position"].to_numpy()[options.sentence]
     words = np.array([wording.text.count(" ") for wording in wordings])
     return np.asarray(
-        settings.depth * np.log1p(np.maximum(position - 1, 0))
-        + settings.cut * np.array([len(wording.cuts) for wording in wordings])
+        settings.cut * np.array([len(wording.cuts) for wording in wordings])
         + settings.presuming * np.array([wording.presumes for wording in wordings])
         - settings.detail * (budget.words >= _LONG_SUMMARY) * words
         - (budget.unit == "sentences") * (_COUNTED_SENTENCE - _COUNTED_WORD * words)

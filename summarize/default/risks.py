@@ -13,8 +13,8 @@ from themeflow.summarize.default.options import Options
 from themeflow.summarize.default.plan import Floats, undated
 from themeflow.summarize.default.settings import Settings
 
-# The models learned from stories with ample candidates. Among few, they would leave out what the story needs.
-_AMPLE = 25
+# The models learned from stories with ample text. In little, they would leave out what the story needs.
+_AMPLE = 900  # words
 
 
 @dataclass(frozen=True)
@@ -30,26 +30,31 @@ class Risks:
 
 def price_risks(material: Material, options: Options, settings: Settings, room: float) -> Risks:
     """With twice the `room`, twice as much is worth telling."""
-    sentence, price = options.sentence, settings.caution * min(len(material.sources) / _AMPLE, 1)
-    retelling = explaining = np.zeros((len(material.sources),) * 2)
+    sentence, position = options.sentence, material.sentences["position"].to_numpy()
+    price = settings.caution * min(sum(source.text.count(" ") for source in material.sources) / _AMPLE, 1)
+    retelling = explaining = np.zeros((len(position),) * 2)
     if price:
         critic, features = shipped_critic(), read_features(material)
         retelling, explaining = critic.retelling(features), critic.explaining(features)
-    stray = settings.stray / room * faults.straying(material)
-    stale = settings.caution * settings.stale * faults.staleness(material)  # it misleads, however little else there is
-    cut = [
-        sum(material.sources[row].text.count(" ", cut.start, cut.end) for cut in wording.cuts)
-        for row, wording in zip(sentence.tolist(), options.wordings, strict=True)
-    ]
+    stray = price * settings.stray / room * faults.straying(material)
+    deep = price * settings.depth * np.log1p(np.maximum(position - 1, 0))
+    # What is stale misleads, however little else there is.
+    stale = settings.caution * settings.stale * faults.staleness(material)
+    buried = settings.buried * faults.burying(material) + settings.sunk * np.log1p(position)
     # Below its article's lead, a sentence may be read as part of another article's story.
-    switch = settings.switch + settings.midway * (material.sentences["position"] > 0).to_numpy()
-    unclear = settings.unclear * faults.unclearness(material, explaining) + switch * ~same_article(material.sentences)
+    switch = (settings.switch + settings.midway * (position > 0)) * ~same_article(material.sentences)
     retold = faults.repetition(material, options, retelling)
     return Risks(
-        anywhere=(price * stray + stale)[sentence] + price * settings.lost * np.array(cut),
+        anywhere=(stray + deep + stale)[sentence] + price * settings.lost * _words_cut(material, options),
         # The first sentence is rated as an opener, which covers its being clear and worth its words.
-        first=price * (settings.buried * faults.burying(material) - stray)[sentence],
+        first=(price * buried - stray)[sentence],
         undated=np.where(undated(options), price * settings.undated, 0.0),
-        unclear=price * unclear,
-        retold=np.multiply(retold, price * settings.retold, out=retold, where=np.isfinite(retold)),
+        unclear=price * (settings.unclear * faults.unclearness(material, explaining) + switch),
+        retold=np.multiply(retold, settings.caution * settings.retold, out=retold, where=np.isfinite(retold)),
     )
+
+
+def _words_cut(material: Material, options: Options) -> Floats:
+    worded = zip(options.sentence.tolist(), options.wordings, strict=True)
+    cuts = (sum(material.sources[row].text.count(" ", cut.start, cut.end) for cut in own.cuts) for row, own in worded)
+    return np.fromiter(cuts, np.float64)

@@ -31,8 +31,6 @@ class Settings:
     placed: float = 0.5  # a place there
     dated: float = 2.0  # a date there
     order: float = 0.1  # the price of a job that comes before its turn
-    depth: float = 0.0  # the price of a sentence's logarithmic place in its article
-    sunk: float = 0.0  # the same for the first sentence
     presuming: float = 9.0  # the price of a definite description with no antecedent
 
     # The editor's faults. `caution` is the price of a risk: minus the logarithm of the chance that none is found.
@@ -49,6 +47,8 @@ class Settings:
     run: float = 0.18  # what is saved by following the sentence before it in its article
     backward: float = 0.03  # a step back in time
     undated: float = 0.25  # a date dropped after a leap in time
+    depth: float = 0.0  # a sentence's logarithmic place in its article
+    sunk: float = 0.0  # more, for the first sentence
     lost: float = 0.008  # each word that is cut
 
     candidates: int = 72
@@ -81,7 +81,7 @@ def suited(settings: Settings, reports: int, budget: Budget) -> Settings:
     if reports > _FEW:
         return settings
     wary = _warier(settings, _WARY / room(budget))
-    return replace(wary, run=wary.run + 0.12, depth=5 / room(budget), sunk=0.6 * wary.caution, outcome=8.0)
+    return replace(wary, run=wary.run + 0.12, depth=0.22, sunk=0.5, outcome=8.0)
 
 
 def room(budget: Budget) -> float:
