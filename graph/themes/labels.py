@@ -92,7 +92,7 @@ class _Labeller:
         for own in tried:
             for sentence, word, _ in own:
                 asked[sentence][word] = len(own) > 1
-        self.offers = dict(chain.from_iterable(map(self._offers, asked, asked.values())))
+        self.offers = {word: offer for each in list(asked) for word, offer in self._offers(each, asked.pop(each))}
 
     def _stance(self, sentence: Sentence, word: Token) -> tuple[str, str | None]:
         return self.stances.get((sentence.id, word.i), ("asserted", None))

@@ -87,9 +87,9 @@ class ShelvedInputs(Inputs):
 
     def add(self, frames: Frames) -> Shelf:
         self.frames.clear()
+        _empty_caches()  # first, since packing takes memory too
         made = Shelf(frames)
         self.shelf |= made
-        _empty_caches()
         return made
 
 
