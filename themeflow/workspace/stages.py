@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        27,
+        28,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),

@@ -44,7 +44,7 @@ _OF_A_DATELINE = word_set("city town village suburb capital resort port communit
 _PARTIES = word_set("republican democrat democratic conservative liberal socialist communist")
 _RESTRICTING = ("relcl", "acl", "appos", "ccomp", "poss", "xcomp")
 # The classes of nouns that can be part of a scene. A person, a plan or an event has to be introduced.
-_SCENERY = word_set("object location body substance animal plant food time attribute")
+_SCENERY = word_set("object location body substance animal plant food attribute")
 
 
 class Article:
