@@ -51,7 +51,6 @@ class Evidence:
         self._event_vectors = vectors(self._events)
         uses, spread = np.bincount(self._event), self._reach(self._event, np.arange(len(mentions)))
         of_events = {
-            "empty": np.array([event in EMPTY_VERBS for event in self._events]),
             "senses": np.array([len(wordnet.senses(event, "VERB")) for event in self._events]),
             "spread": spread / len(documents),
             "repeats": uses / spread,
@@ -82,7 +81,10 @@ class Evidence:
         return {f"usual {name}": found / others for name, found in sums.items()}
 
     def compare(self, groups: Groups, left: Indexes, right: Indexes, habits: Habits) -> Features:
-        """The features of each pair of groups, whichever comes first. A group's mentions have one word."""
+        """The features of each pair of groups, whichever comes first. A group's mentions have one word.
+
+        Training samples the features by their order.
+        """
         used, ends = np.unique(np.append(left, right), return_inverse=True)
         groups, left, right = [groups[number] for number in used.tolist()], ends[: len(left)], ends[len(left) :]
         group, mention = owners(groups), np.fromiter(chain.from_iterable(groups), np.intp)
@@ -92,24 +94,31 @@ class Evidence:
         columns, ends = np.arange(len(exemplars), dtype=np.int32), np.append(0, size.cumsum()).astype(np.int32)
         members = csr_array((np.ones(len(exemplars)), columns, ends), (len(groups), len(exemplars)))
         rows = self._rows(exemplars)
-        of_bags = self._of_bags(rows if len(exemplars) == len(groups) else self._bags.unit(members @ rows), left, right)
+        rows = rows if len(exemplars) == len(groups) else self._bags.unit(members @ rows)
         traits = dict(zip(self._trait_names, (members @ self._traits[exemplars]).T / size, strict=True))
         traits["recurring"] = np.array([habits.recurring.get(self._events[each], 0.0) for each in event.tolist()])
         traits["reach"], traits["size"] = self._reach(group, mention) / self._articles, size
         table = np.array(list(traits.values())).round(_DIGITS)
         sides = table.take(left, axis=1), table.take(right, axis=1)
-        found = {}
+        found = dict(zip(BAGS, self._cosines(rows, left, rows, right).round(_DIGITS), strict=True))
         for name, least, most in zip(traits, np.minimum(*sides), np.maximum(*sides), strict=True):
             found[f"least {name}"], found[f"most {name}"] = least, most
-        of_words = self._of_words(event[left], event[right], habits)
-        return found | {name: values.round(_DIGITS) for name, values in (of_bags | of_words).items()}
-
-    def _of_bags(self, rows: csr_array, left: Indexes, right: Indexes) -> Features:
-        found = dict(zip(BAGS, self._cosines(rows, left, rows, right), strict=True))
         parts = {name: self._bags.part(rows, name) for name in set(chain(*_CROSSED))}
+        of_words = self._of_words(event[left], event[right], habits)
+        others = self._crossed(parts, left, right) | {
+            name: of_words.pop(name) for name in ("partners", "event meaning")
+        }
+        others |= self._meanings(parts, left, right) | of_words
+        return found | {name: values.round(_DIGITS) for name, values in others.items()}
+
+    def _crossed(self, parts: Mapping[str, csr_array], left: Indexes, right: Indexes) -> Features:
         ours, theirs = (hstack([parts[name] for name in side], "csr") for side in zip(*_CROSSED, strict=True))
         crossed = np.maximum(self._cosines(ours, left, theirs, right), self._cosines(ours, right, theirs, left))
-        found |= {f"{a} in {b}": values for (a, b), values in zip(_CROSSED, crossed, strict=True)}
+        return {f"{a} in {b}": values for (a, b), values in zip(_CROSSED, crossed, strict=True)}
+
+    def _meanings(self, parts: Mapping[str, csr_array], left: Indexes, right: Indexes) -> Features:
+        """The cosines of the sums of the words' vectors."""
+        found = {}
         embedded = distinct(np.append(parts["arguments"].indices, parts["window"].indices))
         table = vectors([self._bags.words[column] for column in embedded.tolist()])
         for name in ("arguments", "window"):
@@ -157,6 +166,7 @@ def _traits(mentions: Sequence[Proposition]) -> dict[str, Sequence[float]]:
         "untensed": [word.tag in ("VB", "VBG") for word in words],
         "bare": [not each.words for each in mentions],
         "depth": list(map(_depth, words)),
+        "empty": [each.event in EMPTY_VERBS for each in mentions],
         "rarity": [rarity(word.lemma) for word in words],
     }
 
