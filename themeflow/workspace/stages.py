@@ -222,7 +222,7 @@ _PIPELINE = (
     ),
     Stage(
         "same_facts",
-        5,
+        6,
         "collection",
         "themeflow.graph.story.facts.stage:same_facts",
         ("claims", "same_facts"),
