@@ -34,7 +34,7 @@ class Settings:
     presuming: float = 9.0  # the price of a definite description with no antecedent
 
     # The editor's faults. `caution` is the price of a risk: minus the logarithm of the chance that none is found.
-    caution: float = 8.0
+    caution: float = 7.5
     # What each risk that a model foresees counts for:
     buried: float = 0.9
     unclear: float = 0.55
