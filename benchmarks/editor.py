@@ -1,7 +1,7 @@
 """Briefs for the editor's test: `python -m benchmarks.editor WORKSPACE OUT [WORDS]`.
 
-It writes a file for each collection into `OUT/themeflow`, and into `OUT/without-story` the brief that the same search
-finds when it is told nothing by the story model. Judges then read them blind, as docs/results.md says.
+It writes a file for each collection into `OUT/themeflow` and `OUT/cautious`, and into `OUT/without-story` the brief that
+the default's search finds when it is told nothing by the story model. Judges then read them blind: see docs/results.md.
 """
 
 import sys
@@ -34,13 +34,12 @@ def ablated(collection: Collection, request: Request) -> list[str]:
 
 
 def main(workspace: Path, out: Path, words: int) -> None:
-    method, request = find_method(None), Request(Budget(words))
-    with Workspace(workspace).ready(method.needs) as (session, names):
+    methods, request = list(map(find_method, ("themeflow", "cautious"))), Request(Budget(words))
+    with Workspace(workspace).ready(methods[0].needs) as (session, names):
         for collection in map(session.collection, names):
-            briefs = {
-                "themeflow": [sentence.text for sentence in write_summary(collection, method, request).sentences],
-                "without-story": ablated(collection, request),
-            }
+            summaries = {method.name: write_summary(collection, method, request) for method in methods}
+            briefs = {name: [sentence.text for sentence in own.sentences] for name, own in summaries.items()}
+            briefs["without-story"] = ablated(collection, request)
             for system, sentences in briefs.items():
                 (out / system).mkdir(parents=True, exist_ok=True)
                 (out / system / f"{collection.name}.txt").write_text("\n".join(sentences) + "\n", "utf-8")
