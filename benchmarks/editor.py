@@ -1,7 +1,7 @@
 """Briefs for the editor's test: `python -m benchmarks.editor WORKSPACE OUT [WORDS]`.
 
-It writes a file for each collection into `OUT/themeflow` and `OUT/cautious`, and into `OUT/without-story` the brief that
-the default's search finds when it is told nothing by the story model. Judges then read them blind: see docs/results.md.
+It writes a file for each collection into `OUT/themeflow` and `OUT/cautious`, and into `OUT/without-story` the brief
+that the search finds when it is told nothing by the story model. Judges read them blind, as docs/results.md says.
 """
 
 import sys
