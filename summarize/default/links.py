@@ -4,7 +4,8 @@ import numpy as np
 import polars as pl
 
 from themeflow.summarize.default.material import Material
-from themeflow.summarize.default.plan import Floats, out_of_turn
+from themeflow.summarize.default.options import SAME_EVENTS, Options
+from themeflow.summarize.default.plan import Floats, dated, out_of_turn
 from themeflow.summarize.default.search import Flags, Indexes
 from themeflow.summarize.default.settings import Settings
 
@@ -18,12 +19,17 @@ def previous_rows(sentences: pl.DataFrame) -> Indexes:
     return np.array([row_at.get((document, position - 1), len(places)) for document, position in places], np.intp)
 
 
-def link_values(material: Material, settings: Settings) -> Floats:
+def link_values(material: Material, options: Options, settings: Settings) -> Floats:
     """`[a, b]` is the value of b straight after a."""
     sentences = material.sentences
-    neighbours = np.arange(sentences.height)[:, None] == previous_rows(sentences)
-    safety = settings.run * neighbours - settings.backward * (_days_on(sentences) < 0)
-    return np.asarray(settings.caution * safety - settings.order * out_of_turn(material))
+    neighbours, days = np.arange(sentences.height)[:, None] == previous_rows(sentences), _days_on(sentences)
+    safety = settings.run * neighbours - settings.backward * (days < 0)
+    # After news of weeks away, a sentence is read as part of that, unless it sets its own scene and day.
+    datable = np.bincount(options.sentence, dated(options), sentences.height) > 0
+    misread = np.where(sentences["position"].to_numpy() > 0, settings.misplaced, settings.timeless * ~datable)
+    return np.asarray(
+        settings.caution * safety - misread * (np.abs(days) > SAME_EVENTS) - settings.order * out_of_turn(material)
+    )
 
 
 def leaps(sentences: pl.DataFrame) -> Flags:

@@ -18,7 +18,7 @@ from themeflow.types import Budget
 
 # From this many words, a summary has room for passages of an article.
 _PASSAGES = 200
-_SAME_EVENTS = 21  # days
+SAME_EVENTS = 21  # days
 # What a brief must tell, even if it has to leave "the government" unexplained.
 _VITAL = ("central", "development")
 
@@ -112,7 +112,7 @@ def _same_events(material: Material, options: Options, cues: Sequence[Cues]) -> 
     shared = has @ ones((len(names), len(number_of)), name, article[options.uses.wording[naming]])
     near = (shared > 0) & (2 * shared >= has.sum(axis=1, keepdims=True))
     days = material.sentences.unique("document_id", maintain_order=True)["date"].cast(pl.Float64).to_numpy()
-    near &= ~(np.abs(days[article, None] - days) > _SAME_EVENTS)
+    near &= ~(np.abs(days[article, None] - days) > SAME_EVENTS)
     near[np.arange(len(article)), article] = True
     anywhere = np.column_stack([near, np.ones(len(article), bool)])
     return anywhere[:, [number_of.get(own.article, -1) for own in cues]]

@@ -60,7 +60,7 @@ def build_problem(material: Material, options: Options, plan: Plan, budget: Budg
         requires=_marks(cues, [wording.after for wording in wordings]),
         forbids=_marks(cues, [wording.before for wording in wordings]),
         follows=np.where([w.continues for w in wordings], links.previous_rows(material.sentences)[sentence], -1),
-        link=whole(links.link_values(material, settings)),
+        link=whole(links.link_values(material, options, settings)),
         leaps=links.leaps(material.sentences),
         undated=whole(risks.undated),
         retold=whole(risks.retold),

@@ -26,24 +26,26 @@ class Settings:
     cause: float = 1.0  # why the main event happened
     next: float = 0.5  # what the last articles say comes next
     main: float = 2.0  # the main event in the first sentence
-    breaking: float = 8.0  # the lead that broke the story there, if later articles keep coming back to its event
+    breaking: float = 6.0  # the lead that broke the story there, if later articles keep coming back to its event
     upfront: float = 1.0  # the central figure there
     placed: float = 0.5  # a place there
     dated: float = 2.0  # a date there
     order: float = 0.1  # the price of a job that comes before its turn
+    misplaced: float = 30.0  # the price of entering an article below its lead, after news of weeks away
+    timeless: float = 1.5  # and of entering it at a lead with no date
     presuming: float = 9.0  # the price of a definite description with no antecedent
 
     # The editor's faults. `caution` is the price of a risk: minus the logarithm of the chance that none is found.
-    caution: float = 7.5
+    caution: float = 7.0
     # What each risk that a model foresees counts for:
     buried: float = 0.9
-    unclear: float = 0.55
+    unclear: float = 0.85
     stray: float = 0.45
     retold: float = 0.35
     stale: float = 1.5
     # And those that none does:
     switch: float = 0.16  # a sentence from a further article
-    midway: float = 0.06  # more, if it is not that article's lead
+    midway: float = 0.1  # more, if it is not that article's lead
     run: float = 0.18  # what is saved by following the sentence before it in its article
     backward: float = 0.03  # a step back in time
     undated: float = 0.25  # a date dropped after a leap in time

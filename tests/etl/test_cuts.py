@@ -81,7 +81,12 @@ def test_each_date_is_offered_with_its_year_too(rest, expected):
 
 @pytest.mark.parametrize(
     ("adjective", "expected"),
-    [("first", "2031's first storm"), ("severe", "the severe 2031 storm"), ("tropical", "the 2031 tropical storm")],
+    [
+        ("disastrous", "the disastrous 2031 storm"),
+        ("first", "2031's first storm"),
+        ("severe", "the severe 2031 storm"),
+        ("tropical", "the 2031 tropical storm"),
+    ],
 )
 def test_a_date_reads_well_among_adjectives(adjective, expected):
     time = "after/IN/prep/1 this/DT/det/4 year/NN/poss/7 's/POS/case/4"

@@ -120,3 +120,9 @@ def test_a_date_is_written_only_where_it_is_certain(text, day, expected):
     inputs = run("cuts", [text], day)
     first = inputs["sentences"]["sentence_id"][0]
     assert inputs["cuts"].filter(sentence_id=first, kind="dated")["replacement"].to_list() == expected
+
+
+def test_a_title_that_a_year_belongs_to_stays_with_the_name():
+    inputs = run("needs", ["Helen Orwick spoke. Orwick left. Critics attacked 2029 Velm Prize winner Helen Orwick."])
+    last = inputs["sentences"]["sentence_id"][-1]
+    assert "Orwick" not in inputs["needs"].filter(sentence_id=last)["later_text"]

@@ -91,3 +91,15 @@ def test_cautious_says_no_more_than_the_default_and_still_gives_the_toll(example
     text = example.summarize(method="cautious").text
     assert "54" in text
     assert len(text.split()) <= len(example.summarize().text.split())
+
+
+def test_the_body_of_an_article_does_not_follow_news_of_another_year(tmp_path):
+    articles = {
+        "a.txt": "Smoking bill fails\n\nMay 3, 2031\n\nVelmark's parliament rejected a ban on smoking in restaurants.",
+        "b.txt": "Lenn acts\n\nJune 9, 2029\n\nWhat will Lenn's smokers do now?\n\nLawmakers voted 40 to 12 to "
+        "fine restaurants $900 for allowing smoking.",
+    }
+    workspace = Workspace(tmp_path / "workspace")
+    workspace.ingest(write_story(tmp_path / "smoking", articles), jobs=1)
+    assert "voted" in workspace.summarize(method="coverage").text
+    assert "restaurants. Lawmakers" not in workspace.summarize().text

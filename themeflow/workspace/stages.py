@@ -105,7 +105,7 @@ _PIPELINE = (
     ),
     Stage(
         "needs",
-        28,
+        29,
         "collection",
         "themeflow.etl.annotate.references:needs",
         ("needs",),
@@ -186,7 +186,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        22,
+        23,
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),

@@ -161,12 +161,16 @@ def _as_possessive(phrase: _Phrase, ending: Token) -> Requirement:
     plain = rest[len(adjectives)].tag.startswith("NN") and rest[len(adjectives)].text not in MONTH_NAMES and not ranked
     if plain and phrase.written:
         # "The deadly Oct. 14 attack", but "the 2031 general election".
-        words = [token.text for token in takewhile(lambda token: token.text in lexicon.DESCRIPTIVE, adjectives)]
+        words = [token.text for token in takewhile(_is_descriptive, adjectives)]
         return phrase.reworded(" ".join(["the", *words, phrase.written]), ahead=1 + len(words))
     if phrase.unit in ("month", "year"):
         return phrase.reworded(phrase.written)
     undated = plain and phrase.unit in ("week", "weekend") and phrase.kind == "date"
     return phrase.reworded("the" if undated else None, ahead=1)
+
+
+def _is_descriptive(adjective: Token) -> bool:
+    return adjective.text in lexicon.DESCRIPTIVE or adjective.text.endswith(("ous", "ful", "less"))
 
 
 def _as_modifier(phrase: _Phrase, determiner: Token) -> Requirement:

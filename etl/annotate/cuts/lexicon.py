@@ -68,7 +68,7 @@ EMPTY_ADJECTIVES = word_set(
 DESCRIPTIVE = EMPTY_ADJECTIVES | word_set(
     """big large small tiny major top senior strong severe deadly widespread broad brief recent latest current tough
     sharp deep heavy controversial popular important critical significant serious successful young numerous whole actual
-    overall nearby rare sudden angry tense complex extensive wealthy beautiful fresh"""
+    overall nearby rare sudden angry tense complex extensive wealthy beautiful fresh fatal"""
 )
 # After "a" or "an", any adjective may go but one of these, which take something away from their noun.
 QUALIFYING = word_set(

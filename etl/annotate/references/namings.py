@@ -132,6 +132,8 @@ def _is_whole_phrase(sentence: Sentence, head: Token, first: int, end: int) -> b
     # A modifier that the title did not take in, as in "president and chief executive Vey".
     if any(child.i < first and child.dep in MODIFYING for child in head.children):
         return False
+    if before and before.tag == "CD" and before.head and first <= before.head.i <= head.i:
+        return False  # "2029 prize winner Vey"
     if before is None or before.entity == "DATE":
         return True
     if before.tag == "VB" and first < head.i and sentence.tokens[first].text.islower():
