@@ -18,6 +18,7 @@ _LEAST_CHANCE = 0.02
 _WITHOUT_ITS_TOLL = 0.4
 # A writer's own return to a fact mostly adds to it, and is seldom taken for a repeat.
 _ELABORATING = 0.4
+_ONCE_CUT = 0.15
 
 
 def risk(chance_of_none: ArrayLike) -> Floats:
@@ -36,7 +37,7 @@ def straying(material: Material) -> Floats:
 def staleness(material: Material) -> Floats:
     """Words that are known to be overtaken are always cut, which often leaves a sentence current."""
     doubt = 1 - material.sentences["current"].to_numpy()
-    return risk(1 - doubt * np.array([_WITHOUT_ITS_TOLL if source.barred else 1 for source in material.sources]))
+    return risk(1 - doubt * np.array([_ONCE_CUT if source.barred else 1 for source in material.sources]))
 
 
 def unclearness(material: Material, explaining: Floats) -> Floats:

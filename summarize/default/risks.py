@@ -38,7 +38,7 @@ def price_risks(material: Material, options: Options, settings: Settings, room: 
         retelling, explaining = critic.retelling(features), critic.explaining(features)
     stray = price * settings.stray / room * faults.straying(material)
     deep = price * settings.depth * np.log1p(np.maximum(position - 1, 0))
-    # What is stale misleads, however little else there is.
+    # However little there is, nothing is gained by what is stale or by a poor opening.
     stale = settings.caution * settings.stale * faults.staleness(material)
     buried = settings.buried * faults.burying(material) + settings.sunk * np.log1p(position)
     # Below its article's lead, a sentence may be read as part of another article's story.
@@ -47,7 +47,7 @@ def price_risks(material: Material, options: Options, settings: Settings, room: 
     return Risks(
         anywhere=(stray + deep + stale)[sentence] + price * settings.lost * _words_cut(material, options),
         # The first sentence is rated as an opener, which covers its being clear and worth its words.
-        first=(price * buried - stray)[sentence],
+        first=(settings.caution * buried - stray)[sentence],
         undated=np.where(undated(options), price * settings.undated, 0.0),
         unclear=price * (settings.unclear * faults.unclearness(material, explaining) + switch),
         retold=np.multiply(retold, settings.caution * settings.retold, out=retold, where=np.isfinite(retold)),

@@ -14,6 +14,8 @@ _FREE_REFERENCES = 2
 # A sentence that is cut below this many words, or this share of itself, tends to say nothing.
 _FEWEST_WORDS = 10
 _LEAST_SHARE = 0.4
+# One that must lose its overtaken words may still tell a development in fewer.
+_FEWEST_SAVED = 8
 _DAY_AND_YEAR, _WORD_FOLLOWS = re.compile(r"\d, \d{4}$"), re.compile(r' ["“$]?\w')
 _FIRST_LETTER = re.compile(r"[\"'“‘(]*([a-z])[a-z]*\b")
 
@@ -73,7 +75,7 @@ class Wording:
 def wordings_of(source: Source, worth: Callable[[str], float], recurs: Callable[[Cues], bool]) -> Iterator[Wording]:
     """`worth` values a passage. `recurs` says whether another candidate could supply these cues."""
     choices = _choices(source.required)
-    fewest = max(_FEWEST_WORDS, _LEAST_SHARE * len(source.text.split()))
+    fewest = _FEWEST_SAVED if source.barred else max(_FEWEST_WORDS, _LEAST_SHARE * len(source.text.split()))
     for cuts in _completed(_cut_sets(source, worth), source.completions):
         if any(_survives(start, end, cuts) for start, end in source.barred):
             continue

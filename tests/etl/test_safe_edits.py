@@ -21,6 +21,7 @@ CUTS = {
 SPARE = {
     "The president toured Orlen, where a flood killed 12 people.": "killed 12",
     "Rescuers searched the hills for survivors after a landslide that killed 12 people.": "killed 12",
+    "The mayor of Orlen resigned, a week after the collapse of a bridge closed the port.": "a week after",
     "The bank cut its rates in a bid to revive lending.": "in a bid",
     "The council closed the port, a move that could cost 300 jobs.": "a move",
     "A storm toppled trees and killed three people, police said.": "police said",

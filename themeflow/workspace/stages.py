@@ -186,7 +186,7 @@ _PIPELINE = (
     ),
     Stage(
         "cuts",
-        23,
+        24,
         "document",
         "themeflow.etl.annotate.cuts.stage:cuts",
         ("cuts",),
@@ -222,7 +222,7 @@ _PIPELINE = (
     ),
     Stage(
         "same_facts",
-        6,
+        5,
         "collection",
         "themeflow.graph.story.facts.stage:same_facts",
         ("claims", "same_facts"),

@@ -1,5 +1,6 @@
 """Optional cuts that are no single phrase: what dashes or a semicolon set apart, and a first clause."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from themeflow.etl.annotate.cuts import lexicon
@@ -11,6 +12,7 @@ from themeflow.etl.language.speech import IMPUTING
 from themeflow.etl.language.syntax import Sentence, Token
 
 _QUALIFYING = ("but", "or", "yet", "though", "although", "only")
+_LOOKBACK = re.compile(r" (?:\w+ ){0,3}(hour|day|week|month|year)s? after (?!\1\b)")
 
 
 def clause_cuts(sentence: Sentence) -> Iterator[Cut]:
@@ -18,6 +20,7 @@ def clause_cuts(sentence: Sentence) -> Iterator[Cut]:
     yield from _after_semicolon(sentence)
     yield from _first_conjunct(sentence)
     yield from _comment(sentence)
+    yield from _lookback(sentence)
 
 
 def _asides(sentence: Sentence) -> Iterator[Cut]:
@@ -48,6 +51,14 @@ def _comment(sentence: Sentence) -> Iterator[Cut]:
             opens = phrase[0].lower in ("a", "an") and sentence.word_at(phrase[0].i - 1) == ","
             if opens and phrase[-1].i >= len(tokens) - 2:
                 yield Cut.of(phrase, "clause", noun)
+
+
+def _lookback(sentence: Sentence) -> Iterator[Cut]:
+    """A closing ", a week after ...", whose clause the parser often takes for a phrase and a second verb."""
+    tokens = sentence.tokens
+    comma = next((token.i for token in reversed(tokens) if token.text == ","), 0)
+    if comma > sentence.root.i and is_clause(sentence.root) and _LOOKBACK.match(sentence.text, tokens[comma].end):
+        yield Cut.of(tokens[comma + 1 :], "clause")
 
 
 def _after_semicolon(sentence: Sentence) -> Iterator[Cut]:

@@ -16,8 +16,6 @@ from themeflow.sql import collection_frame
 # These changes tell one event again: with a new figure, or once it has come about.
 _RETOLD = ("figure", "outcome")
 _CLAIMS_IN_USE = 6_000
-# Below this cosine, about one pair in 3,000 that shares no theme is a repeat.
-_FAINT = 0.18
 
 
 def compared(inputs: Inputs) -> tuple[dict[str, Claim], list[tuple[str, str, float]]]:
@@ -49,10 +47,8 @@ def _rows(
     # A claim keeps its `terms`, which are several times its size. So of many, only copies are judged.
     many = len(claims) > _CLAIMS_IN_USE
     judged = lru_cache(_CLAIMS_IN_USE)(lambda id: replace(claims[id])) if many else claims.__getitem__
-    for id, other, cosine in pairs:
+    for id, other, _ in pairs:
         one, two = judged(id), judged(other)
-        if cosine < _FAINT and one.terms.themes.keys().isdisjoint(two.terms.themes):
-            continue
         score, repeats, supported, supporting = judge(one, two)
         if score >= POSSIBLE and frozenset((id, other)) not in successive:
             yield id, other, score, repeats, supported, *shared_span(one, two)
