@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -53,7 +53,7 @@ def choose_events(collection: Collection, top: int = TOP, per_day: int = PER_DAY
     if candidates.is_empty():
         return []
     material = read_material(collection, candidates, collection.sql("default/concepts"))
-    repeats = {(id, other): chance for id, other, chance, *_ in material.retellings.iter_rows()}
+    repeats = {(id, other): (chance, start, end) for id, other, chance, start, end in material.retellings.iter_rows()}
     sourced = list(zip(material.sentences.to_dicts(), material.sources, strict=True))
     sourced.sort(key=lambda pair: (-pair[0]["score"], pair[0]["sentence_id"]))
     rows = [worded for row, source in sourced if (worded := _worded(row, source))]
@@ -135,9 +135,11 @@ def _blurs_week(text: str, edit: Edit) -> bool:
     return "week" in text[edit.start : edit.end].lower() and any(name in edit.replacement for name in MONTH_NAMES)
 
 
-def _is_same(row: Row, other: Row, repeats: dict[tuple[str, str], float]) -> bool:
-    pair = row["sentence_id"], other["sentence_id"]
-    chance = max(repeats.get(pair, 0), repeats.get(pair[::-1], 0))
+def _is_same(row: Row, other: Row, repeats: Mapping[tuple[str, str], tuple[float, int, int]]) -> bool:
+    sides = [(one, repeats.get((one["sentence_id"], two["sentence_id"]))) for one, two in ((row, other), (other, row))]
+    # Either may have lost the words that the two share.
+    lost = any(own and any(c.start <= own[1] and own[2] <= c.end for c in one["wording"].cuts) for one, own in sides)
+    chance = 0 if lost else max(own[0] if own else 0 for _, own in sides)
     shared = len(row["words"] & other["words"]) / max(min(len(row["words"]), len(other["words"])), 1)
     theme, apart = row["theme_id"] == other["theme_id"], abs((row["day"] - other["day"]).days)
     alike = chance >= _REPEATS or shared >= _SHARED

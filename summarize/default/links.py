@@ -9,8 +9,6 @@ from themeflow.summarize.default.plan import Floats, dated, out_of_turn
 from themeflow.summarize.default.search import Flags, Indexes
 from themeflow.summarize.default.settings import Settings
 
-_SAME_TIME = 3  # days
-
 
 def previous_rows(sentences: pl.DataFrame) -> Indexes:
     """The row of the sentence before each in its article; past the last row where that is no candidate."""
@@ -33,8 +31,8 @@ def link_values(material: Material, options: Options, settings: Settings) -> Flo
 
 
 def leaps(sentences: pl.DataFrame) -> Flags:
-    """With no date of its own, a sentence is taken to be of the same time as the one before it."""
-    return np.asarray(np.abs(_days_on(sentences)) > _SAME_TIME)
+    """With no date of its own, a sentence is taken to be of the same day as the one before it."""
+    return np.asarray(np.abs(_days_on(sentences)) > 0)
 
 
 def _days_on(sentences: pl.DataFrame) -> Floats:

@@ -32,17 +32,19 @@ def price_risks(material: Material, options: Options, settings: Settings, room: 
     """With twice the `room`, twice as much is worth telling."""
     sentence, position = options.sentence, material.sentences["position"].to_numpy()
     price = settings.caution * min(sum(source.text.count(" ") for source in material.sources) / _AMPLE, 1)
-    retelling = explaining = np.zeros((len(position),) * 2)
+    retelling = explaining = names = np.zeros((len(position),) * 2)
     if price:
         critic, features = shipped_critic(), read_features(material)
         retelling, explaining = critic.retelling(features), critic.explaining(features)
+        names = features["names"]
     stray = price * settings.stray / room * faults.straying(material)
     deep = price * settings.depth * np.log1p(np.maximum(position - 1, 0))
     # However little there is, nothing is gained by what is stale or by a poor opening.
     stale = settings.caution * settings.stale * faults.staleness(material)
     buried = settings.buried * faults.burying(material) + settings.sunk * np.log1p(position)
     # Below its article's lead, a sentence may be read as part of another article's story.
-    switch = (settings.switch + settings.midway * (position > 0)) * ~same_article(material.sentences)
+    midway = (settings.midway + settings.nameless * (names == 0)) * (position > 0)
+    switch = (settings.switch + midway) * ~same_article(material.sentences)
     retold = faults.repetition(material, options, retelling)
     return Risks(
         anywhere=(stray + deep + stale)[sentence] + price * settings.lost * _words_cut(material, options),

@@ -32,7 +32,7 @@ class Problem:
     `disorder[a, b]` bars b after a in a paragraph that a does not open. `retold[w, s]` is the price of what wording w
     shares with sentence s. Two wordings pay the lesser of their two prices, since either may cut what is shared.
     `unclear[a, b]` is the price of b once a has been told, and a text pays the least over its sentences.
-    `leaps[a, b]` says that b is of another time than a, and then b's wording pays what it has in `undated`.
+    `leaps[a, b]` says that b is of another day than a, and then b's wording pays what it has in `undated`.
     `follows` is the sentence that a wording must come straight after, or -1.
     """
 

@@ -36,22 +36,23 @@ class Settings:
     presuming: float = 9.0  # the price of a definite description with no antecedent
 
     # The editor's faults. `caution` is the price of a risk: minus the logarithm of the chance that none is found.
-    caution: float = 7.0
+    caution: float = 5.0
     # What each risk that a model foresees counts for:
     buried: float = 0.9
     unclear: float = 0.85
     stray: float = 0.45
     retold: float = 0.35
-    stale: float = 1.5
+    stale: float = 1.9
     # And those that none does:
     switch: float = 0.16  # a sentence from a further article
     midway: float = 0.1  # more, if it is not that article's lead
-    run: float = 0.18  # what is saved by following the sentence before it in its article
+    nameless: float = 1.0  # more again, if it shares no name with the text so far
+    run: float = 0.14  # what is saved by following the sentence before it in its article
     backward: float = 0.03  # a step back in time
-    undated: float = 0.25  # a date dropped after a leap in time
+    undated: float = 0.5  # a date dropped after another day's news
     depth: float = 0.0  # a sentence's logarithmic place in its article
     sunk: float = 0.0  # more, for the first sentence
-    lost: float = 0.008  # each word that is cut
+    lost: float = 0.005  # each word that is cut
 
     candidates: int = 72
     width: int = 40

@@ -103,3 +103,8 @@ def test_the_body_of_an_article_does_not_follow_news_of_another_year(tmp_path):
     workspace.ingest(write_story(tmp_path / "smoking", articles), jobs=1)
     assert "voted" in workspace.summarize(method="coverage").text
     assert "restaurants. Lawmakers" not in workspace.summarize().text
+
+
+def test_an_event_keeps_its_day_after_another_day_s_news(example):
+    [arrest] = [sentence.text for sentence in example.summarize().sentences if "Police arrested" in sentence.text]
+    assert "March 13" in arrest
