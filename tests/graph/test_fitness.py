@@ -31,9 +31,10 @@ STORY = (
 )
 
 
-def analysed(*articles):
+def analysed(*articles, step=0):
     ids = [f"d{n}" for n in range(len(articles))]
-    columns = [ids, [datetime.date(2031, 3, 4)] * len(ids), ["\n\n".join(article) for article in articles]]
+    days = [datetime.date(2031, 3, 4 + step * n) for n in range(len(ids))]
+    columns = [ids, days, ["\n\n".join(article) for article in articles]]
     documents = pl.DataFrame(columns, {"document_id": pl.String, "date": pl.Date, "text": pl.String}, orient="col")
     headings = documents.select("document_id", title=pl.lit(None, pl.String), url=pl.lit(None, pl.String))
     inputs = Inputs({"documents": documents, "headings": headings}, locate_model(None))
@@ -67,6 +68,18 @@ def test_a_sentence_that_presumes_something_unsaid_does_not_stand_alone(chances)
 def test_colour_and_feelings_are_not_worth_their_words(chances):
     worth = chances["worth"]
     assert max(worth[COLOUR], worth[FEELING]) < 0.5 < min(worth[SANK], worth[OVERLOADED], worth[ARREST])
+
+
+def test_a_forecast_is_less_current_once_later_articles_have_come():
+    forecast = "Divers will search the wreck of the ferry for the missing passengers on Wednesday."
+
+    def current(*articles):
+        inputs = analysed(*articles, step=1)
+        return dict(inputs["fitness"].join(inputs["sentences"], "sentence_id")["text", "current"].iter_rows())
+
+    early, late = current([SANK, forecast], *STORY[1:]), current([SANK], *STORY[1:3], [*STORY[3], forecast])
+    assert early[forecast] < 0.5 < late[forecast]
+    assert early[ARREST] > 0.8
 
 
 def test_every_feature_has_a_weight(story):
