@@ -12,7 +12,7 @@ from themeflow.etl.language.edits import Edit
 from themeflow.etl.language.keys import content, keys
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.material import read_material
-from themeflow.summarize.default.wordings import Source, Wording, wordings_of
+from themeflow.summarize.default.wordings import Source, Wording, survives, wordings_of
 from themeflow.summarize.default.years import with_year_once
 from themeflow.summarize.method import Pick
 
@@ -138,7 +138,7 @@ def _blurs_week(text: str, edit: Edit) -> bool:
 def _is_same(row: Row, other: Row, repeats: Mapping[tuple[str, str], tuple[float, int, int]]) -> bool:
     sides = [(one, repeats.get((one["sentence_id"], two["sentence_id"]))) for one, two in ((row, other), (other, row))]
     # Either may have lost the words that the two share.
-    lost = any(own and any(c.start <= own[1] and own[2] <= c.end for c in one["wording"].cuts) for one, own in sides)
+    lost = any(own and not survives(own[1], own[2], one["wording"].cuts) for one, own in sides)
     chance = 0 if lost else max(own[0] if own else 0 for _, own in sides)
     shared = len(row["words"] & other["words"]) / max(min(len(row["words"]), len(other["words"])), 1)
     theme, apart = row["theme_id"] == other["theme_id"], abs((row["day"] - other["day"]).days)

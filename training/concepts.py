@@ -15,6 +15,7 @@ import polars as pl
 from themeflow.cache import cache_folder
 from themeflow.etl.annotate.origins import origins
 from themeflow.etl.stage import Frames, Inputs
+from themeflow.etl.topics.concepts.forest import forests_frame
 from themeflow.etl.topics.concepts.model import gather_evidence, predict
 from themeflow.etl.topics.concepts.shortlist import rank_sentences
 from themeflow.etl.topics.concepts.stage import showable
@@ -83,7 +84,7 @@ def cross_validate(topics: Sequence[TrainingTopic]) -> None:
 
 def build(data: Path, corpora: Sequence[str]) -> list[Content]:
     model = fit_model(list(make_examples(read_topics(data, corpora))))
-    trees = pl.concat(forest.to_frame().with_columns(forest=pl.lit(name)) for name, forest in model.forests.items())
+    trees = forests_frame(model.forests)
     return [trees, model.habits]
 
 

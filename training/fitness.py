@@ -10,6 +10,7 @@ import polars as pl
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from themeflow.etl.topics.concepts.forest import forests_frame
 from themeflow.graph.story.fitness.features import read_features
 from themeflow.graph.story.fitness.model import JUDGEMENTS, Model, as_table, word_places
 from themeflow.workspace.stages import STAGES
@@ -97,5 +98,5 @@ def held_out(topics: Sequence[Topic]) -> list[pl.DataFrame]:
 
 def build(data: Path, corpora: Sequence[str]) -> list[Content]:
     model = fit(read_topics(data, corpora))
-    trees = pl.concat(forest.to_frame().with_columns(forest=pl.lit(name)) for name, forest in model.forests.items())
+    trees = forests_frame(model.forests)
     return [model.weights, model.words, trees]

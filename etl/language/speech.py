@@ -25,6 +25,11 @@ def is_speech(verb: Token) -> bool:
     return verb.lemma in SPEECH or verb.lemma == "continue"
 
 
+def speaks(noun: Token) -> bool:
+    """Whether it is the subject of such a verb."""
+    return noun.dep == "nsubj" and noun.head is not None and is_speech(noun.head)
+
+
 def speaker_of(cue: Token) -> Token | None:
     """Whom a verb of saying, or the "according" of "according to", gives as the source."""
     if cue.lower == "according":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from themeflow.etl.language.entities import PLACE_TYPES
+from themeflow.etl.language.stance import FACTUAL
 from themeflow.etl.stage import Frames, Inputs
 from themeflow.graph.story.tellings import OPENING
 from themeflow.sql import collection_frame
@@ -104,7 +105,7 @@ def _developments(story: _Story) -> Iterator[Job]:
 
     An outcome is how something awaited turned out, or its new day. One that leads an article is a lesser development.
     """
-    inputs = story.inputs
+    inputs, doubtful = story.inputs, story.ended | story.unsettled
     outcomes = inputs["theme_changes"].filter("stands", kind="outcome")["sentence_id", "start_char", "kind", "theme_id"]
     for id, start, kind, theme in (*story.developments, *outcomes.unique().iter_rows()):
         if kind == "outcome":
@@ -116,13 +117,13 @@ def _developments(story: _Story) -> Iterator[Job]:
         if kind == "correction" or not (day := story.date(id)):
             continue
         stances = inputs["theme_members"].filter(theme_id=theme or "").join(inputs["stances"], ["sentence_id", "token"])
-        facts = stances.filter(pl.col("status").is_in(("asserted", "reported")), ~pl.col("negated"))
+        facts = stances.filter(pl.col("status").is_in(FACTUAL), ~pl.col("negated"))
         verbs = [(other, story.sentences[other].tokens[at]) for other, at in facts["sentence_id", "token"].iter_rows()]
         again = [(other, word.start) for other, word in verbs if word.tag in ("VBD", "VBN")]
         # An outcome's lead often retells the story too, so what is shared must be the outcome itself.
         shared = pl.col("start_char").le(start) & pl.col("end_char").gt(start) | (kind != "outcome")
         for other in inputs["same_facts"].filter("repeats", shared, sentence_id=id)["other_id"]:
-            if not story.sentences[other].position and other not in story.ended | story.unsettled:
+            if not story.sentences[other].position and other not in doubtful:
                 again.append((other, story.sentences[other].root.start))
         later = (place for place in again if (story.date(place[0]) or day.min) >= day)
         yield from (Job(*place, "development", kind, weight) for place in later)

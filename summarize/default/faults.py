@@ -12,12 +12,14 @@ from themeflow.summarize.default.links import same_article
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options
 from themeflow.summarize.default.plan import Floats
+from themeflow.summarize.default.wordings import survives
 
 _LEAST_CHANCE = 0.02
 # A first report and a later one are alike mostly in their tolls, and the outdated one is cut.
 _WITHOUT_ITS_TOLL = 0.4
 # A writer's own return to a fact mostly adds to it, and is seldom taken for a repeat.
 _ELABORATING = 0.4
+# The share of the doubt about a sentence that is left once its overtaken words are cut.
 _ONCE_CUT = 0.15
 
 
@@ -72,7 +74,7 @@ def retelling_chances(material: Material, options: Options, uncut: Floats) -> Fl
     chances = np.asarray(np.maximum(uncut, np.eye(len(row_of)))[options.sentence])
     for number, (row, wording) in enumerate(zip(options.sentence.tolist(), options.wordings, strict=True)):
         for cut in wording.cuts:
-            outdated = any(cut.start <= start and end <= cut.end for start, end in barred[row])
+            outdated = not all(survives(start, end, [cut]) for start, end in barred[row])
             for other, start, end in spans[row]:
                 if cut.start <= start and end <= cut.end:
                     chances[number, other] = 0

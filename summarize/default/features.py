@@ -41,6 +41,7 @@ def read_features(material: Material) -> dict[str, Floats]:
     phrases = [[f"{a} {b}" for a, b in pairwise(own) if a in known or b in known] for own in said]
     shared, likeness, same = has * telling @ has.T, _cosines(has * rare), same_fact_chances(material)
     verb = np.unique(sentences["verb"].fill_null("be").to_list(), return_inverse=True)[1]
+    above = together & (position > position[:, None])
     pairs = {
         "same fact": same,
         "same as a third": _cosines(same + np.eye(len(same))),
@@ -59,7 +60,7 @@ def read_features(material: Material) -> dict[str, Floats]:
         "same article": together,
         "its lead": together & (position[:, None] == 0),
         "neighbour": together & (position[:, None] + 1 == position),
-        "near": (together & (position > position[:, None])) / np.maximum(position - position[:, None], 1),
+        "near": above / np.maximum(position - position[:, None], 1),
         "akin": akin[article][:, article] * ~together,
         "both openings": ~together / np.sqrt((1 + position[:, None]) * (1 + position)),
         "same day": ~together & (gap <= 1),
@@ -67,7 +68,6 @@ def read_features(material: Material) -> dict[str, Floats]:
         "years apart": gap > _YEARS,
     }
     # What a's like in b's own article would do for b, a may do too.
-    above = together & (position > position[:, None])
     for name, places in (("lead", pairs["its lead"] & above), ("neighbour", pairs["neighbour"])):
         pairs[f"like its {name}"] = likeness @ places * ~together
         pairs[f"same as its {name}"] = same @ places * ~together

@@ -5,7 +5,7 @@ import polars as pl
 
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import SAME_EVENTS, Options
-from themeflow.summarize.default.plan import Floats, dated, out_of_turn
+from themeflow.summarize.default.plan import Floats, out_of_turn
 from themeflow.summarize.default.search import Flags, Indexes
 from themeflow.summarize.default.settings import Settings
 
@@ -23,7 +23,7 @@ def link_values(material: Material, options: Options, settings: Settings) -> Flo
     neighbours, days = np.arange(sentences.height)[:, None] == previous_rows(sentences), _days_on(sentences)
     safety = settings.run * neighbours - settings.backward * (days < 0)
     # After news of weeks away, a sentence is read as part of that, unless it sets its own scene and day.
-    datable = np.bincount(options.sentence, dated(options), sentences.height) > 0
+    datable = options.datable(sentences.height)
     misread = np.where(sentences["position"].to_numpy() > 0, settings.misplaced, settings.timeless * ~datable)
     return np.asarray(
         settings.caution * safety - misread * (np.abs(days) > SAME_EVENTS) - settings.order * out_of_turn(material)

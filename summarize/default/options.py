@@ -21,6 +21,7 @@ _PASSAGES = 200
 SAME_EVENTS = 21  # days
 # What a brief must tell, even if it has to leave "the government" unexplained.
 _VITAL = ("central", "development")
+_DATES = ("date", "dated", "day")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,15 @@ class Options:
     @cached_property
     def is_name(self) -> Flags:
         return (self.described["kind"] == "name").fill_null(False).to_numpy()
+
+    @cached_property
+    def dated(self) -> Flags:
+        """The wordings in which an edit gives a date."""
+        return np.array([any(edit.kind in _DATES and edit.replacement for edit in w.edits) for w in self.wordings])
+
+    def datable(self, sentences: int) -> Flags:
+        """Which of so many sentences have a `dated` wording."""
+        return np.bincount(self.sentence, self.dated, sentences) > 0
 
 
 def list_options(material: Material, budget: Budget, verbatim: bool) -> Options:

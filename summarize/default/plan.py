@@ -22,7 +22,6 @@ _REWARDED = ("theme", "central", "latest", "development", "outcome", "cause", "n
 # The turn of a sentence that does each job. One that does none tells a consequence or a detail.
 _TURNS = {"central": 0, "latest": 0, "development": 0, "cause": 1, "next": 3}
 _CONSEQUENCE = 2
-_DATES = ("date", "dated", "day")
 
 
 @dataclass(frozen=True)
@@ -77,18 +76,8 @@ def opening_values(plan: Plan, options: Options, settings: Settings) -> Floats:
         + settings.breaking * plan.doing("breaking")
         + settings.upfront * plan.doing("central")
         + settings.placed * plan.doing("placed")
-        + settings.dated * dated(options)
+        + settings.dated * options.dated
     )
-
-
-def undated(options: Options) -> Flags:
-    """The wordings that drop a date which another wording of their sentence gives."""
-    given = dated(options)
-    return np.asarray(~given & (np.bincount(options.sentence, given)[options.sentence] > 0))
-
-
-def dated(options: Options) -> Flags:
-    return np.array([any(edit.kind in _DATES and edit.replacement for edit in w.edits) for w in options.wordings])
 
 
 def out_of_turn(material: Material) -> Flags:

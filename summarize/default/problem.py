@@ -11,14 +11,14 @@ from themeflow.summarize.default.options import Options, introductions, ones
 from themeflow.summarize.default.plan import Floats, Plan, opening_values
 from themeflow.summarize.default.risks import price_risks
 from themeflow.summarize.default.search import Problem, Values, whole
-from themeflow.summarize.default.settings import Settings, room
+from themeflow.summarize.default.settings import USUAL_WORDS, Settings, room
 from themeflow.summarize.default.wordings import Cues
 from themeflow.types import Budget
 
 # How much a reader notices a term's second use, by its kind.
 _NOTICED = {"verb": 0.65, "number": 3.0, "noun": 0.45, "phrase": 0.3, "name": 0.35, "other": 0.35}
 _TOPICAL = 0.7
-_SHORT_SUMMARY, _LONG_SUMMARY = 100, 200  # words
+_LONG_SUMMARY = 200  # words
 # With a budget in sentences, each is wanted whatever its risks, and its words have a price in place of a limit.
 _COUNTED_SENTENCE, _COUNTED_WORD = 60.0, 0.25
 
@@ -75,7 +75,7 @@ def _scale(options: Options, settings: Settings) -> Floats:
 
 def _worth(options: Options, plan: Plan, budget: Budget, settings: Settings) -> Values:
     """What each use of each term adds. A long summary has to repeat its main terms, so it pays less for that."""
-    terms = chances_of_use(options.described, max(budget.words, _SHORT_SUMMARY)) * _scale(options, settings)[:, None]
+    terms = chances_of_use(options.described, max(budget.words, USUAL_WORDS)) * _scale(options, settings)[:, None]
     terms[:, 1:] -= settings.repeat / room(budget) * _noticed(options)[:, None]
     return whole(np.vstack([terms, plan.rewards(settings, terms.shape[1])]))
 

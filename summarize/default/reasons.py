@@ -10,7 +10,7 @@ from themeflow.etl.language.stems import stems
 from themeflow.summarize.collection import Collection
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options
-from themeflow.summarize.default.plan import Plan, dated
+from themeflow.summarize.default.plan import Plan
 from themeflow.summarize.method import Reasons, Request
 
 _MOST_WORDS, _MOST_THEMES = 6, 2
@@ -98,7 +98,7 @@ class _Text:
         yield from (reason for job, reason in _OPENING_JOBS.items() if self.plan.doing(job)[number])
         if self.material.sentences["position"][int(self.options.sentence[number])] == 0:
             yield "It leads its own article."
-        if dated(self.options)[number]:
+        if self.options.dated[number]:
             yield "It says when the event happened."
 
     def following(self, before: int, number: int) -> Iterator[str]:

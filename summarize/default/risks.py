@@ -10,7 +10,7 @@ from themeflow.summarize.default.features import read_features
 from themeflow.summarize.default.links import same_article
 from themeflow.summarize.default.material import Material
 from themeflow.summarize.default.options import Options
-from themeflow.summarize.default.plan import Floats, undated
+from themeflow.summarize.default.plan import Floats
 from themeflow.summarize.default.settings import Settings
 
 # The models learned from stories with ample text. In little, they would leave out what the story needs.
@@ -45,12 +45,13 @@ def price_risks(material: Material, options: Options, settings: Settings, room: 
     # Below its article's lead, a sentence may be read as part of another article's story.
     midway = (settings.midway + settings.nameless * (names == 0)) * (position > 0)
     switch = (settings.switch + midway) * ~same_article(material.sentences)
+    dropped = options.datable(len(position))[sentence] & ~options.dated
     retold = faults.repetition(material, options, retelling)
     return Risks(
         anywhere=(stray + deep + stale)[sentence] + price * settings.lost * _words_cut(material, options),
         # The first sentence is rated as an opener, which covers its being clear and worth its words.
         first=(settings.caution * buried - stray)[sentence],
-        undated=np.where(undated(options), price * settings.undated, 0.0),
+        undated=np.where(dropped, price * settings.undated, 0.0),
         unclear=price * (settings.unclear * faults.unclearness(material, explaining) + switch),
         retold=np.multiply(retold, settings.caution * settings.retold, out=retold, where=np.isfinite(retold)),
     )

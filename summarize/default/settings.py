@@ -76,7 +76,7 @@ COVERAGE = replace(
     **{name: getattr(Settings, name) for name in ("detail", "refigure", "presuming")},
 )
 _FEW, _WARY = 5, 22.0
-_USUAL_WORDS = 100
+USUAL_WORDS = 100
 
 
 def suited(settings: Settings, reports: int, budget: Budget) -> Settings:
@@ -89,4 +89,4 @@ def suited(settings: Settings, reports: int, budget: Budget) -> Settings:
 
 def room(budget: Budget) -> float:
     """How many times a brief of the usual length a budget holds; at least once."""
-    return max(budget.words / _USUAL_WORDS, 1)
+    return max(budget.words / USUAL_WORDS, 1)

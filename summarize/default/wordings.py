@@ -77,13 +77,13 @@ def wordings_of(source: Source, worth: Callable[[str], float], recurs: Callable[
     choices = _choices(source.required)
     fewest = _FEWEST_SAVED if source.barred else max(_FEWEST_WORDS, _LEAST_SHARE * len(source.text.split()))
     for cuts in _completed(_cut_sets(source, worth), source.completions):
-        if any(_survives(start, end, cuts) for start, end in source.barred):
+        if any(survives(start, end, cuts) for start, end in source.barred):
             continue
-        standing = [same for same in choices if all(_survives(edit.start, edit.end, cuts) for edit in same)]
+        standing = [same for same in choices if all(survives(edit.start, edit.end, cuts) for edit in same)]
         ways = list(islice(product(*standing), 8))
         for required in [way for way in ways if not _repeats_date(way)] or ways:
             made = (*cuts, *required)
-            needs = [need for need in source.needs if _survives(need.start, need.end, made)]
+            needs = [need for need in source.needs if survives(need.start, need.end, made)]
             for forms, after, before, continues in _forms(needs, recurs):
                 if _disjoint(edits := sorted((*made, *forms))):
                     # A form that changes nothing has only kept cuts out of its span.
@@ -128,7 +128,7 @@ def _repeats_date(edits: Sequence[Edit]) -> bool:
     return len(set(written)) < len(written)
 
 
-def _survives(start: int, end: int, edits: Sequence[Edit]) -> bool:
+def survives(start: int, end: int, edits: Sequence[Edit]) -> bool:
     return not any(edit.start <= start and end <= edit.end for edit in edits)
 
 
@@ -145,7 +145,7 @@ def _cut_sets(source: Source, worth: Callable[[str], float]) -> list[tuple[Edit,
     troubles = [*source.barred, *((need.start, need.end) for need in source.needs if not (need.clear or need.first))]
     ranked = sorted(
         source.optional,
-        key=lambda cut: (all(_survives(*span, [cut]) for span in troubles), cut.start - cut.end, cut),
+        key=lambda cut: (all(survives(*span, [cut]) for span in troubles), cut.start - cut.end, cut),
     )
     free, rest = ranked[:_FREE_CUTS], ranked[_FREE_CUTS:]
     cheap = [cut for cut in rest if density(source.text[cut.start : cut.end]) < density(source.text) * 0.75]

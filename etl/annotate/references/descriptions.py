@@ -12,7 +12,7 @@ from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import LIGHT_NOUNS, NAME_TYPES, REGION_TYPES, noun_type
 from themeflow.etl.language.leaning import COMPARING
 from themeflow.etl.language.pronouns import POINTING
-from themeflow.etl.language.speech import is_speech
+from themeflow.etl.language.speech import speaks
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Document, Sentence, Token
 from themeflow.etl.language.titles import TITLES
 from themeflow.etl.language.word_lists import word_set
@@ -234,7 +234,7 @@ def _is_introduced(phrase: _Description, vocabulary: Vocabulary, cast: Cast) -> 
     """Whether its own sentence has already brought in what it means."""
     introducers = vocabulary.introducers(phrase.noun.lemma)
     # A quotation does not bring in its own speaker.
-    earlier = (token for token in phrase.earlier if not (token.quoted and _speaks(phrase.noun)))
+    earlier = (token for token in phrase.earlier if not (token.quoted and speaks(phrase.noun)))
     return any(token.lemma in introducers or cast.corefer(token, phrase.noun) for token in earlier)
 
 
@@ -273,13 +273,9 @@ def _later_need(phrase: _Description, article: Article, cast: Cast) -> Need | No
     if noun_type(lemma) == "ORG" and any(token.entity == "ORG" for token in phrase.earlier):
         return None
     person = cast.person(phrase.noun)
-    if not person and _speaks(phrase.noun) and noun_type(lemma) == "PERSON":
+    if not person and speaks(phrase.noun) and noun_type(lemma) == "PERSON":
         return phrase.need()  # any other official whom a brief has named would be given this one's words
     return phrase.need(person.cues if person else _thing_cues(phrase, article, cast))
-
-
-def _speaks(noun: Token) -> bool:
-    return noun.dep == "nsubj" and noun.head is not None and is_speech(noun.head)
 
 
 def _thing_cues(phrase: _Description, article: Article, cast: Cast) -> Cues:
@@ -291,7 +287,7 @@ def _thing_cues(phrase: _Description, article: Article, cast: Cast) -> Cues:
         return cues | {name}
     if not phrase.definite:
         return cues
-    scenery = not _speaks(noun) and wordnet.noun_class(noun.lemma) in _SCENERY
+    scenery = not speaks(noun) and wordnet.noun_class(noun.lemma) in _SCENERY
     if article.said.isdisjoint(introducers) and (phrase.modified or scenery):
         # The article did not introduce it either, so it follows from the topic.
         return cues | vocabulary.cues(article.topic)

@@ -16,7 +16,7 @@ from themeflow.etl.annotate.references.roles import Role, roles_by_article, unpr
 from themeflow.etl.language.clauses import NOUN_SUBJECTS
 from themeflow.etl.language.entities import is_known_place
 from themeflow.etl.language.names import name_key
-from themeflow.etl.language.speech import is_speech
+from themeflow.etl.language.speech import speaks
 from themeflow.etl.language.syntax import MODIFYING, NOMINAL, Token, bare
 from themeflow.etl.language.titles import GIVEN_NAME_GENDERS, TITLES
 
@@ -236,8 +236,7 @@ def _is_given(name: str) -> bool:
 
 def is_stranger(person: Person, head: Token, shown: str) -> bool:
     """A speaker whom a first mention would give by name alone, though the story is not about them."""
-    speaks = head.dep == "nsubj" and head.head is not None and is_speech(head.head)
-    return speaks and shown == person.full and not person.prominent
+    return speaks(head) and shown == person.full and not person.prominent
 
 
 def _namesake_need(naming: Naming, person: Person) -> Need:

@@ -1,5 +1,6 @@
 """Boosted trees, evaluated in NumPy. Each tree is stored complete, level by level, so that all are read at once."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -66,6 +67,16 @@ class Forest:
         index = (feature.rank("dense") - 1).cast(pl.Int64)
         arrays = (column.to_numpy().reshape(trees.height, -1) for column in (index, threshold, leaves))
         return cls(feature.unique().sort().to_list(), *arrays)
+
+
+def forests_frame(forests: Mapping[str, Forest]) -> pl.DataFrame:
+    """The trees of several forests, each with the name of its own."""
+    return pl.concat(forest.to_frame().with_columns(forest=pl.lit(name)) for name, forest in forests.items())
+
+
+def named_forests(trees: pl.DataFrame) -> dict[str, Forest]:
+    """The reverse of `forests_frame`."""
+    return {own["forest"][0]: Forest.from_frame(own) for own in trees.partition_by("forest")}
 
 
 def as_matrix(features: Features, names: list[str]) -> NDArray[np.float32]:

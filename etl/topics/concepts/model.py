@@ -14,7 +14,7 @@ import polars as pl
 
 from themeflow.etl.stage import Inputs
 from themeflow.etl.topics.concepts.features import Features, Terms, describe_words, pair_features, word_features
-from themeflow.etl.topics.concepts.forest import Forest
+from themeflow.etl.topics.concepts.forest import Forest, named_forests
 from themeflow.etl.topics.concepts.occurrences import read_text
 from themeflow.etl.topics.concepts.words import Floats, Indexes
 from themeflow.sql import table_schemas
@@ -167,5 +167,5 @@ def _rows(names: list[str], kinds: list[str], features: Features, model: Model, 
 
 @cache
 def shipped_model() -> Model:
-    trees = pl.read_parquet(TREES_PATH, glob=False).partition_by("forest")
-    return Model({own["forest"][0]: Forest.from_frame(own) for own in trees}, pl.read_parquet(HABITS_PATH, glob=False))
+    trees = pl.read_parquet(TREES_PATH, glob=False)
+    return Model(named_forests(trees), pl.read_parquet(HABITS_PATH, glob=False))

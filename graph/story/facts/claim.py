@@ -12,7 +12,6 @@ from themeflow.etl.language.keys import key, rarity
 from themeflow.etl.language.stems import stem
 from themeflow.etl.language.verbs import LIGHT_VERBS
 
-FACTUAL = ("asserted", "reported")
 _SENSES = 3  # rarer senses make nearly all words synonyms
 _NOTHING: frozenset[int | str] = frozenset()
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)

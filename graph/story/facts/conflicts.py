@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from themeflow.etl import wordnet
 from themeflow.etl.language.keys import rarity
 from themeflow.etl.language.numbers import Number
-from themeflow.graph.story.facts.claim import FACTUAL, Amount, Claim, Event, word_key
+from themeflow.etl.language.stance import FACTUAL
+from themeflow.graph.story.facts.claim import Amount, Claim, Event, word_key
 from themeflow.graph.story.facts.likeness import said, share, tellings
 
 # The least shares of a claim's subject and content that the other must have, and of its clause in the same clause.

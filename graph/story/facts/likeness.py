@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 
 from themeflow.etl.language.keys import rarity
-from themeflow.graph.story.facts.claim import FACTUAL, Claim, Event, Terms, meanings, word_key
+from themeflow.etl.language.stance import FACTUAL
+from themeflow.graph.story.facts.claim import Claim, Event, Terms, meanings, word_key
 
 Features = dict[str, float]
 Said = Mapping[str, float]

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeflow.etl.topics.concepts.forest import Forest
+from themeflow.etl.topics.concepts.forest import Forest, named_forests
 
 JUDGEMENTS = ("opener", "alone", "worth", "current")
 _DATA = Path(__file__).parents[2] / "data"
@@ -68,4 +68,4 @@ def shipped_model() -> Model:
     weights, words, trees = (
         pl.read_parquet(_DATA / f"fitness_{part}.parquet", glob=False) for part in ("weights", "words", "trees")
     )
-    return Model(weights, words, {own["forest"][0]: Forest.from_frame(own) for own in trees.partition_by("forest")})
+    return Model(weights, words, named_forests(trees))
